@@ -1,0 +1,3 @@
+if("sim" IN_LIST PRIMCHECK_BUILT_BACKENDS)
+  add_subdirectory(sim)
+endif()
