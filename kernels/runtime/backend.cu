@@ -186,13 +186,15 @@ void release_graph(void *graph) {
     (void)PC_RUNTIME(GraphExecDestroy)(static_cast<PC_RUNTIME(GraphExec_t)>(graph));
 }
 
+pc_backend functions() {
+    return {
+        count_devices, describe_device, open_device,   allocate, release,     free_bytes,
+        allocate_host, release_host,    create_stream, copy,     synchronise, begin_capture,
+        end_capture,   replay,          release_graph, nullptr,
+    };
+}
+
 } // namespace
 
-// hipcc would also emit a constant for the device, where these functions do not exist.
-#if !defined(__HIP_DEVICE_COMPILE__)
-extern "C" const pc_backend pc_module_backend = {
-    count_devices, describe_device, open_device,   allocate, release,     free_bytes,
-    allocate_host, release_host,    create_stream, copy,     synchronise, begin_capture,
-    end_capture,   replay,          release_graph, nullptr,
-};
-#endif
+// hipcc would also emit a constant initialiser for the device, where these functions do not exist.
+extern "C" const pc_backend pc_module_backend = functions();
