@@ -67,7 +67,7 @@ typedef struct pc_subject {
 /* Adds a subject to the module that this file is linked into. The arguments initialise a pc_subject. */
 #define PC_SUBJECT(...)                                                                                      \
     static pc_subject PC_JOIN(pc_subject_, __LINE__) = {__VA_ARGS__};                                        \
-    static pc_subject *PC_JOIN(pc_subject_entry_, __LINE__) __attribute__((used, section("pc_subjects"))) =  \
-        &PC_JOIN(pc_subject_, __LINE__)
+    static pc_subject *PC_JOIN(pc_subject_entry_, __LINE__)                                                  \
+        __attribute__((used, unused, section("pc_subjects"))) = &PC_JOIN(pc_subject_, __LINE__)
 
 #endif
