@@ -1,0 +1,68 @@
+# The checks see memory through gcc's instrumentation, and find shared variables through x86-64's TLS calls.
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 11
+   OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  return()
+endif()
+find_library(PRIMCHECK_BOOST_CONTEXT libboost_context.a)
+find_library(PRIMCHECK_BACKTRACE libbacktrace.a HINTS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES})
+find_path(PRIMCHECK_BACKTRACE_INCLUDE backtrace.h HINTS ${CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES})
+if(NOT PRIMCHECK_BOOST_CONTEXT OR NOT PRIMCHECK_BACKTRACE OR NOT PRIMCHECK_BACKTRACE_INCLUDE)
+  return()
+endif()
+list(APPEND PRIMCHECK_BUILT_BACKENDS sim)
+
+set(PRIMCHECK_SIM_INCLUDE "${PROJECT_SOURCE_DIR}/kernels/portable/sim")
+
+# They follow the build type's flags, and so override them.
+set(PRIMCHECK_SIM_FLAGS
+  -std=gnu++17 -O1 -finline-small-functions -fno-strict-aliasing -mpopcnt -fno-plt -fno-extern-tls-init
+  # Every access calls the executor.
+  -fsanitize=thread,bounds,alignment
+  --param=tsan-distinguish-volatile=1 --param=tsan-instrument-func-entry-exit=0
+  -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset -U_FORTIFY_SOURCE
+  # No access is made that the source does not make, and no shared variable is folded away.
+  -fno-tree-loop-im -fno-tree-cselim -fno-ipa-reference-addressable
+  # Reports and barriers need source lines and call stacks.
+  -g1 -fno-omit-frame-pointer
+  # A thread that outgrows its stack must not reach another's.
+  -fstack-clash-protection
+  -Wno-tsan -Wno-unknown-pragmas)
+set(PRIMCHECK_SIM_WRAPPED __tls_get_addr memcpy memmove memset malloc __assert_fail
+  __ubsan_handle_out_of_bounds __ubsan_handle_type_mismatch_v1)
+list(TRANSFORM PRIMCHECK_SIM_WRAPPED PREPEND "LINKER:--wrap=")
+
+function(primcheck_add_sim_module)
+  set(kernel_sources ${module_SOURCES})
+  list(FILTER kernel_sources EXCLUDE REGEX "\\.c$")
+  set_source_files_properties(${kernel_sources} PROPERTIES LANGUAGE CXX)
+
+  foreach(wave_size 32 64)
+    set(target "${module_NAME}-wave${wave_size}-sim")
+    add_library(${target}-objects OBJECT ${module_SOURCES})
+    set_target_properties(${target}-objects PROPERTIES
+      POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
+    target_include_directories(${target}-objects PRIVATE "${PRIMCHECK_SIM_INCLUDE}" ${PRIMCHECK_KERNEL_INCLUDES})
+    target_include_directories(${target}-objects SYSTEM PRIVATE ${module_INCLUDES})
+    target_compile_definitions(${target}-objects PRIVATE
+      PC_BACKEND_SIM PC_SIM_WAVE_SIZE=${wave_size} ${module_DEFINITIONS})
+    target_compile_options(${target}-objects PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${PRIMCHECK_SIM_FLAGS}>")
+    target_link_libraries(${target}-objects PRIVATE primcheck_warnings)
+
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/sim-dynamic-shared.cmake")
+    set(dynamic_shared "${CMAKE_CURRENT_BINARY_DIR}/${target}-dynamic-shared.c")
+    add_custom_command(OUTPUT "${dynamic_shared}"
+      COMMAND "${CMAKE_COMMAND}" "-DREADELF=${CMAKE_READELF}" "-DOBJECTS=$<TARGET_OBJECTS:${target}-objects>"
+              "-DOUTPUT=${dynamic_shared}" -P "${script}"
+      DEPENDS ${target}-objects "$<TARGET_OBJECTS:${target}-objects>" "${script}" VERBATIM)
+
+    primcheck_module_target(${target} NAME "${module_NAME}-wave${wave_size}" BACKEND sim WAVE_SIZE ${wave_size}
+      DESTINATION "${module_DESTINATION}" COMPILER "g++ ${CMAKE_CXX_COMPILER_VERSION}" FLAGS ${PRIMCHECK_SIM_FLAGS})
+    target_sources(${target} PRIVATE "${dynamic_shared}")
+    target_link_libraries(${target} PRIVATE ${target}-objects)
+    target_link_options(${target} PRIVATE ${PRIMCHECK_SIM_WRAPPED} -static-libstdc++ -static-libgcc)
+    if(PRIMCHECK_COVERAGE)
+      target_compile_options(${target}-objects PRIVATE --coverage -fprofile-update=atomic)
+      target_link_options(${target} PRIVATE --coverage)
+    endif()
+  endforeach()
+endfunction()

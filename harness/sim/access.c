@@ -1,0 +1,203 @@
+/* The `race` and `uninit` checks. Nearly all the time of a run is spent on the short paths here. */
+#include "sim/detect.h"
+#include "sim/execute.h"
+#include "sim/report.h"
+
+#include <string.h>
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+/* The access being checked. */
+typedef struct touch {
+    const pc_sim_region *region;
+    uintptr_t address;
+    size_t bytes;
+    uint32_t kind;
+    uintptr_t site;
+} touch;
+
+/* Two conflicting writes, the second of which may not have reached memory yet. */
+static struct {
+    pc_sim_race race;
+    size_t bytes;
+    unsigned char first_value[256];
+} doubt;
+
+/* Whether a launch, program order, a barrier or a meeting of the whole wave puts the access in the past. */
+ALWAYS_INLINE bool is_plainly_past(const pc_sim_access *access) {
+    if (access->stamp < pc_sim.launch_time) {
+        return true;
+    }
+    const uint32_t apart = access->thread_id ^ pc_sim.thread->id;
+    const uint32_t met = apart < pc_sim.wave_size ? pc_sim.wave->sync_time : pc_sim.block->barrier_time;
+    return apart == 0 || (apart < PC_SIM_MOST_THREADS && access->stamp < met);
+}
+
+ALWAYS_INLINE bool conflicts(const pc_sim_access *earlier, uint32_t kind) {
+    const uint32_t both = earlier->stamp & kind;
+    if (((earlier->stamp | kind) & PC_SIM_WRITE) == 0) {
+        return false;
+    }
+    return (both & PC_SIM_ATOMIC) == 0 ||
+           ((both & PC_SIM_VOLATILE) != 0 && (earlier->thread_id ^ pc_sim.thread->id) < pc_sim.wave_size);
+}
+
+static __attribute__((noinline)) void examine(const pc_sim_access *earlier, touch now) {
+    if (pc_sim_has_seen(earlier)) {
+        return;
+    }
+    const pc_sim_race race = {now.region, now.address, *earlier, pc_sim.thread->id, now.kind, now.site};
+    const bool like_writes = (now.kind & PC_SIM_WRITE) != 0 && earlier->stamp % PC_SIM_TICK == now.kind;
+    if (!like_writes || now.bytes > sizeof doubt.first_value) {
+        pc_sim_report_race(&race, false);
+    } else if (!pc_sim.write_in_doubt) {
+        doubt.race = race;
+        doubt.bytes = now.bytes;
+        memcpy(doubt.first_value, pc_sim_pointer(now.address), now.bytes);
+        pc_sim.write_in_doubt = true;
+    }
+}
+
+void pc_sim_judge_write(void) {
+    pc_sim.write_in_doubt = false;
+    pc_sim_report_race(&doubt.race,
+                       memcmp(doubt.first_value, pc_sim_pointer(doubt.race.address), doubt.bytes) == 0);
+}
+
+ALWAYS_INLINE void check_against(const pc_sim_access *earlier, touch now) {
+    if (conflicts(earlier, now.kind) && !is_plainly_past(earlier)) {
+        examine(earlier, now);
+    }
+}
+
+/* Two slots cannot hold every reader. They keep a pair that is as far apart as any, in different waves or
+ * blocks if there are such, since a writer that is ordered after both is then likely ordered after all. */
+ALWAYS_INLINE void remember(pc_sim_access *others, pc_sim_access access) {
+    const uint32_t first_kind = others[0].stamp % PC_SIM_TICK;
+    const bool like_first = first_kind == access.stamp % PC_SIM_TICK;
+    if (others[0].stamp < pc_sim.launch_time ||
+        (is_plainly_past(&others[0]) && (like_first || others[0].stamp < pc_sim.block->barrier_time))) {
+        others[0] = access;
+    } else if ((access.thread_id ^ others[0].thread_id) >= (others[1].thread_id ^ others[0].thread_id) ||
+               is_plainly_past(&others[1]) || (!like_first && others[1].stamp % PC_SIM_TICK == first_kind)) {
+        others[1] = access;
+    }
+}
+
+/* Returns whether the cell had been written. */
+ALWAYS_INLINE bool check_cell(pc_sim_cell *cell, touch now) {
+    const bool written = cell->write.stamp != 0;
+    const pc_sim_access access = {pc_sim.now | now.kind, pc_sim.thread->id, (uint32_t)now.site};
+    if (!is_plainly_past(&cell->write)) {
+        examine(&cell->write, now);
+    }
+    check_against(&cell->others[0], now);
+    check_against(&cell->others[1], now);
+    if (now.kind == PC_SIM_WRITE) {
+        cell->write = access;
+        cell->others[0].stamp = 0;
+        cell->others[1].stamp = 0;
+    } else {
+        remember(cell->others, access);
+        if ((now.kind & PC_SIM_WRITE) != 0 && !written) {
+            cell->write.stamp = PC_SIM_WRITE;
+        }
+    }
+    return written;
+}
+
+/* The thread goes no further, but the others do: if one writes the bytes, this was a race after all. */
+static __attribute__((noinline)) void hold_reader(touch now) {
+    if (pc_sim_report_unwritten(now.region, now.address, now.site)) {
+        pc_sim.wave->held |= pc_sim_lane_bit(pc_sim.thread);
+        pc_sim_wait();
+    }
+}
+
+ALWAYS_INLINE void finish(touch now, bool reads, bool written) {
+    if (reads && !written && !now.region->initialised) {
+        hold_reader(now);
+    }
+    if (now.kind == PC_SIM_WRITE) {
+        pc_sim.changes += now.region->space != PC_SIM_SHARED;
+    }
+}
+
+/* One written byte is enough: the copy of a struct reads its padding too. */
+void pc_sim_check_access(pc_sim_region *region, uintptr_t address, size_t bytes, uint32_t kind, bool reads,
+                         uintptr_t site) {
+    const touch now = {region, address, bytes, kind, site};
+    bool written = false;
+    for (uintptr_t next = address; next < address + bytes;) {
+        const pc_sim_cells cells = pc_sim_cells_of(region, next, address + bytes);
+        for (uint32_t index = 0; index < cells.count; index++) {
+            written |= check_cell(&cells.first[index], now);
+        }
+        next += (size_t)cells.count << cells.shift;
+    }
+    finish(now, reads, written);
+}
+
+/* To copy a struct, gcc calls the write hook, then the read hook, and then copies. No other thread may run in
+ * between, so a read gives way only if the access before it was a read too. */
+ALWAYS_INLINE void share_time(uint32_t kind) {
+    if (kind == PC_SIM_WRITE) {
+        pc_sim_settle_write();
+    }
+    if (--pc_sim.accesses_left < (kind == PC_SIM_WRITE ? 0 : -1)) {
+        pc_sim.wave->spins = 0;
+        pc_sim_yield(false);
+    }
+}
+
+void pc_sim_touch(const void *memory, size_t bytes, uint32_t kind, uintptr_t site) {
+    const uintptr_t address = (uintptr_t)memory;
+    if (pc_sim.thread == NULL) {
+        pc_sim_check_host_access(address, site);
+        return;
+    }
+    pc_sim_region *region = bytes == 0 ? NULL : pc_sim_locate(address, bytes, kind, site);
+    if (region != NULL) {
+        share_time(kind);
+        pc_sim_check_access(region, address, bytes, kind, kind == PC_SIM_READ, site);
+    }
+}
+
+/* pc_sim_touch, shortened for an aligned access that is one cell of a known region. */
+ALWAYS_INLINE void touch_cell(const void *memory, uint32_t shift, uint32_t kind, uintptr_t site) {
+    const uintptr_t address = (uintptr_t)memory;
+    const size_t bytes = (size_t)1 << shift;
+    if (address - pc_sim.stack < PC_SIM_STACK_BYTES && pc_sim.thread != NULL) {
+        return;
+    }
+    if (pc_sim.thread != NULL && address % bytes == 0 && pc_sim.accesses_left > 0 && !pc_sim.write_in_doubt) {
+        const pc_sim_region *region = pc_sim_shared_region(address, bytes);
+        region = region != NULL ? region : pc_sim_find_region(address, bytes);
+        const pc_sim_chunk *chunk = region == NULL ? NULL : pc_sim_chunk_of(region, address);
+        if (chunk != NULL && chunk->cells != NULL && chunk->shift == shift) {
+            const touch now = {region, address, bytes, kind, site};
+            pc_sim.accesses_left--;
+            finish(now, kind == PC_SIM_READ,
+                   check_cell(&chunk->cells[address % PC_SIM_CHUNK_BYTES >> shift], now));
+            return;
+        }
+    }
+    pc_sim_touch(memory, bytes, kind, site);
+}
+
+#define ACCESS_HOOK(name, shift, kind)                                                                       \
+    PC_SIM_EXPORT void hook_##name(const void *memory) __asm__("__tsan_" #name);                             \
+    void hook_##name(const void *memory) {                                                                   \
+        touch_cell(memory, shift, kind, PC_SIM_SITE);                                                        \
+    }
+
+ACCESS_HOOK(read1, 0, PC_SIM_READ)
+ACCESS_HOOK(read2, 1, PC_SIM_READ)
+ACCESS_HOOK(read4, 2, PC_SIM_READ)
+ACCESS_HOOK(read8, 3, PC_SIM_READ)
+ACCESS_HOOK(read16, 4, PC_SIM_READ)
+ACCESS_HOOK(write1, 0, PC_SIM_WRITE)
+ACCESS_HOOK(write2, 1, PC_SIM_WRITE)
+ACCESS_HOOK(write4, 2, PC_SIM_WRITE)
+ACCESS_HOOK(write8, 3, PC_SIM_WRITE)
+ACCESS_HOOK(write16, 4, PC_SIM_WRITE)

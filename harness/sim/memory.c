@@ -1,0 +1,100 @@
+/* Device memory is host memory. */
+#include "sim/detect.h"
+#include "sim/runtime.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ALIGNMENT = 256,
+    GUARD_BYTES = 4096
+};
+
+typedef struct allocation {
+    char *start;
+    size_t bytes;
+    pc_sim_region *region; /* inside it, if a subject allocated it */
+    struct allocation *next;
+} allocation;
+
+static struct {
+    allocation *first;
+    uint64_t bytes;
+} allocated;
+
+uint64_t pc_sim_free_bytes(void) {
+    return PC_SIM_MEMORY_BYTES - allocated.bytes;
+}
+
+void *pc_sim_allocate(size_t bytes) {
+    char *start =
+        bytes > pc_sim_free_bytes() ? NULL : aligned_alloc(ALIGNMENT, (bytes / ALIGNMENT + 1) * ALIGNMENT);
+    if (start != NULL) {
+        allocation *made = pc_sim_need(malloc(sizeof *made));
+        *made = (allocation){start, bytes, NULL, allocated.first};
+        allocated.first = made;
+        allocated.bytes += bytes;
+    }
+    return start;
+}
+
+void pc_sim_release(void *memory) {
+    for (allocation **link = &allocated.first; *link != NULL; link = &(*link)->next) {
+        allocation *entry = *link;
+        if (entry->start == memory) {
+            *link = entry->next;
+            allocated.bytes -= entry->bytes;
+            free(entry->start);
+            free(entry);
+            return;
+        }
+    }
+}
+
+bool pc_sim_is_allocated(uintptr_t address, size_t bytes) {
+    for (const allocation *entry = allocated.first; entry != NULL; entry = entry->next) {
+        if (pc_sim_holds(&(pc_sim_region){.start = (uintptr_t)entry->start, .bytes = entry->bytes}, address,
+                         bytes)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+pc_sim_status pc_sim_malloc(void **memory, size_t bytes, bool host_too) {
+    const pc_sim_status status = pc_sim_allow_blocking_call();
+    if (status != PC_SIM_SUCCESS) {
+        return status;
+    }
+    const size_t guarded = bytes + 2 * (size_t)GUARD_BYTES;
+    char *start = guarded < bytes ? NULL : pc_sim_allocate(guarded);
+    if (start == NULL) {
+        return pc_sim_keep(PC_SIM_OUT_OF_MEMORY);
+    }
+    memset(start, PC_SIM_DIRT, guarded);
+    *memory = start + GUARD_BYTES;
+    allocated.first->region = pc_sim_add_region((pc_sim_region){
+        .start = (uintptr_t)*memory,
+        .bytes = bytes,
+        .space = host_too ? PC_SIM_MANAGED : PC_SIM_ALLOCATED,
+        .initialised = host_too, /* the host's writes are not tracked */
+        .name = "the subject's own allocation",
+    });
+    return PC_SIM_SUCCESS;
+}
+
+pc_sim_status pc_sim_free(void *memory) {
+    /* After a fault the memory is still given back, or each failing case would leak. */
+    const pc_sim_status status = pc_sim_allow_blocking_call();
+    if (memory == NULL || (status != PC_SIM_SUCCESS && status != PC_SIM_STOPPED)) {
+        return status;
+    }
+    for (const allocation *entry = allocated.first; entry != NULL; entry = entry->next) {
+        if (entry->region != NULL && entry->region->start == (uintptr_t)memory) {
+            pc_sim_remove_region(entry->region);
+            pc_sim_release(entry->start);
+            return status;
+        }
+    }
+    return pc_sim_keep(PC_SIM_INVALID_VALUE);
+}

@@ -1,0 +1,82 @@
+/* Spinning threads, and the `progress` check. It counts turns, so a slow machine changes no verdict. */
+#include "sim/detect.h"
+#include "sim/execute.h"
+#include "sim/report.h"
+
+enum {
+    MOST_SPINS = 4096,
+    YIELD_ODDS = 4, /* against yielding at an atomic that is not part of a spin */
+};
+
+/* Brent's cycle detection: a loop over any number of addresses comes back to the one that is remembered. */
+static bool is_repeat(pc_sim_thread *thread, uintptr_t address) {
+    if (address == thread->polled) {
+        thread->misses = 0;
+        return true;
+    }
+    if (thread->misses++ >= thread->patience) {
+        thread->polled = address;
+        thread->misses = 0;
+        thread->patience = 2 * thread->patience + 1;
+    }
+    return false;
+}
+
+void pc_sim_before_atomic(uintptr_t address, bool poll, uintptr_t site) {
+    if (poll && is_repeat(pc_sim.thread, address)) {
+        pc_sim.wave->spinner_id = pc_sim.thread->id;
+        pc_sim.wave->spin_site = site;
+        pc_sim.wave->spin_address = address;
+        pc_sim_yield(true);
+    } else if (pc_sim_random_below(YIELD_ODDS) == 0) {
+        pc_sim_yield(false);
+    }
+}
+
+void pc_sim_sleep(void) {
+    pc_sim_yield(false);
+}
+
+static uint32_t spins_of(const pc_sim_wave *wave) {
+    return wave->spin_changes == pc_sim.changes ? wave->spins : 0;
+}
+
+static bool all_spin(void) {
+    for (uint32_t slot = 0; slot < pc_sim.resident_count; slot++) {
+        const pc_sim_block *block = pc_sim.resident[slot];
+        for (uint32_t index = 0; index < block->wave_count; index++) {
+            if (block->waves[index].ready != 0 && spins_of(&block->waves[index]) < MOST_SPINS) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+void pc_sim_count_spin(pc_sim_wave *wave) {
+    wave->spins = spins_of(wave) + 1;
+    wave->spin_changes = pc_sim.changes;
+    if (wave->spins < MOST_SPINS || !all_spin()) {
+        return;
+    }
+    const pc_sim_region *region = pc_sim_nearest_region(wave->spin_address);
+    pc_sim_fault("progress",
+                 "every running thread waits for a change that none of them makes\n%s spins on %s at %s\n"
+                 "blocks running: %u; not started, and with no promise to start before these end: %lu",
+                 pc_sim_thread_text(wave->spinner_id).text,
+                 pc_sim_place_text(region, wave->spin_address).text,
+                 pc_sim_line_text(pc_sim_site_line(wave->spin_site)).text, pc_sim.resident_count,
+                 pc_sim_unstarted_blocks());
+}
+
+void pc_sim_share_spins(pc_sim_block *block) {
+    uint32_t most = 0;
+    for (uint32_t index = 0; index < block->wave_count; index++) {
+        const uint32_t spins = spins_of(&block->waves[index]);
+        most = spins > most ? spins : most;
+    }
+    for (uint32_t index = 0; most > 0 && index < block->wave_count; index++) {
+        block->waves[index].spins = most;
+        block->waves[index].spin_changes = pc_sim.changes;
+    }
+}

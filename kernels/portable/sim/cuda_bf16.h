@@ -1,0 +1,27 @@
+// CUDA's bfloat16 type, on sim.
+#pragma once
+
+#include "sim/short_float.h"
+
+using __nv_bfloat16 = pc_sim::short_float<7>;
+using nv_bfloat16 = __nv_bfloat16;
+
+inline __nv_bfloat16 __float2bfloat16(float value) {
+    return value;
+}
+
+inline __nv_bfloat16 __float2bfloat16_rn(float value) {
+    return value;
+}
+
+inline float __bfloat162float(__nv_bfloat16 value) {
+    return value;
+}
+
+inline unsigned short __bfloat16_as_ushort(__nv_bfloat16 value) {
+    return __builtin_bit_cast(unsigned short, value);
+}
+
+inline __nv_bfloat16 __ushort_as_bfloat16(unsigned short bits) {
+    return __builtin_bit_cast(__nv_bfloat16, bits);
+}

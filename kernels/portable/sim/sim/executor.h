@@ -1,0 +1,145 @@
+/* What kernels built for sim call in backend.sim.so. Plain C, because the executor includes it too. */
+#ifndef PRIMCHECK_SIM_EXECUTOR_H
+#define PRIMCHECK_SIM_EXECUTOR_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+
+enum {
+    PC_SIM_MOST_THREADS = 1024,            /* in a block */
+    PC_SIM_MOST_SHARED_BYTES = 227 * 1024, /* in one variable, or given at a launch */
+    PC_SIM_MOST_PENDING_LAUNCHES = 2048,
+    PC_SIM_ARGUMENT_ALIGNMENT = 64,
+};
+
+/* CUDA's numbers. */
+typedef enum pc_sim_status {
+    PC_SIM_SUCCESS = 0,
+    PC_SIM_INVALID_VALUE = 1,
+    PC_SIM_OUT_OF_MEMORY = 2,
+    PC_SIM_INVALID_CONFIGURATION = 9,
+    PC_SIM_TOO_MANY_LAUNCHES = 69,
+    PC_SIM_OTHER_WAVE_SIZE = 209,
+    PC_SIM_STOPPED = 719,
+    PC_SIM_CAPTURING = 900,
+    PC_SIM_CAPTURE_SPOILED = 901,
+} pc_sim_status;
+
+typedef struct uint3 {
+    uint32_t x, y, z;
+} uint3;
+
+typedef struct pc_sim_place {
+    uint3 thread;
+    uint32_t lane;
+    uint3 block;
+    uint3 block_size;
+    uint3 grid_size;
+} pc_sim_place;
+
+/* The running thread's place. No thread ever sees it change, and gcc does not instrument a constant. */
+#ifdef __cplusplus
+extern const pc_sim_place pc_sim_here;
+#else
+extern pc_sim_place pc_sim_here;
+#endif
+
+/* Launches */
+
+typedef struct pc_sim_stream pc_sim_stream;
+typedef struct pc_sim_event pc_sim_event;
+
+/* The stream of device-side launches that wait for no other. */
+extern pc_sim_stream pc_sim_fire_and_forget;
+
+typedef struct pc_sim_kernel {
+    void (*run)(const void *arguments);
+    const void *arguments; /* copied at the launch */
+    size_t argument_bytes;
+    uint3 grid_size;
+    uint3 block_size;
+    size_t shared_bytes;
+    uint32_t wave_size;
+} pc_sim_kernel;
+
+pc_sim_status pc_sim_enqueue_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream);
+
+/* The runtime. A failure is also kept as the calling thread's last error. */
+
+pc_sim_status pc_sim_enqueue_copy(void *to, const void *from, size_t bytes, pc_sim_stream *stream);
+pc_sim_status pc_sim_enqueue_fill(void *memory, uint8_t byte, size_t bytes, pc_sim_stream *stream);
+pc_sim_status pc_sim_synchronise_stream(pc_sim_stream *stream);
+pc_sim_status pc_sim_synchronise_device(void);
+pc_sim_status pc_sim_create_stream(pc_sim_stream **stream);
+pc_sim_status pc_sim_destroy_stream(pc_sim_stream *stream);
+pc_sim_status pc_sim_create_event(pc_sim_event **event);
+pc_sim_status pc_sim_destroy_event(pc_sim_event *event);
+pc_sim_status pc_sim_record_event(pc_sim_event *event, pc_sim_stream *stream);
+pc_sim_status pc_sim_wait_for_event(pc_sim_stream *stream, const pc_sim_event *event);
+pc_sim_status pc_sim_malloc(void **memory, size_t bytes, bool host_too);
+pc_sim_status pc_sim_free(void *memory);
+pc_sim_status pc_sim_last_error(bool clear);
+const char *pc_sim_status_text(pc_sim_status status);
+
+/* Device code */
+
+typedef struct pc_sim_votes {
+    uint32_t yes;
+    uint32_t no;
+} pc_sim_votes;
+
+pc_sim_votes pc_sim_barrier(bool vote);
+
+typedef enum pc_sim_wave_op {
+    PC_SIM_WAVE_BARRIER,
+    PC_SIM_SHUFFLE, /* gives the value of lane `source` */
+    PC_SIM_BALLOT,  /* gives the lanes whose value is not 0 */
+    PC_SIM_MATCH,   /* gives the lanes whose value is the caller's */
+    PC_SIM_ACTIVE,  /* gives the lanes that came */
+} pc_sim_wave_op;
+
+/* Waits for the lanes of `mask` that have not returned. */
+uint64_t pc_sim_wave_masked(pc_sim_wave_op op, uint64_t mask, uint64_t value, uint32_t source);
+
+/* Waits for the lanes that hardware in lockstep would bring to the same call. */
+uint64_t pc_sim_wave_converged(pc_sim_wave_op op, uint64_t value, uint32_t source);
+
+typedef enum pc_sim_atomic_op {
+    PC_SIM_LOAD,
+    PC_SIM_STORE,
+    PC_SIM_EXCHANGE,
+    PC_SIM_COMPARE_EXCHANGE,
+    PC_SIM_ADD,
+    PC_SIM_SUBTRACT,
+    PC_SIM_AND,
+    PC_SIM_OR,
+    PC_SIM_XOR,
+    PC_SIM_NAND,
+    PC_SIM_MIN,
+    PC_SIM_MAX,
+    PC_SIM_SIGNED_MIN,
+    PC_SIM_SIGNED_MAX,
+    PC_SIM_INCREMENT,
+    PC_SIM_DECREMENT,
+    PC_SIM_FLOAT_ADD,
+} pc_sim_atomic_op;
+
+/* A relaxed atomic operation. Values are zero-extended bits; it returns the old one. */
+uint64_t pc_sim_atomic(pc_sim_atomic_op op, void *address, uint32_t bytes, uint64_t value, uint64_t expected);
+
+void pc_sim_fence(bool whole_device);
+void pc_sim_sleep(void);
+__attribute__((noreturn)) void pc_sim_trap(void);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif
+
+#endif
