@@ -7,3 +7,7 @@ target_include_directories(backend-sim SYSTEM PRIVATE "${PRIMCHECK_BACKTRACE_INC
 target_compile_options(backend-sim PRIVATE -fno-plt)
 target_link_libraries(backend-sim PRIVATE primcheck_c "${PRIMCHECK_BOOST_CONTEXT}" "${PRIMCHECK_BACKTRACE}")
 target_link_options(backend-sim PRIVATE -static-libgcc)
+
+if(PRIMCHECK_TESTS)
+  add_subdirectory(../tests/sim tests)
+endif()

@@ -79,8 +79,7 @@ static const line_list *path_of(const pc_sim_thread *thread) {
     if (path->count > 0) {
         return path;
     }
-    for (const pc_sim_frame *frame = thread->frame; frame->caller < thread->fiber->root;
-         frame = frame->caller) {
+    for (const pc_sim_frame *frame = thread->frame; frame < thread->fiber->root; frame = frame->caller) {
         const line_list *call = lines_at(frame->site);
         for (size_t index = 0; index < call->count; index++) {
             append(path, call->lines[index]);

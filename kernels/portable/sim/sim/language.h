@@ -90,9 +90,9 @@ void run(const void *call) {
     (*static_cast<const Call *>(call))();
 }
 
-template <class... Parameters>
-void launch(void (*kernel)(Parameters...), dim3 grid, dim3 block, size_t shared_bytes, pc_sim_stream *stream,
-            same<Parameters>... arguments) {
+template <class Kernel, class... Arguments>
+void launch_call(Kernel kernel, dim3 grid, dim3 block, size_t shared_bytes, pc_sim_stream *stream,
+                 Arguments... arguments) {
     const auto call = [=]() __attribute__((no_sanitize("thread"))) {
         kernel(arguments...);
     };
@@ -109,5 +109,6 @@ void launch(void (*kernel)(Parameters...), dim3 grid, dim3 block, size_t shared_
 template <class... Parameters, class... Arguments>
 void pc_sim_launch(void (*kernel)(Parameters...), dim3 grid, dim3 block, size_t shared_bytes,
                    pc_sim_stream *stream, Arguments &&...arguments) {
-    pc_sim::launch<Parameters...>(kernel, grid, block, shared_bytes, stream, arguments...);
+    pc_sim::launch_call<decltype(kernel), Parameters...>(kernel, grid, block, shared_bytes, stream,
+                                                         arguments...);
 }

@@ -1,0 +1,15 @@
+primcheck_add_module(NAME sim-trials BACKENDS sim DESTINATION "${CMAKE_CURRENT_BINARY_DIR}" SOURCES plain.c
+  kernels/language.cu kernels/memory.cu kernels/race.cu kernels/runtime.cu kernels/signal.cu kernels/wave.cu)
+
+find_library(PRIMCHECK_CRITERION criterion REQUIRED)
+add_executable(sim-tests backend.c checks.c rig.c)
+set_target_properties(sim-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(sim-tests PRIVATE primcheck_c "${PRIMCHECK_CRITERION}")
+target_compile_definitions(sim-tests PRIVATE
+  SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}" BACKEND_MODULE="$<TARGET_FILE:backend-sim>"
+  WAVE32_MODULE="$<TARGET_FILE:sim-trials-wave32-sim>" WAVE64_MODULE="$<TARGET_FILE:sim-trials-wave64-sim>")
+add_dependencies(sim-tests backend-sim sim-trials-wave32-sim sim-trials-wave64-sim)
+
+add_test(NAME unit/sim COMMAND sim-tests)
+set_tests_properties(unit/sim PROPERTIES
+  LABELS unit FAIL_REGULAR_EXPRESSION "Tested: 0 " ENVIRONMENT ASAN_OPTIONS=abort_on_error=1)

@@ -1,0 +1,161 @@
+/* Right kernels are silent, and wrong ones get the right check and lines, on every schedule. */
+#include "rig.h"
+
+#include <criterion/criterion.h>
+#include <criterion/parameterized.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    SCHEDULES = 12
+};
+
+typedef struct expectation {
+    char trial[32];
+    char check[12]; /* empty for a right kernel */
+    uint32_t lines; /* how many the report names */
+    char words[80];
+    bool note;
+} expectation;
+
+#define RIGHT(name)                                                                                          \
+    { .trial = name }
+#define FAULT(name, check, lines, words)                                                                     \
+    { name, check, lines, words, false }
+#define NOTE(name, check, lines, words)                                                                      \
+    { name, check, lines, words, true }
+
+static expectation expectations[] = {
+    RIGHT("objects"),
+    RIGHT("atomics"),
+    RIGHT("builtin-atomics"),
+    RIGHT("host-atomics"),
+    RIGHT("intrinsics"),
+    RIGHT("short-floats"),
+    RIGHT("shuffles"),
+    RIGHT("votes"),
+    RIGHT("partial-wave"),
+    RIGHT("lockstep"),
+    RIGHT("copied-barrier"),
+    RIGHT("scan"),
+    RIGHT("lane-relay"),
+    RIGHT("swap-bytes"),
+    RIGHT("swap-volatile"),
+    RIGHT("look-back"),
+    RIGHT("look-back-ordered"),
+    RIGHT("look-back-builtin"),
+    RIGHT("last-block"),
+    RIGHT("signal-from-wave"),
+    RIGHT("signal-from-lanes"),
+    RIGHT("child-grids"),
+    RIGHT("pending-limit"),
+    RIGHT("synchronise"),
+    RIGHT("bad-calls"),
+
+    FAULT("no-barrier-before-read", "race", 2, "of shared variable sums"),
+    FAULT("no-barrier-before-write", "race", 2, "of shared variable sums"),
+    FAULT("broken-lane-relay", "race", 2, "write by thread 0 of block 0"),
+    FAULT("no-syncwarp", "race", 2, "no barrier or __syncwarp"),
+    FAULT("ballot-for-syncwarp", "race", 2, "no barrier or __syncwarp"),
+    FAULT("volatile-for-syncwarp", "race", 2, "volatile write by"),
+    FAULT("syncwarp-for-barrier", "race", 2, "no barrier lies"),
+    FAULT("heads-in-place", "race", 2, "items_out[63]"),
+    FAULT("many-readers", "race", 2, "scratch[0]"),
+    FAULT("read-during-atomics", "race", 2, "atomic write by"),
+    FAULT("write-during-atomics", "race", 2, "shared variable count"),
+    FAULT("mixed-widths", "race", 2, "write by thread 1"),
+    FAULT("different-values", "race", 2, "items_out[0]"),
+    FAULT("overlapping-copies", "race", 2, "items_out["),
+    FAULT("device-variable", "race", 2, "byte 0 of total"),
+    FAULT("no-release-fence", "race", 2, "between blocks"),
+    FAULT("no-acquire-fence", "race", 2, "between blocks"),
+    FAULT("block-fences", "race", 2, "between blocks"),
+    FAULT("early-fence", "race", 2, "items_out[0]"),
+    FAULT("racing-children", "race", 2, "of child grid 2"),
+    FAULT("parent-races-child", "race", 2, "of child grid 1"),
+    NOTE("same-value", "race", 2, "the same value to items_out[0]"),
+
+    FAULT("divergent-barrier", "barrier", 2, "different barriers"),
+    FAULT("divergent-call", "barrier", 2, "different barriers"),
+    FAULT("absent-lane", "barrier", 2, "thread 5 of block 0"),
+    FAULT("narrow-mask", "barrier", 1, "passes 0xffff at"),
+    NOTE("early-return", "barrier", 1, "28 of 128 threads returned"),
+
+    FAULT("unstarted-block", "progress", 1, "thread 0 of block 1 spins on scratch[4]"),
+    FAULT("unstarted-blocks", "progress", 1, "spins on scratch["),
+    FAULT("block-spins", "progress", 1, "thread 0 of block 0 spins"),
+
+    FAULT("write-past-end", "bounds", 1, "write at items_out[1024]"),
+    FAULT("write-before-start", "bounds", 1, "items_out has 1024 items"),
+    FAULT("write-far-away", "bounds", 1, "[-21474"),
+    FAULT("read-across-end", "bounds", 1, "12-byte read at items_in[1022]"),
+    FAULT("null-pointer", "bounds", 1, "a null pointer"),
+    FAULT("host-pointer", "bounds", 1, "atomic write"),
+    FAULT("misaligned-atomic", "bounds", 1, "byte 2 of items_out is not on a 4-byte boundary"),
+    FAULT("misaligned-vector", "bounds", 1, "items_in[2] is not on a 16-byte boundary"),
+    FAULT("shared-past-end", "bounds", 1, "byte 128 of shared variable tile"),
+    FAULT("dynamic-past-end", "bounds", 1, "dynamic shared memory has 128 bytes"),
+    FAULT("member-before-start", "bounds", 1, "index -1 of"),
+    FAULT("fill-past-end", "bounds", 1, "by the host"),
+    FAULT("copy-past-end", "bounds", 1, "4096-byte write at items_out[1]"),
+    FAULT("allocation-past-end", "bounds", 1, "byte 8 of the subject's own allocation"),
+
+    FAULT("unwritten-shared", "uninit", 1, "byte 20 of shared variable tile"),
+    FAULT("unwritten-output", "uninit", 1, "items_out[0]"),
+    FAULT("unzeroed-counter", "uninit", 1, "scratch[0]"),
+    FAULT("copied-unwritten", "uninit", 1, "items_out[64]"),
+    FAULT("unwritten-count", "uninit", 1, "by the host"),
+
+    FAULT("assertion", "error", 1, "in thread 5 of block 0"),
+    FAULT("trap", "error", 1, "trapped"),
+    FAULT("device-malloc", "error", 0, "does not support malloc"),
+    FAULT("device-synchronise", "error", 0, "in device code"),
+    FAULT("huge-shared", "error", 1, "huge"),
+    FAULT("divergent-ballot", "error", 2, "cannot tell which lanes"),
+    FAULT("host-access", "error", 1, "host code touches items_out[3]"),
+};
+
+static bool is_marked(const char *file, uint32_t number) {
+    char text[512];
+    (void)snprintf(text, sizeof text, "%s/%s", SOURCE_FOLDER, file);
+    FILE *source = fopen(text, "r");
+    cr_assert_not_null(source, "cannot open %s", text);
+    while (number > 0 && fgets(text, sizeof text, source) != NULL) {
+        number--;
+    }
+    (void)fclose(source);
+    return strstr(text, "// fault") != NULL;
+}
+
+static void compare(const expectation *expected, const pc_finding *found) {
+    const char *check = found->check == NULL ? "" : found->check;
+    cr_assert(strcmp(check, expected->check) == 0 && found->note == expected->note &&
+                  strstr(found->detail, expected->words) != NULL,
+              "%s: expected '%s' with '%s', found '%s': %s", expected->trial, expected->check,
+              expected->words, check, found->detail);
+    uint32_t lines = 0;
+    char file[64];
+    const char *text = found->detail;
+    for (uint32_t line = 0; (line = rig_next_line(&text, file)) != 0; lines++) {
+        cr_assert(is_marked(file, line), "%s: line %u is not at fault: %s", expected->trial, line,
+                  found->detail);
+    }
+    cr_assert_eq(lines, expected->lines, "%s: %s", expected->trial, found->detail);
+}
+
+ParameterizedTestParameters(sim, finds_what_is_wrong) {
+    return cr_make_param_array(expectation, expectations, sizeof expectations / sizeof *expectations);
+}
+
+ParameterizedTest(const expectation *expected, sim, finds_what_is_wrong) {
+    for (uint32_t device = 0; device < RIG_DEVICES; device++) {
+        const rig bench = rig_open(device);
+        for (uint64_t schedule = 0; schedule < SCHEDULES; schedule++) {
+            const pc_finding found = rig_run(&bench, expected->trial, schedule);
+            compare(expected, &found);
+        }
+        cr_assert_null(rig_run(&bench, "copy", 0).check, "%s left the device unusable", expected->trial);
+        cr_assert(rig_output_is_input(&bench));
+        rig_close(&bench);
+    }
+}

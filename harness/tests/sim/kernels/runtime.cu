@@ -1,0 +1,65 @@
+// The runtime calls that launchers make.
+#include "trial.h"
+
+namespace {
+
+__global__ void copy_words(uint32_t *to, const uint32_t *from) {
+    to[threadIdx.x] = from[threadIdx.x];
+}
+
+// The second stream joins a capture through the event.
+HOST_TRIAL("copy-in-steps", [](arrays a) {
+    cudaStream_t side;
+    cudaEvent_t event;
+    cudaStreamCreate(&side);
+    cudaEventCreate(&event);
+    cudaMemsetAsync(a.scratch, 0, 4 * a.n, a.stream);
+    pc_sim_launch(copy_words, 1, a.n, 0, a.stream, a.scratch, a.in);
+    cudaEventRecord(event, a.stream);
+    cudaStreamWaitEvent(side, event);
+    cudaMemcpyAsync(a.out, a.scratch, 4 * a.n, cudaMemcpyDeviceToDevice, side);
+    cudaEventRecord(event, side);
+    cudaStreamWaitEvent(a.stream, event);
+    cudaEventDestroy(event);
+    cudaStreamDestroy(side);
+});
+
+// The first allocation outlasts a watch, as a library's cached workspace does.
+HOST_TRIAL("copy-through-allocations", [](arrays a) {
+    static uint32_t *cached;
+    if (cached == nullptr) {
+        cudaMalloc(&cached, 4 * a.n);
+        pc_sim_launch(copy_words, 1, a.n, 0, nullptr, cached, a.in);
+    }
+    uint32_t *managed = nullptr;
+    cudaMallocManaged(&managed, 4 * a.n);
+    pc_sim_launch(copy_words, 1, a.n, 0, nullptr, managed, cached);
+    cudaDeviceSynchronize();
+    assert(managed[5] == 5);
+    cudaMemcpy(a.out, managed, 4 * a.n, cudaMemcpyDefault);
+    cudaFree(managed);
+});
+
+HOST_TRIAL("synchronise", [](arrays a) { cudaStreamSynchronize(a.stream); });
+
+HOST_TRIAL("bad-calls", [](arrays a) {
+    const auto refused = [&](dim3 grid, dim3 block, size_t shared_bytes) {
+        pc_sim_launch(copy_words, grid, block, shared_bytes, a.stream, a.out, a.in);
+        return cudaPeekAtLastError() != cudaSuccess && cudaGetLastError() == cudaErrorInvalidConfiguration;
+    };
+    assert(refused(0, 1, 0) && refused(1, 1025, 0) && refused(1, dim3(64, 32), 0));
+    assert(refused(dim3(1, 65536), 1, 0) && refused(1, 1, 1 << 20));
+    void *memory = nullptr;
+    assert(cudaMalloc(&memory, size_t{1} << 40) == cudaErrorMemoryAllocation);
+    assert(cudaFree(nullptr) == cudaSuccess && cudaFree(a.out) == cudaErrorInvalidValue);
+    assert(cudaMemcpy(nullptr, a.in, 4, cudaMemcpyDefault) == cudaErrorInvalidValue);
+    assert(cudaStreamDestroy(nullptr) == cudaErrorInvalidValue);
+    assert(strcmp(cudaGetErrorString(cudaGetLastError()), "invalid argument") == 0);
+});
+
+__global__ void synchronise_in_kernel(arrays) {
+    cudaDeviceSynchronize();
+}
+TRIAL("device-synchronise", synchronise_in_kernel, 1, 1);
+
+} // namespace
