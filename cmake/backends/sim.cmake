@@ -26,7 +26,8 @@ set(PRIMCHECK_SIM_FLAGS
   -g1 -fno-omit-frame-pointer
   # A thread that outgrows its stack must not reach another's.
   -fstack-clash-protection
-  -Wno-tsan -Wno-unknown-pragmas)
+  # Instrumentation makes gcc guess at unset variables, even in system headers.
+  -Wno-maybe-uninitialized -Wno-tsan -Wno-unknown-pragmas)
 set(PRIMCHECK_SIM_WRAPPED __tls_get_addr memcpy memmove memset malloc __assert_fail
   __ubsan_handle_out_of_bounds __ubsan_handle_type_mismatch_v1)
 list(TRANSFORM PRIMCHECK_SIM_WRAPPED PREPEND "LINKER:--wrap=")

@@ -28,8 +28,8 @@ ALWAYS_INLINE bool is_plainly_past(const pc_sim_access *access) {
     if (access->stamp < pc_sim.launch_time) {
         return true;
     }
-    const uint32_t apart = access->thread_id ^ pc_sim.thread->id;
-    const uint32_t met = apart < pc_sim.wave_size ? pc_sim.wave->sync_time : pc_sim.block->barrier_time;
+    const uint32_t apart = access->thread_id ^ pc_sim.thread_id;
+    const uint32_t met = apart < pc_sim.wave_size ? pc_sim.sync_time : pc_sim.barrier_time;
     return apart == 0 || (apart < PC_SIM_MOST_THREADS && access->stamp < met);
 }
 
@@ -39,21 +39,21 @@ ALWAYS_INLINE bool conflicts(const pc_sim_access *earlier, uint32_t kind) {
         return false;
     }
     return (both & PC_SIM_ATOMIC) == 0 ||
-           ((both & PC_SIM_VOLATILE) != 0 && (earlier->thread_id ^ pc_sim.thread->id) < pc_sim.wave_size);
+           ((both & PC_SIM_VOLATILE) != 0 && (earlier->thread_id ^ pc_sim.thread_id) < pc_sim.wave_size);
 }
 
-static __attribute__((noinline)) void examine(const pc_sim_access *earlier, touch now) {
+static void examine(const pc_sim_access *earlier, const touch *now) {
     if (pc_sim_has_seen(earlier)) {
         return;
     }
-    const pc_sim_race race = {now.region, now.address, *earlier, pc_sim.thread->id, now.kind, now.site};
-    const bool like_writes = (now.kind & PC_SIM_WRITE) != 0 && earlier->stamp % PC_SIM_TICK == now.kind;
-    if (!like_writes || now.bytes > sizeof doubt.first_value) {
+    const pc_sim_race race = {now->region, now->address, *earlier, pc_sim.thread_id, now->kind, now->site};
+    const bool like_writes = (now->kind & PC_SIM_WRITE) != 0 && earlier->stamp % PC_SIM_TICK == now->kind;
+    if (!like_writes || now->bytes > sizeof doubt.first_value) {
         pc_sim_report_race(&race, false);
     } else if (!pc_sim.write_in_doubt) {
         doubt.race = race;
-        doubt.bytes = now.bytes;
-        memcpy(doubt.first_value, pc_sim_pointer(now.address), now.bytes);
+        doubt.bytes = now->bytes;
+        memcpy(doubt.first_value, pc_sim_pointer(now->address), now->bytes);
         pc_sim.write_in_doubt = true;
     }
 }
@@ -64,8 +64,8 @@ void pc_sim_judge_write(void) {
                        memcmp(doubt.first_value, pc_sim_pointer(doubt.race.address), doubt.bytes) == 0);
 }
 
-ALWAYS_INLINE void check_against(const pc_sim_access *earlier, touch now) {
-    if (conflicts(earlier, now.kind) && !is_plainly_past(earlier)) {
+ALWAYS_INLINE void check_against(const pc_sim_access *earlier, const touch *now) {
+    if (conflicts(earlier, now->kind) && !is_plainly_past(earlier)) {
         examine(earlier, now);
     }
 }
@@ -76,7 +76,7 @@ ALWAYS_INLINE void remember(pc_sim_access *others, pc_sim_access access) {
     const uint32_t first_kind = others[0].stamp % PC_SIM_TICK;
     const bool like_first = first_kind == access.stamp % PC_SIM_TICK;
     if (others[0].stamp < pc_sim.launch_time ||
-        (is_plainly_past(&others[0]) && (like_first || others[0].stamp < pc_sim.block->barrier_time))) {
+        (is_plainly_past(&others[0]) && (like_first || others[0].stamp < pc_sim.barrier_time))) {
         others[0] = access;
     } else if ((access.thread_id ^ others[0].thread_id) >= (others[1].thread_id ^ others[0].thread_id) ||
                is_plainly_past(&others[1]) || (!like_first && others[1].stamp % PC_SIM_TICK == first_kind)) {
@@ -84,42 +84,25 @@ ALWAYS_INLINE void remember(pc_sim_access *others, pc_sim_access access) {
     }
 }
 
-/* Returns whether the cell had been written. */
-ALWAYS_INLINE bool check_cell(pc_sim_cell *cell, touch now) {
-    const bool written = cell->write.stamp != 0;
-    const pc_sim_access access = {pc_sim.now | now.kind, pc_sim.thread->id, (uint32_t)now.site};
-    if (!is_plainly_past(&cell->write)) {
-        examine(&cell->write, now);
-    }
-    check_against(&cell->others[0], now);
-    check_against(&cell->others[1], now);
-    if (now.kind == PC_SIM_WRITE) {
+ALWAYS_INLINE void record(pc_sim_cell *cell, uint32_t kind, uintptr_t site) {
+    const pc_sim_access access = {pc_sim.now | kind, pc_sim.thread_id, (uint32_t)site};
+    if (kind == PC_SIM_WRITE) {
         cell->write = access;
         cell->others[0].stamp = 0;
         cell->others[1].stamp = 0;
-    } else {
-        remember(cell->others, access);
-        if ((now.kind & PC_SIM_WRITE) != 0 && !written) {
-            cell->write.stamp = PC_SIM_WRITE;
-        }
+        return;
     }
-    return written;
+    remember(cell->others, access);
+    if ((kind & PC_SIM_WRITE) != 0 && cell->write.stamp == 0) {
+        cell->write.stamp = PC_SIM_WRITE;
+    }
 }
 
 /* The thread goes no further, but the others do: if one writes the bytes, this was a race after all. */
-static __attribute__((noinline)) void hold_reader(touch now) {
-    if (pc_sim_report_unwritten(now.region, now.address, now.site)) {
+static void hold_reader(const touch *now) {
+    if (pc_sim_report_unwritten(now->region, now->address, now->site)) {
         pc_sim.wave->held |= pc_sim_lane_bit(pc_sim.thread);
         pc_sim_wait();
-    }
-}
-
-ALWAYS_INLINE void finish(touch now, bool reads, bool written) {
-    if (reads && !written && !now.region->initialised) {
-        hold_reader(now);
-    }
-    if (now.kind == PC_SIM_WRITE) {
-        pc_sim.changes += now.region->space != PC_SIM_SHARED;
     }
 }
 
@@ -131,11 +114,19 @@ void pc_sim_check_access(pc_sim_region *region, uintptr_t address, size_t bytes,
     for (uintptr_t next = address; next < address + bytes;) {
         const pc_sim_cells cells = pc_sim_cells_of(region, next, address + bytes);
         for (uint32_t index = 0; index < cells.count; index++) {
-            written |= check_cell(&cells.first[index], now);
+            pc_sim_cell *cell = &cells.first[index];
+            written |= cell->write.stamp != 0;
+            check_against(&cell->write, &now);
+            check_against(&cell->others[0], &now);
+            check_against(&cell->others[1], &now);
+            record(cell, kind, site);
         }
         next += (size_t)cells.count << cells.shift;
     }
-    finish(now, reads, written);
+    if (reads && !written && !region->initialised) {
+        hold_reader(&now);
+    }
+    pc_sim.changes += kind == PC_SIM_WRITE && region->space != PC_SIM_SHARED;
 }
 
 /* To copy a struct, gcc calls the write hook, then the read hook, and then copies. No other thread may run in
@@ -163,32 +154,49 @@ void pc_sim_touch(const void *memory, size_t bytes, uint32_t kind, uintptr_t sit
     }
 }
 
-/* pc_sim_touch, shortened for an aligned access that is one cell of a known region. */
-ALWAYS_INLINE void touch_cell(const void *memory, uint32_t shift, uint32_t kind, uintptr_t site) {
-    const uintptr_t address = (uintptr_t)memory;
+/* Does the work of pc_sim_touch if the access is one cell of a known region and plainly innocent. It calls
+ * nothing, so that the hooks save no registers. */
+ALWAYS_INLINE bool touch_quickly(uintptr_t address, uint32_t shift, uint32_t kind, uintptr_t site) {
     const size_t bytes = (size_t)1 << shift;
-    if (address - pc_sim.stack < PC_SIM_STACK_BYTES && pc_sim.thread != NULL) {
-        return;
+    if (address - pc_sim.stack < PC_SIM_STACK_BYTES) {
+        return true;
     }
-    if (pc_sim.thread != NULL && address % bytes == 0 && pc_sim.accesses_left > 0 && !pc_sim.write_in_doubt) {
-        const pc_sim_region *region = pc_sim_shared_region(address, bytes);
-        region = region != NULL ? region : pc_sim_find_region(address, bytes);
-        const pc_sim_chunk *chunk = region == NULL ? NULL : pc_sim_chunk_of(region, address);
-        if (chunk != NULL && chunk->cells != NULL && chunk->shift == shift) {
-            const touch now = {region, address, bytes, kind, site};
-            pc_sim.accesses_left--;
-            finish(now, kind == PC_SIM_READ,
-                   check_cell(&chunk->cells[address % PC_SIM_CHUNK_BYTES >> shift], now));
-            return;
+    if (pc_sim.accesses_left <= 0 || address % bytes != 0 ||
+        (kind == PC_SIM_WRITE && pc_sim.write_in_doubt)) {
+        return false;
+    }
+    const pc_sim_region *region = pc_sim_shared_region(address, bytes);
+    const bool global = region == NULL;
+    if (global) {
+        region = *pc_sim_likely_region(site);
+        if (region == NULL || !pc_sim_holds(region, address, bytes)) {
+            return false;
         }
     }
-    pc_sim_touch(memory, bytes, kind, site);
+    const pc_sim_chunk *chunk = pc_sim_chunk_of(region, address);
+    if (chunk->cells == NULL || chunk->shift != shift) {
+        return false;
+    }
+    pc_sim_cell *cell = &chunk->cells[address % PC_SIM_CHUNK_BYTES >> shift];
+    const pc_sim_access *others = cell->others;
+    const bool innocent = kind == PC_SIM_WRITE ? is_plainly_past(&others[0]) && is_plainly_past(&others[1])
+                                               : ((others[0].stamp | others[1].stamp) & PC_SIM_WRITE) == 0 &&
+                                                     (cell->write.stamp != 0 || region->initialised);
+    if (!innocent || !is_plainly_past(&cell->write)) {
+        return false;
+    }
+    record(cell, kind, site);
+    pc_sim.accesses_left--;
+    pc_sim.changes += kind == PC_SIM_WRITE && global;
+    return true;
 }
 
 #define ACCESS_HOOK(name, shift, kind)                                                                       \
     PC_SIM_EXPORT void hook_##name(const void *memory) __asm__("__tsan_" #name);                             \
     void hook_##name(const void *memory) {                                                                   \
-        touch_cell(memory, shift, kind, PC_SIM_SITE);                                                        \
+        if (!touch_quickly((uintptr_t)memory, shift, kind, PC_SIM_SITE)) {                                   \
+            pc_sim_touch(memory, 1U << (shift), kind, PC_SIM_SITE);                                          \
+        }                                                                                                    \
     }
 
 ACCESS_HOOK(read1, 0, PC_SIM_READ)

@@ -85,6 +85,11 @@ static inline pc_sim_region *pc_sim_shared_region(uintptr_t address, size_t byte
     return held ? &block->variables[slot] : NULL;
 }
 
+/* Where the region that a site last touched is kept. */
+static inline pc_sim_region **pc_sim_likely_region(uintptr_t site) {
+    return &pc_sim.likely_regions[(uint8_t)(site >> 2)];
+}
+
 /* NULL unless one region holds all the bytes. Shared memory is not searched. */
 pc_sim_region *pc_sim_find_region(uintptr_t address, size_t bytes);
 

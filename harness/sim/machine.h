@@ -161,8 +161,13 @@ typedef struct pc_sim_machine {
     pc_sim_wave *wave;
     pc_sim_block *block;
     uintptr_t stack;
-    int32_t accesses_left; /* until it is preempted */
+    int32_t accesses_left; /* until it is preempted; 0 in host code */
     bool write_in_doubt;   /* see pc_sim_settle_write */
+
+    /* Copies from the three above, for the hooks. */
+    uint32_t thread_id;
+    uint32_t sync_time;
+    uint32_t barrier_time;
 
     uint32_t wave_size;
     uint32_t now;         /* rises whenever threads meet or fence */
@@ -171,6 +176,8 @@ typedef struct pc_sim_machine {
     uint64_t random;
     bool watching;
     bool stopped; /* by a fault, until the watch ends */
+
+    pc_sim_region *likely_regions[256]; /* see pc_sim_likely_region */
 
     uint32_t resident_count;
     pc_sim_block *resident[PC_SIM_MOST_BLOCKS];

@@ -4,6 +4,7 @@
 #include "sim/runtime.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static pc_sim_region *regions;
 
@@ -25,6 +26,7 @@ void pc_sim_remove_region(pc_sim_region *region) {
         link = &(*link)->next;
     }
     *link = region->next;
+    memset(pc_sim.likely_regions, 0, sizeof pc_sim.likely_regions);
     pc_sim_destroy_shadow(region);
     free(region);
 }
@@ -105,6 +107,9 @@ pc_sim_region *pc_sim_locate(uintptr_t address, size_t bytes, uint32_t kind, uin
     if (region != NULL || address - pc_sim.stack < PC_SIM_STACK_BYTES) {
         return region;
     }
-    region = pc_sim_find_region(address, bytes);
-    return region != NULL ? region : locate_elsewhere(address, bytes, kind, site);
+    pc_sim_region **likely = pc_sim_likely_region(site);
+    if (*likely == NULL || !pc_sim_holds(*likely, address, bytes)) {
+        *likely = pc_sim_find_region(address, bytes);
+    }
+    return *likely != NULL ? *likely : locate_elsewhere(address, bytes, kind, site);
 }

@@ -80,6 +80,8 @@ static bool start_turn(void) {
     turn.rotation = order & (pc_sim.wave_size - 1);
     turn.downwards = (order & PC_SIM_MOST_LANES) != 0;
     turn.lanes = ready >> turn.rotation | ready << (-turn.rotation & 63);
+    pc_sim.sync_time = pc_sim.wave->sync_time;
+    pc_sim.barrier_time = pc_sim.block->barrier_time;
     turn.yielded = false;
     turn.spun = false;
     return true;
@@ -112,6 +114,7 @@ static inline pc_sim_thread *pick_thread(void) {
         start_thread(thread);
     }
     pc_sim.thread = thread;
+    pc_sim.thread_id = thread->id;
     pc_sim.accesses_left = ACCESSES_A_SLICE;
     pc_sim_here.thread = thread->index;
     pc_sim_here.lane = lane;
@@ -176,6 +179,7 @@ void pc_sim_run_threads(void) {
     pc_sim.wave = NULL;
     pc_sim_wait();
     pc_sim.thread = NULL;
+    pc_sim.accesses_left = 0;
 }
 
 void pc_sim_stop(void) {

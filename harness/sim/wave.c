@@ -57,8 +57,15 @@ static void complete(pc_sim_wave *wave, uint64_t group, pc_sim_wave_op op) {
         if (op == PC_SIM_SHUFFLE) {
             thread->value = (group >> thread->source & 1) != 0 ? values[thread->source] : undefined_value;
         } else {
-            thread->value = op == PC_SIM_MATCH ? lanes_holding(values, group, thread->value) : ballot;
+            thread->value = ballot;
         }
+    }
+    for (uint64_t left = op == PC_SIM_MATCH ? group : 0; left != 0;) {
+        const uint64_t alike = lanes_holding(values, left, values[pc_sim_first_lane(left)]);
+        for (uint64_t lanes = alike; lanes != 0; lanes &= lanes - 1) {
+            wave->threads[pc_sim_first_lane(lanes)].value = alike;
+        }
+        left &= ~alike;
     }
     wave->masked &= ~group;
     wave->converging &= ~group;

@@ -47,8 +47,9 @@ struct hipDeviceProp_t {
     int warpSize = PC_SIM_WAVE_SIZE;
     int maxThreadsPerBlock = PC_SIM_MOST_THREADS;
     int multiProcessorCount = 1;
-    int gcnArch = 0;
-    int asicRevision = 0;
+    // Constants, so that rocPRIM's kernels for a faulty chip are not compiled.
+    static constexpr int gcnArch = 0;
+    static constexpr int asicRevision = 0;
     char gcnArchName[256] = "sim";
 };
 
@@ -113,6 +114,10 @@ PC_SIM_INLINE void __builtin_amdgcn_wave_barrier() {
 extern "C" PC_SIM_INLINE void __builtin_amdgcn_s_sleep(int) {
     pc_sim_sleep();
 }
+
+// rocPRIM names these in templates that it does not use here.
+__attribute__((error("sim has no DPP moves"))) int __builtin_amdgcn_mov_dpp(int, int, int, int, bool);
+__attribute__((error("sim has no swizzles"))) int __builtin_amdgcn_ds_swizzle(int, int);
 
 PC_SIM_INLINE unsigned __lane_id() {
     return pc_sim_here.lane;
