@@ -115,11 +115,15 @@ void pc_sim_check_access(pc_sim_region *region, uintptr_t address, size_t bytes,
         const pc_sim_cells cells = pc_sim_cells_of(region, next, address + bytes);
         for (uint32_t index = 0; index < cells.count; index++) {
             pc_sim_cell *cell = &cells.first[index];
-            written |= cell->write.stamp != 0;
+            const pc_sim_access last_write = cell->write;
+            written |= last_write.stamp != 0;
             check_against(&cell->write, &now);
             check_against(&cell->others[0], &now);
             check_against(&cell->others[1], &now);
             record(cell, kind, site);
+            if (kind == PC_SIM_WRITE && pc_sim.write_in_doubt) {
+                cell->others[0] = last_write; /* even if the values agree, it races with what follows */
+            }
         }
         next += (size_t)cells.count << cells.shift;
     }
@@ -141,6 +145,10 @@ ALWAYS_INLINE void share_time(uint32_t kind) {
     }
 }
 
+ALWAYS_INLINE void leave_trace(uintptr_t address) {
+    pc_sim.thread->trace = 9 * pc_sim.thread->trace + address;
+}
+
 void pc_sim_touch(const void *memory, size_t bytes, uint32_t kind, uintptr_t site) {
     const uintptr_t address = (uintptr_t)memory;
     if (pc_sim.thread == NULL) {
@@ -150,6 +158,7 @@ void pc_sim_touch(const void *memory, size_t bytes, uint32_t kind, uintptr_t sit
     pc_sim_region *region = bytes == 0 ? NULL : pc_sim_locate(address, bytes, kind, site);
     if (region != NULL) {
         share_time(kind);
+        leave_trace(address);
         pc_sim_check_access(region, address, bytes, kind, kind == PC_SIM_READ, site);
     }
 }
@@ -186,6 +195,7 @@ ALWAYS_INLINE bool touch_quickly(uintptr_t address, uint32_t shift, uint32_t kin
         return false;
     }
     record(cell, kind, site);
+    leave_trace(address);
     pc_sim.accesses_left--;
     pc_sim.changes += kind == PC_SIM_WRITE && global;
     return true;

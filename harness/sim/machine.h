@@ -85,8 +85,9 @@ typedef struct pc_sim_thread {
     pc_sim_view view;
     pc_sim_history unshared; /* its last fence's node, while no other thread can have seen it */
 
-    /* Cycle detection on the addresses that it polls. */
-    uintptr_t polled;
+    /* To tell whether it spins. A trace digests the addresses that it touches from one poll to the next. */
+    uint64_t trace;
+    uint64_t watched_trace;
     uint32_t misses;
     uint32_t patience;
 } pc_sim_thread;

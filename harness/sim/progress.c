@@ -8,14 +8,17 @@ enum {
     YIELD_ODDS = 4, /* against yielding at an atomic that is not part of a spin */
 };
 
-/* Brent's cycle detection: a loop over any number of addresses comes back to the one that is remembered. */
+/* Brent's cycle detection: a loop of any number of polls comes back to the one that is watched. A loop that
+ * also walks through an array never does, even if its atomics change nothing. */
 static bool is_repeat(pc_sim_thread *thread, uintptr_t address) {
-    if (address == thread->polled) {
+    const uint64_t trace = 9 * thread->trace + address;
+    thread->trace = 0;
+    if (trace == thread->watched_trace) {
         thread->misses = 0;
         return true;
     }
     if (thread->misses++ >= thread->patience) {
-        thread->polled = address;
+        thread->watched_trace = trace;
         thread->misses = 0;
         thread->patience = 2 * thread->patience + 1;
     }

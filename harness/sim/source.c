@@ -85,6 +85,10 @@ static const line_list *path_of(const pc_sim_thread *thread) {
             append(path, call->lines[index]);
         }
     }
+    if (path->lines[0].file == NULL) {
+        path->count = 0;
+        pc_sim_fail("sim needs the module's line table to tell barriers apart: do not strip it");
+    }
     return path;
 }
 

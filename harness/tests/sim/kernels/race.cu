@@ -129,6 +129,17 @@ __global__ void write_together(arrays a) {
 TRIAL("same-value", write_together<0>, 2, 64);
 TRIAL("different-values", write_together<1>, 1, 2);
 
+// The second thread's first write agrees with the first thread's.
+__global__ void agree_then_differ(arrays a) {
+    const bool second = atomicAdd(a.scratch, 1) == 1;
+    a.out[0] = 0; // fault
+    if (second) {
+        __nanosleep(1);
+        a.out[0] = 1; // fault
+    }
+}
+TRIAL("same-then-different", agree_then_differ, 2, 1);
+
 __global__ void copy_together(arrays a) {
     __builtin_memcpy(a.out + 2 * threadIdx.x, a.in + 3 * threadIdx.x, 12); // fault
 }

@@ -125,6 +125,14 @@ __global__ void spin_as_block(arrays a) {
 }
 TRIAL("block-spins", spin_as_block, 1, 65);
 
+// Its atomics change nothing for longer than a spin may, but it is getting through its input.
+__global__ void find_maximum(arrays a) {
+    for (uint32_t i = 0; i < 8 * a.n; i++) {
+        atomicMax(a.scratch, a.in[i % a.n] / a.n);
+    }
+}
+TRIAL("idle-atomics", find_maximum, 1, 1);
+
 __global__ void increment(uint32_t *word) {
     *word += 1; // fault
 }
