@@ -1,0 +1,29 @@
+# Small cases that golden/examples.txt holds in full, for a person to check.
+version: 1
+cases:
+  - sort:key=i16,val=u32,n=9,input=sign-alternating
+  - sort:key=u8,val=u16,n=10,input=few-distinct,order=desc
+  - sort:key=f32,val=u32,n=12,input=float-specials
+  - sort:key=i8,val=u32,n=8,bits=4-8
+  - sort:key=u128,n=4,input=extremes
+  - sort:n=4,input=nas-is,keybits=11
+  - segsort:key=i8,val=index16,n=12,segments=3+0+5
+  - segsort:key=u8,n=24,segments=gaps,seed=2
+  - scan:type=u8,n=8
+  - scan:type=i8,out=i32,n=8,kind=exclusive,init=7
+  - scan:type=u8,n=6,with=affine
+  - scan:type=f16,n=8
+  - scan:type=f32,n=8,input=extremes,kind=exclusive,with=max
+  - keyscan:key=u8,type=i8,n=10,input=sign-alternating,runs=every-3
+  - select:type=u8,n=10,keep=bytes
+  - select:type=i8,n=10,by=predicate
+  - partition:type=u8,n=10
+  - partition:type=u8,n=10,ways=3
+  - unique:key=f16,val=u32,n=12,input=float-specials
+  - rle:key=u8,n=12
+  - rle:key=u8,n=12,kind=nontrivial
+  - heads:key=i8,n=10
+  - segreduce:type=i8,n=10,input=few-distinct,segments=4+0+3,with=argmax
+  - segreduce:type=f32,n=10,segments=4+0+3
+  - gather:type=u8,n=8
+  - relabel:key=i8,n=10,input=few-distinct

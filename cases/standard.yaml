@@ -1,0 +1,109 @@
+# Every small n, the edges of every plausible tile, and sizes to 2^24, with the other parameters drawn afresh
+# at each size. golden/standard.txt has one digest for each op over all of this.
+version: 1
+stand-ins: true
+sim-limit: 40000
+
+lists:
+  - &every-small 0..1100
+  # One or two tiles of 32 to 1,024 threads with 1 to 32 items each, and one item either way.
+  - &tile-edges {multiply: [32..1024/32, 1..32, 1..2], add: -1..1}
+  # Where libraries change algorithm, and where narrow counters and floats run out.
+  - &middle [{multiply: [[2^16, 2^17, 2^18], [2, 3]], add: -1..1}, 100003, 555555]
+  - &long [2^20-1, 2^20+1, 3000017, 2^22+1]
+  - &longest [2^24-1, 2^24, 2^24+1]
+  - &regimes [1, 2, 100, 1000, 5000, 40000, 150001]
+  - &specials [float-specials, extremes]
+  - &floats [f16, bf16, f32, f64]
+  - &windows [all, all, all, all, 0-1, 0-7, 1-8, 4-4, 3-12, 8-16, 9-31, 8-32, 24-32, 7-57, 33-64, 63-65, 64-128]
+  - &flags [every, every-3, every-4, every-32, every-1024, after-1000, after-20000]
+  - &layouts [every, rows-2, rows-7, rows-64, rows-129, rows-1024, rows-8192, 0+0+1, 1+5000+0+33]
+  - &called
+    count: every
+    shift: [0, 0, 0, 1, 2, 3, 7]
+    scratch-shift: [0, 0, 0, 0, 1, 4, 100]
+    launch: [plain, plain, plain, plain, plain, graph]
+    seed: 0..3
+  - &sorts {key: every, val: every, order: every, bits: *windows, inplace: [no, no, no, yes], <<: *called}
+  - &scans {type: every, out: [same, same, same, same, u32, u64, i32, i64, f32, f64], kind: every,
+            init: [none, none, 0, 1, 42, -17], with: every, inplace: [no, no, yes], <<: *called}
+  - &selections {type: every, input: every, by: every, inplace: [no, no, yes], <<: *called}
+  - &keyed {key: every, input: every, <<: *called}
+  - &reductions {type: every, with: every, <<: *called}
+  - &dense {n: [*every-small, *tile-edges]}
+
+groups:
+  - {op: sort, product: *dense, drawn: {input: every, <<: *sorts}, draws: 3}
+  - {op: sort, product: {n: *middle}, drawn: {input: every, <<: *sorts}, draws: 6}
+  - {op: sort, product: {n: [*long, *longest]}, drawn: {input: every, <<: *sorts}, draws: 2}
+  # Each pattern and type in each of a library's algorithms.
+  - {op: sort, product: {n: [1000, 20000], key: every, input: every}, drawn: {val: every, order: every, seed: 0..3}}
+  - op: sort
+    product: {n: *regimes, key: *floats, input: *specials, order: every, bits: [all, 0-15, 4-16]}
+    drawn: {val: every, seed: 0..99}
+  # Windows of every shape: at either end and inside, within a digit and across digits and words.
+  - op: [sort, segsort]
+    product:
+      n: [300, 9000]
+      key: every
+      bits: [0-0, 8-8, 0-1, 7-8, 0-3, 2-5, 5-8, 1-7, 0-8, 0-9, 7-9, 8-16, 15-16, 1-16, 0-15, 3-14, 0-17, 12-20, 16-32,
+             31-32, 1-32, 0-31, 32-32, 0-33, 31-33, 32-64, 63-64, 1-64, 0-63, 17-50, 0-65, 63-65, 64-128, 127-128, 9-119]
+    drawn: {val: every, order: every, input: [random, random, mixed-width, extremes, one-bit]}
+
+  - {op: segsort, product: {n: *every-small}, drawn: {input: every, segments: *layouts, <<: *sorts}, draws: 3}
+  # The tile edges are in the segments' lengths too.
+  - {op: segsort, product: {n: *tile-edges}, drawn: {input: every, segments: [one, one, *layouts], <<: *sorts}}
+  - {op: segsort, product: {n: *tile-edges, segments: one}, drawn: {input: every, <<: *sorts}, draw-seed: 1}
+  - {op: segsort, product: {n: [*middle, *long]}, drawn: {input: every, segments: *layouts, <<: *sorts}, draws: 4}
+  - {op: segsort, product: {n: *longest}, drawn: {input: every, segments: [odd, power-law, rows-8192], <<: *sorts}}
+  # Libraries sort many segments in another way than few.
+  - op: segsort
+    product: {n: {multiply: [[499, 500, 501, 2999, 3000, 3001], [1, 7]]}, segments: [singletons, rows-7, 7+0, 1+13]}
+    drawn: {input: every, <<: *sorts}
+    draws: 4
+  - op: segsort
+    product: {n: [100, 5000, 100000], key: *floats, input: *specials, segments: [rows-7, odd, power-law]}
+    drawn: {val: every, order: every, seed: 0..99}
+
+  - {op: scan, product: *dense, drawn: {input: every, <<: *scans}, draws: 4}
+  - {op: scan, product: {n: [*middle, *long, *longest]}, drawn: {input: every, <<: *scans}, draws: 4}
+  - op: scan
+    product: {n: [1000, 20000], type: every, out: every, with: every, kind: every}
+    drawn: {input: every, init: [none, 1]}
+  - {op: keyscan, product: *dense, drawn: {runs: *flags, key: every, input: every, <<: *scans}, draws: 2}
+  - op: keyscan
+    product: {n: [*middle, *long, *longest]}
+    drawn: {runs: *flags, key: every, input: every, <<: *scans}
+    draws: 2
+
+  - {op: select, product: *dense, drawn: {keep: *flags, <<: *selections}, draws: 4}
+  - {op: select, product: {n: [*middle, *long, *longest]}, drawn: {keep: *flags, <<: *selections}, draws: 4}
+  - {op: partition, product: *dense, drawn: {ways: every, keep: *flags, <<: *selections}, draws: 3}
+  - op: partition
+    product: {n: [*middle, *long, *longest]}
+    drawn: {ways: every, keep: *flags, <<: *selections}
+    draws: 3
+  - {op: [select, partition], product: {n: *regimes, keep: *flags}, drawn: *selections, draws: 3}
+
+  - {op: unique, product: *dense, drawn: &uniques {val: every, inplace: [no, no, yes], runs: *flags, <<: *keyed}, draws: 3}
+  - {op: unique, product: {n: [*middle, *long, *longest]}, drawn: *uniques, draws: 3}
+  - {op: rle, product: *dense, drawn: &encodings {kind: every, runs: *flags, <<: *keyed}, draws: 3}
+  - {op: rle, product: {n: [*middle, *long, *longest]}, drawn: *encodings, draws: 3}
+  - {op: heads, product: *dense, drawn: &heads {inplace: every, runs: *flags, <<: *keyed}}
+  - {op: heads, product: {n: [*middle, *long, *longest]}, drawn: *heads, draws: 2}
+  - {op: [unique, rle, heads], product: {n: *regimes, runs: *flags}, drawn: *keyed, draws: 3}
+  - op: [unique, rle, heads, keyscan]
+    product: {n: *regimes, key: *floats, input: *specials}
+    drawn: {runs: [random, all, dense], seed: 0..99}
+    draws: 2
+
+  - {op: segreduce, product: *dense, drawn: &any-reduction {input: every, segments: [one, *layouts], <<: *reductions}, draws: 2}
+  - {op: segreduce, product: {n: [*middle, *long, *longest]}, drawn: *any-reduction, draws: 2}
+  - op: segreduce
+    product: {n: [100, 5000], type: every, with: every, input: [*specials, all-equal]}
+    drawn: {segments: [with-empty, singletons, rows-2, power-law], seed: 0..99}
+
+  - {op: gather, product: *dense, drawn: &gathers {type: every, input: every, indices: every, <<: *called}}
+  - {op: gather, product: {n: [*middle, *long, *longest]}, drawn: *gathers}
+  - {op: relabel, product: *dense, drawn: *keyed}
+  - {op: relabel, product: {n: [*middle, *long, *longest]}, drawn: *keyed}

@@ -1,0 +1,2 @@
+primcheck_add_layer(base primcheck_c "${PRIMCHECK_JANSSON}" "${PRIMCHECK_YAML}")
+target_include_directories(primcheck_base SYSTEM PRIVATE "${PRIMCHECK_XXHASH}")

@@ -1,0 +1,24 @@
+#ifndef PC_BASE_FILE_H
+#define PC_BASE_FILE_H
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+/* A file that replaces its old self only once it is written in full. */
+typedef struct pc_draft {
+    FILE *stream;
+    char *path;
+    char *draft_path;
+} pc_draft;
+
+bool pc_draft_open(pc_draft *draft, const char *folder, const char *name, pc_error *error);
+
+/* Puts the file in place, unless any write to it failed. Either way the draft is closed. */
+bool pc_draft_commit(pc_draft *draft, pc_error *error);
+void pc_draft_discard(pc_draft *draft);
+
+/* Makes a folder and its parents, where they are missing. */
+bool pc_make_folder(const char *path, pc_error *error);
+
+#endif

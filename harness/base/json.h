@@ -1,0 +1,14 @@
+#ifndef PC_BASE_JSON_H
+#define PC_BASE_JSON_H
+
+#include <jansson.h>
+#include <stdint.h>
+
+/* A member of an object; "" or 0 if it has none. */
+const char *pc_json_text(const json_t *object, const char *key);
+uint64_t pc_json_count(const json_t *object, const char *key);
+
+/* A string from text that others wrote, which may be NULL or not UTF-8. */
+json_t *pc_json_printable(const char *text);
+
+#endif

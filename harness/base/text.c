@@ -1,0 +1,100 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <jansson.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+void pc_append(char *buffer, size_t size, const char *format, ...) {
+    const size_t used = strlen(buffer);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(buffer + used, size - used, format, arguments);
+    va_end(arguments);
+}
+
+void pc_append_shell_word(char *buffer, size_t size, const char *word) {
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=:,./@";
+    if (word[0] != '\0' && word[strspn(word, plain)] == '\0') {
+        pc_append(buffer, size, " %s", word);
+        return;
+    }
+    pc_append(buffer, size, " '");
+    for (const char *at = word; *at != '\0'; at++) {
+        pc_append(buffer, size, "%.*s", *at == '\'' ? 4 : 1, *at == '\'' ? "'\\''" : at);
+    }
+    pc_append(buffer, size, "'");
+}
+
+char *pc_trim(char *text) {
+    size_t length = strlen(text);
+    while (length > 0 && isspace((unsigned char)text[length - 1])) {
+        text[--length] = '\0';
+    }
+    return text + strspn(text, " \t\r\n");
+}
+
+void pc_make_printable(char *text) {
+    json_t *as_json = json_string(text);
+    /* XML also forbids U+FFFE and U+FFFF. */
+    const bool unicode = as_json != NULL && !strstr(text, "\xef\xbf\xbe") && !strstr(text, "\xef\xbf\xbf");
+    json_decref(as_json);
+    for (char *at = text; *at != '\0'; at++) {
+        const unsigned char byte = (unsigned char)*at;
+        if (byte >= 0x80 ? !unicode : iscntrl(byte) && byte != '\n') {
+            *at = '?';
+        }
+    }
+}
+
+uint64_t pc_hash_text(const char *text, uint64_t seed) {
+    return XXH64(text, strlen(text), seed);
+}
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static size_t edit_distance(const char *word, const char *choice) {
+    size_t row[128];
+    const size_t length = strnlen(choice, 127);
+    for (size_t j = 0; j <= length; j++) {
+        row[j] = j;
+    }
+    for (const char *at = word; *at != '\0'; at++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= length; j++) {
+            const size_t replaced = diagonal + (tolower((unsigned char)*at) != choice[j - 1]);
+            diagonal = row[j];
+            row[j] = smaller(replaced, smaller(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+void pc_suggest(pc_suggestion *suggestion, const char *choice) {
+    /* A word that is the start of a choice is nearer to it than to any short choice. */
+    const size_t length = strlen(suggestion->word);
+    const bool begun = length >= 3 && strncasecmp(suggestion->word, choice, length) == 0;
+    const size_t distance = begun ? 1 : edit_distance(suggestion->word, choice);
+    const bool first = suggestion->choices[0] == '\0';
+    if (first || distance < suggestion->distance) {
+        suggestion->distance = distance;
+        snprintf(suggestion->nearest, sizeof suggestion->nearest, "%s", choice);
+    }
+    pc_append(suggestion->choices, sizeof suggestion->choices, "%s%s", first ? "" : ", ", choice);
+}
+
+void pc_set_unknown(pc_error *error, const char *what, const pc_suggestion *suggestion) {
+    if (suggestion->choices[0] == '\0') {
+        pc_set_error(error, "unknown %s '%.200s'; there are none", what, suggestion->word);
+        return;
+    }
+    const bool cut = strlen(suggestion->choices) + 1 == sizeof suggestion->choices;
+    pc_set_error(error, "unknown %s '%.200s'; did you mean '%s'? The choices are: %s%s", what,
+                 suggestion->word, suggestion->nearest, suggestion->choices, cut ? "..." : "");
+}

@@ -1,0 +1,37 @@
+#ifndef PC_BASE_TEXT_H
+#define PC_BASE_TEXT_H
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Appends to the string in a buffer of `size` bytes, as much as fits. */
+PC_PRINTF(3) void pc_append(char *buffer, size_t size, const char *format, ...);
+
+/* Appends a space and a word, quoted if a shell would not read it as it stands. */
+void pc_append_shell_word(char *buffer, size_t size, const char *word);
+
+/* Cuts white space off both ends, in place. */
+char *pc_trim(char *text);
+
+/* Replaces what JSON, XML or a terminal could not show as text with '?'. Line breaks stay. */
+void pc_make_printable(char *text);
+
+uint64_t pc_hash_text(const char *text, uint64_t seed);
+
+/* Collects the valid choices, to answer a word that is none of them. */
+typedef struct pc_suggestion {
+    const char *word;
+    char nearest[128];
+    size_t distance;
+    char choices[768];
+} pc_suggestion;
+
+void pc_suggest(pc_suggestion *suggestion, const char *choice);
+
+/* Sets "unknown WHAT 'word'; did you mean ...". */
+void pc_set_unknown(pc_error *error, const char *what, const pc_suggestion *suggestion);
+#define PC_FAIL_UNKNOWN(...) (pc_set_unknown(__VA_ARGS__), false)
+
+#endif

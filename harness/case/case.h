@@ -1,0 +1,77 @@
+/* Cases and their names. This folder knows the form of a name; ops/ supplies the words. */
+#ifndef PC_CASE_CASE_H
+#define PC_CASE_CASE_H
+
+#include "base/error.h"
+#include "case/choice.h"
+
+#include <stddef.h>
+
+enum {
+    PC_MOST_LENGTHS = 64,
+    PC_NAME_BYTES = 1024
+};
+
+typedef struct pc_value {
+    const pc_choice *choice;
+    uint32_t code;    /* the choice's */
+    uint32_t upper;   /* a window's upper end */
+    pc_number number; /* a number, a name's suffix, a window's lower end, or how many lengths there are */
+} pc_value;
+
+typedef struct pc_grammar pc_grammar;
+
+/* A parameter that the op does not have is all zeros. */
+typedef struct pc_case {
+    const pc_grammar *grammar;
+    pc_value key, val, type, out, n, input, keybits;
+    pc_value order, bits, segments, kind, init, with, runs, by, keep, ways, indices;
+    pc_value seed, count, shift, scratch_shift, inplace, launch;
+    uint32_t lengths[PC_MOST_LENGTHS];
+} pc_case;
+
+typedef struct pc_parameter {
+    const char *name;
+    size_t offset;            /* of its value in pc_case */
+    const pc_choice *choices; /* the first is the default */
+    bool required;
+    bool adaptable; /* it says how the subject is called, so a stand-in may differ in it */
+} pc_parameter;
+
+struct pc_grammar {
+    const char *op;
+    const pc_parameter *const *parameters; /* in printed order; ends with NULL */
+
+    /* Refuses values that do not go together, and gives each meaning one spelling. `error` may be NULL. */
+    bool (*settle)(pc_case *self, pc_error *error);
+};
+
+typedef struct pc_name {
+    char text[PC_NAME_BYTES];
+} pc_name;
+
+/* `grammars` ends with NULL, here and wherever else it is passed. */
+bool pc_find_grammar(const pc_grammar *const *grammars, const char *op, const pc_grammar **found,
+                     pc_error *error);
+bool pc_find_parameter(const pc_grammar *grammar, const char *name, const pc_parameter **found,
+                       pc_error *error);
+
+/* Every parameter at its default. */
+void pc_case_init(pc_case *self, const pc_grammar *grammar);
+
+pc_value pc_case_get(const pc_case *self, const pc_parameter *parameter);
+void pc_case_put(pc_case *self, const pc_parameter *parameter, pc_value value);
+pc_value pc_value_of(const pc_choice *choice);
+
+/* Sets one parameter from its text. The case is not settled. */
+bool pc_case_set(pc_case *self, const pc_parameter *parameter, const char *text, pc_error *error);
+
+bool pc_case_parse(const pc_grammar *const *grammars, const char *name, pc_case *self, pc_error *error);
+
+/* The printed form of a settled case. */
+void pc_case_print(const pc_case *self, pc_name *name);
+
+/* Appends one parameter's value, even if it is the default. */
+void pc_append_value(const pc_case *self, const pc_parameter *parameter, pc_name *name);
+
+#endif

@@ -1,0 +1,55 @@
+/* One group of a suite: lists of values for one op, and the way they combine. Only case/ includes this. */
+#ifndef PC_CASE_GROUP_H
+#define PC_CASE_GROUP_H
+
+#include "base/yaml.h"
+#include "case/case.h"
+
+enum {
+    PC_MOST_AXES = 24
+};
+
+typedef struct pc_listed {
+    pc_value value;
+    char *lengths; /* the text of explicit lengths, which do not fit in a value */
+} pc_listed;
+
+/* A parameter with the values listed for it. */
+typedef struct pc_axis {
+    const pc_parameter *parameter;
+    pc_listed *values;
+    size_t count;
+} pc_axis;
+
+/* Each point of the product axes meets each row. A row picks one value of each other axis: from a pairwise
+ * table, or drawn afresh at each point. */
+typedef struct pc_group {
+    const pc_grammar *grammar;
+    pc_axis axes[PC_MOST_AXES]; /* the product's come first */
+    size_t axis_count;
+    size_t product_count;
+    uint32_t (*table)[PC_MOST_AXES]; /* NULL for drawn rows */
+    size_t rows;
+    uint64_t size; /* points times rows */
+    uint64_t seed;
+} pc_group;
+
+/* Reads the values of axis->parameter. */
+bool pc_axis_read(pc_yaml *yaml, const yaml_node_t *node, const pc_grammar *grammar, pc_axis *axis);
+void pc_axis_apply(const pc_axis *axis, size_t index, pc_case *target);
+
+/* Whether the values at `picks`, one for each axis, make a valid case. */
+bool pc_group_combine(const pc_group *group, const uint32_t *picks, pc_case *result, pc_error *error);
+
+/* Sets `picks` and the case for an index below the group's size. False if they make no valid case. */
+bool pc_group_case(const pc_group *group, uint64_t index, uint32_t *picks, pc_case *result);
+
+/* Fills the table so that any two values of its axes that can meet in a valid case do meet. */
+void pc_group_cover_pairs(pc_group *group);
+
+/* Steps a sequence of pseudo-random numbers, and gives one below `limit`. */
+uint32_t pc_draw(uint64_t *state, size_t limit);
+
+void pc_group_free(pc_group *group);
+
+#endif

@@ -1,0 +1,41 @@
+#include "base/file.h"
+#include "base/memory.h"
+#include "cli/commands.h"
+#include "ops/data.h"
+#include "result/npy.h"
+#include "run/work.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static bool write_arrays(pc_work *work, const char *folder, pc_error *error) {
+    const pc_call *answer = &pc_work_answer(work, &(pc_contract){0})->call;
+    for (const pc_array *array = work->shape.arrays; array < work->shape.arrays + work->shape.array_count;
+         array++) {
+        const uint64_t length = pc_defined_length(array, answer->count_out);
+        const pc_item_text label = pc_array_label(array);
+        if (!pc_write_npy(folder, label.text, array->type, pc_array_in(answer, array), length, error)) {
+            return false;
+        }
+        printf("%s/%s.npy  %" PRIu64 " items\n", folder, label.text, length);
+    }
+    return true;
+}
+
+pc_exit pc_dump_command(const pc_options *options, pc_error *error) {
+    const char *folder = pc_option_text(options, PC_OPTION_OUT, NULL);
+    pc_case named;
+    if (!pc_case_parse(pc_grammars, options->operands.items[0], &named, error) ||
+        (folder == NULL && !PC_FAIL(error, "dump needs a folder: --out DIR"))) {
+        return PC_EXIT_USAGE;
+    }
+    pc_work work;
+    pc_work_begin(&work, &named, NULL);
+    const bool fits =
+        pc_work_host_bytes(&work) <= pc_host_memory() ||
+        PC_FAIL(error, "the case needs about %" PRIu64 " MiB, and this machine has %" PRIu64 " MiB",
+                pc_work_host_bytes(&work) >> 20, pc_host_memory() >> 20);
+    const bool ok = fits && pc_make_folder(folder, error) && write_arrays(&work, folder, error);
+    pc_work_end(&work);
+    return ok ? PC_EXIT_PASSED : PC_EXIT_USAGE;
+}

@@ -1,0 +1,2 @@
+primcheck_add_layer(input primcheck_case)
+target_include_directories(primcheck_input SYSTEM PUBLIC "${PRIMCHECK_RANDOM123}")

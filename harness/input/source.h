@@ -1,0 +1,77 @@
+/* The recipe for one input array: plain data, from which any item can be made anywhere. */
+#ifndef PC_INPUT_SOURCE_H
+#define PC_INPUT_SOURCE_H
+
+#include "input/flags.h"
+#include "input/pattern.h"
+#include "input/segments.h"
+
+typedef enum pc_source_kind {
+    PC_FROM_PATTERN,
+    PC_FROM_RUNS,        /* the pattern's item at the start of each run */
+    PC_FROM_MARKED,      /* the pattern, with the flag in the lowest bit */
+    PC_FROM_ORDERABLE,   /* the pattern, with infinities in place of NaNs */
+    PC_FROM_INVERTIBLE,  /* the pattern as affine maps with odd multipliers, so that a scan forgets no item */
+    PC_FROM_DIFFERENCES, /* steps between the pattern's narrow integers, so that any stretch sums exactly */
+    PC_FROM_SMALL,       /* the pattern's narrow integers, read as signed */
+    PC_FROM_POSITIONS,
+    PC_FROM_SEGMENT_POSITIONS,
+    PC_FROM_BEGINS,
+    PC_FROM_ENDS,
+    PC_FROM_FLAGS,
+    PC_FROM_INDICES,
+} pc_source_kind;
+
+typedef struct pc_source {
+    pc_source_kind kind;
+    pc_encoding encoding; /* of the array */
+    pc_pattern pattern;
+    pc_flags flags;
+    pc_indices_kind indices;
+} pc_source;
+
+PC_ANYWHERE pc_bits pc_patterned_item(const pc_source *source, uint64_t i) {
+    const pc_encoding encoding = source->encoding;
+    const uint64_t place = source->kind == PC_FROM_RUNS ? pc_run_start(&source->flags, i) : i;
+    const pc_bits item = pc_pattern_item(&source->pattern, place);
+    switch (source->kind) {
+    case PC_FROM_MARKED:
+        return (item & ~(pc_bits)1) | (pc_flag(&source->flags, i) != 0);
+    case PC_FROM_ORDERABLE:
+        return pc_is_nan(encoding, item) ? (item & pc_top_bit(encoding)) | pc_infinity(encoding) : item;
+    case PC_FROM_INVERTIBLE:
+        return item | (pc_bits)1 << (encoding.width / 2);
+    case PC_FROM_DIFFERENCES:
+        return pc_from_integer(
+            encoding, (int64_t)item - (i == 0 ? 0 : (int64_t)pc_pattern_item(&source->pattern, i - 1)));
+    case PC_FROM_SMALL:
+        return pc_from_integer(encoding, (int64_t)(item ^ pc_top_bit(source->pattern.encoding)) -
+                                             (int64_t)pc_top_bit(source->pattern.encoding));
+    default:
+        return item;
+    }
+}
+
+/* `segments` is read only by the sources that have to do with them. */
+PC_ANYWHERE pc_bits pc_source_item(const pc_source *source, const pc_segments *segments, uint64_t i) {
+    switch (source->kind) {
+    case PC_FROM_POSITIONS:
+        return i & pc_ones(source->encoding.width);
+    case PC_FROM_SEGMENT_POSITIONS: {
+        const uint64_t begin = pc_segment_in_order(segments, pc_segment_reaching(segments, i)).begin;
+        return i < begin ? 0 : i - begin;
+    }
+    case PC_FROM_BEGINS:
+        return pc_segment(segments, i).begin;
+    case PC_FROM_ENDS:
+        return pc_segment(segments, i).end;
+    case PC_FROM_FLAGS:
+        return pc_flag(&source->flags, i);
+    case PC_FROM_INDICES:
+        return pc_index(source->indices, source->pattern.random, source->pattern.n, i);
+    default:
+        return pc_patterned_item(source, i);
+    }
+}
+
+#endif

@@ -1,0 +1,1 @@
+primcheck_add_layer(ops primcheck_input m)

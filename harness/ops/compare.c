@@ -1,0 +1,234 @@
+#include "ops/compare.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "input/digest.h"
+#include "ops/arithmetic.h"
+#include "ops/data.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* One output, with the one that is carried along with it. Either may be NULL, and is then not looked at. */
+typedef struct table {
+    const pc_shape *shape;
+    const pc_call *answer;
+    const pc_call *outputs;
+    const pc_array *items;
+    const pc_array *carried;
+} table;
+
+typedef struct row {
+    pc_bits item;
+    pc_bits carried;
+} row;
+
+typedef struct tally {
+    uint64_t defined;
+    uint64_t wrong;
+    uint64_t first;
+    pc_span around_first;
+} tally;
+
+static pc_bits cell(const pc_call *call, const pc_array *array, uint64_t i) {
+    if (array == NULL) {
+        return 0;
+    }
+    const pc_bits item = pc_get(pc_array_in(call, array), array->type, i);
+    return array->content == PC_COMPUTED ? pc_class_of(pc_encoding_of(array->type), item) : item;
+}
+
+static row row_at(const table *self, const pc_call *call, uint64_t i) {
+    return (row){cell(call, self->items, i), cell(call, self->carried, i)};
+}
+
+static int compare_rows(const void *left, const void *right) {
+    const row *a = left;
+    const row *b = right;
+    if (a->item != b->item) {
+        return a->item < b->item ? -1 : 1;
+    }
+    return (a->carried > b->carried) - (a->carried < b->carried);
+}
+
+static bool differs(const table *self, uint64_t i) {
+    const row expected = row_at(self, self->answer, i);
+    const row got = row_at(self, self->outputs, i);
+    return compare_rows(&expected, &got) != 0;
+}
+
+static bool same_bytes(const table *self, const pc_array *array, pc_span span) {
+    if (array == NULL) {
+        return true;
+    }
+    const size_t bytes = pc_type_bytes(array->type);
+    return memcmp((const char *)pc_array_in(self->answer, array) + span.begin * bytes,
+                  (const char *)pc_array_in(self->outputs, array) + span.begin * bytes,
+                  (span.end - span.begin) * bytes) == 0;
+}
+
+static row *sorted_rows(const table *self, const pc_call *call, pc_span span) {
+    row *rows = pc_allocate(span.end - span.begin, sizeof *rows);
+    for (uint64_t i = span.begin; i < span.end; i++) {
+        rows[i - span.begin] = row_at(self, call, i);
+    }
+    qsort(rows, span.end - span.begin, sizeof *rows, compare_rows);
+    return rows;
+}
+
+static bool same_in_any_order(const table *self, pc_span span) {
+    if (span.end - span.begin == 1) {
+        return !differs(self, span.begin);
+    }
+    row *expected = sorted_rows(self, self->answer, span);
+    row *got = sorted_rows(self, self->outputs, span);
+    const bool same = memcmp(expected, got, (span.end - span.begin) * sizeof *got) == 0;
+    free(expected);
+    free(got);
+    return same;
+}
+
+/* A NULL contract allows any order. */
+static bool may_swap(const table *self, const pc_contract *contract, uint64_t i) {
+    const pc_op *op = self->shape->op;
+    return contract == NULL || (op->may_swap != NULL && op->may_swap(self->answer, contract, i));
+}
+
+static void tally_span(const table *self, const pc_contract *contract, pc_span span, tally *result) {
+    for (pc_span ties = {span.begin, span.begin}; ties.end < span.end; ties.begin = ties.end) {
+        do {
+            ties.end++;
+        } while (ties.end < span.end && may_swap(self, contract, ties.end));
+        if (same_in_any_order(self, ties)) {
+            continue;
+        }
+        for (uint64_t i = ties.begin; i < ties.end; i++) {
+            if (differs(self, i) && result->wrong++ == 0) {
+                result->first = i;
+                result->around_first = span;
+            }
+        }
+    }
+}
+
+static tally count_wrong(const table *self, const pc_contract *contract) {
+    const pc_array *array = self->items != NULL ? self->items : self->carried;
+    tally result = {0};
+    for (uint64_t s = 0; array != NULL && s < pc_span_count(self->shape, array); s++) {
+        const pc_span span = pc_defined_span(self->shape, array, self->answer, s);
+        result.defined += span.end - span.begin;
+        if (!same_bytes(self, self->items, span) || !same_bytes(self, self->carried, span)) {
+            tally_span(self, contract, span, &result);
+        }
+    }
+    return result;
+}
+
+/* Finds the weakest demand that the output fails. */
+static const char *broken_property(const table *self, const pc_contract *contract) {
+    table items_alone = *self;
+    items_alone.carried = self->items != NULL ? NULL : self->carried;
+    if (self->items != NULL && self->items->content == PC_COMPUTED) {
+        return "wrong result";
+    }
+    if (contract == NULL || count_wrong(&items_alone, NULL).wrong > 0) {
+        return "items lost or invented";
+    }
+    pc_contract unstable = *contract;
+    unstable.unstable = true;
+    if (count_wrong(&items_alone, &unstable).wrong > 0) {
+        return "not in order";
+    }
+    return count_wrong(self, &unstable).wrong > 0 ? "values not paired with their keys" : "not stable";
+}
+
+typedef struct row_text {
+    char text[160];
+} row_text;
+
+static row_text print_row(const table *self, const pc_call *call, uint64_t i) {
+    const row values = row_at(self, call, i);
+    row_text printed = {""};
+    if (self->items != NULL) {
+        pc_append(printed.text, sizeof printed.text, "%s%s",
+                  pc_print_item(self->items->type, values.item).text, self->carried != NULL ? " " : "");
+    }
+    if (self->carried != NULL) {
+        pc_append(printed.text, sizeof printed.text, "(#%s)",
+                  pc_print_item(self->carried->type, values.carried).text);
+    }
+    return printed;
+}
+
+static void show_rows(const table *self, const tally *found, pc_error *difference) {
+    const uint64_t begin = found->first > found->around_first.begin ? found->first - 1 : found->first;
+    const uint64_t end = found->first + 1 < found->around_first.end ? found->first + 2 : found->first + 1;
+    const size_t digits = strlen(pc_print_number(end).text);
+    const int index_width = digits > 5 ? (int)digits : 5;
+    int width = 12;
+    for (uint64_t i = begin; i < end; i++) {
+        const int length = (int)strlen(print_row(self, self->answer, i).text);
+        width = length > width ? length : width;
+    }
+    pc_append(difference->text, sizeof difference->text, "\n  %-*s   %-*s    got", index_width, "index",
+              width, "expected");
+    for (uint64_t i = begin; i < end; i++) {
+        pc_append(difference->text, sizeof difference->text, "\n%c %-*" PRIu64 "   %-*s    %s",
+                  i == found->first ? '>' : ' ', index_width, i, width, print_row(self, self->answer, i).text,
+                  print_row(self, self->outputs, i).text);
+    }
+}
+
+static bool check_table(const table *self, const pc_contract *contract, bool named, pc_error *difference) {
+    const tally found = count_wrong(self, contract);
+    if (found.wrong == 0) {
+        return true;
+    }
+    pc_set_error(difference, "%s: %" PRIu64 " of %" PRIu64 " items%s%s differ, first at %" PRIu64,
+                 broken_property(self, contract), found.wrong, found.defined, named ? " of " : "",
+                 named ? self->items->name : "", found.first);
+    show_rows(self, &found, difference);
+    return false;
+}
+
+static bool check_counts(const pc_shape *shape, const pc_call *answer, const pc_call *outputs,
+                         pc_error *difference) {
+    /* An op that has counts lists them last. */
+    const uint64_t counts = answer->count_out != NULL ? shape->arrays[shape->array_count - 1].length : 0;
+    for (uint64_t i = 0; i < counts; i++) {
+        if (outputs->count_out[i] != answer->count_out[i]) {
+            return PC_FAIL(difference, "wrong %scount: expected %" PRId64 ", got %" PRId64,
+                           i == 0 ? "" : "second ", answer->count_out[i], outputs->count_out[i]);
+        }
+    }
+    return true;
+}
+
+static bool check_tables(table base, const pc_contract *contract, bool in_order, pc_error *difference) {
+    const pc_array *first = base.shape->arrays + base.shape->input_count;
+    const pc_array *end = base.shape->arrays + base.shape->array_count;
+    for (const pc_array *array = first; array < end; array++) {
+        base.items = pc_is_left_out(contract, array) ? NULL : array;
+        base.carried = array + 1 < end && array[1].content == PC_CARRIED ? array + 1 : NULL;
+        const bool wanted = array->content == PC_MOVED || (array->content == PC_COMPUTED && in_order);
+        if (wanted && !check_table(&base, in_order ? contract : NULL, array != first && base.items != NULL,
+                                   difference)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool pc_compare(const pc_shape *shape, const pc_contract *contract, const pc_call *answer,
+                const pc_call *outputs, pc_error *difference) {
+    return check_counts(shape, answer, outputs, difference) &&
+           check_tables((table){.shape = shape, .answer = answer, .outputs = outputs}, contract, true,
+                        difference);
+}
+
+bool pc_compare_contents(const pc_shape *shape, const pc_contract *contract, const pc_call *answer,
+                         const pc_call *outputs, pc_error *difference) {
+    return check_tables((table){.shape = shape, .answer = answer, .outputs = outputs}, contract, false,
+                        difference);
+}

@@ -1,0 +1,1 @@
+primcheck_add_layer(result primcheck_ops Threads::Threads)

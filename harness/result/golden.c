@@ -1,0 +1,53 @@
+#include "result/golden.h"
+
+#include "ops/op.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool read_digest(const char **at, const char *label, uint64_t *digest) {
+    *at += strspn(*at, " \t");
+    const size_t length = strlen(label);
+    if (strncmp(*at, label, length) != 0 || strspn(*at + length, "0123456789abcdef") != 16) {
+        return false;
+    }
+    *digest = strtoull(*at + length, NULL, 16);
+    *at += length + 16;
+    return true;
+}
+
+static bool parse_digests(const char *text, pc_digests *digests) {
+    return read_digest(&text, "input=", &digests->input) && read_digest(&text, "answer=", &digests->answer) &&
+           *text == '\0';
+}
+
+static bool check_entry(const pc_golden_entry *entry, pc_error *error) {
+    pc_case named;
+    pc_name printed;
+    pc_digests digests;
+    if (!pc_case_parse(pc_grammars, entry->key, &named, error)) {
+        return false;
+    }
+    /* Any other spelling would never be found, and its case would go unchecked. */
+    pc_case_print(&named, &printed);
+    if (strcmp(printed.text, entry->key) != 0) {
+        return PC_FAIL(error, "the case must be written as '%s'", printed.text);
+    }
+    return parse_digests(entry->value, &digests) ||
+           PC_FAIL(error,
+                   "expected 'input=DIGEST answer=DIGEST' after the case, with 16 hexadecimal digits each");
+}
+
+bool pc_read_digests(pc_golden_file *file, const char *folder, pc_error *error) {
+    bool ok = pc_golden_read(file, folder, "digests.txt", error);
+    for (size_t i = 0; ok && i < file->count; i++) {
+        ok = check_entry(&file->entries[i], error) ||
+             PC_FAIL_IN(error, "%s/digests.txt:%zu", folder, file->entries[i].line);
+    }
+    return ok;
+}
+
+bool pc_find_digests(const pc_golden_file *file, const char *name, pc_digests *digests) {
+    const pc_golden_entry *entry = pc_golden_find(file, name);
+    return entry != NULL && parse_digests(entry->value, digests);
+}

@@ -1,0 +1,21 @@
+/* The frozen digests of single cases, which runs check against. */
+#ifndef PC_RESULT_GOLDEN_H
+#define PC_RESULT_GOLDEN_H
+
+#include "result/golden_file.h"
+
+#include <stdint.h>
+
+/* The answer is the reference's under the all-zero contract. */
+typedef struct pc_digests {
+    uint64_t input;
+    uint64_t answer;
+} pc_digests;
+
+/* Reads digests.txt, and checks each entry's form. Free the file whether or not this worked. */
+bool pc_read_digests(pc_golden_file *file, const char *folder, pc_error *error);
+
+/* False if the case has no entry. */
+bool pc_find_digests(const pc_golden_file *file, const char *name, pc_digests *digests);
+
+#endif

@@ -1,0 +1,30 @@
+/* Known issues: failures that a library is expected to have. docs/known-issues.md has the format. */
+#ifndef PC_RESULT_KNOWN_H
+#define PC_RESULT_KNOWN_H
+
+#include "case/case.h"
+#include "result/result.h"
+
+/* What an entry may depend on, besides the result. */
+typedef struct pc_setting {
+    const char *version; /* of the subject's library */
+    const char *architecture;
+    const char *driver;
+    const char *compiler;
+} pc_setting;
+
+/* All zeros is an empty one. */
+typedef struct pc_known {
+    struct pc_issue *issues;
+    size_t count;
+} pc_known;
+
+/* Adds a file's entries. Free the list whether or not that worked. */
+bool pc_known_load(pc_known *known, const char *path, pc_error *error);
+void pc_known_free(pc_known *known);
+
+/* Turns a failure that an entry expects into `known`, and a pass of an entry's example into `fixed`. Then it
+ * returns the new detail, which the caller frees; otherwise NULL. */
+char *pc_known_apply(const pc_known *known, const pc_setting *setting, pc_result *result);
+
+#endif

@@ -1,0 +1,51 @@
+/* What one subject did with one case on one device. */
+#ifndef PC_RESULT_RESULT_H
+#define PC_RESULT_RESULT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum pc_status {
+    PC_PASS,
+    PC_FAILED,
+    PC_FLAKY,
+    PC_CRASH,
+    PC_TIMEOUT,
+    PC_KNOWN,
+    PC_FIXED,
+    PC_NOTE,
+    PC_SKIP,
+    PC_STATUS_COUNT,
+} pc_status;
+
+typedef enum pc_exit {
+    PC_EXIT_PASSED = 0,
+    PC_EXIT_FAILED = 1,
+    PC_EXIT_USAGE = 2,
+    PC_EXIT_BROKEN = 3,
+    PC_EXIT_NO_DEVICE = 77,
+} pc_exit;
+
+extern const char *const pc_status_names[PC_STATUS_COUNT];
+
+/* It borrows its text. `check` and `detail` are empty where they do not apply. */
+typedef struct pc_result {
+    const char *subject;
+    const char *case_name;
+    const char *backend;
+    uint32_t device;
+    pc_status status;
+    const char *check;
+    const char *detail;
+    bool has_digest;
+    uint64_t digest;
+    bool short_of_memory; /* the reason for a skip */
+    uint32_t repeats;     /* how many it takes to reach the first failure, if more than one */
+} pc_result;
+
+/* Whether a check failed, the worker died or the time ran out, and no known issue expected it. */
+bool pc_is_failure(pc_status status);
+
+bool pc_fails_run(const pc_result *result, bool strict);
+
+#endif

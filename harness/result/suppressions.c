@@ -1,0 +1,49 @@
+#include "result/suppressions.h"
+
+#include "case/number.h"
+#include "result/checks.h"
+
+#include <stdint.h>
+#include <string.h>
+
+static bool read_suppression(pc_yaml *yaml, const yaml_node_t *node, void *suppressions) {
+    struct {
+        const yaml_node_t *check, *file, *line, *reason;
+    } at;
+    const pc_yaml_field fields[] = {
+        {"check", true, &at.check},
+        {"file", true, &at.file},
+        {"line", true, &at.line},
+        {"reason", true, &at.reason},
+        {0},
+    };
+    const char *check = "";
+    const char *file = "";
+    const char *line_text = "";
+    const char *reason = "";
+    if (!pc_yaml_fields(yaml, node, fields) || !pc_read_check(yaml, at.check, &check) ||
+        !pc_yaml_text(yaml, at.file, &file) || !pc_yaml_text(yaml, at.line, &line_text) ||
+        !pc_yaml_text(yaml, at.reason, &reason)) {
+        return false;
+    }
+    pc_number line = 0;
+    if (line_text[strspn(line_text, "0123456789")] != '\0' || !pc_parse_number(line_text, &line) ||
+        line < 1 || line > INT32_MAX) {
+        return PC_YAML_FAIL(yaml, at.line, "expected one line number, not '%s'", line_text);
+    }
+    json_array_append_new(suppressions, json_pack("{s:s, s:s, s:i, s:s}", "check", check, "file", file,
+                                                  "line", (int)line, "reason", reason));
+    return true;
+}
+
+bool pc_suppressions_load(json_t *suppressions, const char *path, pc_error *error) {
+    const yaml_node_t *entries = NULL;
+    const pc_yaml_field fields[] = {{"suppressions", true, &entries}, {0}};
+    pc_yaml yaml;
+    if (!pc_yaml_open(&yaml, path, fields, error)) {
+        return false;
+    }
+    const bool ok = pc_yaml_each(&yaml, entries, read_suppression, suppressions);
+    pc_yaml_close(&yaml);
+    return ok;
+}

@@ -1,0 +1,141 @@
+#include "run/admit.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+/* A subject must take some case that is this many parameters from the defaults, or it gets no stand-ins. */
+enum {
+    MOST_CHANGES = 3
+};
+
+typedef struct pc_precedent {
+    const pc_subject *subject;
+    bool found;
+    pc_case accepted;
+} pc_precedent;
+
+const char *pc_admit(const pc_subject *subject, const pc_case *from, const pc_shape *shape,
+                     pc_contract *contract) {
+    *contract = (pc_contract){0};
+    const char *reason = subject->accept != NULL ? subject->accept(&shape->call, contract) : NULL;
+    if (reason != NULL) {
+        return reason;
+    }
+    if (shape->call.inplace && !contract->allows_inplace) {
+        return "its contract does not allow work in place";
+    }
+    if (shape->call.graph && (!contract->allows_graph || contract->synchronous)) {
+        return "its contract does not allow capture in a graph";
+    }
+    if (from->launch.code == PC_LAUNCH_CROWDED && contract->synchronous) {
+        return "it is synchronous, so it is not called from several threads";
+    }
+    if (contract->scratch_alignment > 1 && from->scratch_shift.number % contract->scratch_alignment != 0) {
+        return "its contract needs aligned scratch";
+    }
+    return NULL;
+}
+
+static bool takes(const pc_subject *subject, const pc_case *candidate) {
+    pc_case settled = *candidate;
+    if (!settled.grammar->settle(&settled, NULL)) {
+        return false;
+    }
+    pc_shape shape;
+    pc_contract contract;
+    pc_shape_of(&settled, &shape);
+    return pc_admit(subject, &settled, &shape, &contract) == NULL;
+}
+
+/* Looks for a case that is taken and differs in `changes` of the parameters from `parameters` on. */
+static bool search(const pc_subject *subject, pc_case *candidate, const pc_parameter *const *parameters,
+                   uint32_t changes) {
+    if (changes == 0) {
+        return takes(subject, candidate);
+    }
+    for (; *parameters != NULL; parameters++) {
+        const pc_parameter *parameter = *parameters;
+        for (const pc_choice *choice = parameter->choices + 1; parameter->adaptable && choice->name != NULL;
+             choice++) {
+            pc_case_put(candidate, parameter, pc_value_of(choice));
+            if (choice->form == PC_WORD && search(subject, candidate, parameters + 1, changes - 1)) {
+                return true;
+            }
+            pc_case_put(candidate, parameter, pc_value_of(parameter->choices));
+        }
+    }
+    return false;
+}
+
+static const pc_precedent *precedent_for(pc_precedents *precedents, const pc_subject *subject,
+                                         const pc_grammar *grammar) {
+    for (const pc_precedent *known = precedents->items; known < precedents->items + precedents->count;
+         known++) {
+        if (known->subject == subject && known->accepted.grammar == grammar) {
+            return known;
+        }
+    }
+    /* Any subject should take a small power of two, in whole rows. */
+    pc_precedent *fresh = PC_PUSH(precedents->items, precedents->count);
+    const pc_parameter *segments = NULL;
+    fresh->subject = subject;
+    pc_case_init(&fresh->accepted, grammar);
+    fresh->accepted.n.number = 64;
+    if (pc_find_parameter(grammar, "segments", &segments, NULL)) {
+        pc_case_set(&fresh->accepted, segments, "rows-32", NULL);
+    }
+    for (uint32_t changes = 0; !fresh->found && changes <= MOST_CHANGES; changes++) {
+        fresh->found = search(subject, &fresh->accepted, grammar->parameters, changes);
+    }
+    return fresh;
+}
+
+static bool try_value(const pc_subject *subject, pc_case *candidate, const pc_parameter *parameter,
+                      pc_value value) {
+    const pc_value before = pc_case_get(candidate, parameter);
+    pc_case_put(candidate, parameter, value);
+    const bool taken = takes(subject, candidate);
+    if (!taken) {
+        pc_case_put(candidate, parameter, before);
+    }
+    return taken;
+}
+
+/* Where the wanted value is not taken, the others share its cases evenly. */
+static void approach(const pc_subject *subject, pc_case *candidate, const pc_case *declined,
+                     const pc_parameter *parameter, uint64_t random) {
+    size_t words = 0;
+    while (parameter->choices[words].name != NULL && parameter->choices[words].form == PC_WORD) {
+        words++;
+    }
+    bool taken = try_value(subject, candidate, parameter, pc_case_get(declined, parameter));
+    for (size_t i = 0; !taken && words > 3 && i < 2 * words; i++) {
+        random = pc_hash_text(parameter->name, random);
+        taken = try_value(subject, candidate, parameter, pc_value_of(&parameter->choices[random % words]));
+    }
+}
+
+bool pc_find_stand_in(pc_precedents *precedents, const pc_subject *subject, const pc_case *declined,
+                      pc_name *stand_in) {
+    const pc_parameter *const *parameters = declined->grammar->parameters;
+    const pc_precedent *precedent = precedent_for(precedents, subject, declined->grammar);
+    pc_case candidate = *declined;
+    for (size_t i = 0; parameters[i] != NULL; i++) {
+        if (parameters[i]->adaptable) {
+            pc_case_put(&candidate, parameters[i], pc_case_get(&precedent->accepted, parameters[i]));
+        }
+    }
+    if (!precedent->found || !takes(subject, &candidate)) {
+        return false;
+    }
+    pc_case_print(declined, stand_in);
+    const uint64_t random = pc_hash_text(stand_in->text, 0);
+    for (size_t i = 0; parameters[i] != NULL; i++) {
+        if (parameters[i]->adaptable) {
+            approach(subject, &candidate, declined, parameters[i], random);
+        }
+    }
+    candidate.grammar->settle(&candidate, NULL);
+    pc_case_print(&candidate, stand_in);
+    return true;
+}

@@ -1,0 +1,21 @@
+/* Whether a subject takes a case, and what it takes instead. */
+#ifndef PC_RUN_ADMIT_H
+#define PC_RUN_ADMIT_H
+
+#include "ops/op.h"
+
+/* Sets the contract, or returns why the subject or its contract rules the case out. */
+const char *pc_admit(const pc_subject *subject, const pc_case *from, const pc_shape *shape,
+                     pc_contract *contract);
+
+/* Remembers, for each subject and op, one way to call it. All zeros is an empty one. */
+typedef struct pc_precedents {
+    struct pc_precedent *items;
+    size_t count;
+} pc_precedents;
+
+/* The nearest case that the subject takes, with the same size and patterns. False if there is none. */
+bool pc_find_stand_in(pc_precedents *precedents, const pc_subject *subject, const pc_case *declined,
+                      pc_name *stand_in);
+
+#endif

@@ -1,0 +1,96 @@
+#include "run/arena.h"
+
+#include "input/digest.h"
+
+#include <string.h>
+
+enum {
+    ALIGNMENT = 256,
+    SMALLEST_CAPACITY = 1 << 18,
+    LARGEST_DOUBLED = 1 << 26
+};
+
+static size_t round_up(size_t bytes) {
+    return (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+}
+
+void pc_arena_clear(pc_arena *arena) {
+    arena->buffer_count = 0;
+    arena->used = PC_GUARD_BYTES;
+}
+
+pc_buffer *pc_arena_add(pc_arena *arena, const char *name, size_t bytes, size_t shift) {
+    pc_buffer *buffer = &arena->buffers[arena->buffer_count++];
+    /* No device has this much, and the sum below must not wrap. */
+    const size_t possible = bytes < (size_t)1 << 56 ? bytes : (size_t)1 << 56;
+    *buffer = (pc_buffer){.name = name, .offset = arena->used + shift, .bytes = bytes};
+    arena->used = round_up(buffer->offset + possible + PC_GUARD_BYTES);
+    return buffer;
+}
+
+void pc_arena_release(pc_arena *arena, const pc_backend *backend) {
+    if (arena->device != NULL) {
+        backend->release(arena->device);
+    }
+    if (arena->before != NULL) {
+        backend->release_host(arena->before);
+    }
+    arena->device = NULL;
+    arena->before = NULL;
+    arena->capacity = 0;
+}
+
+static const char *enlarge(pc_arena *arena, const pc_backend *backend) {
+    pc_arena_release(arena, backend);
+    const size_t roomy = arena->used < LARGEST_DOUBLED ? 2 * arena->used : arena->used;
+    const size_t capacity = roomy > SMALLEST_CAPACITY ? roomy : SMALLEST_CAPACITY;
+    void *device = NULL;
+    void *host = NULL;
+    const char *problem = backend->allocate(capacity, &device);
+    if (problem == NULL && device != NULL) {
+        problem = backend->allocate_host(2 * capacity, &host);
+    }
+    arena->device = device;
+    arena->before = host;
+    if (problem != NULL || host == NULL) {
+        pc_arena_release(arena, backend);
+        return problem;
+    }
+    arena->after = arena->before + capacity;
+    arena->capacity = capacity;
+    return NULL;
+}
+
+const char *pc_arena_prepare(pc_arena *arena, const pc_backend *backend, uint64_t dirt_seed) {
+    const char *problem = arena->used > arena->capacity ? enlarge(arena, backend) : NULL;
+    uint64_t *words = (uint64_t *)arena->before;
+    for (size_t i = 0; words != NULL && i < arena->used / sizeof *words; i++) {
+        words[i] = pc_dirt(dirt_seed, i);
+    }
+    return problem;
+}
+
+void pc_arena_allow(pc_arena *arena, const pc_buffer *buffer, size_t begin, size_t end) {
+    memcpy(arena->before + buffer->offset + begin, arena->after + buffer->offset + begin, end - begin);
+}
+
+const pc_buffer *pc_arena_find_stray(const pc_arena *arena, int64_t *offset, uint64_t *changed) {
+    if (memcmp(arena->before, arena->after, arena->used) == 0) {
+        return NULL;
+    }
+    size_t first = 0;
+    *changed = 0;
+    for (size_t i = 0; i < arena->used; i++) {
+        if (arena->before[i] != arena->after[i] && (*changed)++ == 0) {
+            first = i;
+        }
+    }
+    /* A guard band between two buffers is split between them. */
+    const pc_buffer *nearest = arena->buffers;
+    while (nearest + 1 < arena->buffers + arena->buffer_count &&
+           first >= (nearest->offset + nearest->bytes + nearest[1].offset) / 2) {
+        nearest++;
+    }
+    *offset = (int64_t)first - (int64_t)nearest->offset;
+    return nearest;
+}

@@ -1,0 +1,48 @@
+/* Guarded device memory with two copies on the host: as it was sent, and as it came back. */
+#ifndef PC_RUN_ARENA_H
+#define PC_RUN_ARENA_H
+
+#include "ops/shape.h"
+#include "primcheck/backend.h"
+
+enum {
+    PC_GUARD_BYTES = 1024
+};
+
+typedef struct pc_buffer {
+    const char *name;
+    const pc_array *array; /* NULL for scratch; in place, the output */
+    size_t offset;
+    size_t bytes;
+} pc_buffer;
+
+/* All zeros is an empty one. Its memory is kept from one use to the next. */
+typedef struct pc_arena {
+    pc_buffer buffers[PC_MOST_ARRAYS + 1];
+    uint32_t buffer_count;
+    size_t used;
+    size_t capacity;
+    uint8_t *device;
+    uint8_t *before;
+    uint8_t *after;
+} pc_arena;
+
+void pc_arena_clear(pc_arena *arena);
+
+/* Plans a buffer that starts `shift` bytes past a 256-byte boundary, with a guard band on each side. */
+pc_buffer *pc_arena_add(pc_arena *arena, const char *name, size_t bytes, size_t shift);
+
+/* Gets the memory, and fills `before` with dirt in which no byte is zero. If there is too little memory, that
+ * is no error, but `device` is NULL. */
+const char *pc_arena_prepare(pc_arena *arena, const pc_backend *backend, uint64_t dirt_seed);
+
+void pc_arena_release(pc_arena *arena, const pc_backend *backend);
+
+/* Counts a range of a buffer as the subject's to write. */
+void pc_arena_allow(pc_arena *arena, const pc_buffer *buffer, size_t begin, size_t end);
+
+/* Finds the first byte that changed and was not allowed to, and counts those in the whole arena. Gives the
+ * nearest buffer, with the byte's offset from its start, or NULL if there is none. */
+const pc_buffer *pc_arena_find_stray(const pc_arena *arena, int64_t *offset, uint64_t *changed);
+
+#endif

@@ -1,0 +1,77 @@
+#include "run/inquiry.h"
+
+#include "base/text.h"
+
+#include <inttypes.h>
+
+enum {
+    FEWEST_REPEATS = 3
+};
+
+pc_verdict pc_blame(const pc_verdict *death, bool outside_contract) {
+    pc_verdict verdict = *death;
+    if (outside_contract) {
+        verdict.status = PC_NOTE;
+        pc_prefix_error(&verdict.detail, "outside its contract");
+    }
+    return verdict;
+}
+
+void pc_inquiry_add(pc_inquiry *inquiry, const pc_ticket *ticket, uint32_t subject, bool outside_contract) {
+    pc_suspect *suspect = &inquiry->suspects[inquiry->count++];
+    *suspect = (pc_suspect){.ticket = *ticket, .subject = subject, .outside_contract = outside_contract};
+    pc_job *job = &suspect->ticket.job;
+    job->subjects = (pc_subject_set){0};
+    pc_put_subject(&job->subjects, subject, true);
+    job->alone = true;
+    job->repeats = job->repeats > FEWEST_REPEATS ? job->repeats : FEWEST_REPEATS;
+}
+
+pc_ticket *pc_inquiry_next(pc_inquiry *inquiry) {
+    return inquiry->count > 0 ? &inquiry->suspects[inquiry->heard].ticket : NULL;
+}
+
+/* A subject that is given input outside its contract may do anything, and need not do it twice. */
+static bool explains_death(const pc_suspect *suspect) {
+    return suspect->verdict.status == PC_CRASH || suspect->verdict.status == PC_TIMEOUT ||
+           suspect->outside_contract;
+}
+
+/* With no culprit the death must still fail the run, so all who were there share the blame. */
+static void share_blame(const pc_inquiry *inquiry, pc_suspect *suspect) {
+    if (suspect->verdict.status != PC_PASS && suspect->verdict.status != PC_NOTE) {
+        return;
+    }
+    suspect->verdict = inquiry->death;
+    suspect->verdict.status = PC_FLAKY;
+    pc_append(suspect->verdict.detail.text, sizeof suspect->verdict.detail.text,
+              "\nthis was one of %" PRIu32 " cases on the device at the time, and none does it alone",
+              inquiry->count);
+}
+
+void pc_inquiry_hear(pc_inquiry *inquiry, const pc_verdict *verdict, pc_ledger *ledger,
+                     const json_t *device) {
+    inquiry->suspects[inquiry->heard++].verdict = *verdict;
+    if (inquiry->heard < inquiry->count) {
+        return;
+    }
+    bool explained = false;
+    for (uint32_t i = 0; i < inquiry->count; i++) {
+        explained |= explains_death(&inquiry->suspects[i]);
+    }
+    bool blamed = explained;
+    for (pc_suspect *suspect = inquiry->suspects; suspect < inquiry->suspects + inquiry->count; suspect++) {
+        if (!explained) {
+            share_blame(inquiry, suspect);
+        } else if (suspect->outside_contract && suspect->verdict.status == PC_SKIP) {
+            suspect->verdict = pc_blame(&inquiry->death, true);
+        }
+        blamed |= pc_is_failure(suspect->verdict.status);
+        pc_ledger_record(ledger, device, suspect->subject, suspect->ticket.job.name.text, &suspect->verdict);
+    }
+    if (!blamed) {
+        pc_ledger_complain(ledger, "no case explains this: %s", inquiry->death.detail.text);
+    }
+    inquiry->count = 0;
+    inquiry->heard = 0;
+}

@@ -1,0 +1,33 @@
+/* When a worker dies with several cases on the device, each runs again alone, to find the one to blame. */
+#ifndef PC_RUN_INQUIRY_H
+#define PC_RUN_INQUIRY_H
+
+#include "run/queue.h"
+
+typedef struct pc_suspect {
+    pc_ticket ticket;
+    uint32_t subject;
+    bool outside_contract;
+    pc_verdict verdict; /* of its run alone */
+} pc_suspect;
+
+/* All zeros is none. */
+typedef struct pc_inquiry {
+    pc_suspect suspects[PC_MOST_STATIONS];
+    uint32_t count;
+    uint32_t heard;
+    pc_verdict death; /* what the worker died of */
+} pc_inquiry;
+
+/* The verdict for a subject that took its worker with it. */
+pc_verdict pc_blame(const pc_verdict *death, bool outside_contract);
+
+void pc_inquiry_add(pc_inquiry *inquiry, const pc_ticket *ticket, uint32_t subject, bool outside_contract);
+
+/* The job of the suspect to hear next, or NULL if there is no inquiry. */
+pc_ticket *pc_inquiry_next(pc_inquiry *inquiry);
+
+/* Takes that suspect's verdict. After the last, it records them all. */
+void pc_inquiry_hear(pc_inquiry *inquiry, const pc_verdict *verdict, pc_ledger *ledger, const json_t *device);
+
+#endif

@@ -1,0 +1,153 @@
+/* From trials to a result: skips, repeats, and second looks. */
+#include "run/job.h"
+
+#include "base/text.h"
+#include "run/trial.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* How often a failure among other cases is tried alone, before it counts as flaky. */
+enum {
+    SECOND_LOOKS = 3
+};
+
+static bool skip(pc_verdict *verdict, const char *reason) {
+    verdict->status = PC_SKIP;
+    return PC_FAIL(&verdict->detail, "%s", reason);
+}
+
+static bool check_size(const pc_station *station, const pc_work *work, pc_verdict *verdict) {
+    const pc_worker *worker = station->worker;
+    const uint64_t n = work->shape.call.n;
+    const uint64_t suite_limit = worker->backend->detectors != NULL ? work->job->sim_limit : 0;
+    if ((worker->device.largest_n != 0 && n > worker->device.largest_n) ||
+        (suite_limit != 0 && n > suite_limit)) {
+        return skip(verdict, "too large for sim");
+    }
+    if (pc_work_device_bytes(work) > worker->device.memory_bytes) {
+        return pc_verdict_short_of_memory(verdict, "device", pc_work_device_bytes(work),
+                                          worker->device.memory_bytes);
+    }
+    return pc_work_host_bytes(work) <= worker->host_bytes ||
+           pc_verdict_short_of_memory(verdict, "host", pc_work_host_bytes(work), worker->host_bytes);
+}
+
+static bool admit(pc_station *station, const pc_work *work, const pc_subject *subject, pc_contract *contract,
+                  pc_reply *reply) {
+    if (subject == NULL) {
+        return skip(&reply->verdict, "not built for this device's wave size");
+    }
+    pc_station_enter(station, work->job->alone);
+    const char *reason = pc_admit(subject, &work->named, &work->shape, contract);
+    const bool admitted = reason == NULL || skip(&reply->verdict, reason);
+    if (!admitted && work->job->stand_ins) {
+        pc_find_stand_in(&station->precedents, subject, &work->named, &reply->stand_in);
+    }
+    pc_station_leave(station);
+    return admitted;
+}
+
+static void run_once(const pc_trial *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
+    pc_trial trial = *plan;
+    trial.seed = pc_hash_text(plan->work->job->name.text, repeat);
+    trial.alone = alone;
+    trial.verdict = verdict;
+    *verdict = (pc_verdict){0};
+    pc_station_enter(trial.station, alone);
+    const bool ran = pc_trial_run(&trial);
+    pc_station_leave(trial.station);
+    if (ran) {
+        pc_trial_judge(&trial);
+    }
+}
+
+/* Another station's subject may have written into this one's memory, or taken all there is. */
+static void look_again(const pc_trial *plan, uint32_t repeat, pc_verdict *verdict) {
+    const bool failed = verdict->status == PC_FAILED;
+    pc_verdict alone;
+    uint32_t looks = 0;
+    do {
+        run_once(plan, repeat, true, &alone);
+    } while (failed && alone.status != PC_FAILED && ++looks < SECOND_LOOKS);
+    if (!failed || alone.status == PC_FAILED) {
+        *verdict = alone;
+        return;
+    }
+    verdict->status = PC_FLAKY;
+    pc_append(verdict->detail.text, sizeof verdict->detail.text,
+              "\nit failed while other cases ran, and then passed %d times alone", SECOND_LOOKS);
+}
+
+static void run_repeats(const pc_trial *plan, pc_verdict *verdict) {
+    const pc_job *job = plan->work->job;
+    const bool alone = job->alone || plan->contract->synchronous || plan->station->worker->station_count == 1;
+    uint32_t failures = 0;
+    for (uint32_t repeat = 0; repeat < job->repeats; repeat++) {
+        pc_verdict latest;
+        run_once(plan, repeat, alone, &latest);
+        if (!alone && failures == 0 && (latest.status == PC_FAILED || latest.short_of_memory)) {
+            look_again(plan, repeat, &latest);
+        }
+        /* The first failure stands for all. Without one, a skip or a note says more than a pass. */
+        if (pc_is_failure(latest.status) ? failures++ == 0 : repeat == 0 || verdict->status == PC_PASS) {
+            *verdict = latest;
+        }
+    }
+    if (failures > 0 && failures < job->repeats) {
+        verdict->status = PC_FLAKY;
+        verdict->repeats = job->repeats;
+        pc_append(verdict->detail.text, sizeof verdict->detail.text,
+                  "\nit failed %" PRIu32 " of %" PRIu32 " repeats", failures, job->repeats);
+    }
+}
+
+static void check_subject(pc_station *station, pc_work *work, const pc_subject *subject, pc_reply *reply) {
+    pc_verdict *verdict = &reply->verdict;
+    pc_contract contract;
+    if (!check_size(station, work, verdict) || !admit(station, work, subject, &contract, reply)) {
+        return;
+    }
+    if (!pc_work_matches_golden(work, &verdict->detail)) {
+        verdict->status = PC_SKIP;
+        verdict->harness_broke = true;
+        snprintf(verdict->check, sizeof verdict->check, "golden");
+        return;
+    }
+    const pc_op *op = work->shape.op;
+    pc_trial plan = {.station = station, .work = work, .subject = subject, .contract = &contract};
+    plan.answer = pc_work_answer(work, &contract);
+    plan.outside_contract =
+        op->outside_contract != NULL ? op->outside_contract(&work->inputs, &contract) : NULL;
+    station->post->outside_contract = plan.outside_contract != NULL;
+    run_repeats(&plan, verdict);
+    station->post->outside_contract = false;
+    if (plan.outside_contract != NULL && verdict->status != PC_SKIP) {
+        const bool quiet = verdict->status == PC_PASS;
+        pc_set_error(quiet ? &verdict->detail : NULL, "only its memory was checked");
+        pc_prefix_error(&verdict->detail, "outside its contract (%s)", plan.outside_contract);
+        verdict->status = quiet ? PC_SKIP : PC_NOTE;
+        verdict->has_digest = false;
+    }
+}
+
+void pc_do_job(pc_station *station, const pc_job *job) {
+    pc_case named;
+    pc_error error;
+    if (!pc_case_parse(pc_grammars, job->name.text, &named, &error)) {
+        pc_abandon("%s", error.text);
+    }
+    pc_work work;
+    pc_work_begin(&work, &named, job);
+    station->post->job = job->id;
+    for (uint32_t subject = 0; subject < PC_MOST_SUBJECTS; subject++) {
+        if (pc_has_subject(&job->subjects, subject)) {
+            pc_reply reply = {.kind = PC_RESULT, .job = job->id, .subject = subject};
+            station->post->subject = subject;
+            check_subject(station, &work, station->worker->subjects[subject], &reply);
+            pc_send_reply(&reply);
+        }
+    }
+    pc_work_end(&work);
+    pc_station_trim(station);
+}

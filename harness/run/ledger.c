@@ -1,0 +1,183 @@
+#include "run/ledger.h"
+
+#include "base/clock.h"
+#include "base/json.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_CRASHES = 20,
+    MOST_PROBLEMS = 20
+};
+
+bool pc_is_stopped(const pc_account *account) {
+    return account->crashes >= MOST_CRASHES;
+}
+
+static const json_t *module_of(const pc_ledger *ledger, const pc_account *account) {
+    return json_array_get(ledger->plan->inventory->modules, pc_json_count(account->entry, "module"));
+}
+
+static json_t *describe_totals(const uint64_t *totals) {
+    json_t *object = json_object();
+    for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
+        json_object_set_new(object, pc_status_names[status], json_integer((json_int_t)totals[status]));
+    }
+    return object;
+}
+
+static json_t *describe(const pc_ledger *ledger, bool finished) {
+    const pc_plan *plan = ledger->plan;
+    json_t *subjects = json_array();
+    for (const pc_account *account = ledger->accounts; account < ledger->accounts + ledger->subject_count;
+         account++) {
+        json_array_append_new(subjects, json_pack("{s:s, s:s, s:s, s:s, s:o}", "name", account->name,
+                                                  "library", pc_json_text(account->entry, "library"),
+                                                  "version", pc_json_text(account->entry, "version"),
+                                                  "module", pc_json_text(module_of(ledger, account), "path"),
+                                                  "totals", describe_totals(account->totals)));
+    }
+    json_t *run = json_copy(plan->about);
+    json_object_update_new(
+        run, json_pack("{s:s, s:b, s:b, s:f, s:f, s:o, s:O, s:O, s:O, s:o}", "backend",
+                       plan->inventory->backend, "strict", plan->strict, "finished", finished, "seconds",
+                       pc_seconds() - ledger->started, "share", ledger->progress.share, "totals",
+                       describe_totals(ledger->progress.totals), "problems", ledger->problems, "devices",
+                       plan->devices, "modules", plan->inventory->modules, "subjects", subjects));
+    return run;
+}
+
+static bool open_accounts(pc_ledger *ledger, pc_error *error) {
+    const char *previous = "";
+    for (size_t i = 0; i < json_array_size(ledger->plan->subjects); i++) {
+        const json_t *entry = json_array_get(ledger->plan->subjects, i);
+        const char *name = pc_json_text(entry, "name");
+        if (strcmp(name, previous) == 0) {
+            continue;
+        }
+        if (ledger->subject_count == PC_MOST_SUBJECTS) {
+            return PC_FAIL(error, "a run takes at most %d subjects; choose some with --subject",
+                           PC_MOST_SUBJECTS);
+        }
+        ledger->accounts[ledger->subject_count++] =
+            (pc_account){.entry = entry, .name = name, .ops = (uint32_t)pc_json_count(entry, "ops")};
+        previous = name;
+    }
+    return true;
+}
+
+bool pc_ledger_open(pc_ledger *ledger, const pc_plan *plan, pc_error *error) {
+    *ledger = (pc_ledger){.plan = plan, .started = pc_seconds()};
+    if (!open_accounts(ledger, error)) {
+        return false;
+    }
+    ledger->problems = json_array();
+    json_t *run = describe(ledger, false);
+    const bool ok = pc_folder_open(&ledger->folder, plan->out, run, error);
+    json_decref(run);
+    if (!ok) {
+        json_decref(ledger->problems);
+    }
+    return ok;
+}
+
+void pc_ledger_complain(pc_ledger *ledger, const char *format, ...) {
+    pc_error problem;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem.text, sizeof problem.text, format, arguments);
+    va_end(arguments);
+    const size_t count = json_array_size(ledger->problems);
+    const char *last = count > 0 ? json_string_value(json_array_get(ledger->problems, count - 1)) : "";
+    if (count < MOST_PROBLEMS && strcmp(last, problem.text) != 0) {
+        json_array_append_new(ledger->problems, pc_json_printable(problem.text));
+    }
+}
+
+static void count_result(pc_ledger *ledger, pc_account *account, const pc_result *result) {
+    ledger->progress.totals[result->status]++;
+    account->totals[result->status]++;
+    if (pc_fails_run(result, ledger->plan->strict)) {
+        ledger->failed = true;
+        ledger->halted |= ledger->plan->fail_fast;
+    }
+    if ((result->status == PC_CRASH || result->status == PC_TIMEOUT) && ++account->crashes == MOST_CRASHES) {
+        pc_ledger_complain(ledger,
+                           "%s was stopped after %d crashes and timeouts; its other cases were not run",
+                           account->name, MOST_CRASHES);
+    }
+}
+
+void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject, const char *case_name,
+                      const pc_verdict *verdict) {
+    const pc_plan *plan = ledger->plan;
+    pc_account *account = &ledger->accounts[subject];
+    pc_result result = {
+        .subject = account->name,
+        .case_name = case_name,
+        .backend = plan->inventory->backend,
+        .device = (uint32_t)pc_json_count(device, "index"),
+        .status = verdict->status,
+        .check = verdict->check,
+        .detail = verdict->detail.text,
+        .has_digest = verdict->has_digest,
+        .digest = verdict->digest,
+        .short_of_memory = verdict->short_of_memory,
+        .repeats = verdict->repeats,
+    };
+    const pc_setting setting = {pc_json_text(account->entry, "version"), pc_json_text(device, "architecture"),
+                                pc_json_text(device, "driver"),
+                                pc_json_text(module_of(ledger, account), "compiler")};
+    char *known_detail = pc_known_apply(plan->known, &setting, &result);
+    result.detail = known_detail != NULL ? known_detail : result.detail;
+    if (verdict->harness_broke) {
+        pc_ledger_complain(ledger, "%s: %s", case_name, verdict->detail.text);
+    }
+    pc_folder_append(&ledger->folder, &result);
+    count_result(ledger, account, &result);
+    plan->observer.on_result(&result, plan->observer.context);
+    free(known_detail);
+}
+
+void pc_ledger_tick(pc_ledger *ledger, double share) {
+    pc_error error;
+    if (!pc_folder_flush(&ledger->folder, &error)) {
+        pc_ledger_complain(ledger, "%s", error.text);
+        ledger->halted = true;
+    }
+    ledger->progress.share = share;
+    ledger->progress.seconds = pc_seconds() - ledger->started;
+    ledger->plan->observer.on_progress(&ledger->progress, ledger->plan->observer.context);
+}
+
+static bool checked_anything(const pc_ledger *ledger) {
+    bool any = false;
+    for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
+        any |= status != PC_SKIP && ledger->progress.totals[status] > 0;
+    }
+    return any;
+}
+
+json_t *pc_ledger_close(pc_ledger *ledger, pc_exit *exit_code) {
+    const bool finished = json_array_size(ledger->problems) == 0 && !ledger->halted;
+    if (finished && !checked_anything(ledger)) {
+        pc_ledger_complain(ledger, "nothing was checked: %s",
+                           ledger->progress.totals[PC_SKIP] > 0 ? "every case was skipped"
+                                                                : "no case was reached");
+    }
+    *exit_code = json_array_size(ledger->problems) > 0 ? PC_EXIT_BROKEN
+                 : ledger->failed                      ? PC_EXIT_FAILED
+                                                       : PC_EXIT_PASSED;
+    json_t *run = describe(ledger, finished);
+    json_object_set_new(run, "exit_code", json_integer(*exit_code));
+    pc_error error;
+    if (!pc_folder_describe(&ledger->folder, run, &error)) {
+        pc_ledger_complain(ledger, "%s", error.text);
+        *exit_code = PC_EXIT_BROKEN;
+    }
+    pc_folder_close(&ledger->folder);
+    json_decref(ledger->problems);
+    return run;
+}

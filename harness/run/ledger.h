@@ -1,0 +1,47 @@
+/* The supervisor's account of a run: results, totals, and all that keeps it from being complete. */
+#ifndef PC_RUN_LEDGER_H
+#define PC_RUN_LEDGER_H
+
+#include "result/folder.h"
+#include "run/protocol.h"
+#include "run/run.h"
+
+typedef struct pc_account {
+    const json_t *entry; /* in the inventory */
+    const char *name;
+    uint32_t ops;
+    uint32_t crashes; /* unexpected crashes and timeouts */
+    uint64_t totals[PC_STATUS_COUNT];
+} pc_account;
+
+typedef struct pc_ledger {
+    const pc_plan *plan;
+    pc_folder folder;
+    pc_account accounts[PC_MOST_SUBJECTS];
+    uint32_t subject_count;
+    pc_progress progress;
+    double started;
+    json_t *problems;
+    bool failed; /* some result fails the run */
+    bool halted; /* nothing more is to be run */
+} pc_ledger;
+
+/* Close the ledger only if this worked. */
+bool pc_ledger_open(pc_ledger *ledger, const pc_plan *plan, pc_error *error);
+
+/* Writes run.json for the last time, and returns its contents. */
+json_t *pc_ledger_close(pc_ledger *ledger, pc_exit *exit_code);
+
+void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject, const char *case_name,
+                      const pc_verdict *verdict);
+
+/* Makes the run end with exit code 3, for this reason. */
+PC_PRINTF(2) void pc_ledger_complain(pc_ledger *ledger, const char *format, ...);
+
+/* Puts the results so far on disk, and tells the observer. */
+void pc_ledger_tick(pc_ledger *ledger, double share);
+
+/* Whether a subject has crashed too often to go on with. */
+bool pc_is_stopped(const pc_account *account);
+
+#endif

@@ -1,0 +1,127 @@
+#include "run/modules.h"
+
+#include "base/json.h"
+
+#include <dlfcn.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool is_subject_name(const char *name) {
+    static const char allowed[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-";
+    const size_t family = strspn(name, allowed);
+    const size_t rest = name[family] == '/' ? strspn(name + family + 1, allowed) : 0;
+    return family > 0 && rest > 0 && name[family + 1 + rest] == '\0' && family + rest < 128;
+}
+
+static bool check_module(const pc_module *module, const char *backend, pc_error *error) {
+    if (module->interface_version != PC_INTERFACE_VERSION) {
+        return PC_FAIL(error,
+                       "it was built for interface version %" PRIu32 ", and this primcheck has version %d",
+                       module->interface_version, PC_INTERFACE_VERSION);
+    }
+    if (strcmp(module->backend, backend) != 0) {
+        return PC_FAIL(error, "it was built for the backend %s, not for %s", module->backend, backend);
+    }
+    for (pc_subject *const *subject = module->subjects_begin; subject != module->subjects_end; subject++) {
+        const char *name = (*subject)->name != NULL ? (*subject)->name : "";
+        if (!is_subject_name(name)) {
+            return PC_FAIL(
+                error, "the subject name '%.200s' is not family/name in letters, digits, '.', '_' and '-'",
+                name);
+        }
+        if ((*subject)->run == NULL || (*subject)->ops == 0) {
+            return PC_FAIL(error, "the subject %s has no `run` or no `ops`", name);
+        }
+    }
+    return true;
+}
+
+static const pc_module *load(const char *path, const char *backend, int scope, pc_error *error) {
+    void *library = dlopen(path, RTLD_NOW | scope);
+    const pc_module *(*entry)(void) = library != NULL ? dlsym(library, "primcheck_module") : NULL;
+    if (entry == NULL) {
+        pc_set_error(error, "cannot load a module: %s", dlerror());
+        return NULL;
+    }
+    const pc_module *module = entry();
+    return check_module(module, backend, error) || PC_FAIL_IN(error, "cannot use the module %s", path)
+               ? module
+               : NULL;
+}
+
+const pc_module *pc_load_module(const char *path, const char *backend, pc_error *error) {
+    return load(path, backend, RTLD_LOCAL, error);
+}
+
+const pc_module *pc_load_backend(const json_t *setup, pc_error *error) {
+    const char *path = pc_json_text(setup, "backend_module");
+    const pc_module *module = load(path, pc_json_text(setup, "backend"), RTLD_GLOBAL, error);
+    return module != NULL && (module->implementation != NULL || PC_FAIL(error, "%s holds no backend", path))
+               ? module
+               : NULL;
+}
+
+static void add_module(json_t *inventory, const char *path, const pc_module *module) {
+    json_t *modules = json_object_get(inventory, "modules");
+    for (pc_subject *const *subject = module->subjects_begin; subject != module->subjects_end; subject++) {
+        json_array_append_new(json_object_get(inventory, "subjects"),
+                              json_pack("{s:s, s:I, s:o, s:o, s:I}", "name", (*subject)->name, "ops",
+                                        (json_int_t)(*subject)->ops, "library",
+                                        pc_json_printable((*subject)->library), "version",
+                                        pc_json_printable((*subject)->version), "module",
+                                        (json_int_t)json_array_size(modules)));
+    }
+    json_array_append_new(modules, json_pack("{s:s, s:I, s:o, s:o}", "path", path, "wave_size",
+                                             (json_int_t)module->wave_size, "compiler",
+                                             pc_json_printable(module->compiler), "flags",
+                                             pc_json_printable(module->flags)));
+}
+
+static const char *add_devices(json_t *inventory, const pc_backend *backend) {
+    char host[HOST_NAME_MAX + 1] = "";
+    gethostname(host, HOST_NAME_MAX);
+    uint32_t count = 0;
+    const char *problem = backend->count_devices(&count);
+    for (uint32_t index = 0; problem == NULL && index < count; index++) {
+        pc_device device = {0};
+        problem = backend->describe_device(index, &device);
+        json_array_append_new(
+            json_object_get(inventory, "devices"),
+            json_pack("{s:I, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:I, s:I}", "index", (json_int_t)index,
+                      "model", pc_json_printable(device.model), "architecture",
+                      pc_json_printable(device.architecture), "host", pc_json_printable(host), "uuid",
+                      pc_json_printable(device.uuid), "pci", pc_json_printable(device.pci), "driver",
+                      pc_json_printable(device.driver), "runtime", pc_json_printable(device.runtime),
+                      "wave_size", (json_int_t)device.wave_size, "memory_bytes",
+                      (json_int_t)device.memory_bytes));
+    }
+    return problem;
+}
+
+json_t *pc_describe_modules(const json_t *setup) {
+    json_t *inventory = json_pack("{s:[], s:[], s:[]}", "modules", "subjects", "devices");
+    pc_error error;
+    const pc_module *module = pc_load_backend(setup, &error);
+    if (module != NULL) {
+        add_module(inventory, pc_json_text(setup, "backend_module"), module);
+        const char *problem = add_devices(inventory, module->implementation);
+        if (problem != NULL) {
+            json_array_clear(json_object_get(inventory, "devices"));
+            json_object_set_new(inventory, "driver_error", pc_json_printable(problem));
+        }
+    }
+    const json_t *paths = json_object_get(setup, "modules");
+    for (size_t i = 0; module != NULL && i < json_array_size(paths); i++) {
+        const char *path = json_string_value(json_array_get(paths, i));
+        module = pc_load_module(path, pc_json_text(setup, "backend"), &error);
+        if (module != NULL) {
+            add_module(inventory, path, module);
+        }
+    }
+    if (module == NULL) {
+        json_object_set_new(inventory, "module_error", pc_json_printable(error.text));
+    }
+    return inventory;
+}

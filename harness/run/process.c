@@ -1,0 +1,90 @@
+#include "run/process.h"
+
+#include "base/clock.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* A process that is stuck in a driver outlives SIGKILL. */
+enum {
+    KILL_SECONDS = 30
+};
+
+static _Noreturn void become_worker(int socket, int board, pid_t supervisor) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    /* Ctrl-C is for the supervisor: a worker that died of it would look like a crash. */
+    signal(SIGINT, SIG_IGN);
+    signal(SIGTERM, SIG_IGN);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    /* What a subject prints must not mix with a listing. */
+    if (getppid() == supervisor && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0 &&
+        dup2(socket, PC_SOCKET_FD) >= 0 && dup2(board, PC_BOARD_FD) >= 0) {
+        execl("/proc/self/exe", "primcheck", "worker", (char *)NULL);
+    }
+    _exit(PC_EXIT_BROKEN);
+}
+
+bool pc_process_start(pc_process *process, const json_t *setup, pc_error *error) {
+    int sockets[2] = {-1, -1};
+    const int board = memfd_create("primcheck-board", MFD_CLOEXEC);
+    const pid_t supervisor = getpid();
+    const bool prepared = board >= 0 && ftruncate(board, sizeof(pc_board)) == 0 &&
+                          socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) == 0 &&
+                          pc_send_json(sockets[0], setup);
+    void *mapped = prepared ? mmap(NULL, sizeof(pc_board), PROT_READ, MAP_SHARED, board, 0) : MAP_FAILED;
+    const pid_t id = mapped != MAP_FAILED ? fork() : -1;
+    if (id == 0) {
+        become_worker(sockets[1], board, supervisor);
+    }
+    const bool ok = id > 0 || PC_FAIL(error, "cannot start a worker: %m");
+    close(board);
+    close(sockets[1]);
+    *process = (pc_process){id, sockets[0], mapped != MAP_FAILED ? mapped : NULL};
+    if (!ok) {
+        pc_process_close(process);
+    }
+    return ok;
+}
+
+static bool wait_for(pid_t id, double seconds, int *status) {
+    const double deadline = pc_seconds() + seconds;
+    while (waitpid(id, status, WNOHANG) != id) {
+        if (pc_seconds() >= deadline) {
+            return false;
+        }
+        usleep(1000);
+    }
+    return true;
+}
+
+pc_ending pc_process_end(const pc_process *process, double grace_seconds, pc_error *how) {
+    int status = 0;
+    shutdown(process->socket, SHUT_WR);
+    if (!wait_for(process->id, grace_seconds, &status)) {
+        kill(process->id, SIGKILL);
+        if (!wait_for(process->id, KILL_SECONDS, &status)) {
+            pc_set_error(how, "the worker, process %d, cannot be killed", process->id);
+            return PC_UNKILLABLE;
+        }
+    }
+    if (WIFSIGNALED(status)) {
+        pc_set_error(how, "the worker died of signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
+    } else {
+        pc_set_error(how, "the worker exited with code %d", WEXITSTATUS(status));
+    }
+    return status == 0 ? PC_ENDED_WELL : PC_ENDED_BADLY;
+}
+
+void pc_process_close(pc_process *process) {
+    close(process->socket);
+    if (process->board != NULL) {
+        munmap(process->board, sizeof(pc_board));
+    }
+    *process = (pc_process){0};
+}

@@ -1,0 +1,36 @@
+/* A worker process, as the supervisor sees it. */
+#ifndef PC_RUN_PROCESS_H
+#define PC_RUN_PROCESS_H
+
+#include "run/protocol.h"
+
+#include <sys/types.h>
+
+/* How long a driver may take to start. */
+enum {
+    PC_START_SECONDS = 120
+};
+
+/* All zeros is none. */
+typedef struct pc_process {
+    pid_t id;
+    int socket;
+    pc_board *board;
+} pc_process;
+
+typedef enum pc_ending {
+    PC_ENDED_WELL,
+    PC_ENDED_BADLY,
+    PC_UNKILLABLE,
+} pc_ending;
+
+/* Starts this program again as a worker, and sends it the setup. */
+bool pc_process_start(pc_process *process, const json_t *setup, pc_error *error);
+
+/* Gives the worker so long to end by itself, then kills it, and says how it ended. Its last messages and its
+ * board can still be read. */
+pc_ending pc_process_end(const pc_process *process, double grace_seconds, pc_error *how);
+
+void pc_process_close(pc_process *process);
+
+#endif

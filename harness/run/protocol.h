@@ -1,0 +1,96 @@
+/* Between the supervisor and a worker: a socket for messages, and a board that outlives the worker.
+ *
+ * The first message is the setup, in JSON. A worker that is set up with no device answers with an inventory,
+ * in JSON, and ends. The others answer PC_READY, and then each job with one PC_RESULT for each of its
+ * subjects. */
+#ifndef PC_RUN_PROTOCOL_H
+#define PC_RUN_PROTOCOL_H
+
+#include "case/case.h"
+#include "result/golden.h"
+#include "result/result.h"
+
+#include <jansson.h>
+#include <stdatomic.h>
+
+enum {
+    PC_SOCKET_FD = 100,
+    PC_BOARD_FD = 101,
+    PC_MOST_SUBJECTS = 256,
+    PC_MOST_STATIONS = 16
+};
+
+/* By their places in the setup's list. */
+typedef struct pc_subject_set {
+    uint64_t words[PC_MOST_SUBJECTS / 64];
+} pc_subject_set;
+
+static inline bool pc_has_subject(const pc_subject_set *set, size_t subject) {
+    return (set->words[subject / 64] >> (subject % 64) & 1) != 0;
+}
+
+static inline void pc_put_subject(pc_subject_set *set, size_t subject, bool present) {
+    set->words[subject / 64] &= ~(UINT64_C(1) << (subject % 64));
+    set->words[subject / 64] |= (uint64_t)present << (subject % 64);
+}
+
+static inline bool pc_has_any_subject(const pc_subject_set *set) {
+    return (set->words[0] | set->words[1] | set->words[2] | set->words[3]) != 0;
+}
+
+typedef struct pc_job {
+    uint64_t id;
+    pc_subject_set subjects;
+    uint32_t repeats;
+    bool alone;         /* nothing else may run on the device meanwhile */
+    bool stand_ins;     /* as in pc_suite */
+    uint64_t sim_limit; /* as in pc_suite */
+    bool frozen;        /* the case has golden digests */
+    pc_digests golden;
+    pc_name name; /* sent only as far as it goes */
+} pc_job;
+
+typedef struct pc_verdict {
+    pc_status status;
+    char check[16];
+    bool has_digest;
+    uint64_t digest;
+    bool short_of_memory;
+    bool harness_broke; /* the reason for a skip */
+    uint32_t repeats;   /* as in pc_result */
+    pc_error detail;
+} pc_verdict;
+
+typedef enum pc_reply_kind {
+    PC_READY,
+    PC_RESULT,
+    PC_LAST_WORDS, /* the detail says why the worker is about to end */
+} pc_reply_kind;
+
+typedef struct pc_reply {
+    pc_reply_kind kind;
+    uint64_t job;
+    uint32_t subject;
+    pc_name stand_in; /* for a skip: a case to run instead, or empty */
+    pc_verdict verdict;
+} pc_reply;
+
+/* What one of the worker's threads is doing. The other fields hold while `since` is not 0. */
+typedef struct pc_post {
+    _Atomic double since; /* when it entered a subject, or began to work the device for one */
+    _Atomic uint64_t job;
+    _Atomic uint32_t subject;
+    _Atomic bool alone;
+    _Atomic bool outside_contract;
+} __attribute__((aligned(64))) pc_post;
+
+typedef struct pc_board {
+    pc_post posts[PC_MOST_STATIONS];
+} pc_board;
+
+bool pc_send_json(int socket, const json_t *message);
+
+/* NULL if the other side has gone. */
+json_t *pc_receive_json(int socket);
+
+#endif

@@ -1,0 +1,98 @@
+#include "run/queue.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "ops/op.h"
+
+#include <stdlib.h>
+
+/* Cases above this run one at a time, or several together could use up the memory. */
+enum {
+    LARGEST_IN_COMPANY = 1 << 21
+};
+
+void pc_queue_init(pc_queue *queue, const pc_ledger *ledger) {
+    const pc_plan *plan = ledger->plan;
+    const pc_walk walk = {.suite = plan->suite,
+                          .wanted = pc_op_is_among,
+                          .context = &plan->ops,
+                          .sampled = plan->budget_seconds > 0,
+                          .sample_seed = plan->sample_seed};
+    *queue = (pc_queue){.ledger = ledger, .walk = walk};
+}
+
+void pc_queue_free(pc_queue *queue) {
+    pc_walk_free(&queue->walk);
+    pc_set_free(&queue->issued);
+    free(queue->waiting);
+}
+
+void pc_queue_put_back(pc_queue *queue, const pc_ticket *ticket) {
+    *PC_PUSH(queue->waiting, queue->waiting_count) = *ticket;
+}
+
+void pc_queue_take(pc_queue *queue) {
+    queue->waiting_count--;
+}
+
+/* Queues a new job for those of its subjects that have not had its case. */
+static void issue(pc_queue *queue, pc_ticket *ticket) {
+    pc_job *job = &ticket->job;
+    for (uint32_t subject = 0; subject < queue->ledger->subject_count; subject++) {
+        if (pc_has_subject(&job->subjects, subject)) {
+            pc_put_subject(&job->subjects, subject,
+                           pc_set_add(&queue->issued, pc_hash_text(job->name.text, subject)));
+        }
+    }
+    job->frozen = pc_find_digests(queue->ledger->plan->golden, job->name.text, &job->golden);
+    pc_queue_put_back(queue, ticket);
+}
+
+void pc_queue_add_stand_in(pc_queue *queue, const pc_ticket *declined, uint32_t subject,
+                           const pc_name *name) {
+    pc_ticket ticket = *declined;
+    ticket.job.name = *name;
+    ticket.job.stand_ins = false;
+    ticket.job.repeats = queue->ledger->plan->repeats;
+    ticket.job.subjects = (pc_subject_set){0};
+    pc_put_subject(&ticket.job.subjects, subject, true);
+    issue(queue, &ticket);
+}
+
+static bool issue_next_case(pc_queue *queue) {
+    const pc_ledger *ledger = queue->ledger;
+    const pc_plan *plan = ledger->plan;
+    pc_ticket ticket = {.job.repeats = plan->repeats};
+    pc_case next;
+    const bool spent = plan->budget_seconds > 0 && pc_seconds() - ledger->started >= plan->budget_seconds;
+    if (spent || !pc_walk_next(&queue->walk, &next, &ticket.job.name)) {
+        return false;
+    }
+    ticket.n = (uint64_t)next.n.number;
+    ticket.job.alone = ticket.n > LARGEST_IN_COMPANY || next.launch.code == PC_LAUNCH_CROWDED;
+    ticket.job.stand_ins = plan->suite->stand_ins && !queue->walk.named;
+    ticket.job.sim_limit = queue->walk.named ? 0 : plan->suite->sim_limit;
+    for (uint32_t subject = 0; subject < ledger->subject_count; subject++) {
+        pc_put_subject(&ticket.job.subjects, subject,
+                       (ledger->accounts[subject].ops & pc_op_of(next.grammar)->code) != 0);
+    }
+    issue(queue, &ticket);
+    return true;
+}
+
+pc_ticket *pc_queue_peek(pc_queue *queue) {
+    while (queue->waiting_count > 0 || issue_next_case(queue)) {
+        pc_ticket *ticket = &queue->waiting[queue->waiting_count - 1];
+        for (uint32_t subject = 0; subject < queue->ledger->subject_count; subject++) {
+            if (pc_is_stopped(&queue->ledger->accounts[subject])) {
+                pc_put_subject(&ticket->job.subjects, subject, false);
+            }
+        }
+        if (pc_has_any_subject(&ticket->job.subjects)) {
+            return ticket;
+        }
+        pc_queue_take(queue);
+    }
+    return NULL;
+}

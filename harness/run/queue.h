@@ -1,0 +1,31 @@
+/* The jobs that one model of device has yet to do. Devices of that model share them. */
+#ifndef PC_RUN_QUEUE_H
+#define PC_RUN_QUEUE_H
+
+#include "run/ledger.h"
+
+/* A job, with what only the supervisor needs to know of it. */
+typedef struct pc_ticket {
+    uint64_t n;
+    pc_job job;
+} pc_ticket;
+
+typedef struct pc_queue {
+    const pc_ledger *ledger;
+    pc_walk walk;
+    pc_set issued;      /* the pairs of a case and a subject, so that no stand-in repeats one */
+    pc_ticket *waiting; /* these go before the suite's next */
+    size_t waiting_count;
+} pc_queue;
+
+void pc_queue_init(pc_queue *queue, const pc_ledger *ledger);
+void pc_queue_free(pc_queue *queue);
+
+/* The next job, which stays next until it is taken. NULL if there is none, or if the budget is spent. */
+pc_ticket *pc_queue_peek(pc_queue *queue);
+void pc_queue_take(pc_queue *queue);
+
+void pc_queue_put_back(pc_queue *queue, const pc_ticket *ticket);
+void pc_queue_add_stand_in(pc_queue *queue, const pc_ticket *declined, uint32_t subject, const pc_name *name);
+
+#endif

@@ -1,0 +1,52 @@
+/* The runner: a suite, on some subjects, on some devices, into a result folder. */
+#ifndef PC_RUN_RUN_H
+#define PC_RUN_RUN_H
+
+#include "case/suite.h"
+#include "result/golden_file.h"
+#include "result/known.h"
+#include "run/inventory.h"
+
+#include <signal.h>
+
+typedef struct pc_progress {
+    double share; /* of the suite, from 0 to 1 */
+    double seconds;
+    uint64_t totals[PC_STATUS_COUNT];
+} pc_progress;
+
+/* Told of each result, and several times a second of the progress. */
+typedef struct pc_observer {
+    void (*on_result)(const pc_result *result, void *context);
+    void (*on_progress)(const pc_progress *progress, void *context);
+    void *context;
+} pc_observer;
+
+typedef struct pc_plan {
+    const pc_inventory *inventory;
+    json_t *devices;  /* those of the inventory's to use */
+    json_t *subjects; /* likewise */
+    const pc_suite *suite;
+    uint32_t ops; /* pc_op_code bits */
+    const pc_golden_file *golden;
+    const pc_known *known;
+    json_t *suppressions;
+
+    uint32_t repeats;
+    double timeout_seconds; /* 0 for the default */
+    double budget_seconds;  /* 0 for none */
+    uint64_t sample_seed;
+    bool strict;
+    bool fail_fast;
+    bool every_device;
+
+    const char *out;
+    json_t *about;                            /* the first members of run.json */
+    const volatile sig_atomic_t *interrupted; /* ends the run when it is set */
+    pc_observer observer;
+} pc_plan;
+
+/* Sets `summary` to the contents of run.json, or to NULL with an error if the run could not begin. */
+pc_exit pc_run(const pc_plan *plan, json_t **summary, pc_error *error);
+
+#endif

@@ -1,0 +1,201 @@
+#include "run/seat.h"
+
+#include "base/clock.h"
+#include "base/json.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/socket.h>
+
+enum {
+    DEFAULT_TIMEOUT_SECONDS = 30,
+    SIM_ITEMS_A_SECOND = 200,
+    MOST_IDLE_DEATHS = 3,
+    EXIT_SECONDS = 20
+};
+
+static void complain(const pc_seat *seat, const char *what, const char *cause) {
+    pc_ledger_complain(seat->ledger, "%s:%" PRIu64 ": %s: %s", seat->ledger->plan->inventory->backend,
+                       pc_json_count(seat->device, "index"), what, cause);
+}
+
+static void retire(pc_seat *seat, const char *cause) {
+    complain(seat, "the device cannot be used", cause);
+    seat->retired = true;
+}
+
+static pc_ticket *next_ticket(pc_seat *seat) {
+    pc_ticket *ticket = pc_inquiry_next(&seat->inquiry);
+    ticket = ticket != NULL ? ticket : pc_queue_peek(seat->queue);
+    const bool room = seat->held_count < seat->window && !seat->held[0].job.alone;
+    return ticket != NULL && (seat->held_count == 0 || (room && !ticket->job.alone)) ? ticket : NULL;
+}
+
+bool pc_seat_feed(pc_seat *seat) {
+    pc_error error;
+    if (!seat->retired && seat->process.id == 0 && next_ticket(seat) != NULL) {
+        seat->started = pc_seconds();
+        seat->last_words.text[0] = '\0';
+        if (!pc_process_start(&seat->process, seat->setup, &error)) {
+            retire(seat, error.text);
+        }
+    }
+    for (const pc_ticket *next = NULL; seat->ready && (next = next_ticket(seat)) != NULL;) {
+        pc_ticket *ticket = &seat->held[seat->held_count++];
+        *ticket = *next;
+        ticket->job.id = ++seat->last_id;
+        if (seat->inquiry.count == 0) {
+            pc_queue_take(seat->queue);
+        }
+        /* If the worker has died, the next look at its socket shows it. */
+        send(seat->process.socket, &ticket->job, offsetof(pc_job, name) + strlen(ticket->job.name.text) + 1,
+             MSG_NOSIGNAL);
+    }
+    return seat->process.id != 0 && (!seat->ready || seat->held_count > 0);
+}
+
+static pc_ticket *find_ticket(pc_seat *seat, uint64_t job, uint32_t subject) {
+    for (pc_ticket *ticket = seat->held; ticket < seat->held + seat->held_count; ticket++) {
+        if (ticket->job.id == job && subject < PC_MOST_SUBJECTS &&
+            pc_has_subject(&ticket->job.subjects, subject)) {
+            return ticket;
+        }
+    }
+    return NULL;
+}
+
+static void strike_subject(pc_seat *seat, pc_ticket *ticket, uint32_t subject) {
+    pc_put_subject(&ticket->job.subjects, subject, false);
+    if (!pc_has_any_subject(&ticket->job.subjects)) {
+        *ticket = seat->held[--seat->held_count];
+    }
+}
+
+static void conclude(pc_seat *seat, pc_ticket *ticket, uint32_t subject, const pc_verdict *verdict) {
+    if (seat->inquiry.count > 0) {
+        pc_inquiry_hear(&seat->inquiry, verdict, seat->ledger, seat->device);
+    } else if (!seat->ledger->halted) {
+        pc_ledger_record(seat->ledger, seat->device, subject, ticket->job.name.text, verdict);
+    }
+    strike_subject(seat, ticket, subject);
+}
+
+/* False once the worker's end of the socket is closed. */
+static bool take_replies(pc_seat *seat) {
+    pc_reply reply;
+    ssize_t bytes = 0;
+    /* A worker that dies with jobs unread resets the connection, once, ahead of its last replies. */
+    while ((bytes = recv(seat->process.socket, &reply, sizeof reply, MSG_DONTWAIT)) > 0 ||
+           (bytes < 0 && errno == ECONNRESET)) {
+        pc_ticket *ticket =
+            bytes > 0 && reply.kind == PC_RESULT ? find_ticket(seat, reply.job, reply.subject) : NULL;
+        if (ticket != NULL) {
+            if (reply.stand_in.text[0] != '\0') {
+                pc_queue_add_stand_in(seat->queue, ticket, reply.subject, &reply.stand_in);
+            }
+            conclude(seat, ticket, reply.subject, &reply.verdict);
+        } else if (bytes > 0 && reply.kind == PC_LAST_WORDS) {
+            seat->last_words = reply.verdict.detail;
+        } else if (bytes > 0 && reply.kind == PC_READY) {
+            seat->ready = true;
+        }
+    }
+    return bytes < 0 && (errno == EAGAIN || errno == EINTR);
+}
+
+/* The default grows with n on sim, so that a slow machine changes no verdict there. */
+static double time_limit(const pc_seat *seat, const pc_ticket *ticket) {
+    const pc_plan *plan = seat->ledger->plan;
+    const bool simulated = strcmp(plan->inventory->backend, "sim") == 0;
+    return plan->timeout_seconds > 0
+               ? plan->timeout_seconds
+               : DEFAULT_TIMEOUT_SECONDS + (simulated ? (double)ticket->n / SIM_ITEMS_A_SECOND : 0);
+}
+
+/* The job in which a station has been for at least this share of its time limit, or NULL. */
+static pc_ticket *busy_for(pc_seat *seat, const pc_post *post, double share, double now) {
+    const double since = post->since;
+    pc_ticket *ticket = since != 0 ? find_ticket(seat, post->job, post->subject) : NULL;
+    return ticket != NULL && since == post->since && now - since >= share * time_limit(seat, ticket) ? ticket
+                                                                                                     : NULL;
+}
+
+/* Blames the subject that was alone on the device, or opens an inquiry. False if none was there. */
+static bool assign_blame(pc_seat *seat, const pc_verdict *death, double now) {
+    bool found = false;
+    for (const pc_post *post = seat->process.board->posts;
+         post < seat->process.board->posts + PC_MOST_STATIONS; post++) {
+        pc_ticket *ticket = busy_for(seat, post, death->status == PC_TIMEOUT ? 0.5 : 0, now);
+        if (ticket != NULL && post->alone) {
+            const pc_verdict verdict = pc_blame(death, post->outside_contract);
+            conclude(seat, ticket, post->subject, &verdict);
+        } else if (ticket != NULL) {
+            seat->inquiry.death = *death;
+            pc_inquiry_add(&seat->inquiry, ticket, post->subject, post->outside_contract);
+            strike_subject(seat, ticket, post->subject);
+        }
+        found |= ticket != NULL;
+    }
+    return found;
+}
+
+/* `limit` is the time limit that passed, or 0 if the worker ended by itself. */
+static void bury(pc_seat *seat, double limit) {
+    pc_verdict death = {.status = limit > 0 ? PC_TIMEOUT : PC_CRASH, .check = "error"};
+    const double now = pc_seconds();
+    if (pc_process_end(&seat->process, limit > 0 ? 0 : EXIT_SECONDS, &death.detail) == PC_UNKILLABLE) {
+        retire(seat, death.detail.text);
+    }
+    take_replies(seat);
+    if (limit > 0) {
+        pc_set_error(&death.detail, "it did not finish within %g s", limit);
+    } else if (seat->last_words.text[0] != '\0') {
+        death.detail = seat->last_words;
+    }
+    const bool hearing = seat->inquiry.count > 0;
+    if (!seat->ready) {
+        retire(seat, death.detail.text);
+    } else if (!assign_blame(seat, &death, now) && limit == 0) {
+        complain(seat, "a worker ended while no subject was running", death.detail.text);
+        seat->retired |= ++seat->idle_deaths == MOST_IDLE_DEATHS;
+    }
+    /* An inquiry still has its own job. */
+    for (uint32_t i = 0; !hearing && i < seat->held_count; i++) {
+        pc_queue_put_back(seat->queue, &seat->held[i]);
+    }
+    seat->held_count = 0;
+    seat->ready = false;
+    pc_process_close(&seat->process);
+}
+
+void pc_seat_attend(pc_seat *seat) {
+    if (seat->process.id == 0) {
+        return;
+    }
+    if (!take_replies(seat)) {
+        bury(seat, 0);
+        return;
+    }
+    const double now = pc_seconds();
+    double passed = !seat->ready && now - seat->started > PC_START_SECONDS ? PC_START_SECONDS : 0;
+    for (uint32_t i = 0; i < PC_MOST_STATIONS; i++) {
+        const pc_ticket *late = busy_for(seat, &seat->process.board->posts[i], 1, now);
+        passed = late != NULL ? time_limit(seat, late) : passed;
+    }
+    if (passed > 0) {
+        bury(seat, passed);
+    }
+}
+
+void pc_seat_close(pc_seat *seat) {
+    if (seat->process.id != 0) {
+        pc_error how;
+        const bool idle = seat->ready && seat->held_count == 0;
+        if (pc_process_end(&seat->process, idle ? EXIT_SECONDS : 0, &how) != PC_ENDED_WELL && idle) {
+            complain(seat, "at the end of the run", how.text);
+        }
+        pc_process_close(&seat->process);
+    }
+    json_decref(seat->setup);
+}

@@ -1,0 +1,39 @@
+/* The supervisor's side of one device: its worker, and the jobs that the worker holds. */
+#ifndef PC_RUN_SEAT_H
+#define PC_RUN_SEAT_H
+
+#include "run/inquiry.h"
+#include "run/process.h"
+
+enum {
+    PC_MOST_HELD = 3 * PC_MOST_STATIONS
+};
+
+typedef struct pc_seat {
+    pc_ledger *ledger;
+    pc_queue *queue;
+    const json_t *device;
+    json_t *setup;
+    uint32_t window; /* how many jobs the worker may hold */
+
+    pc_process process;
+    double started;
+    bool ready;
+    pc_error last_words;
+    pc_ticket held[PC_MOST_HELD];
+    uint32_t held_count;
+    uint64_t last_id;
+    pc_inquiry inquiry;
+    uint32_t idle_deaths;
+    bool retired;
+} pc_seat;
+
+/* Starts a worker if one is needed, and hands it jobs. False if the seat has nothing to do. */
+bool pc_seat_feed(pc_seat *seat);
+
+/* Takes the worker's replies, and deals with its death or with a time limit. */
+void pc_seat_attend(pc_seat *seat);
+
+void pc_seat_close(pc_seat *seat);
+
+#endif

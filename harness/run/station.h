@@ -1,0 +1,48 @@
+/* One of a worker's threads, with its stream and its memory. */
+#ifndef PC_RUN_STATION_H
+#define PC_RUN_STATION_H
+
+#include "primcheck/backend.h"
+#include "run/admit.h"
+#include "run/arena.h"
+#include "run/protocol.h"
+
+#include <pthread.h>
+
+/* What the stations of a worker share. */
+typedef struct pc_worker {
+    const pc_backend *backend;
+    uint32_t device_index;
+    pc_device device;
+    uint64_t host_bytes;
+    const pc_subject *subjects[PC_MOST_SUBJECTS]; /* NULL where one was not built for this device's waves */
+    uint32_t station_count;
+    pthread_rwlock_t device_lock; /* written by a station that needs the device to itself */
+} pc_worker;
+
+typedef struct pc_station {
+    pc_worker *worker;
+    pc_post *post;
+    void *stream;
+    pc_arena arena;
+    pc_arena *extras; /* one for each allocation that a subject has made as it went */
+    size_t extra_count;
+    pc_precedents precedents;
+} pc_station;
+
+/* A subject is blamed if the worker dies or hangs between these two. */
+void pc_station_enter(const pc_station *station, bool alone);
+void pc_station_leave(const pc_station *station);
+
+/* Gives back memory that only a large case needed. */
+void pc_station_trim(pc_station *station);
+
+void pc_send_reply(pc_reply *reply);
+
+/* Tells the supervisor why the worker cannot go on, and ends it. */
+_Noreturn PC_PRINTF(1) void pc_abandon(const char *format, ...);
+
+/* Abandons the worker if a call to the backend failed, since a fault spoils the device for the process. */
+void pc_require(const char *problem);
+
+#endif

@@ -1,0 +1,38 @@
+/* A case in a worker's hands. Its input and its answers are made once, for all subjects. */
+#ifndef PC_RUN_WORK_H
+#define PC_RUN_WORK_H
+
+#include "ops/op.h"
+#include "run/protocol.h"
+
+typedef struct pc_answer {
+    pc_contract contract;
+    pc_call call;
+    uint64_t digest;
+} pc_answer;
+
+typedef struct pc_work {
+    const pc_job *job;
+    pc_case named;
+    pc_shape shape;
+    bool has_inputs;
+    pc_call inputs;
+    pc_answer *answers;
+    size_t answer_count;
+} pc_work;
+
+/* `job` may be NULL for a case that has no golden digests. */
+void pc_work_begin(pc_work *work, const pc_case *named, const pc_job *job);
+void pc_work_end(pc_work *work);
+
+/* Makes the inputs too. It lasts until another is asked for. */
+const pc_answer *pc_work_answer(pc_work *work, const pc_contract *contract);
+
+/* Whether the input and the reference's answer are the frozen ones, if the case has any. */
+bool pc_work_matches_golden(pc_work *work, pc_error *error);
+
+/* The bytes of the case's arrays on the device, and a bound on all that checking it on the host takes. */
+uint64_t pc_work_device_bytes(const pc_work *work);
+uint64_t pc_work_host_bytes(const pc_work *work);
+
+#endif

@@ -1,0 +1,115 @@
+#include "run/worker.h"
+
+#include "base/json.h"
+#include "base/memory.h"
+#include "run/job.h"
+#include "run/modules.h"
+
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+
+static void adopt_subjects(pc_worker *worker, const pc_module *module, const json_t *names) {
+    if (module->wave_size != 0 && module->wave_size != worker->device.wave_size) {
+        return;
+    }
+    for (pc_subject *const *subject = module->subjects_begin; subject != module->subjects_end; subject++) {
+        for (size_t i = 0; i < json_array_size(names); i++) {
+            if (strcmp((*subject)->name, json_string_value(json_array_get(names, i))) == 0) {
+                worker->subjects[i] = *subject;
+            }
+        }
+    }
+}
+
+static void check_start(const char *problem) {
+    if (problem != NULL) {
+        pc_abandon("%s", problem);
+    }
+}
+
+static void set_up(pc_worker *worker, const json_t *setup) {
+    pc_error error;
+    const pc_module *module = pc_load_backend(setup, &error);
+    check_start(module == NULL ? error.text : NULL);
+    worker->backend = module->implementation;
+    worker->host_bytes = pc_host_memory();
+    worker->device_index = (uint32_t)pc_json_count(setup, "device");
+    check_start(worker->backend->describe_device(worker->device_index, &worker->device));
+
+    const json_t *paths = json_object_get(setup, "modules");
+    for (size_t i = 0; i < json_array_size(paths); i++) {
+        module = pc_load_module(json_string_value(json_array_get(paths, i)), pc_json_text(setup, "backend"),
+                                &error);
+        check_start(module == NULL ? error.text : NULL);
+        adopt_subjects(worker, module, json_object_get(setup, "subjects"));
+    }
+    const json_t *suppressions = json_object_get(setup, "suppressions");
+    for (size_t i = 0; worker->backend->detectors != NULL && i < json_array_size(suppressions); i++) {
+        const json_t *entry = json_array_get(suppressions, i);
+        check_start(worker->backend->detectors->suppress(pc_json_text(entry, "check"),
+                                                         pc_json_text(entry, "file"),
+                                                         (uint32_t)pc_json_count(entry, "line")));
+    }
+    const uint32_t wanted = (uint32_t)pc_json_count(setup, "stations");
+    worker->station_count = wanted < worker->device.streams ? wanted : worker->device.streams;
+
+    /* A station that waits for the device to itself must not be passed over for ever. */
+    pthread_rwlockattr_t attributes;
+    pthread_rwlockattr_init(&attributes);
+    pthread_rwlockattr_setkind_np(&attributes, PTHREAD_RWLOCK_PREFER_WRITER_NONRECURSIVE_NP);
+    pthread_rwlock_init(&worker->device_lock, &attributes);
+}
+
+/* Each message goes whole to one of the stations that wait for it. */
+static void *serve(void *context) {
+    pc_station *station = context;
+    const pc_backend *backend = station->worker->backend;
+    pthread_rwlock_rdlock(&station->worker->device_lock);
+    pc_require(backend->open_device(station->worker->device_index));
+    pthread_rwlock_unlock(&station->worker->device_lock);
+    pc_job job;
+    while (recv(PC_SOCKET_FD, &job, sizeof job, 0) > 0) {
+        pc_do_job(station, &job);
+    }
+    return NULL;
+}
+
+/* Device memory goes back with the process. */
+static void serve_jobs(const json_t *setup, pc_board *board) {
+    static pc_worker worker;
+    static pc_station stations[PC_MOST_STATIONS];
+    pthread_t threads[PC_MOST_STATIONS];
+    set_up(&worker, setup);
+    check_start(worker.backend->open_device(worker.device_index));
+    for (uint32_t i = 0; i < worker.station_count; i++) {
+        stations[i] = (pc_station){.worker = &worker, .post = &board->posts[i]};
+        check_start(worker.backend->create_stream(&stations[i].stream));
+    }
+    pc_send_reply(&(pc_reply){.kind = PC_READY});
+    for (uint32_t i = 1; i < worker.station_count; i++) {
+        check_start(pthread_create(&threads[i], NULL, serve, &stations[i]) != 0 ? "cannot start a thread"
+                                                                                : NULL);
+    }
+    serve(&stations[0]);
+    for (uint32_t i = 1; i < worker.station_count; i++) {
+        pthread_join(threads[i], NULL);
+    }
+}
+
+bool pc_work_for_supervisor(pc_error *error) {
+    pc_board *board = mmap(NULL, sizeof *board, PROT_READ | PROT_WRITE, MAP_SHARED, PC_BOARD_FD, 0);
+    json_t *setup = board != MAP_FAILED ? pc_receive_json(PC_SOCKET_FD) : NULL;
+    if (setup == NULL) {
+        return PC_FAIL(error, "only primcheck itself starts a worker");
+    }
+    if (json_object_get(setup, "device") != NULL) {
+        serve_jobs(setup, board);
+    } else {
+        json_t *inventory = pc_describe_modules(setup);
+        pc_send_json(PC_SOCKET_FD, inventory);
+        json_decref(inventory);
+    }
+    json_decref(setup);
+    return true;
+}
