@@ -23,7 +23,7 @@ set(PRIMCHECK_SIM_FLAGS
   # No access is made that the source does not make, and no shared variable is folded away.
   -fno-tree-loop-im -fno-tree-cselim -fno-ipa-reference-addressable
   # Reports and barriers need source lines and call stacks.
-  -g1 -fno-omit-frame-pointer
+  -g1 -fno-omit-frame-pointer -fno-gnu-unique
   # A thread that outgrows its stack must not reach another's.
   -fstack-clash-protection
   # Instrumentation makes gcc guess at unset variables, even in system headers.
@@ -39,7 +39,7 @@ function(primcheck_add_sim_module)
 
   foreach(wave_size 32 64)
     set(target "${module_NAME}-wave${wave_size}-sim")
-    add_library(${target}-objects OBJECT ${module_SOURCES})
+    add_library(${target}-objects STATIC ${module_SOURCES})
     set_target_properties(${target}-objects PROPERTIES
       POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
     target_include_directories(${target}-objects PRIVATE "${PRIMCHECK_SIM_INCLUDE}" ${PRIMCHECK_KERNEL_INCLUDES})
@@ -49,17 +49,23 @@ function(primcheck_add_sim_module)
     target_compile_options(${target}-objects PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${PRIMCHECK_SIM_FLAGS}>")
     target_link_libraries(${target}-objects PRIVATE primcheck_warnings)
 
-    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/sim-dynamic-shared.cmake")
+    # If the linker merged the copies of a template, two files' line tables would claim its addresses, and
+    # libbacktrace would lose the lines of the code that follows. Without section groups it keeps them all.
+    set(objects "$<TARGET_FILE:${target}-objects>")
+    set(ungrouped "${CMAKE_CURRENT_BINARY_DIR}/${target}-ungrouped.a")
     set(dynamic_shared "${CMAKE_CURRENT_BINARY_DIR}/${target}-dynamic-shared.c")
-    add_custom_command(OUTPUT "${dynamic_shared}"
-      COMMAND "${CMAKE_COMMAND}" "-DREADELF=${CMAKE_READELF}" "-DOBJECTS=$<TARGET_OBJECTS:${target}-objects>"
-              "-DOUTPUT=${dynamic_shared}" -P "${script}"
-      DEPENDS ${target}-objects "$<TARGET_OBJECTS:${target}-objects>" "${script}" VERBATIM)
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/sim-dynamic-shared.cmake")
+    add_custom_command(OUTPUT "${ungrouped}" "${dynamic_shared}"
+      COMMAND "${CMAKE_OBJCOPY}" --remove-section=.group "${objects}" "${ungrouped}"
+      COMMAND "${CMAKE_COMMAND}" "-DREADELF=${CMAKE_READELF}" "-DOBJECTS=${objects}" "-DOUTPUT=${dynamic_shared}"
+              -P "${script}"
+      DEPENDS ${target}-objects "${script}" VERBATIM)
 
     primcheck_module_target(${target} NAME "${module_NAME}-wave${wave_size}" BACKEND sim WAVE_SIZE ${wave_size}
       DESTINATION "${module_DESTINATION}" COMPILER "g++ ${CMAKE_CXX_COMPILER_VERSION}" FLAGS ${PRIMCHECK_SIM_FLAGS})
     target_sources(${target} PRIVATE "${dynamic_shared}")
-    target_link_libraries(${target} PRIVATE ${target}-objects)
+    target_link_libraries(${target} PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,${ungrouped}>")
+    set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
     target_link_options(${target} PRIVATE ${PRIMCHECK_SIM_WRAPPED} -static-libstdc++ -static-libgcc)
     if(PRIMCHECK_COVERAGE)
       target_compile_options(${target}-objects PRIVATE --coverage -fprofile-update=atomic)

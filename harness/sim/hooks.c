@@ -93,7 +93,8 @@ TSAN(void, atomic_thread_fence, int order) {
 TSAN(void, atomic_signal_fence, void) {
 }
 
-WRAP(void *, __tls_get_addr, const pc_sim_tls_index *index) {
+/* gcc does not always align the stack for this call. */
+__attribute__((force_align_arg_pointer)) WRAP(void *, __tls_get_addr, const pc_sim_tls_index *index) {
     return pc_sim.thread == NULL ? real_tls_get_addr(index) : pc_sim_shared_address(index, PC_SIM_SITE);
 }
 

@@ -64,6 +64,11 @@ PC_SIM_INLINE hipError_t hipMemcpyWithStream(void *to, const void *from, size_t 
     return status != hipSuccess ? status : hipStreamSynchronize(stream);
 }
 
+// HIP's vectors have arithmetic, of which rocPRIM uses this much.
+inline uint2 operator+(uint2 a, uint2 b) {
+    return {a.x + b.x, a.y + b.y};
+}
+
 // AMD's lanes run in lockstep, so these have no mask.
 
 namespace pc_sim {
