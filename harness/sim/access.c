@@ -141,7 +141,7 @@ ALWAYS_INLINE void share_time(uint32_t kind) {
     }
     if (--pc_sim.accesses_left < (kind == PC_SIM_WRITE ? 0 : -1)) {
         pc_sim.wave->spins = 0;
-        pc_sim_yield(false);
+        pc_sim_yield(PC_SIM_TO_WAVES);
     }
 }
 

@@ -101,7 +101,7 @@ uint64_t pc_sim_run_atomic(const pc_sim_atomic_call *call) {
     pc_sim_settle_write();
     const bool reads = call->op != PC_SIM_STORE;
     const uint64_t seen = load(call);
-    pc_sim_before_atomic(address, reads && combine(call, seen) == seen, call->site);
+    pc_sim_before_atomic(region, address, reads && combine(call, seen) == seen, call->site);
 
     const uint64_t old = load(call);
     const bool writes =
@@ -140,7 +140,7 @@ void pc_sim_touch_volatile(const void *memory, size_t bytes, uint32_t kind, uint
     const bool reads = kind == PC_SIM_READ;
     const bool shared = region->space == PC_SIM_SHARED;
     pc_sim_settle_write();
-    pc_sim_before_atomic(address, reads, site);
+    pc_sim_before_atomic(region, address, reads, site);
     pc_sim_check_access(region, address, bytes, kind | PC_SIM_ATOMIC | (shared ? PC_SIM_VOLATILE : 0), reads,
                         site);
     if (reads) {

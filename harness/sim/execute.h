@@ -24,8 +24,16 @@ void pc_sim_run_threads(void);
 /* Runs other threads until the current one is made ready. */
 void pc_sim_wait(void);
 
-/* The same, but it is ready at once. A thread that is `spinning` gives way to other blocks too. */
-void pc_sim_yield(bool spinning);
+/* Whom a thread gives way to. Each goes further than the one before. */
+typedef enum pc_sim_courtesy {
+    PC_SIM_TO_NOBODY,
+    PC_SIM_TO_WAVES,
+    PC_SIM_TO_BLOCKS,
+    PC_SIM_SPINNING,
+} pc_sim_courtesy;
+
+/* The same, but it is ready at once. */
+void pc_sim_yield(pc_sim_courtesy courtesy);
 
 /* Makes the streams fail until the watch ends. In device code it abandons the launch, and does not return. */
 void pc_sim_stop(void);
@@ -72,7 +80,7 @@ void pc_sim_release_lanes(pc_sim_wave *wave);
 /* progress.c */
 
 /* Comes before each atomic or volatile access, and may yield. A poll is one that changes nothing. */
-void pc_sim_before_atomic(uintptr_t address, bool poll, uintptr_t site);
+void pc_sim_before_atomic(const pc_sim_region *region, uintptr_t address, bool poll, uintptr_t site);
 
 /* Counts a turn in which a lane of the wave spun, and reports it if nothing else can happen. */
 void pc_sim_count_spin(pc_sim_wave *wave);

@@ -25,19 +25,19 @@ static bool is_repeat(pc_sim_thread *thread, uintptr_t address) {
     return false;
 }
 
-void pc_sim_before_atomic(uintptr_t address, bool poll, uintptr_t site) {
+void pc_sim_before_atomic(const pc_sim_region *region, uintptr_t address, bool poll, uintptr_t site) {
     if (poll && is_repeat(pc_sim.thread, address)) {
         pc_sim.wave->spinner_id = pc_sim.thread->id;
         pc_sim.wave->spin_site = site;
         pc_sim.wave->spin_address = address;
-        pc_sim_yield(true);
+        pc_sim_yield(PC_SIM_SPINNING);
     } else if (pc_sim_random_below(YIELD_ODDS) == 0) {
-        pc_sim_yield(false);
+        pc_sim_yield(region->space == PC_SIM_SHARED ? PC_SIM_TO_WAVES : PC_SIM_TO_BLOCKS);
     }
 }
 
 void pc_sim_sleep(void) {
-    pc_sim_yield(false);
+    pc_sim_yield(PC_SIM_TO_BLOCKS);
 }
 
 static uint32_t spins_of(const pc_sim_wave *wave) {

@@ -5,15 +5,15 @@
 
 enum {
     ACCESSES_A_SLICE = 4096,
-    STAY_ODDS = 16, /* against leaving a wave, or a block, that could go on */
+    WAVE_ODDS = 16,   /* against leaving a wave that could go on */
+    BLOCK_ODDS = 512, /* the same for a block: it empties the caches, and shows little away from an atomic */
 };
 
 static struct {
     uint64_t lanes; /* yet to run, rotated right by `rotation` */
     uint32_t rotation;
     bool downwards;
-    bool yielded;
-    bool spun;
+    pc_sim_courtesy courtesy;
     pc_sim_fiber *fiber; /* the one that is executing, even between threads */
 } turn;
 
@@ -56,17 +56,17 @@ static pc_sim_wave *end_turn(pc_sim_block *block, pc_sim_wave *wave) {
     }
     if (block->arrived == block->live) {
         pc_sim_release_barrier(block);
-    } else if (turn.spun) {
+    } else if (turn.courtesy == PC_SIM_SPINNING) {
         pc_sim_count_spin(wave);
         return NULL;
-    } else if (wave->ready != 0 && !turn.yielded && pc_sim_random_below(STAY_ODDS) != 0) {
+    } else if (wave->ready != 0 && turn.courtesy == PC_SIM_TO_NOBODY && pc_sim_random_below(WAVE_ODDS) != 0) {
         return wave;
     }
     pc_sim_wave *next = any_ready_wave(block);
     if (next == NULL) {
         pc_sim_report_deadlock(block);
     }
-    return pc_sim_random_below(STAY_ODDS) != 0 ? next : NULL;
+    return turn.courtesy < PC_SIM_TO_BLOCKS && pc_sim_random_below(BLOCK_ODDS) != 0 ? next : NULL;
 }
 
 static bool start_turn(void) {
@@ -82,8 +82,7 @@ static bool start_turn(void) {
     turn.lanes = ready >> turn.rotation | ready << (-turn.rotation & 63);
     pc_sim.sync_time = pc_sim.wave->sync_time;
     pc_sim.barrier_time = pc_sim.block->barrier_time;
-    turn.yielded = false;
-    turn.spun = false;
+    turn.courtesy = PC_SIM_TO_NOBODY;
     return true;
 }
 
@@ -167,10 +166,9 @@ void pc_sim_wait(void) {
     move_to(next == NULL ? NULL : next->fiber);
 }
 
-void pc_sim_yield(bool spinning) {
+void pc_sim_yield(pc_sim_courtesy courtesy) {
     pc_sim.wave->ready |= pc_sim_lane_bit(pc_sim.thread);
-    turn.yielded = true;
-    turn.spun |= spinning;
+    turn.courtesy = courtesy > turn.courtesy ? courtesy : turn.courtesy;
     pc_sim_wait();
 }
 
