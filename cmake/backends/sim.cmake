@@ -1,5 +1,5 @@
 # The checks see memory through gcc's instrumentation, and find shared variables through x86-64's TLS calls.
-if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 11
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12
    OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   return()
 endif()
@@ -24,6 +24,8 @@ set(PRIMCHECK_SIM_FLAGS
   -fno-tree-loop-im -fno-tree-cselim -fno-ipa-reference-addressable
   # Reports and barriers need source lines and call stacks.
   -g1 -fno-omit-frame-pointer -fno-gnu-unique
+  # An unset local variable holds the same dirt in every run, so that a failure replays.
+  -ftrivial-auto-var-init=pattern
   # A thread that outgrows its stack must not reach another's.
   -fstack-clash-protection
   # Instrumentation makes gcc guess at unset variables, even in system headers.

@@ -142,7 +142,7 @@ WRAP(void, __assert_fail, const char *condition, const char *file, unsigned line
 void pc_sim_trap(void) {
     if (pc_sim.thread != NULL) {
         pc_sim_fail("a kernel trapped\nin %s at %s", pc_sim_thread_text(pc_sim.thread->id).text,
-                    pc_sim_line_text(pc_sim_site_line(PC_SIM_SITE)).text);
+                    pc_sim_site_text(PC_SIM_SITE).text);
     }
     abort();
 }
@@ -186,7 +186,9 @@ WRAP(void, __ubsan_handle_out_of_bounds, const ubsan_index *check, uint64_t inde
 }
 
 WRAP(void, __ubsan_handle_type_mismatch_v1, const ubsan_pointer *check, uintptr_t address) {
-    if (pc_sim.thread != NULL && (check->use <= 1 || check->use == 3)) {
+    /* A GPU compiler keeps a local variable in registers, or aligns it as its uses need. */
+    const bool local = address - pc_sim.stack < PC_SIM_STACK_BYTES;
+    if (pc_sim.thread != NULL && !local && (check->use <= 1 || check->use == 3)) {
         pc_sim_report_misaligned(address, 1U << check->log_alignment, PC_SIM_SITE);
     }
 }

@@ -67,9 +67,8 @@ void pc_sim_count_spin(pc_sim_wave *wave) {
                  "every running thread waits for a change that none of them makes\n%s spins on %s at %s\n"
                  "blocks running: %u; not started, and with no promise to start before these end: %lu",
                  pc_sim_thread_text(wave->spinner_id).text,
-                 pc_sim_place_text(region, wave->spin_address).text,
-                 pc_sim_line_text(pc_sim_site_line(wave->spin_site)).text, pc_sim.resident_count,
-                 pc_sim_unstarted_blocks());
+                 pc_sim_place_text(region, wave->spin_address).text, pc_sim_site_text(wave->spin_site).text,
+                 pc_sim.resident_count, pc_sim_unstarted_blocks());
 }
 
 void pc_sim_share_spins(pc_sim_block *block) {

@@ -6,6 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 
+enum {
+    MOST_LINES = 3
+}; /* of one access */
+
 /* Further from every array than an index of 32 bits can reach, an address has nothing to do with them. */
 static const int64_t farthest_stray = INT64_C(1) << 37;
 
@@ -28,6 +32,16 @@ pc_sim_text pc_sim_line_text(pc_sim_line line) {
         start--;
     }
     return text("%s:%u", start, line.number);
+}
+
+pc_sim_text pc_sim_site_text(uintptr_t site) {
+    pc_sim_line lines[MOST_LINES];
+    const size_t count = pc_sim_site_lines(site, lines, MOST_LINES);
+    pc_sim_text made = pc_sim_line_text(lines[0]);
+    for (size_t index = 1; index < count; index++) {
+        made = text("%s, from %s", made.text, pc_sim_line_text(lines[index]).text);
+    }
+    return made;
 }
 
 static pc_sim_text index_text(uint64_t number, uint3 size) {
@@ -67,9 +81,9 @@ static const char *kind_text(uint32_t kind) {
     return names[kind % PC_SIM_TICK];
 }
 
-static pc_sim_text actor_text(pc_sim_line line) {
+static pc_sim_text actor_text(uintptr_t site) {
     return text("%s at %s", pc_sim.thread == NULL ? "the host" : pc_sim_thread_text(pc_sim.thread->id).text,
-                pc_sim_line_text(line).text);
+                pc_sim_site_text(site).text);
 }
 
 static const char *missing_text(uint32_t apart) {
@@ -86,9 +100,8 @@ void pc_sim_report_race(const pc_sim_race *race, bool same_value) {
     }
     const pc_sim_access *earlier = &race->earlier;
     const int64_t back = (int32_t)(earlier->site - (uint32_t)race->site);
-    const pc_sim_line first = pc_sim_site_line(race->site + (uintptr_t)back);
-    const pc_sim_line second = pc_sim_site_line(race->site);
-    if (pc_sim_suppressed("race", first) || pc_sim_suppressed("race", second)) {
+    const uintptr_t earlier_site = race->site + (uintptr_t)back;
+    if (pc_sim_site_suppressed("race", earlier_site) || pc_sim_site_suppressed("race", race->site)) {
         return;
     }
     (same_value ? pc_sim_note : pc_sim_fault)(
@@ -96,13 +109,12 @@ void pc_sim_report_race(const pc_sim_race *race, bool same_value) {
         same_value ? "two threads write the same value to" : "race on",
         pc_sim_place_text(race->region, race->address).text,
         missing_text(earlier->thread_id ^ race->thread_id), kind_text(earlier->stamp),
-        pc_sim_thread_text(earlier->thread_id).text, pc_sim_line_text(first).text, kind_text(race->kind),
-        pc_sim_thread_text(race->thread_id).text, pc_sim_line_text(second).text);
+        pc_sim_thread_text(earlier->thread_id).text, pc_sim_site_text(earlier_site).text,
+        kind_text(race->kind), pc_sim_thread_text(race->thread_id).text, pc_sim_site_text(race->site).text);
 }
 
 void pc_sim_report_stray(uintptr_t address, size_t bytes, uint32_t kind, uintptr_t site) {
-    const pc_sim_line line = pc_sim_site_line(site);
-    if (pc_sim_suppressed("bounds", line)) {
+    if (pc_sim_site_suppressed("bounds", site)) {
         return;
     }
     const pc_sim_region *region = pc_sim_nearest_region(address);
@@ -114,33 +126,30 @@ void pc_sim_report_stray(uintptr_t address, size_t bytes, uint32_t kind, uintptr
                    : text("\n%s has %zu items", region->name, region->bytes / region->item_bytes);
     }
     pc_sim_fault("bounds", "out of bounds: %zu-byte %s at %s\nby %s%s", bytes, kind_text(kind),
-                 pc_sim_place_text(region, address).text, actor_text(line).text, size.text);
+                 pc_sim_place_text(region, address).text, actor_text(site).text, size.text);
 }
 
 void pc_sim_report_misaligned(uintptr_t address, uint32_t alignment, uintptr_t site) {
-    const pc_sim_line line = pc_sim_site_line(site);
-    if (!pc_sim_suppressed("bounds", line)) {
+    if (!pc_sim_site_suppressed("bounds", site)) {
         pc_sim_fault("bounds", "misaligned: %s is not on a %u-byte boundary\naccessed by %s",
                      pc_sim_place_text(pc_sim_nearest_region(address), address).text, alignment,
-                     actor_text(line).text);
+                     actor_text(site).text);
     }
 }
 
 void pc_sim_report_index(const char *array_type, int64_t index, uintptr_t site) {
-    const pc_sim_line line = pc_sim_site_line(site);
-    if (!pc_sim_suppressed("bounds", line)) {
+    if (!pc_sim_site_suppressed("bounds", site)) {
         pc_sim_fault("bounds", "out of bounds: index %ld of an array of type %s\nby %s", index, array_type,
-                     actor_text(line).text);
+                     actor_text(site).text);
     }
 }
 
 bool pc_sim_report_unwritten(const pc_sim_region *region, uintptr_t address, uintptr_t site) {
-    const pc_sim_line line = pc_sim_site_line(site);
-    if (pc_sim_suppressed("uninit", line)) {
+    if (pc_sim_site_suppressed("uninit", site)) {
         return false;
     }
     pc_sim_suspect("uninit", "read of %s, which nothing has written\nby %s",
-                   pc_sim_place_text(region, address).text, actor_text(line).text);
+                   pc_sim_place_text(region, address).text, actor_text(site).text);
     return true;
 }
 
@@ -148,6 +157,6 @@ void pc_sim_check_host_access(uintptr_t address, uintptr_t site) {
     const pc_sim_region *region = pc_sim.stopped ? NULL : pc_sim_find_region(address, 1);
     if (region != NULL && (region->space == PC_SIM_ARRAY || region->space == PC_SIM_ALLOCATED)) {
         pc_sim_fail("host code touches %s, which is device memory\nat %s",
-                    pc_sim_place_text(region, address).text, pc_sim_line_text(pc_sim_site_line(site)).text);
+                    pc_sim_place_text(region, address).text, pc_sim_site_text(site).text);
     }
 }

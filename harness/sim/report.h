@@ -33,8 +33,12 @@ typedef struct pc_sim_line {
     uint32_t number;
 } pc_sim_line;
 
-/* The kernel's own line at a return address: not a line of the dialect, or of the C++ library. */
-pc_sim_line pc_sim_site_line(uintptr_t site);
+/* The kernel's own lines at a return address, not those of the dialect or the C++ library: first the line
+ * itself, then the calls that were inlined around it. Returns how many it gave, which is at least one. */
+size_t pc_sim_site_lines(uintptr_t site, pc_sim_line *lines, size_t most);
+
+/* Whether the check is suppressed at a return address, or at a call that was inlined around it. */
+bool pc_sim_site_suppressed(const char *check, uintptr_t site);
 
 /* A waiting thread's path is the lines of all the calls that it is in, from the kernel down. */
 pc_sim_line pc_sim_waiting_line(const pc_sim_thread *thread);
@@ -80,10 +84,11 @@ void pc_sim_clear_finding(void);
 /* report.c. Each report is dropped if one of its lines is suppressed. */
 
 typedef struct pc_sim_text {
-    char text[200];
+    char text[320];
 } pc_sim_text;
 
 pc_sim_text pc_sim_line_text(pc_sim_line line);
+pc_sim_text pc_sim_site_text(uintptr_t site);
 pc_sim_text pc_sim_thread_text(uint32_t thread_id);
 pc_sim_text pc_sim_place_text(const pc_sim_region *region, uintptr_t address);
 

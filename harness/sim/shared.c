@@ -25,7 +25,7 @@ static void *add_variable(pc_sim_block *block, const pc_sim_tls_index *index, ui
     if (block->variable_count == PC_SIM_MOST_VARIABLES || bytes > PC_SIM_MOST_SHARED_BYTES) {
         pc_sim_fail("sim allows a block %d shared variables of up to %d bytes; %s at %s is too much",
                     PC_SIM_MOST_VARIABLES, PC_SIM_MOST_SHARED_BYTES, symbol->name,
-                    pc_sim_line_text(pc_sim_site_line(site)).text);
+                    pc_sim_site_text(site).text);
     }
     if (block->shared_memory == NULL) {
         block->shared_memory = pc_sim_reserve((size_t)PC_SIM_MOST_VARIABLES * PC_SIM_VARIABLE_SPAN);

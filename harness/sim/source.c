@@ -106,8 +106,26 @@ static pc_sim_line own_line(const line_list *list, size_t from) {
     return list->lines[from];
 }
 
-pc_sim_line pc_sim_site_line(uintptr_t site) {
-    return own_line(lines_at(site), 0);
+size_t pc_sim_site_lines(uintptr_t site, pc_sim_line *lines, size_t most) {
+    const line_list *list = lines_at(site);
+    size_t count = 0;
+    lines[0] = list->lines[0];
+    for (size_t index = 0; index < list->count && count < most; index++) {
+        if (!is_wrapper(list->lines[index])) {
+            lines[count++] = list->lines[index];
+        }
+    }
+    return count == 0 ? 1 : count;
+}
+
+bool pc_sim_site_suppressed(const char *check, uintptr_t site) {
+    const line_list *list = lines_at(site);
+    for (size_t index = 0; index < list->count; index++) {
+        if (pc_sim_suppressed(check, list->lines[index])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 pc_sim_line pc_sim_waiting_line(const pc_sim_thread *thread) {
