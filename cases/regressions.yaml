@@ -2,3 +2,6 @@
 version: 1
 cases:
   - sort:n=1
+  - segsort:val=u32,n=2,input=extremes,bits=8-32
+  - sort:val=u32,n=3841,bits=8-32
+  - unique:key=u128,n=1
