@@ -227,7 +227,9 @@ static bool read_group(pc_yaml *yaml, const yaml_node_t *node, void *context) {
     if (state->draws != NULL && state->drawn == NULL) {
         return PC_YAML_FAIL(yaml, state->draws, "'draws' needs 'drawn'");
     }
-    return pc_yaml_each(yaml, ops, read_group_for_op, state);
+    state->group = NULL;
+    return pc_yaml_each(yaml, ops, read_group_for_op, state) &&
+           (state->group != NULL || PC_YAML_FAIL(yaml, ops, "the group lists no op"));
 }
 
 bool pc_suite_load(pc_suite *suite, const char *path, const pc_grammar *const *grammars, pc_error *error) {

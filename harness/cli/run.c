@@ -105,10 +105,15 @@ static pc_exit choose(const pc_options *options, pc_plan *plan, pc_error *error)
     if (has_subjects && !choose_subjects(options, plan, error)) {
         return PC_EXIT_USAGE;
     }
+    const char *setting = getenv("PRIMCHECK_REQUIRE_GPU");
+    const bool gpu_required = setting != NULL && strcmp(setting, "1") == 0;
     if (inventory->usable != PC_EXIT_PASSED) {
-        const char *required = getenv("PRIMCHECK_REQUIRE_GPU");
         *error = inventory->problem;
-        return required != NULL && strcmp(required, "1") == 0 ? PC_EXIT_BROKEN : inventory->usable;
+        return gpu_required ? PC_EXIT_BROKEN : inventory->usable;
+    }
+    if (gpu_required && !pc_is_given(options, PC_OPTION_BACKEND) && strcmp(inventory->backend, "sim") == 0) {
+        pc_set_error(error, "this machine has no GPU, and PRIMCHECK_REQUIRE_GPU is 1");
+        return PC_EXIT_BROKEN;
     }
     if (!has_subjects) {
         pc_set_error(error, "found no subjects for %s: they are in modules named NAME.%s.so",

@@ -1,0 +1,97 @@
+/* Which backend a run takes, and when it must not run at all. */
+#include "tests/support.h"
+
+/* A copy of the program beside sim alone, whatever else was built. */
+static void set_up(void) {
+    enter_scratch();
+    cr_assert(shell("home=$(dirname " PROGRAM ")/.. && mkdir -p bin lib/primcheck && cp " PROGRAM " bin && "
+                    "ln -s \"$home/share\" . && ln -s \"$home/lib/primcheck/backend.sim.so\" " MODULES
+                    "/wrong/* lib/primcheck") == 0);
+}
+
+TestSuite(backend, .init = set_up, .fini = leave_scratch);
+
+#define RUN "bin/primcheck run --out out --subject right/sort --case sort:n=9 "
+
+static void plug_in(const char *vendor, const char *class) {
+    cr_assert(shell("mkdir -p sys/bus/pci/devices/1 && cd sys/bus/pci/devices/1 && echo %s > vendor && echo "
+                    "%s > class",
+                    vendor, class) == 0);
+}
+
+static void install_mock(void) {
+    cr_assert(shell("ln -s " MODULES "/mock/* lib/primcheck") == 0);
+}
+
+static void expect_refusal(const char *command, const char *cause) {
+    EXPECT_EXIT(3, "%s", command);
+    EXPECT_CONTAINS(printed(), cause);
+    EXPECT_CONTAINS(printed(), "--backend sim");
+    cr_expect(count_results("\"case\"") == 0);
+}
+
+Test(backend, with_no_gpu_it_takes_sim_and_says_so) {
+    plug_in("0x10de", "0x020000");
+    install_mock();
+    EXPECT_EXIT(0, "MOCK_DEVICES=broken " RUN);
+    EXPECT_CONTAINS(printed(), "on sim, since this machine has no GPU");
+    EXPECT_EXIT(77, "MOCK_DEVICES=broken " RUN "--backend cuda");
+    EXPECT_EXIT(77, "MOCK_DEVICES=0 bin/primcheck list devices --backend cuda");
+    EXPECT_EXIT(77, RUN "--backend hip");
+    EXPECT_EXIT(3, "PRIMCHECK_REQUIRE_GPU=1 " RUN "--backend hip");
+    EXPECT_EXIT(3, "PRIMCHECK_REQUIRE_GPU=1 MOCK_DEVICES=0 " RUN);
+    EXPECT_EXIT(0, "PRIMCHECK_REQUIRE_GPU=1 " RUN "--backend sim");
+}
+
+Test(backend, a_device_that_works_is_taken) {
+    install_mock();
+    EXPECT_EXIT(0, RUN);
+    EXPECT_TEXT(pc_json_text(run_json(), "backend"), "cuda");
+}
+
+Test(backend, a_gpu_whose_driver_will_not_start_is_no_pass_on_sim) {
+    plug_in("0x10de", "0x030200");
+    install_mock();
+    expect_refusal("MOCK_DEVICES=broken " RUN, "the driver is too old");
+    expect_refusal("MOCK_DEVICES=broken " RUN "--backend cuda", "the driver is too old");
+    expect_refusal("MOCK_DEVICES=0 " RUN, "the driver finds no device");
+    EXPECT_EXIT(0, "MOCK_DEVICES=broken " RUN "--backend sim");
+    EXPECT_EXIT(77, "CUDA_VISIBLE_DEVICES= MOCK_DEVICES=0 " RUN "--backend cuda");
+}
+
+Test(backend, a_gpu_whose_module_will_not_load_is_no_pass_on_sim) {
+    plug_in("0x1002", "0x120000");
+    expect_refusal(RUN, "there is no backend.hip.so");
+    write_file("lib/primcheck/backend.hip.so", "not a library");
+    expect_refusal(RUN, "cannot load a module");
+}
+
+Test(backend, a_device_file_shows_a_gpu_too) {
+    cr_assert(shell("mkdir dev && touch dev/nvidia0") == 0);
+    expect_refusal(RUN, "dev/nvidia0");
+}
+
+Test(backend, one_bad_module_of_subjects_stops_the_run) {
+    install_mock();
+    write_file("lib/primcheck/other.cuda.so", "not a library");
+    expect_refusal(RUN, "other.cuda.so");
+}
+
+Test(backend, a_device_that_will_not_open_blames_no_subject) {
+    install_mock();
+    EXPECT_EXIT(3, "MOCK_DEVICES=closed " RUN);
+    EXPECT_CONTAINS(printed(), "cuda:0: the device cannot be used: no kernel image is available");
+    cr_expect(count_results("\"case\"") == 0);
+}
+
+Test(backend, a_module_that_does_not_fit_is_named_with_the_cause) {
+    EXPECT_EXIT(3, RUN "--modules " MODULES "/future");
+    EXPECT_CONTAINS(printed(), "future.sim.so: it was built for interface version 2");
+    EXPECT_EXIT(3, "mkdir twice && cp lib/primcheck/wrong.sim.so twice && " RUN
+                   "--modules twice --modules lib/primcheck");
+    EXPECT_CONTAINS(printed(), "is in both");
+    EXPECT_EXIT(3, "cp " MODULES "/mock/wrong.cuda.so twice/wrong.sim.so && " RUN "--modules twice");
+    EXPECT_CONTAINS(printed(), "it was built for the backend cuda");
+    EXPECT_EXIT(2, "mkdir empty && " RUN "--modules empty");
+    EXPECT_CONTAINS(printed(), "found no subjects for sim");
+}

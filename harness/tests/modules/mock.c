@@ -1,0 +1,87 @@
+/* A backend on host memory that behaves as a GPU's does: several streams, and faults that spoil the process.
+ * MOCK_DEVICES is the number of devices, `broken` for a driver that will not start, or `closed` for a device
+ * that will not open. */
+#include "primcheck/module.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MEMORY_BYTES = 64 << 20
+};
+
+/* Subjects set this to fault the device. */
+atomic_bool mock_faulted;
+
+static const char *setting(void) {
+    const char *text = getenv("MOCK_DEVICES");
+    return text != NULL ? text : "1";
+}
+
+static const char *count_devices(uint32_t *count) {
+    *count = strcmp(setting(), "closed") == 0 ? 1 : (uint32_t)strtoul(setting(), NULL, 10);
+    return strcmp(setting(), "broken") == 0 ? "the driver is too old" : NULL;
+}
+
+static const char *describe_device(uint32_t index, pc_device *device) {
+    *device = (pc_device){.model = "Mock",
+                          .architecture = "sm_00",
+                          .driver = "1.0",
+                          .wave_size = 32,
+                          .streams = 4,
+                          .memory_bytes = MEMORY_BYTES};
+    snprintf(device->uuid, sizeof device->uuid, "GPU-%u", index);
+    return NULL;
+}
+
+static const char *open_device(uint32_t index) {
+    (void)index;
+    return strcmp(setting(), "closed") == 0 ? "no kernel image is available" : NULL;
+}
+
+static const char *allocate_host(size_t bytes, void **memory) {
+    *memory = aligned_alloc(256, bytes);
+    return NULL;
+}
+
+static const char *allocate(size_t bytes, void **memory) {
+    *memory = bytes <= MEMORY_BYTES / 2 ? aligned_alloc(256, bytes) : NULL;
+    return NULL;
+}
+
+static uint64_t free_bytes(void) {
+    return MEMORY_BYTES / 2;
+}
+
+static const char *create_stream(void **stream) {
+    *stream = &mock_faulted;
+    return NULL;
+}
+
+static const char *synchronise(void *stream) {
+    (void)stream;
+    return mock_faulted ? "an illegal memory access was encountered" : NULL;
+}
+
+static const char *copy(void *to, const void *from, size_t bytes, void *stream) {
+    memcpy(to, from, bytes);
+    return synchronise(stream);
+}
+
+static const pc_backend backend = {
+    .count_devices = count_devices,
+    .describe_device = describe_device,
+    .open_device = open_device,
+    .allocate = allocate,
+    .release = free,
+    .free_bytes = free_bytes,
+    .allocate_host = allocate_host,
+    .release_host = free,
+    .create_stream = create_stream,
+    .copy = copy,
+    .synchronise = synchronise,
+};
+
+PC_MODULE(BACKEND, 0, "cc", "", &backend)

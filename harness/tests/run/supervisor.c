@@ -1,0 +1,124 @@
+/* Crashes, hangs and faults, with one station (sim) and with several (the mock of a GPU). */
+#include "tests/support.h"
+
+static void set_up(void) {
+    enter_scratch();
+    write_file("suite.yaml", "version: 1\ngroups: [{op: sort, product: {n: 1..40}}]");
+}
+
+TestSuite(supervisor, .init = set_up, .fini = leave_scratch);
+
+#define ON_SIM "primcheck run --out out --backend sim --device 0 --modules " MODULES "/wrong "
+#define ON_MOCK "primcheck run --out out --backend cuda --modules " MODULES "/mock "
+
+static void expect_blame(const char *backend, const char *subject, const char *status, const char *detail) {
+    EXPECT_EXIT(1, "%s --suite suite.yaml --subject right/sort --subject %s",
+                strcmp(backend, "sim") == 0 ? ON_SIM : ON_MOCK, subject);
+    char *expected = pc_format(
+        "\"case\":\"sort:n=13\",\"backend\":\"%s\",\"device\":0,\"status\":\"%s\",\"check\":\"error\","
+        "\"detail\":\"%s",
+        backend, status, detail);
+    EXPECT_CONTAINS(read_file("out/results.jsonl"), expected);
+    free(expected);
+    cr_expect(count_results("\"pass\"") == 79 && count_results("\"case\"") == 80);
+    cr_expect(count_results("right/sort\",\"case\":\"sort:n=13\"") == 1);
+    cr_expect(json_is_true(json_object_get(run_json(), "finished")));
+}
+
+Test(supervisor, a_crash_costs_its_one_case) {
+    expect_blame("sim", "wrong/crash", "crash", "the worker died of signal 9");
+    expect_blame("cuda", "wrong/crash", "crash", "the worker died of signal 9");
+}
+
+Test(supervisor, a_hang_costs_its_one_case) {
+    expect_blame("sim", "wrong/hang --timeout 2s", "timeout", "it did not finish within 2 s");
+    expect_blame("cuda", "wrong/hang --timeout 2s", "timeout", "it did not finish within 2 s");
+}
+
+Test(supervisor, a_device_fault_is_not_blamed_on_the_case_that_noticed_it) {
+    expect_blame("cuda", "wrong/fault", "crash", "the device faulted: an illegal memory access");
+}
+
+Test(supervisor, a_crash_that_does_not_repeat_still_fails_the_run) {
+    EXPECT_EXIT(1, ON_MOCK "--subject wrong/crash-once --suite suite.yaml");
+    cr_expect(count_results("sort:n=13\",\"backend\":\"cuda\",\"device\":0,\"status\":\"flaky\"") == 1);
+    cr_expect(count_results("\"case\"") == 40);
+}
+
+Test(supervisor, a_subject_is_stopped_after_twenty_crashes) {
+    EXPECT_EXIT(3, ON_MOCK "--subject wrong/always-crash --subject right/sort --suite suite.yaml");
+    EXPECT_CONTAINS(printed(), "wrong/always-crash was stopped after 20 crashes");
+    EXPECT_EXIT(3, ON_SIM "--subject wrong/always-crash --subject right/sort --suite suite.yaml");
+    cr_expect(count_results("\"status\":\"crash\"") == 20 && count_results("\"pass\"") == 40);
+    cr_expect(json_is_false(json_object_get(run_json(), "finished")));
+    EXPECT_CONTAINS(read_file("out/junit.xml"), "type=\"incomplete\"");
+}
+
+Test(supervisor, expected_crashes_do_not_stop_a_subject) {
+    write_file("known.yaml",
+               "version: 1\nissues: [{subject: wrong/always-crash, versions: 1.2.10, check: error,"
+               " cases: {n: 1..40}, example: 'sort:n=1', cause: It exits.}]");
+    EXPECT_EXIT(0, ON_SIM "--subject wrong/always-crash --suite suite.yaml --known known.yaml");
+    cr_expect(count_results("\"status\":\"known\"") == 40);
+    EXPECT_EXIT(1, ON_SIM "--subject wrong/always-crash --case sort:n=2 --known known.yaml --strict");
+}
+
+Test(supervisor, a_failure_that_comes_and_goes_is_flaky) {
+    EXPECT_EXIT(1, ON_SIM "--subject wrong/second-call --case sort:n=9 --repeat 4");
+    EXPECT_CONTAINS(printed(), "it failed 1 of 4 repeats");
+    EXPECT_CONTAINS(printed(), " --repeat 4 ");
+    EXPECT_EXIT(1, ON_MOCK "--subject wrong/second-call --suite suite.yaml");
+    cr_expect(count_results("\"status\":\"flaky\"") == 1 && count_results("\"pass\"") == 39);
+}
+
+Test(supervisor, a_synchronous_subject_has_the_device_to_itself) {
+    EXPECT_EXIT(0, ON_MOCK "--subject right/synchronous --suite suite.yaml");
+    cr_expect(count_results("\"pass\"") == 40);
+}
+
+Test(supervisor, devices_of_one_model_share_the_cases_and_other_models_do_not) {
+    EXPECT_EXIT(0, "MOCK_DEVICES=2 " ON_MOCK "--subject right/sort --suite suite.yaml");
+    cr_expect(count_results("\"pass\"") == 40);
+    EXPECT_EXIT(0, "MOCK_DEVICES=2 " ON_MOCK "--subject right/sort --suite suite.yaml --every-device");
+    cr_expect(count_results("\"device\":0") == 40 && count_results("\"device\":1") == 40);
+    EXPECT_EXIT(0, ON_SIM "--device 1 --subject right/sort --suite suite.yaml");
+    cr_expect(count_results("\"device\":0") == 40 && count_results("\"device\":1") == 40);
+}
+
+Test(supervisor, too_little_memory_is_a_skip_that_only_strict_fails) {
+    EXPECT_EXIT(0, ON_MOCK "--subject right/sort --subject wrong/greedy --case sort:n=3 --case sort:n=2^30");
+    cr_expect(count_results("\"short_of_memory\":true") == 3);
+    EXPECT_CONTAINS(printed(), "it needs 8193 MiB, and the device has 64 MiB");
+    EXPECT_EXIT(1, ON_MOCK "--subject right/sort --case sort:n=3 --case sort:n=2^30 --strict");
+}
+
+Test(supervisor, fail_fast_stops_at_the_first_failure) {
+    EXPECT_EXIT(1, ON_SIM "--subject wrong/nothing --suite suite.yaml --fail-fast");
+    cr_expect(count_results("\"case\"") == 1);
+}
+
+Test(supervisor, a_spent_budget_is_a_complete_run) {
+    write_file("endless.yaml", "version: 1\ngroups: [{op: sort, product: {n: 14..99, seed: 1..100000}}]");
+    EXPECT_EXIT(0, ON_MOCK "--subject wrong/crash --suite endless.yaml --budget 2s");
+    EXPECT_CONTAINS(printed(), "the budget reached 0.");
+    cr_expect(json_is_true(json_object_get(run_json(), "finished")));
+}
+
+Test(supervisor, an_interrupted_run_keeps_its_results_and_is_no_pass) {
+    EXPECT_EXIT(3, ON_SIM "--subject wrong/hang --suite suite.yaml & "
+                          "until grep -qs n=12 out/results.jsonl; do sleep 0.1; done; " ON_SIM
+                          "--subject right/sort --case sort:n=1; kill $!; wait $!");
+    EXPECT_CONTAINS(printed(), "which another run may be writing");
+    EXPECT_CONTAINS(printed(), "the run was interrupted");
+    cr_expect(count_results("\"pass\"") == 12);
+}
+
+Test(supervisor, a_narrow_subject_still_meets_every_pattern_and_size) {
+    write_file("wide.yaml",
+               "version: 1\nstand-ins: true\n"
+               "groups: [{op: select, product: {n: [5, 300], input: every, type: [f32, i64], by: predicate,"
+               " shift: 1, launch: graph}}]");
+    EXPECT_EXIT(0, ON_SIM "--subject right/select --suite wide.yaml");
+    cr_expect(count_results("\"skip\"") == 2 * 2 * 19 && count_results("\"pass\"") == 2 * 19);
+    cr_expect(count_results("select:type=u8,n=300,input=spliced,shift=1\"") == 1);
+}

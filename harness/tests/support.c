@@ -1,0 +1,91 @@
+#include "tests/support.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static char scratch[] = "/tmp/primcheck-test-XXXXXX";
+
+void enter_scratch(void) {
+    cr_assert(mkdtemp(scratch) != NULL && chdir(scratch) == 0);
+    char *path = pc_format("%.*s:%s", (int)(strrchr(PROGRAM, '/') - &PROGRAM[0]), PROGRAM, getenv("PATH"));
+    setenv("PATH", path, 1);
+    free(path);
+    setenv("PRIMCHECK_SYSROOT", scratch, 1);
+    unsetenv("PRIMCHECK_REQUIRE_GPU");
+    unsetenv("CUDA_VISIBLE_DEVICES");
+    unsetenv("HIP_VISIBLE_DEVICES");
+}
+
+void leave_scratch(void) {
+    shell("rm -rf %s", scratch);
+}
+
+void write_file(const char *path, const char *text) {
+    FILE *file = fopen(path, "w");
+    cr_assert(file != NULL && fputs(text, file) >= 0 && fclose(file) == 0);
+}
+
+const char *read_file(const char *path) {
+    static char *text;
+    static size_t capacity;
+    FILE *file = fopen(path, "r");
+    const bool read = file != NULL && getdelim(&text, &capacity, '\0', file) > 0;
+    if (file != NULL) {
+        fclose(file);
+    }
+    return read ? text : "";
+}
+
+int shell(const char *format, ...) {
+    char command[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(command, sizeof command, format, arguments);
+    va_end(arguments);
+    char *line = pc_format("(%s) >%s/printed 2>&1", command, scratch);
+    const int status = system(line);
+    free(line);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+const char *printed(void) {
+    return read_file("printed");
+}
+
+uint32_t count_results(const char *text) {
+    uint32_t count = 0;
+    for (const char *line = read_file("out/results.jsonl"); *line != '\0'; line = strchr(line, '\n') + 1) {
+        count += memmem(line, strcspn(line, "\n"), text, strlen(text)) != NULL;
+    }
+    return count;
+}
+
+const json_t *run_json(void) {
+    static json_t *run;
+    json_decref(run);
+    run = json_load_file("out/run.json", 0, NULL);
+    cr_assert(run != NULL);
+    return run;
+}
+
+pc_case parse_case(const char *name) {
+    pc_case parsed;
+    pc_error error;
+    cr_assert(pc_case_parse(pc_grammars, name, &parsed, &error), "%s", error.text);
+    return parsed;
+}
+
+solved_case *solve(const char *name, pc_contract contract) {
+    static solved_case solved;
+    pc_free_outputs(&solved.shape, &solved.answer);
+    pc_free_inputs(&solved.shape, &solved.answer);
+    const pc_case parsed = parse_case(name);
+    pc_call inputs;
+    pc_shape_of(&parsed, &solved.shape);
+    pc_make_inputs(&solved.shape, &inputs);
+    pc_make_answer(&solved.shape, &inputs, &contract, &solved.answer);
+    return &solved;
+}
