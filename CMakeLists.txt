@@ -27,3 +27,4 @@ include(cmake/Modules.cmake)
 
 add_subdirectory(harness)
 add_subdirectory(kernels)
+include(cmake/Bundle.cmake)

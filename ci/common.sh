@@ -1,0 +1,57 @@
+# shellcheck shell=bash
+# What the scripts of this folder share. They run from the repository's root.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 3
+
+# Debian's names.
+build_packages=(build-essential cmake ninja-build libjansson-dev libyaml-dev librandom123-dev libxxhash-dev
+    libboost-context-dev)
+test_packages=(libcriterion-dev librocprim-dev ccache)
+export build_packages test_packages
+
+say() {
+    printf '== %s\n' "$*"
+}
+
+# Installs those of the named packages that are missing. Where it cannot, it says what is needed and goes on,
+# since the same things may be there under other names.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        say "There is no apt-get here. This needs what Debian calls: $*"
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        if [[ "$(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null)" != installed ]]; then
+            missing+=("$package")
+        fi
+    done
+    if ((${#missing[@]} == 0)); then
+        return
+    fi
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            say "Only root can install what is missing: apt-get install ${missing[*]}"
+            return
+        fi
+        as_root=(sudo)
+    fi
+    say "Installing ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"
+}
+
+# build FOLDER [CMAKE OPTION]...
+build() {
+    local folder=$1
+    shift
+    cmake -S . -B "$folder" -G Ninja "$@"
+    cmake --build "$folder" --parallel "$(nproc)"
+}
+
+# check FOLDER [CTEST OPTION]...
+check() {
+    local folder=$1
+    shift
+    ctest --test-dir "$folder" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"
+}

@@ -1,0 +1,37 @@
+# CTest reads this from share/primcheck/, in a build folder or in a bundle. It adds one test for each backend and
+# subject, which runs the smoke suite.
+
+get_filename_component(home "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
+set(program "${home}/bin/primcheck")
+
+function(add_smoke_test name backend)
+  add_test("${name}" "${program}" run --backend ${backend} --out "primcheck-out/${name}" ${ARGN})
+  set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 77 LABELS "smoke;${backend}")
+  if(backend STREQUAL "sim")
+    set_tests_properties("${name}" PROPERTIES PROCESSORS 2)
+  else()
+    set_tests_properties("${name}" PROPERTIES RESOURCE_LOCK gpu)
+  endif()
+endfunction()
+
+# With PRIMCHECK_REQUIRE_GPU=1 a missing device fails, but one maker's GPU is enough.
+execute_process(COMMAND "${program}" list devices OUTPUT_VARIABLE devices ERROR_QUIET)
+
+foreach(backend cuda hip sim)
+  execute_process(COMMAND "${program}" list subjects --backend ${backend}
+    OUTPUT_VARIABLE listing RESULT_VARIABLE status ERROR_QUIET)
+  string(REGEX REPLACE " [^\n]*\n" ";" subjects "${listing}")
+  set(tests "")
+  foreach(subject ${subjects})
+    add_smoke_test("${backend}/${subject}" ${backend} --subject "${subject}")
+    list(APPEND tests "${backend}/${subject}")
+  endforeach()
+  # A backend that is not built, or does not load, gets one test. That skips, or fails with the reason.
+  if(NOT status EQUAL 0)
+    add_smoke_test(${backend} ${backend})
+    list(APPEND tests ${backend})
+  endif()
+  if(devices MATCHES "(cuda|hip):" AND NOT devices MATCHES "${backend}:")
+    set_tests_properties(${tests} PROPERTIES ENVIRONMENT PRIMCHECK_REQUIRE_GPU=0)
+  endif()
+endforeach()
