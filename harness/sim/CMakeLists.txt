@@ -3,8 +3,8 @@ primcheck_module_target(backend-sim NAME backend BACKEND sim WAVE_SIZE 0 DESTINA
 target_sources(backend-sim PRIVATE
   access.c atomic.c backend.c barrier.c fiber.c finding.c grid.c hooks.c machine.c memory.c order.c progress.c
   region.c report.c schedule.c shadow.c shared.c source.c stream.c symbols.c transfer.c wave.c)
-target_include_directories(backend-sim SYSTEM PRIVATE "${PRIMCHECK_BACKTRACE_INCLUDE}")
-target_compile_options(backend-sim PRIVATE -fno-plt)
+# backtrace.h is among gcc's own headers, where clang-tidy does not look unless it is told.
+target_compile_options(backend-sim PRIVATE -fno-plt "-idirafter${PRIMCHECK_BACKTRACE_INCLUDE}")
 target_link_libraries(backend-sim PRIVATE primcheck_c "${PRIMCHECK_BOOST_CONTEXT}" "${PRIMCHECK_BACKTRACE}")
 target_link_options(backend-sim PRIVATE -static-libgcc)
 

@@ -1,6 +1,10 @@
 primcheck_add_module(NAME sim-trials BACKENDS sim DESTINATION "${CMAKE_CURRENT_BINARY_DIR}" SOURCES plain.c
   kernels/language.cu kernels/memory.cu kernels/race.cu kernels/runtime.cu kernels/signal.cu kernels/wave.cu)
 
+add_custom_command(TARGET sim-trials-wave32-sim POST_BUILD
+  COMMAND "${CMAKE_OBJCOPY}" --strip-all "$<TARGET_FILE:sim-trials-wave32-sim>"
+          "$<TARGET_FILE:sim-trials-wave32-sim>.stripped" VERBATIM)
+
 find_library(PRIMCHECK_CRITERION criterion REQUIRED)
 add_executable(sim-tests backend.c checks.c rig.c)
 set_target_properties(sim-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")

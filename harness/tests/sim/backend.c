@@ -2,6 +2,7 @@
 #include "rig.h"
 
 #include <criterion/criterion.h>
+#include <dlfcn.h>
 #include <pthread.h>
 #include <string.h>
 
@@ -26,6 +27,17 @@ Test(sim, refuses_a_kernel_built_for_the_other_wave_size) {
     cr_assert_null(bench.backend->open_device(1));
     cr_assert_str_eq(rig_trial(&bench, "copy")->run(&bench.call),
                      "the kernel was built for another wave size");
+}
+
+Test(sim, gives_no_verdict_on_a_stripped_module) {
+    rig bench = rig_open(0);
+    bench.trials = rig_load(WAVE32_MODULE ".stripped", RTLD_LOCAL);
+    const char *const trials[] = {"scan", "divergent-barrier"};
+    for (size_t index = 0; index < sizeof trials / sizeof *trials; index++) {
+        const pc_finding found = rig_run(&bench, trials[index], 0);
+        cr_assert_str_eq(found.check, "error");
+        cr_assert_not_null(strstr(found.detail, "do not strip it"), "%s", found.detail);
+    }
 }
 
 Test(sim, runs_out_of_memory_without_an_error) {

@@ -19,7 +19,7 @@ typedef struct expectation {
 } expectation;
 
 #define RIGHT(name)                                                                                          \
-    { .trial = name }
+    { name, "", 0, "", false }
 #define FAULT(name, check, lines, words)                                                                     \
     { name, check, lines, words, false }
 #define NOTE(name, check, lines, words)                                                                      \

@@ -9,7 +9,7 @@
 /* The arrays lie at odd multiples of their size, with guard bytes between them. */
 static const size_t array_bytes = RIG_WORDS * sizeof(uint32_t);
 
-static const pc_module *load(const char *path, int scope) {
+const pc_module *rig_load(const char *path, int scope) {
     void *library = dlopen(path, RTLD_NOW | scope);
     cr_assert_not_null(library, "%s", dlerror());
     const pc_module *(*describe)(void) = (const pc_module *(*)(void))dlsym(library, "primcheck_module");
@@ -17,8 +17,9 @@ static const pc_module *load(const char *path, int scope) {
 }
 
 rig rig_open(uint32_t device) {
-    rig bench = {.backend = load(BACKEND_MODULE, RTLD_GLOBAL)->implementation};
-    const pc_module *trials[RIG_DEVICES] = {load(WAVE32_MODULE, RTLD_LOCAL), load(WAVE64_MODULE, RTLD_LOCAL)};
+    rig bench = {.backend = rig_load(BACKEND_MODULE, RTLD_GLOBAL)->implementation};
+    const pc_module *trials[RIG_DEVICES] = {rig_load(WAVE32_MODULE, RTLD_LOCAL),
+                                            rig_load(WAVE64_MODULE, RTLD_LOCAL)};
     bench.trials = trials[device];
     void *arena = NULL;
     cr_assert_null(bench.backend->open_device(device));

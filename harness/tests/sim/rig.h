@@ -16,6 +16,7 @@ typedef struct rig {
     pc_call call;
 } rig;
 
+const pc_module *rig_load(const char *path, int scope);
 rig rig_open(uint32_t device);
 void rig_close(const rig *bench);
 const pc_subject *rig_trial(const rig *bench, const char *name);
