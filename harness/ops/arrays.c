@@ -1,10 +1,10 @@
 /* The arrays that several ops share. */
 #include "ops/parts.h"
 
-/* How many bits the integers behind a float sum have. Their differences, with any init, are exact in the
- * type. */
+/* How many bits the integers behind a float sum have. Any stretch of their differences sums exactly, with any
+ * init, and so does any choice among 128 neighbours: libraries add those in strides, as vectors. */
 static uint32_t difference_width(pc_type type) {
-    return type == PC_BF16 ? 6 : type == PC_F16 ? 9 : type == PC_F32 ? 12 : 32;
+    return type == PC_BF16 ? 2 : type == PC_F16 ? 4 : type == PC_F32 ? 12 : 32;
 }
 
 pc_array *pc_add_input(pc_shape *shape, const pc_case *from, const char *name, size_t slot, pc_type type,

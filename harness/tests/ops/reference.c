@@ -126,6 +126,16 @@ Test(arithmetic, every_short_float_widens_as_the_hardware_would) {
     cr_expect(pc_to_double(PC_F16, 0x7bff) == 65504 && pc_to_double(PC_F16, 0x8001) == -0x1p-24);
 }
 
+/* The most that any choice among the 128 items from `first` on can sum to, up or down. */
+static double largest_choice(const pc_call *call, uint64_t first) {
+    double sums[2] = {0};
+    for (uint64_t i = first; first % 37 == 0 && i < first + 128 && i < call->n; i++) {
+        const double item = pc_to_double(call->item, pc_get(call->items_in, call->item, i));
+        sums[item < 0] += fabs(item);
+    }
+    return fmax(sums[0], sums[1]);
+}
+
 /* Any order of addition is exact if the items are whole numbers and no partial sum can leave the significand.
  */
 Test(arithmetic, float_sums_are_exact_in_any_order) {
@@ -141,6 +151,7 @@ Test(arithmetic, float_sums_are_exact_in_any_order) {
             double sum = 0;
             bool bounded = true;
             for (uint64_t i = 0; i < call->n; i++) {
+                bounded &= largest_choice(call, i) + 64 <= types[t].exact_up_to;
                 sum += pc_to_double(call->item, pc_get(call->items_in, call->item, i));
                 bounded &= sum == floor(sum) && sum >= 0 && sum + 64 <= types[t].exact_up_to &&
                            sum == pc_to_double(call->item, pc_get(call->items_out, call->item, i));
