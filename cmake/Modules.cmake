@@ -59,7 +59,7 @@ function(primcheck_module_target target)
   endif()
   set(description "${CMAKE_CURRENT_BINARY_DIR}/${target}-module.c")
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/module.c.in" "${description}" @ONLY ESCAPE_QUOTES)
-  add_library(${target} MODULE "${description}")
+  add_library(${target} MODULE "${description}" "${PROJECT_SOURCE_DIR}/kernels/runtime/older_glibc.c")
   target_include_directories(${target} PRIVATE ${PRIMCHECK_KERNEL_INCLUDES})
   target_link_options(${target} PRIVATE "$<HOST_LINK:LINKER:--exclude-libs,ALL>")
   set_target_properties(${target} PROPERTIES

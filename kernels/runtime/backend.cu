@@ -24,6 +24,12 @@ const char *count_devices(uint32_t *count) {
     int found = 0;
     const auto status = PC_RUNTIME(GetDeviceCount)(&found);
     *count = status == PC_RUNTIME(Success) ? static_cast<uint32_t>(found) : 0;
+    // Without a driver the runtime only says that its version is insufficient.
+    int version = 0;
+    if (status == PC_RUNTIME(ErrorInsufficientDriver) &&
+        PC_RUNTIME(DriverGetVersion)(&version) == PC_RUNTIME(Success) && version == 0) {
+        return "its library is not installed";
+    }
     return status == PC_RUNTIME(ErrorNoDevice) ? nullptr : error_text(status);
 }
 
