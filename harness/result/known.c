@@ -37,7 +37,7 @@ bool pc_issue_covers(const pc_issue *issue, const pc_case *candidate) {
 static bool matches(const pc_texts *patterns, const char *text) {
     bool found = patterns->count == 0;
     for (size_t i = 0; !found && i < patterns->count; i++) {
-        found = fnmatch(patterns->items[i], text, FNM_CASEFOLD) == 0;
+        found = fnmatch(patterns->items[i], text, FNM_CASEFOLD | FNM_EXTMATCH) == 0;
     }
     return found;
 }
