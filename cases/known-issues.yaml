@@ -1,14 +1,43 @@
 # Failures that libraries are known to have. docs/known-issues.md has the format and the rules for adding one.
 version: 1
 issues:
+  # reports/evidence/cub-encode-last-key.cu
+  - subject: cub/run-length
+    versions: 3.0.1
+    cases: {key: [f16, bf16, f32, f64], kind: all}
+    check: reference
+    detail: "*> +([0-9])+( )?(-)0+( )?(-)0?(\n*)"
+    example: rle:key=f32,n=257,input=extremes,runs=dense
+    cause: Encode writes the last key of each run, not the first as documented, so a run of both zeros gets the wrong sign.
+  # reports/evidence/cub-segmented-argmax-infinity.cu
+  - subject: cub/segmented-reduce
+    versions: 3.0.1
+    cases: {type: [f16, bf16, f32, f64], with: [argmin, argmax]}
+    check: reference
+    detail: "*> +([0-9])+( )?(-)inf+( )?(-)@(3.40282347e+38|1.7976931348623157e+308)?(\n*)"
+    example: segreduce:type=f32,n=1,input=sorted,with=argmax
+    cause: ArgMin and ArgMax fold in the result for an empty segment, which beats a segment that is all infinite.
   # On the host, rocprim::detail::radix_merge_compare<false, true, unsigned>(8, 24).radix_mask is 0x000000ff, not
   # 0xffffff00. For gfx90a the shift compiles to s_lshl_b32, which also reads only 5 bits of its count.
   - subject: rocprim/segmented-radix
     versions: 2.10.9
-    cases: {key: u32, bits: [8-32, 16-32, 24-32, 31-32]}
+    cases: {key: [u32, i32], bits: [8-32, 16-32, 24-32, 31-32]}
     check: reference
     example: segsort:val=u32,n=2,input=extremes,bits=8-32
     cause: A window that ends at the key's top bit gets its mask from 1 << 32, so short segments sort on the wrong bits.
+  - subject: rocprim/segmented-radix
+    versions: 2.10.9
+    cases: {key: [u64, i64], bits: [32-64, 33-64]}
+    check: reference
+    example: segsort:key=i64,n=64,input=one-bit,bits=32-64
+    cause: A window that ends at the key's top bit gets its mask from 1 << 64, so short segments sort on the wrong bits.
+  - subject: rocprim/segmented-radix
+    versions: 2.10.9
+    backend: sim
+    cases: {key: u128, bits: 64-128}
+    check: reference
+    example: segsort:key=u128,val=u32,n=100,bits=64-128
+    cause: A window that ends at the key's top bit gets its mask from 1 << 128, so short segments sort on the wrong bits.
   - subject: [rocprim/radix, rocprim/radix-double]
     versions: 2.10.9
     cases: {key: u32, bits: [8-32, 16-32, 24-32, 31-32], n: 3841..2^20}

@@ -1,7 +1,10 @@
 # Each real fault ever found, as the smallest case that shows it. known-issues.yaml has the causes.
 version: 1
 cases:
-  - sort:n=1
+  - rle:key=f32,n=257,input=extremes,runs=dense
+  - segreduce:type=f32,n=1,input=sorted,with=argmax
   - segsort:val=u32,n=2,input=extremes,bits=8-32
+  - segsort:key=i64,n=64,input=one-bit,bits=32-64
+  - segsort:key=u128,val=u32,n=100,bits=64-128
   - sort:val=u32,n=3841,bits=8-32
   - unique:key=u128,n=1

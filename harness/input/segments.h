@@ -41,6 +41,7 @@ PC_ANYWHERE pc_span pc_segment(const pc_segments *segments, uint64_t index) {
  */
 PC_ANYWHERE uint64_t pc_segment_reaching(const pc_segments *segments, uint64_t i) {
     const uint64_t period_items = segments->spans[segments->period - 1].end;
+    /* A period is never all empty. NOLINTNEXTLINE(clang-analyzer-core.DivideZero) */
     const uint64_t within = i % period_items;
     uint32_t low = 0;
     uint32_t high = segments->period - 1;

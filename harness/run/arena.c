@@ -14,6 +14,10 @@ static size_t round_up(size_t bytes) {
     return (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 }
 
+uint32_t pc_buffer_item_bytes(const pc_buffer *buffer) {
+    return buffer->array != NULL ? pc_type_bytes(buffer->array->type) : 1;
+}
+
 void pc_arena_clear(pc_arena *arena) {
     arena->buffer_count = 0;
     arena->used = PC_GUARD_BYTES;

@@ -16,6 +16,9 @@ typedef struct pc_buffer {
     size_t bytes;
 } pc_buffer;
 
+/* 1 for scratch. */
+uint32_t pc_buffer_item_bytes(const pc_buffer *buffer);
+
 /* All zeros is an empty one. Its memory is kept from one use to the next. */
 typedef struct pc_arena {
     pc_buffer buffers[PC_MOST_ARRAYS + 1];

@@ -65,7 +65,7 @@ static bool check_arena(const pc_trial *trial, pc_arena *arena) {
         return true;
     }
     const pc_array *array = buffer->array;
-    const int64_t item_bytes = array != NULL ? pc_type_bytes(array->type) : 1;
+    const int64_t item_bytes = pc_buffer_item_bytes(buffer);
     const int64_t index = (offset < 0 ? offset - item_bytes + 1 : offset) / item_bytes;
     if (array == NULL || offset < 0 || (size_t)offset >= buffer->bytes) {
         return pc_verdict_fail(trial->verdict, "bounds",

@@ -51,7 +51,7 @@ static void watch_buffers(const pc_trial *trial, const pc_arena *arena) {
             .name = buffer->name,
             .start = arena->device + buffer->offset,
             .bytes = buffer->bytes,
-            .item_bytes = array != NULL ? pc_type_bytes(array->type) : 1,
+            .item_bytes = pc_buffer_item_bytes(buffer),
             .initialised = array != NULL && (pc_is_input(shape, array) || array->replaces != NULL),
         });
     }
