@@ -1,0 +1,43 @@
+# Each file in lists/ is named for a source in kernels/own/, and holds its faults. docs/kernels.md has the format.
+set(own "${PROJECT_SOURCE_DIR}/kernels/own")
+file(GLOB own_headers CONFIGURE_DEPENDS "${own}/*.h")
+file(GLOB lists CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/lists/*.cmake")
+set(sources "")
+
+# Here a fault becomes a source and a test. plant.cmake reads the same lists for the substitutions.
+function(fault short_name check)
+  cmake_path(GET list STEM kernel)
+  string(REPLACE "_" "-" name "${kernel}-${short_name}")
+  primcheck_wants_subject(wanted "faulty/${name}")
+  if(NOT wanted)
+    return()
+  endif()
+
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${name}/${kernel}.cu")
+  add_custom_command(OUTPUT "${source}"
+    COMMAND "${CMAKE_COMMAND}" "-DOWN=${own}" "-DLIST=${list}" "-DFAULT=${short_name}" "-DNAME=${name}"
+            "-DOUTPUT=${source}" -P "${CMAKE_CURRENT_SOURCE_DIR}/plant.cmake"
+    DEPENDS "${own}/${kernel}.cu" ${own_headers} "${list}" plant.cmake
+    COMMENT "Planting faulty/${name}" VERBATIM)
+  # A fault may well leave a variable unused.
+  set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -Wno-unused)
+  set(sources ${sources} "${source}" PARENT_SCOPE)
+
+  set(device 0)
+  if(ARGV2 STREQUAL "WAVE64")
+    set(device 1)
+  endif()
+  add_test(NAME "faulty/${name}"
+    COMMAND "${CMAKE_COMMAND}" "-DPRIMCHECK=$<TARGET_FILE:primcheck>" "-DSUBJECT=faulty/${name}" "-DDEVICE=${device}"
+            "-DCHECK=${check}" "-DOUT=${CMAKE_CURRENT_BINARY_DIR}/results/${name}"
+            -P "${CMAKE_CURRENT_SOURCE_DIR}/expect-caught.cmake")
+  set_tests_properties("faulty/${name}" PROPERTIES LABELS faults)
+endfunction()
+
+if(PRIMCHECK_TESTS AND "sim" IN_LIST PRIMCHECK_BUILT_BACKENDS)
+  foreach(list IN LISTS lists)
+    include("${list}")
+  endforeach()
+  add_subdirectory(tests)
+endif()
+primcheck_add_module(NAME faulty BACKENDS sim SOURCES ${sources})

@@ -1,0 +1,23 @@
+# Without either fence, the output is always right on x86 and nearly always on a GPU.
+fault(no-release race block_look_back.h [[store_release(]] [[store_relaxed(]])
+fault(no-acquire race block_look_back.h [[load_acquire(]] [[load_relaxed(]])
+
+# It waits for a block that has not started.
+fault(tile-by-block-index progress device_single_pass.h [[tile = ticket;]] [[tile = blockIdx.x;]])
+
+fault(dirty-statuses uninit device_single_pass.h [[(1 + tiles) * sizeof(uint32_t)]] [[sizeof(uint32_t)]])
+
+# These two need an operator that does not commute, and tiles that have only their totals ready.
+fault(window-reversed reference block_look_back.h [[combine(farther, nearer)]] [[combine(nearer, farther)]])
+fault(one-window reference block_look_back.h [[nearest_complete < width ? 0 : unseen - width]] [[0]])
+
+# Right with waves of 32.
+fault(scan-32-lanes reference WAVE64 block_scan.h [[lanes = wave_size]] [[lanes = 32]])
+
+# The statuses are cleared when the graph is captured, not when it is replayed.
+fault(cleared-outside-graph uninit device_single_pass.h
+  [[fill(space.progress, 0, (1 + tiles) * sizeof(uint32_t), stream)]]
+  [[error_text(cudaMemset(space.progress, 0, (1 + tiles) * sizeof(uint32_t)))]])
+
+# An exclusive keyscan carries the last run's total into the next run's first output.
+fault(run-start-not-reset reference lookback_scan.cu [[loaded.restarts != 0 ? plain.identity() :]] "")

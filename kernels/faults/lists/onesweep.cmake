@@ -1,0 +1,26 @@
+# A 12-bit counter stands for one of 30. A pass leaves holes, which the next one reads.
+fault(narrow-counter uninit device_onesweep.h [[count_mask = count_of_tile - 1]] [[count_mask = 4095]])
+
+# Right with waves of 32.
+fault(ranks-32-lanes race WAVE64 block_radix_rank.h
+  [[const lane_mask peers]] [[const uint32_t peers]])
+
+fault(stretch-of-32 race WAVE64 device_onesweep.h
+  [[wave_index() * wave_size * items]] [[wave_index() * 32 * items]])
+
+fault(tile-by-block-index progress device_onesweep.h [[tile = ticket;]] [[tile = blockIdx.x;]])
+
+fault(dirty-histograms uninit device_onesweep.h
+  [[PC_TRY(fill(space.histograms, 0, passes * digit_count * sizeof(uint64_t), stream));]] "")
+
+# The last digit takes in bits above the window.
+fault(window-end-ignored reference keys.h [[>> shift) & window;]] [[>> shift);]])
+
+fault(empty-window-no-copy reference device_onesweep.h [[PC_TRY(move_all(sort.keys, sort.n, stream));]] "")
+
+fault(in-place-odd-passes race device_onesweep.h [[if (step.in != step.out) {]] [[if (true) {]])
+
+# The high half of a 128-bit key is sorted, and its tie-break is not.
+fault(u128-tie-break reference keys.h
+  [[order.shift = rule.begin_bit;]]
+  [[order.shift = rule.begin_bit; if (bits == 128) { order.window ^= static_cast<Key>(UINT64_MAX); }]])
