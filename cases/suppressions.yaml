@@ -19,6 +19,6 @@ suppressions:
     line: 326
     reason: The look-back loads the values of the padding before tile 0, and its reduction stops at tile 0.
   - check: bounds
-    file: rocprim/device/detail/device_segmented_radix_sort.hpp
-    line: 248
-    reason: The whole block runs a scan sized for one thread a digit. The other threads' results are not used.
+    file: rocprim/block/detail/block_scan_warp_scan.hpp
+    line: 579
+    reason: In the segmented sort, a whole block runs a scan sized for one thread a digit, and drops the other results.
