@@ -123,8 +123,8 @@ uint64_t pc_sim_run_atomic(const pc_sim_atomic_call *call) {
 
 uint64_t pc_sim_atomic(pc_sim_atomic_op op, void *address, uint32_t bytes, uint64_t value,
                        uint64_t expected) {
-    return pc_sim_run_atomic(
-        &(pc_sim_atomic_call){op, address, bytes, value, expected, __ATOMIC_RELAXED, PC_SIM_SITE});
+    return pc_sim_run_atomic(&(pc_sim_atomic_call){op, address, bytes, value, expected, __ATOMIC_RELAXED,
+                                                   pc_sim_own_site(PC_SIM_FRAME)});
 }
 
 void pc_sim_touch_volatile(const void *memory, size_t bytes, uint32_t kind, uintptr_t site) {

@@ -116,11 +116,15 @@ bool pc_sim_has_seen(const pc_sim_access *access);
 
 void pc_sim_order_block(pc_sim_block *block);
 void pc_sim_order_lanes(pc_sim_wave *wave, uint64_t group);
+void pc_sim_order_fence(uint32_t scope, bool acquire, bool release);
+
+/* publish.c */
+
+void pc_sim_forget_publications(void);
 
 /* An atomic store's and load's part in ordering. A store that also read keeps what was published before. */
 void pc_sim_publish(const pc_sim_region *region, uintptr_t address, bool release, bool also_read);
 void pc_sim_collect(const pc_sim_region *region, uintptr_t address, bool acquire);
-void pc_sim_order_fence(uint32_t scope, bool acquire, bool release);
 
 /* access.c */
 

@@ -13,6 +13,7 @@
     type hook_##name parameters
 #define TSAN(type, name, ...) HOOK(type, name, "__tsan_" #name, (__VA_ARGS__))
 #define WRAP(type, name, ...) HOOK(type, name, "__wrap_" #name, (__VA_ARGS__))
+#define OWN_SITE pc_sim_own_site(PC_SIM_FRAME)
 
 void *real_tls_get_addr(const pc_sim_tls_index *index) __asm__("__tls_get_addr");
 _Noreturn void real_assert_fail(const char *condition, const char *file, unsigned line,
@@ -35,10 +36,10 @@ TSAN(void, vptr_update, const void *memory) {
 
 #define VOLATILE_HOOKS(bytes)                                                                                \
     TSAN(void, volatile_read##bytes, const void *memory) {                                                   \
-        pc_sim_touch_volatile(memory, bytes, PC_SIM_READ, PC_SIM_SITE);                                      \
+        pc_sim_touch_volatile(memory, bytes, PC_SIM_READ, OWN_SITE);                                         \
     }                                                                                                        \
     TSAN(void, volatile_write##bytes, const void *memory) {                                                  \
-        pc_sim_touch_volatile(memory, bytes, PC_SIM_WRITE, PC_SIM_SITE);                                     \
+        pc_sim_touch_volatile(memory, bytes, PC_SIM_WRITE, OWN_SITE);                                        \
     }
 
 VOLATILE_HOOKS(1)
@@ -48,8 +49,8 @@ VOLATILE_HOOKS(8)
 VOLATILE_HOOKS(16)
 
 #define RUN_ATOMIC(bits, op, value, expected)                                                                \
-    (uint##bits##_t) pc_sim_run_atomic(                                                                      \
-        &(pc_sim_atomic_call){op, memory, (bits) / 8, value, expected, order, PC_SIM_SITE})
+    (uint##bits##_t)                                                                                         \
+        pc_sim_run_atomic(&(pc_sim_atomic_call){op, memory, (bits) / 8, value, expected, order, OWN_SITE})
 
 #define UPDATE_HOOK(bits, name, op)                                                                          \
     TSAN(uint##bits##_t, atomic##bits##_##name, void *memory, uint##bits##_t value, int order) {             \
@@ -109,11 +110,11 @@ static void *move(void *to, const void *from, size_t bytes, uintptr_t site) {
 }
 
 WRAP(void *, memcpy, void *to, const void *from, size_t bytes) {
-    return move(to, from, bytes, PC_SIM_SITE);
+    return move(to, from, bytes, OWN_SITE);
 }
 
 WRAP(void *, memmove, void *to, const void *from, size_t bytes) {
-    return move(to, from, bytes, PC_SIM_SITE);
+    return move(to, from, bytes, OWN_SITE);
 }
 
 WRAP(void *, memset, void *memory, int byte, size_t bytes) {
@@ -189,6 +190,6 @@ WRAP(void, __ubsan_handle_type_mismatch_v1, const ubsan_pointer *check, uintptr_
     /* A GPU compiler keeps a local variable in registers, or aligns it as its uses need. */
     const bool local = address - pc_sim.stack < PC_SIM_STACK_BYTES;
     if (pc_sim.thread != NULL && !local && (check->use <= 1 || check->use == 3)) {
-        pc_sim_report_misaligned(address, 1U << check->log_alignment, PC_SIM_SITE);
+        pc_sim_report_misaligned(address, 1U << check->log_alignment, OWN_SITE);
     }
 }

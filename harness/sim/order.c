@@ -21,14 +21,6 @@ typedef struct node {
     uint32_t search; /* the last that came here */
 } node;
 
-/* What the atomic stores to one address have published. */
-typedef struct publication {
-    uintptr_t address;
-    uint64_t launch;
-    uint32_t first_id; /* of the block that may collect the block-scope history */
-    pc_sim_history histories[PC_SIM_SCOPES];
-} publication;
-
 static struct {
     node *nodes;
     size_t node_count;
@@ -36,11 +28,6 @@ static struct {
     pc_sim_history *trail;
     size_t trail_capacity;
     uint32_t search;
-
-    publication *table; /* open addressing; entries of earlier launches count as empty */
-    size_t table_count;
-    size_t table_capacity;
-    uint64_t launch;
 } order;
 
 uint32_t pc_sim_tick(void) {
@@ -55,8 +42,7 @@ void pc_sim_forget_order(void) {
     order.nodes[0] = (node){0};
     order.node_count = 1;
     order.search = 0;
-    order.table_count = 0;
-    order.launch++;
+    pc_sim_forget_publications();
 }
 
 /* Fills the node `reused`, or a new one if that is 0. */
@@ -240,76 +226,4 @@ void pc_sim_order_fence(uint32_t scope, bool acquire, bool release) {
         view->fenced[scope] = thread->unshared;
     }
     pc_sim.block->has_views = true;
-}
-
-static publication *slot_for(uintptr_t address) {
-    size_t index = address * 0x9e3779b97f4a7c15 >> 32;
-    for (;; index++) {
-        publication *slot = &order.table[index & (order.table_capacity - 1)];
-        if (slot->launch != order.launch || slot->address == address) {
-            return slot;
-        }
-    }
-}
-
-static void grow_table(void) {
-    publication *old = order.table;
-    const size_t old_capacity = order.table_capacity;
-    order.table_capacity = old_capacity == 0 ? 64 : 2 * old_capacity;
-    order.table = pc_sim_need(calloc(order.table_capacity, sizeof *old));
-    for (size_t index = 0; index < old_capacity; index++) {
-        if (old[index].launch == order.launch) {
-            *slot_for(old[index].address) = old[index];
-        }
-    }
-    free(old);
-}
-
-/* What the current block can see of an address's publication. */
-static publication visible_at(const pc_sim_region *region, uintptr_t address) {
-    publication seen = {.address = address, .launch = order.launch, .first_id = pc_sim.block->first_id};
-    const publication *slot = order.table_count == 0 ? NULL : slot_for(address);
-    if (slot == NULL || slot->launch != order.launch) {
-        return seen;
-    }
-    if (slot->first_id == seen.first_id) {
-        return *slot;
-    }
-    /* In shared memory, another block's entry is about an earlier use of the address. */
-    if (region->space != PC_SIM_SHARED) {
-        seen.histories[PC_SIM_DEVICE_SCOPE] = slot->histories[PC_SIM_DEVICE_SCOPE];
-    }
-    return seen;
-}
-
-void pc_sim_publish(const pc_sim_region *region, uintptr_t address, bool release, bool also_read) {
-    pc_sim_thread *thread = pc_sim.thread;
-    publication made = visible_at(region, address);
-    if (!release && (thread->view.fenced[PC_SIM_BLOCK_SCOPE] | made.histories[0] | made.histories[1]) == 0) {
-        return;
-    }
-    const pc_sim_history past = release ? snapshot(0) : 0;
-    for (uint32_t scope = 0; scope < PC_SIM_SCOPES; scope++) {
-        const pc_sim_history own = release ? past : thread->view.fenced[scope];
-        made.histories[scope] = pc_sim_join(also_read ? made.histories[scope] : 0, own);
-    }
-    thread->unshared = 0;
-    if (2 * order.table_count >= order.table_capacity) {
-        grow_table();
-    }
-    publication *slot = slot_for(address);
-    order.table_count += slot->launch != order.launch;
-    *slot = made;
-}
-
-void pc_sim_collect(const pc_sim_region *region, uintptr_t address, bool acquire) {
-    const publication seen = visible_at(region, address);
-    pc_sim_view *view = &pc_sim.thread->view;
-    for (uint32_t scope = 0; scope < PC_SIM_SCOPES; scope++) {
-        if (seen.histories[scope] != 0) {
-            pc_sim_history *into = acquire ? &view->acquired : &view->collected[scope];
-            *into = pc_sim_join(*into, seen.histories[scope]);
-            pc_sim.block->has_views = true;
-        }
-    }
 }

@@ -106,7 +106,7 @@ void pc_sim_report_race(const pc_sim_race *race, bool same_value) {
     }
     (same_value ? pc_sim_note : pc_sim_fault)(
         "race", "%s %s: %s\n%s by %s at %s\n%s by %s at %s",
-        same_value ? "two threads write the same value to" : "race on",
+        same_value ? "two threads write the same value to" : "unordered accesses to",
         pc_sim_place_text(race->region, race->address).text,
         missing_text(earlier->thread_id ^ race->thread_id), kind_text(earlier->stamp),
         pc_sim_thread_text(earlier->thread_id).text, pc_sim_site_text(earlier_site).text,

@@ -37,6 +37,9 @@ typedef struct pc_sim_line {
  * itself, then the calls that were inlined around it. Returns how many it gave, which is at least one. */
 size_t pc_sim_site_lines(uintptr_t site, pc_sim_line *lines, size_t most);
 
+/* The frame's site, or if that lies in a function of the dialect that was not inlined, the call to it. */
+uintptr_t pc_sim_own_site(const pc_sim_frame *frame);
+
 /* Whether the check is suppressed at a return address, or at a call that was inlined around it. */
 bool pc_sim_site_suppressed(const char *check, uintptr_t site);
 

@@ -15,6 +15,7 @@ typedef struct line_list {
     pc_sim_line *lines;
     size_t count;
     size_t capacity;
+    bool has_own_line;
     struct line_list *next;
 } line_list;
 
@@ -40,6 +41,11 @@ static line_list *find_list(line_list **buckets, uint64_t key) {
 static void append(line_list *list, pc_sim_line line) {
     list->lines = pc_sim_grow(list->lines, sizeof line, list->count, &list->capacity);
     list->lines[list->count++] = line;
+}
+
+static bool is_wrapper(pc_sim_line line) {
+    return line.file != NULL &&
+           (strstr(line.file, "kernels/portable/") != NULL || strstr(line.file, "/include/c++/") != NULL);
 }
 
 static int take_line(void *list, uintptr_t address, const char *file, int number, const char *function) {
@@ -71,6 +77,9 @@ static const line_list *lines_at(uintptr_t site) {
     if (list->count == 0) {
         append(list, (pc_sim_line){NULL, 0});
     }
+    for (size_t index = 0; index < list->count; index++) {
+        list->has_own_line |= !is_wrapper(list->lines[index]);
+    }
     return list;
 }
 
@@ -92,11 +101,6 @@ static const line_list *path_of(const pc_sim_thread *thread) {
     return path;
 }
 
-static bool is_wrapper(pc_sim_line line) {
-    return line.file != NULL &&
-           (strstr(line.file, "kernels/portable/") != NULL || strstr(line.file, "/include/c++/") != NULL);
-}
-
 static pc_sim_line own_line(const line_list *list, size_t from) {
     for (size_t index = from; index < list->count; index++) {
         if (!is_wrapper(list->lines[index])) {
@@ -116,6 +120,14 @@ size_t pc_sim_site_lines(uintptr_t site, pc_sim_line *lines, size_t most) {
         }
     }
     return count == 0 ? 1 : count;
+}
+
+uintptr_t pc_sim_own_site(const pc_sim_frame *frame) {
+    while (pc_sim.thread != NULL && frame->caller < pc_sim.thread->fiber->root &&
+           !lines_at(frame->site)->has_own_line) {
+        frame = frame->caller;
+    }
+    return frame->site;
 }
 
 bool pc_sim_site_suppressed(const char *check, uintptr_t site) {

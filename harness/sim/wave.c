@@ -20,9 +20,9 @@ uint64_t pc_sim_wave_masked(pc_sim_wave_op op, uint64_t mask, uint64_t value, ui
     pc_sim_thread *thread = pc_sim.thread;
     const uint64_t bit = pc_sim_lane_bit(thread);
     if ((mask & bit) == 0) {
-        pc_sim_fault("barrier",
-                     "a lane is missing from the mask of its own wave operation\n%s passes %#lx at %s",
-                     pc_sim_thread_text(thread->id).text, mask, pc_sim_site_text(PC_SIM_SITE).text);
+        pc_sim_fault(
+            "barrier", "a lane is missing from the mask of its own wave operation\n%s passes %#lx at %s",
+            pc_sim_thread_text(thread->id).text, mask, pc_sim_site_text(pc_sim_own_site(PC_SIM_FRAME)).text);
     }
     thread->mask = mask;
     pc_sim.wave->masked |= bit;

@@ -64,6 +64,7 @@ static expectation expectations[] = {
     FAULT("many-readers", "race", 2, "scratch[0]"),
     FAULT("read-during-atomics", "race", 2, "atomic write by"),
     FAULT("write-during-atomics", "race", 2, "shared variable count"),
+    FAULT("dialect-atomic", "race", 2, "atomic write by"),
     FAULT("mixed-widths", "race", 2, "write by thread 1"),
     FAULT("different-values", "race", 2, "items_out[0]"),
     FAULT("same-then-different", "race", 2, "items_out[0]"),

@@ -1,6 +1,8 @@
 // Races inside a block, and between blocks that never signal.
 #include "trial.h"
 
+#include "portable/atomic.h"
+
 namespace {
 
 template <bool BeforeRead, bool BeforeWrite>
@@ -107,6 +109,14 @@ __global__ void zero_count_late(arrays) {
     atomicAdd(&count, 1); // fault
 }
 TRIAL("write-during-atomics", zero_count_late, 1, 64);
+
+// The pointer keeps the dialect's function from being inlined.
+__global__ void update_through_dialect(arrays a) {
+    uint32_t (*volatile add)(uint32_t *, uint32_t) = pc::atomic_add<uint32_t>;
+    add(a.scratch, 1);                 // fault
+    a.out[threadIdx.x] = a.scratch[0]; // fault
+}
+TRIAL("dialect-atomic", update_through_dialect, 1, 64);
 
 __global__ void overlap_bytes(arrays a) {
     if (threadIdx.x == 0) {
