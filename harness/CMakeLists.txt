@@ -12,7 +12,7 @@ function(primcheck_add_layer name)
   target_link_libraries(primcheck_${name} PUBLIC ${ARGN})
 endfunction()
 
-foreach(folder base case input ops result run report cli)
+foreach(folder base case input ops verify result run report cli)
   add_subdirectory(${folder})
 endforeach()
 if("sim" IN_LIST PRIMCHECK_BUILT_BACKENDS)

@@ -35,6 +35,7 @@ static const definition definitions[PC_OPTION_COUNT] = {
     {"known", "FILE", true, "further known issues"},
     {"fail-fast", NULL, false, "stop at the first failure"},
     {"suppress", "FILE", true, "further source lines on which sim stays silent"},
+    {"verify", "WHERE", false, "check outputs on the host or the device (default: by their size)"},
     {"every-device", NULL, false, "each device runs every case, even devices of one model"},
     {"golden", "DIR", false, "other golden files than the built-in ones"},
     {"force", NULL, false, "change and remove existing entries"},

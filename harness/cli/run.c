@@ -36,13 +36,18 @@ static void interrupt(int signal_number) {
 }
 
 static bool read_settings(const pc_options *options, pc_plan *plan, pc_error *error) {
+    static const char *const places[] = {"host", "device", NULL};
+    const char *verify = pc_option_text(options, PC_OPTION_VERIFY, NULL);
+    size_t place = 0;
     uint64_t repeats = 1;
     const bool ok =
+        (verify == NULL || pc_choose("place to verify", verify, places, &place, error)) &&
         pc_select_ops(options, &plan->ops, error) &&
         pc_option_number(options, PC_OPTION_REPEAT, 1, MOST_REPEATS, &repeats, error) &&
         pc_option_number(options, PC_OPTION_SAMPLE_SEED, 0, UINT64_MAX, &plan->sample_seed, error) &&
         pc_option_seconds(options, PC_OPTION_BUDGET, &plan->budget_seconds, error) &&
         pc_option_seconds(options, PC_OPTION_TIMEOUT, &plan->timeout_seconds, error);
+    plan->verify = verify == NULL ? PC_VERIFY_BY_SIZE : (pc_verify)(PC_VERIFY_ON_HOST + place);
     plan->repeats = (uint32_t)repeats;
     plan->strict = pc_is_given(options, PC_OPTION_STRICT);
     plan->fail_fast = pc_is_given(options, PC_OPTION_FAIL_FAST);
@@ -120,6 +125,11 @@ static pc_exit choose(const pc_options *options, pc_plan *plan, pc_error *error)
                      inventory->backend, inventory->backend);
         return pc_is_given(options, PC_OPTION_MODULES) ? PC_EXIT_USAGE : PC_EXIT_BROKEN;
     }
+    if (plan->verify == PC_VERIFY_ON_DEVICE &&
+        !json_is_true(json_object_get(json_array_get(inventory->devices, 0), "verifies"))) {
+        pc_set_error(error, "--verify device: the backend %s checks only on the host", inventory->backend);
+        return PC_EXIT_USAGE;
+    }
     plan->devices = pc_select_devices(options, inventory, error);
     return plan->devices != NULL ? PC_EXIT_PASSED : PC_EXIT_USAGE;
 }
@@ -140,7 +150,8 @@ static json_t *describe_command(const pc_options *options, const pc_plan *plan, 
 /* The options without which a failure would not repeat. */
 static void carry_options(const pc_options *options, char *text, size_t size) {
     static const pc_option carried[] = {PC_OPTION_MODULES, PC_OPTION_TIMEOUT,  PC_OPTION_STRICT,
-                                        PC_OPTION_KNOWN,   PC_OPTION_SUPPRESS, PC_OPTION_GOLDEN};
+                                        PC_OPTION_KNOWN,   PC_OPTION_SUPPRESS, PC_OPTION_GOLDEN,
+                                        PC_OPTION_VERIFY};
     for (size_t c = 0; c < PC_COUNT(carried); c++) {
         const pc_words *given = &options->given[carried[c]];
         for (size_t i = 0; i < given->count; i++) {

@@ -13,7 +13,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char *const built_in_suites[] = {"smoke", "standard", "regressions", "examples", NULL};
+static const char *const built_in_suites[] = {"smoke",       "standard", "large", "stress",
+                                              "regressions", "examples", NULL};
 
 char *pc_home_path(const char *relative) {
     char program[PATH_MAX] = "";

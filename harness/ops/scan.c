@@ -74,7 +74,8 @@ static void describe(const pc_case *from, pc_shape *shape) {
 }
 
 static void reference(const pc_call *call, const pc_contract *contract) {
-    const bool declared = contract->accumulator != PC_NONE && !pc_type_is_float(call->item);
+    const bool declared =
+        contract->accumulator != PC_NONE && !pc_type_is_float(call->item) && call->with != PC_AFFINE;
     const pc_type accumulator = declared ? contract->accumulator : call->item_out;
     pc_bits total = 0;
     for (uint64_t i = 0; i < call->n; i++) {

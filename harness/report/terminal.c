@@ -25,9 +25,11 @@ void pc_terminal_begin(pc_terminal *terminal, const pc_plan *plan, const char *s
                             : ", the best backend present");
     for (size_t i = 0; i < json_array_size(plan->devices); i++) {
         const json_t *device = json_array_get(plan->devices, i);
-        fprintf(terminal->stream, "  %s:%" PRIu64 "  %s, driver %s\n", backend,
-                pc_json_count(device, "index"), pc_json_text(device, "model"),
-                pc_json_text(device, "driver"));
+        const bool moats = simulated || (json_is_true(json_object_get(device, "moats")) &&
+                                         plan->verify != PC_VERIFY_ON_HOST);
+        fprintf(terminal->stream, "  %s:%" PRIu64 "  %s, driver %s%s\n", backend,
+                pc_json_count(device, "index"), pc_json_text(device, "model"), pc_json_text(device, "driver"),
+                moats ? "" : "; without moats, so stray reads and distant stray writes may go unseen");
     }
     if (simulated) {
         fputs("  sim runs the kernels' source on the CPU: it checks their logic, not a GPU, its compiler or "

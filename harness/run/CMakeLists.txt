@@ -1,1 +1,2 @@
-primcheck_add_layer(run primcheck_result ${CMAKE_DL_LIBS})
+primcheck_add_layer(run primcheck_result primcheck_verify ${CMAKE_DL_LIBS})
+target_compile_definitions(primcheck_run PUBLIC PC_VERSION="${PROJECT_VERSION}")

@@ -2,20 +2,15 @@
 #include "run/job.h"
 
 #include "base/text.h"
-#include "run/trial.h"
+#include "run/crowd.h"
+#include "run/verdict.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 /* How often a failure among other cases is tried alone, before it counts as flaky. */
 enum {
     SECOND_LOOKS = 3
 };
-
-static bool skip(pc_verdict *verdict, const char *reason) {
-    verdict->status = PC_SKIP;
-    return PC_FAIL(&verdict->detail, "%s", reason);
-}
 
 static bool check_size(const pc_station *station, const pc_work *work, pc_verdict *verdict) {
     const pc_worker *worker = station->worker;
@@ -23,24 +18,24 @@ static bool check_size(const pc_station *station, const pc_work *work, pc_verdic
     const uint64_t suite_limit = worker->backend->detectors != NULL ? work->job->sim_limit : 0;
     if ((worker->device.largest_n != 0 && n > worker->device.largest_n) ||
         (suite_limit != 0 && n > suite_limit)) {
-        return skip(verdict, "too large for sim");
+        return pc_verdict_skip(verdict, "too large for sim");
     }
-    if (pc_work_device_bytes(work) > worker->device.memory_bytes) {
-        return pc_verdict_short_of_memory(verdict, "device", pc_work_device_bytes(work),
-                                          worker->device.memory_bytes);
+    if (work->named.launch.code == PC_LAUNCH_CROWDED && worker->device.streams < PC_CROWD) {
+        return pc_verdict_skip(verdict, "this device does not run streams side by side");
     }
-    return pc_work_host_bytes(work) <= worker->host_bytes ||
-           pc_verdict_short_of_memory(verdict, "host", pc_work_host_bytes(work), worker->host_bytes);
+    return pc_work_device_bytes(work) <= worker->device.memory_bytes ||
+           pc_verdict_short_of_memory(verdict, "device", pc_work_device_bytes(work),
+                                      worker->device.memory_bytes);
 }
 
 static bool admit(pc_station *station, const pc_work *work, const pc_subject *subject, pc_contract *contract,
                   pc_reply *reply) {
     if (subject == NULL) {
-        return skip(&reply->verdict, "not built for this device's wave size");
+        return pc_verdict_skip(&reply->verdict, "not built for this device's wave size");
     }
     pc_station_enter(station, work->job->alone);
     const char *reason = pc_admit(subject, &work->named, &work->shape, contract);
-    const bool admitted = reason == NULL || skip(&reply->verdict, reason);
+    const bool admitted = reason == NULL || pc_verdict_skip(&reply->verdict, reason);
     if (!admitted && work->job->stand_ins) {
         pc_find_stand_in(&station->precedents, subject, &work->named, &reply->stand_in);
     }
@@ -55,10 +50,14 @@ static void run_once(const pc_trial *plan, uint32_t repeat, bool alone, pc_verdi
     trial.verdict = verdict;
     *verdict = (pc_verdict){0};
     pc_station_enter(trial.station, alone);
-    const bool ran = pc_trial_run(&trial);
+    const bool crowded = trial.work->named.launch.code == PC_LAUNCH_CROWDED;
+    if (crowded) {
+        pc_run_crowd(&trial);
+    }
+    const bool unjudged = !crowded && pc_trial_run(&trial);
     pc_station_leave(trial.station);
-    if (ran) {
-        pc_trial_judge(&trial);
+    if (unjudged) {
+        trial.method->judge(&trial);
     }
 }
 
@@ -81,7 +80,7 @@ static void look_again(const pc_trial *plan, uint32_t repeat, pc_verdict *verdic
 
 static void run_repeats(const pc_trial *plan, pc_verdict *verdict) {
     const pc_job *job = plan->work->job;
-    const bool alone = job->alone || plan->contract->synchronous || plan->station->worker->station_count == 1;
+    const bool alone = job->alone || plan->contract.synchronous || plan->station->worker->station_count == 1;
     uint32_t failures = 0;
     for (uint32_t repeat = 0; repeat < job->repeats; repeat++) {
         pc_verdict latest;
@@ -104,21 +103,11 @@ static void run_repeats(const pc_trial *plan, pc_verdict *verdict) {
 
 static void check_subject(pc_station *station, pc_work *work, const pc_subject *subject, pc_reply *reply) {
     pc_verdict *verdict = &reply->verdict;
-    pc_contract contract;
-    if (!check_size(station, work, verdict) || !admit(station, work, subject, &contract, reply)) {
+    pc_trial plan = {.station = station, .subject = subject};
+    if (!check_size(station, work, verdict) || !admit(station, work, subject, &plan.contract, reply) ||
+        !pc_trial_plan(&plan, work, verdict)) {
         return;
     }
-    if (!pc_work_matches_golden(work, &verdict->detail)) {
-        verdict->status = PC_SKIP;
-        verdict->harness_broke = true;
-        snprintf(verdict->check, sizeof verdict->check, "golden");
-        return;
-    }
-    const pc_op *op = work->shape.op;
-    pc_trial plan = {.station = station, .work = work, .subject = subject, .contract = &contract};
-    plan.answer = pc_work_answer(work, &contract);
-    plan.outside_contract =
-        op->outside_contract != NULL ? op->outside_contract(&work->inputs, &contract) : NULL;
     station->post->outside_contract = plan.outside_contract != NULL;
     run_repeats(&plan, verdict);
     station->post->outside_contract = false;

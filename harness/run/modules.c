@@ -63,6 +63,14 @@ const pc_module *pc_load_backend(const json_t *setup, pc_error *error) {
                : NULL;
 }
 
+pc_verifier pc_find_verifier(const json_t *setup) {
+    void *library = dlopen(pc_json_text(setup, "backend_module"), RTLD_NOW | RTLD_NOLOAD);
+    pc_verifier (*entry)(void) = dlsym(library, "primcheck_verifier");
+    const pc_verifier found = entry != NULL ? entry() : (pc_verifier){.version = ""};
+    return strcmp(found.version, PC_VERSION) == 0 && found.task_bytes == sizeof(pc_task) ? found
+                                                                                         : (pc_verifier){0};
+}
+
 static void add_module(json_t *inventory, const char *path, const pc_module *module) {
     json_t *modules = json_object_get(inventory, "modules");
     for (pc_subject *const *subject = module->subjects_begin; subject != module->subjects_end; subject++) {
@@ -79,7 +87,7 @@ static void add_module(json_t *inventory, const char *path, const pc_module *mod
                                              pc_json_printable(module->flags)));
 }
 
-static const char *add_devices(json_t *inventory, const pc_backend *backend) {
+static const char *add_devices(json_t *inventory, const pc_backend *backend, bool verifies) {
     char host[HOST_NAME_MAX + 1] = "";
     gethostname(host, HOST_NAME_MAX);
     uint32_t count = 0;
@@ -89,13 +97,13 @@ static const char *add_devices(json_t *inventory, const pc_backend *backend) {
         problem = backend->describe_device(index, &device);
         json_array_append_new(
             json_object_get(inventory, "devices"),
-            json_pack("{s:I, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:I, s:I}", "index", (json_int_t)index,
-                      "model", pc_json_printable(device.model), "architecture",
+            json_pack("{s:I, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:I, s:I, s:b, s:b}", "index",
+                      (json_int_t)index, "model", pc_json_printable(device.model), "architecture",
                       pc_json_printable(device.architecture), "host", pc_json_printable(host), "uuid",
                       pc_json_printable(device.uuid), "pci", pc_json_printable(device.pci), "driver",
                       pc_json_printable(device.driver), "runtime", pc_json_printable(device.runtime),
                       "wave_size", (json_int_t)device.wave_size, "memory_bytes",
-                      (json_int_t)device.memory_bytes));
+                      (json_int_t)device.memory_bytes, "verifies", verifies, "moats", device.moats));
     }
     return problem;
 }
@@ -106,7 +114,8 @@ json_t *pc_describe_modules(const json_t *setup) {
     const pc_module *module = pc_load_backend(setup, &error);
     if (module != NULL) {
         add_module(inventory, pc_json_text(setup, "backend_module"), module);
-        const char *problem = add_devices(inventory, module->implementation);
+        const char *problem =
+            add_devices(inventory, module->implementation, pc_find_verifier(setup).launch != NULL);
         if (problem != NULL) {
             json_array_clear(json_object_get(inventory, "devices"));
             json_object_set_new(inventory, "driver_error", pc_json_printable(problem));

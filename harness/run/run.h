@@ -22,6 +22,13 @@ typedef struct pc_observer {
     void *context;
 } pc_observer;
 
+/* Where outputs are checked. */
+typedef enum pc_verify {
+    PC_VERIFY_BY_SIZE,
+    PC_VERIFY_ON_HOST,
+    PC_VERIFY_ON_DEVICE,
+} pc_verify;
+
 typedef struct pc_plan {
     const pc_inventory *inventory;
     json_t *devices;  /* those of the inventory's to use */
@@ -32,6 +39,7 @@ typedef struct pc_plan {
     const pc_known *known;
     json_t *suppressions;
 
+    pc_verify verify;
     uint32_t repeats;
     double timeout_seconds; /* 0 for the default */
     double budget_seconds;  /* 0 for none */

@@ -5,9 +5,16 @@
 #include "primcheck/backend.h"
 #include "run/admit.h"
 #include "run/arena.h"
+#include "run/pool.h"
 #include "run/protocol.h"
+#include "run/run.h"
+#include "verify/task.h"
 
 #include <pthread.h>
+
+enum {
+    PC_CROWD = 8
+};
 
 /* What the stations of a worker share. */
 typedef struct pc_worker {
@@ -18,6 +25,10 @@ typedef struct pc_worker {
     const pc_subject *subjects[PC_MOST_SUBJECTS]; /* NULL where one was not built for this device's waves */
     uint32_t station_count;
     pthread_rwlock_t device_lock; /* written by a station that needs the device to itself */
+    pc_verify verify;
+    pc_verifier verifier; /* all zeros if the backend has none */
+    pc_pool pool;
+    struct pc_station *crowd; /* PC_CROWD more, which no job is sent to */
 } pc_worker;
 
 typedef struct pc_station {
@@ -27,6 +38,7 @@ typedef struct pc_station {
     pc_arena arena;
     pc_arena *extras; /* one for each allocation that a subject has made as it went */
     size_t extra_count;
+    struct pc_desk *desk; /* for the device's method, once it has been used */
     pc_precedents precedents;
 } pc_station;
 

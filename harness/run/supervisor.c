@@ -76,10 +76,10 @@ static void take_seats(supervisor *self) {
         seat->queue = queue_for(self, seat->device);
         seat->window = PC_MOST_HELD / PC_MOST_STATIONS * stations;
         seat->setup = json_pack(
-            "{s:s, s:s, s:o, s:O, s:O, s:O, s:i}", "backend", plan->inventory->backend, "backend_module",
+            "{s:s, s:s, s:o, s:O, s:O, s:O, s:i, s:i}", "backend", plan->inventory->backend, "backend_module",
             pc_json_text(json_array_get(plan->inventory->modules, 0), "path"), "modules",
             modules_for(plan, seat->device), "subjects", names, "suppressions", plan->suppressions, "device",
-            json_object_get(seat->device, "index"), "stations", (int)stations);
+            json_object_get(seat->device, "index"), "stations", (int)stations, "verify", (int)plan->verify);
     }
     json_decref(names);
 }

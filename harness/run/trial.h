@@ -5,12 +5,36 @@
 #include "run/station.h"
 #include "run/work.h"
 
-typedef struct pc_trial {
+typedef struct pc_trial pc_trial;
+
+/* Where a case is made and checked: on the host, against the reference, or on the device, by a certificate.
+ */
+typedef struct pc_method {
+    /* Gets the memory, and puts the arrays in the trial's call. False if that gave the verdict. */
+    bool (*place)(pc_trial *trial);
+
+    /* Enqueues the inputs and the dirt. A decoy has other inputs. */
+    void (*send)(pc_trial *trial, bool decoy);
+
+    /* The call's `allocate`. */
+    void *(*allocate)(pc_trial *trial, size_t bytes);
+
+    /* The last of the work on the device, whether or not the subject ran. */
+    void (*collect)(pc_trial *trial, bool ran);
+
+    /* Gives the verdict, unless it is NULL and `collect` has. */
+    void (*judge)(pc_trial *trial);
+} pc_method;
+
+extern const pc_method pc_host_method, pc_device_method;
+
+struct pc_trial {
     pc_station *station;
     const pc_work *work;
     const pc_subject *subject;
-    const pc_contract *contract;
-    const pc_answer *answer;
+    pc_contract contract;
+    const pc_method *method;
+    const pc_answer *answer;      /* for the host's method */
     const char *outside_contract; /* why the input is, or NULL */
     uint64_t seed;                /* of the dirt, and of sim's schedule */
     bool alone;                   /* the station has the device to itself */
@@ -20,20 +44,14 @@ typedef struct pc_trial {
     bool out_of_memory; /* an allocation that the subject asked for failed */
     pc_finding finding; /* from the backend's detectors */
     pc_verdict *verdict;
-} pc_trial;
+};
 
-/* Places the arrays, calls the subject and brings all back. False if that already gave the verdict. The
- * station must have been entered. */
+/* Chooses the method for a trial that has its station, subject and contract. False if the case must be
+ * skipped. */
+bool pc_trial_plan(pc_trial *trial, pc_work *work, pc_verdict *verdict);
+
+/* Places the arrays and calls the subject. The station must have been entered. If this returns true, the
+ * method's `judge` is still to be called. */
 bool pc_trial_run(pc_trial *trial);
-
-/* Gives the verdict on what came back. */
-void pc_trial_judge(pc_trial *trial);
-
-/* The buffer that holds an array. */
-const pc_buffer *pc_trial_buffer(const pc_trial *trial, const pc_array *array);
-
-/* Each returns false. */
-PC_PRINTF(3) bool pc_verdict_fail(pc_verdict *verdict, const char *check, const char *format, ...);
-bool pc_verdict_short_of_memory(pc_verdict *verdict, const char *where, uint64_t needed, uint64_t available);
 
 #endif

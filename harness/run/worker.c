@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "run/device_method.h"
 #include "run/job.h"
 #include "run/modules.h"
 
@@ -36,6 +37,11 @@ static void set_up(pc_worker *worker, const json_t *setup) {
     worker->host_bytes = pc_host_memory();
     worker->device_index = (uint32_t)pc_json_count(setup, "device");
     check_start(worker->backend->describe_device(worker->device_index, &worker->device));
+    worker->verify = (pc_verify)pc_json_count(setup, "verify");
+    worker->verifier = pc_find_verifier(setup);
+    worker->pool = (pc_pool){
+        .backend = worker->backend, .moats = worker->device.moats, .lock = PTHREAD_MUTEX_INITIALIZER};
+    worker->crowd = pc_allocate(PC_CROWD, sizeof *worker->crowd);
 
     const json_t *paths = json_object_get(setup, "modules");
     for (size_t i = 0; i < json_array_size(paths); i++) {
@@ -84,8 +90,11 @@ static void serve_jobs(const json_t *setup, pc_board *board) {
     check_start(worker.backend->open_device(worker.device_index));
     for (uint32_t i = 0; i < worker.station_count; i++) {
         stations[i] = (pc_station){.worker = &worker, .post = &board->posts[i]};
-        check_start(worker.backend->create_stream(&stations[i].stream));
+        check_start(worker.backend->create_stream(0, &stations[i].stream));
     }
+    pc_error error;
+    const bool verifies = worker.verifier.launch != NULL && worker.verify != PC_VERIFY_ON_HOST;
+    check_start(verifies && !pc_prove_device_checks(&stations[0], &error) ? error.text : NULL);
     pc_send_reply(&(pc_reply){.kind = PC_READY});
     for (uint32_t i = 1; i < worker.station_count; i++) {
         check_start(pthread_create(&threads[i], NULL, serve, &stations[i]) != 0 ? "cannot start a thread"

@@ -61,7 +61,8 @@ static const char *allocate_host(size_t bytes, void **memory) {
     return NULL;
 }
 
-static const char *create_stream(void **stream) {
+static const char *create_stream(uint32_t priority, void **stream) {
+    (void)priority;
     pc_sim_stream *created = NULL;
     const pc_sim_status status = pc_sim_create_stream(&created);
     *stream = created;

@@ -13,11 +13,12 @@ endfunction()
 
 add_plain_module(wrong sim wrong modules/wrong.c)
 add_plain_module(wrong cuda mock modules/wrong.c)
-add_plain_module(backend cuda mock modules/mock.c)
+add_plain_module(backend cuda mock modules/mock.c ../verify/checker.c)
+target_compile_definitions(test-mock-backend-cuda PRIVATE PC_VERSION="${PROJECT_VERSION}")
 add_plain_module(future sim future modules/future.c)
 
 # One test program for each folder of the harness.
-foreach(folder base case input ops result run cli)
+foreach(folder base case input ops verify result run cli)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
   add_executable(${folder}-tests ${sources} support.c)
   set_target_properties(${folder}-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")

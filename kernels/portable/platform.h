@@ -11,6 +11,13 @@
 #define PC_RUNTIME(name) cuda##name
 #endif
 
+// For a large kernel parameter whose address is taken, which nvcc would otherwise copy for each thread.
+#if defined(__NVCC__)
+#define PC_GRID_CONSTANT __grid_constant__
+#else
+#define PC_GRID_CONSTANT
+#endif
+
 // Returns from the calling function if a step gave an error or a reason.
 #define PC_TRY(...)                                                                                          \
     do {                                                                                                     \

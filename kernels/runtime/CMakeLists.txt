@@ -1,1 +1,4 @@
-primcheck_add_module(NAME backend BACKENDS cuda hip SOURCES "${CMAKE_CURRENT_SOURCE_DIR}/backend.cu")
+primcheck_add_module(NAME backend BACKENDS cuda hip
+  SOURCES "${CMAKE_CURRENT_SOURCE_DIR}/backend.cu" "${CMAKE_CURRENT_SOURCE_DIR}/moats.cu"
+          "${PROJECT_SOURCE_DIR}/kernels/verify/verify.cu"
+  INCLUDES "${PROJECT_SOURCE_DIR}/harness" "${PRIMCHECK_RANDOM123}" DEFINITIONS "PC_VERSION=\"${PROJECT_VERSION}\"")

@@ -1,6 +1,7 @@
 // The cuda and hip backends.
 #include "portable/platform.h"
 #include "primcheck/backend.h"
+#include "runtime/moats.h"
 
 #include <cstdio>
 
@@ -93,6 +94,7 @@ const char *describe_device(uint32_t index, pc_device *device) {
              properties.pciDeviceID);
     device->wave_size = static_cast<uint32_t>(properties.warpSize);
     device->streams = most_streams;
+    device->moats = pc::has_moats(static_cast<int>(index));
     device->memory_bytes = properties.totalGlobalMem;
     int version = 0;
     PC_TRY(error_text(PC_RUNTIME(RuntimeGetVersion)(&version)));
@@ -150,9 +152,11 @@ void release_host(void *memory) {
 #endif
 }
 
-const char *create_stream(void **stream) {
+// Lower numbers are more urgent, and the runtime clamps them to its range.
+const char *create_stream(uint32_t priority, void **stream) {
     stream_t created = nullptr;
-    PC_TRY(error_text(PC_RUNTIME(StreamCreateWithFlags)(&created, PC_RUNTIME(StreamNonBlocking))));
+    PC_TRY(error_text(PC_RUNTIME(StreamCreateWithPriority)(&created, PC_RUNTIME(StreamNonBlocking),
+                                                           -static_cast<int>(priority))));
     *stream = created;
     return nullptr;
 }
@@ -194,9 +198,10 @@ void release_graph(void *graph) {
 
 pc_backend functions() {
     return {
-        count_devices, describe_device, open_device,   allocate, release,     free_bytes,
-        allocate_host, release_host,    create_stream, copy,     synchronise, begin_capture,
-        end_capture,   replay,          release_graph, nullptr,
+        count_devices, describe_device,       open_device,  allocate,      release,
+        free_bytes,    allocate_host,         release_host, create_stream, copy,
+        synchronise,   begin_capture,         end_capture,  replay,        release_graph,
+        nullptr,       pc::map_between_moats, pc::unmap,
     };
 }
 

@@ -17,6 +17,7 @@ typedef struct pc_device {
     uint32_t streams; /* how many host threads may use it at once, each with a stream */
     uint64_t memory_bytes;
     uint64_t largest_n; /* larger cases are skipped; 0 for no limit but memory */
+    bool moats;         /* it can map memory between unmapped addresses */
 } pc_device;
 
 /* Memory that the subject may touch during one call. */
@@ -68,7 +69,8 @@ typedef struct pc_backend {
     const char *(*allocate_host)(size_t bytes, void **memory);
     void (*release_host)(void *memory);
 
-    const char *(*create_stream)(void **stream);
+    /* Any `priority` above 0 makes a stream more urgent than the usual. */
+    const char *(*create_stream)(uint32_t priority, void **stream);
 
     /* Enqueues a copy; either side may be host memory. */
     const char *(*copy)(void *to, const void *from, size_t bytes, void *stream);
@@ -83,6 +85,11 @@ typedef struct pc_backend {
     void (*release_graph)(void *graph);
 
     const pc_detectors *detectors; /* NULL on a GPU */
+
+    /* As `allocate`, but with unmapped addresses on both sides, where any access faults. It rounds `bytes` up
+     * to whole pages. Only for a device that has `moats`. */
+    const char *(*map_between_moats)(size_t *bytes, void **memory);
+    void (*unmap)(void *memory, size_t bytes);
 } pc_backend;
 
 #endif

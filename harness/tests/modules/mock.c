@@ -2,15 +2,20 @@
  * MOCK_DEVICES is the number of devices, `broken` for a driver that will not start, or `closed` for a device
  * that will not open. */
 #include "primcheck/module.h"
+#include "verify/checker.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum {
-    MEMORY_BYTES = 64 << 20
+    MEMORY_BYTES = 64 << 20,
+    PAGE_BYTES = 4096
 };
+
+#define MOAT_BYTES ((size_t)1 << 24)
 
 /* Subjects set this to fault the device. */
 atomic_bool mock_faulted;
@@ -30,7 +35,8 @@ static const char *describe_device(uint32_t index, pc_device *device) {
                           .architecture = "sm_00",
                           .driver = "1.0",
                           .wave_size = 32,
-                          .streams = 4,
+                          .streams = 8,
+                          .moats = getenv("MOCK_NO_MOATS") == NULL,
                           .memory_bytes = MEMORY_BYTES};
     snprintf(device->uuid, sizeof device->uuid, "GPU-%u", index);
     return NULL;
@@ -42,12 +48,12 @@ static const char *open_device(uint32_t index) {
 }
 
 static const char *allocate_host(size_t bytes, void **memory) {
-    *memory = aligned_alloc(256, bytes);
+    *memory = aligned_alloc(256, (bytes + 255) / 256 * 256);
     return NULL;
 }
 
 static const char *allocate(size_t bytes, void **memory) {
-    *memory = bytes <= MEMORY_BYTES / 2 ? aligned_alloc(256, bytes) : NULL;
+    *memory = bytes <= MEMORY_BYTES / 2 ? aligned_alloc(256, (bytes + 255) / 256 * 256) : NULL;
     return NULL;
 }
 
@@ -55,7 +61,8 @@ static uint64_t free_bytes(void) {
     return MEMORY_BYTES / 2;
 }
 
-static const char *create_stream(void **stream) {
+static const char *create_stream(uint32_t priority, void **stream) {
+    (void)priority;
     *stream = &mock_faulted;
     return NULL;
 }
@@ -70,6 +77,35 @@ static const char *copy(void *to, const void *from, size_t bytes, void *stream) 
     return synchronise(stream);
 }
 
+static const char *map_between_moats(size_t *bytes, void **memory) {
+    *bytes = (*bytes + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES;
+    *memory = NULL;
+    if (*bytes <= MEMORY_BYTES / 2) {
+        *memory = (char *)mmap(NULL, *bytes + 2 * MOAT_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) +
+                  MOAT_BYTES;
+        mprotect(*memory, *bytes, PROT_READ | PROT_WRITE);
+    }
+    return NULL;
+}
+
+static void unmap(void *memory, size_t bytes) {
+    munmap((char *)memory - MOAT_BYTES, bytes + 2 * MOAT_BYTES);
+}
+
+/* MOCK_BLIND_FROM is the n from which the device's checks see no flaw. */
+static const char *launch(const pc_task *task, pc_tally *tally, void *stream) {
+    const char *blind_from = getenv("MOCK_BLIND_FROM");
+    pc_perform_here(task, tally);
+    tally->flaws = blind_from != NULL && task->call.n >= strtoull(blind_from, NULL, 10) ? 0 : tally->flaws;
+    return synchronise(stream);
+}
+
+pc_verifier primcheck_verifier(void);
+
+pc_verifier primcheck_verifier(void) {
+    return (pc_verifier){PC_VERSION, sizeof(pc_task), launch};
+}
+
 static const pc_backend backend = {
     .count_devices = count_devices,
     .describe_device = describe_device,
@@ -82,6 +118,8 @@ static const pc_backend backend = {
     .create_stream = create_stream,
     .copy = copy,
     .synchronise = synchronise,
+    .map_between_moats = map_between_moats,
+    .unmap = unmap,
 };
 
 PC_MODULE(BACKEND, 0, "cc", "", &backend)

@@ -71,7 +71,7 @@ static const char *write_before_start(const pc_call *call) {
 
 static const char *change_input(const pc_call *call) {
     sort(call);
-    ((uint32_t *)call->keys_in)[2] ^= 1;
+    ((uint32_t *)call->keys_in)[call->n > 2 ? 2 : 0] ^= 1;
     return NULL;
 }
 
@@ -218,6 +218,15 @@ static const char *accept_for_graphs(const pc_call *call, pc_contract *contract)
     return accept_sort(call, contract);
 }
 
+static const char *read_past_end(const pc_call *call) {
+    return ((const volatile uint32_t *)call->keys_in)[call->n] != 12345 ? sort(call) : NULL;
+}
+
+static const char *write_far_away(const pc_call *call) {
+    ((uint32_t *)call->keys_out)[-(1 << 20)] = 0;
+    return sort(call);
+}
+
 #define SORT(name, accept, run) PC_SUBJECT(name, PC_SORT, "Acme", "1.2.10", accept, NULL, run)
 
 SORT("right/sort", accept_sort, sort);
@@ -233,6 +242,9 @@ SORT("wrong/loses-key", accept_as_unstable, lose_key);
 SORT("wrong/unstable", accept_sort, sort_unstably);
 SORT("wrong/past-end", accept_sort, write_past_end);
 SORT("wrong/before-start", accept_sort, write_before_start);
+SORT("wrong/reads-past-end", accept_sort, read_past_end);
+SORT("wrong/far-away", accept_sort, write_far_away);
+SORT("wrong/not-in-company", accept_sort, insist_on_solitude);
 SORT("wrong/changes-input", accept_sort, change_input);
 SORT("wrong/nothing", accept_sort, do_nothing);
 SORT("wrong/error", accept_sort, report_error);

@@ -1,5 +1,5 @@
 /* Each check, on subjects that are wrong on purpose. */
-#include "run/trial.h"
+#include "run/host_method.h"
 #include "tests/support.h"
 
 TestSuite(checks, .init = enter_scratch, .fini = leave_scratch);
@@ -15,7 +15,7 @@ Test(checks, each_wrong_subject_fails_its_check_on_both_kinds_of_backend) {
         {"nothing", "sort:n=1", "reference", "nothing was written"},
         {"clean-scratch", "sort:n=5", "reference", "nothing was written"},
         {"past-end", "sort:n=100", "bounds", "wrote past the end: keys_out[100] of 100; 4 stray bytes"},
-        {"past-end", "sort:n=0", "bounds", "wrote past the end: keys_out[0] of 0"},
+        {"past-end", "sort:n=0,shift=1", "bounds", "wrote past the end: keys_out[0] of 0"},
         {"before-start", "sort:n=9,shift=1", "bounds", "wrote before the start: keys_out[-1]"},
         {"scratch", "sort:n=9,scratch-shift=3", "bounds", "wrote past the end: scratch[40] of 40"},
         {"allocation", "sort:n=13", "bounds", "wrote past the end: allocated scratch[13] of 13"},
@@ -33,6 +33,73 @@ Test(checks, each_wrong_subject_fails_its_check_on_both_kinds_of_backend) {
         EXPECT_CONTAINS(read_file("out/results.jsonl"), expected);
         free(expected);
     }
+}
+
+Test(checks, the_same_faults_fail_on_the_device_with_and_without_moats) {
+    static const char *const rows[][4] = {
+        {"loses-key", "sort:n=100", "reference", "items lost or invented"},
+        {"unstable", "sort:val=u32,n=100,input=few-distinct", "reference", "not stable: 95 flaws"},
+        {"past-end", "sort:n=100", "bounds", "wrote past the end: keys_out[100] of 100; 4 stray bytes"},
+        {"before-start", "sort:n=9,shift=1", "bounds", "wrote before the start: keys_out[-1]"},
+        {"scratch", "sort:n=9,scratch-shift=3", "bounds", "wrote past the end: scratch[40] of 40"},
+        {"allocation", "sort:n=13", "bounds", "wrote past the end: allocated scratch[13] of 13"},
+        {"count-alone", "select:type=u8,n=9,keep=first", "reference", "wrong count: expected 1, got 9"},
+        {"past-count", "select:type=u8,n=9,keep=first", "bounds", "wrote past the count: items_out[1] was"},
+        {"past-count", "select:type=u8,n=9,keep=first,inplace=yes", "bounds",
+         "wrote past the count: items_out[1] was 158"},
+        {"changes-input", "sort:n=9,input=all-zero", "input", "changed its input: keys_in[2] was 0 and is 1"},
+    };
+    for (size_t i = 0; i < 2 * PC_COUNT(rows); i++) {
+        const char *const *row = rows[i / 2];
+        char *expected = pc_format("\"status\":\"fail\",\"check\":\"%s\",\"detail\":\"%s", row[2], row[3]);
+        EXPECT_EXIT(1, "%s" ON_MOCK "--verify device --subject wrong/%s --case %s",
+                    i % 2 == 0 ? "" : "MOCK_NO_MOATS=1 ", row[0], row[1]);
+        cr_expect((strstr(printed(), "without moats") != NULL) == (i % 2 != 0));
+        EXPECT_CONTAINS(read_file("out/results.jsonl"), expected);
+        free(expected);
+    }
+}
+
+Test(checks, both_methods_give_a_right_subject_the_frozen_digests) {
+    write_file("suite.yaml",
+               "version: 1\ngroups:\n"
+               "  - {op: sort, product: {n: [1, 256, 300], val: [none, u32], input: every}}\n"
+               "  - {op: select, product: {n: [0, 3000], type: u8, keep: every, inplace: every}}");
+    EXPECT_EXIT(0, "primcheck golden update --suite suite.yaml --golden golden");
+    EXPECT_EXIT(0, ON_MOCK "--subject 'right/*' --suite suite.yaml --golden golden --verify host && sort "
+                           "out/results.jsonl > host");
+    EXPECT_EXIT(0, ON_MOCK "--subject 'right/*' --suite suite.yaml --golden golden --verify device && sort "
+                           "out/results.jsonl | cmp - host");
+    cr_expect(count_results("\"pass\"") == 4 * 114 + 40);
+    EXPECT_EXIT(3, "sed -i '2s/input=[0-9a-f]* a/input=0123456789abcdef a/' golden/digests.txt && " ON_MOCK
+                   "--subject 'right/*' --suite suite.yaml --golden golden --verify device");
+    EXPECT_CONTAINS(printed(), "the input that the device made is not the frozen one");
+}
+
+Test(checks, a_read_one_item_out_and_a_distant_write_fall_into_a_moat) {
+    EXPECT_EXIT(1, ON_MOCK
+                "--subject wrong/reads-past-end --subject wrong/far-away --case sort:n=512 --repeat 8");
+    cr_expect(count_results("\"status\":\"crash\"") == 2);
+    EXPECT_EXIT(0, "MOCK_NO_MOATS=1 " ON_MOCK "--subject wrong/reads-past-end --case sort:n=512");
+}
+
+Test(checks, a_device_that_cannot_see_flaws_is_not_believed) {
+    EXPECT_EXIT(3, "MOCK_BLIND_FROM=0 " ON_MOCK "--subject right/sort --case sort:n=9");
+    EXPECT_CONTAINS(printed(), "its checks are wrong about a known corruption");
+    EXPECT_EXIT(3, "MOCK_BLIND_FROM=6000 " ON_MOCK
+                   "--subject wrong/unstable --verify device --case sort:val=u32,n=6000,input=all-zero");
+    EXPECT_CONTAINS(printed(), "the device and the CPU disagree");
+    EXPECT_EXIT(1, "MOCK_BLIND_FROM=0 " ON_MOCK
+                   "--subject wrong/unstable --verify host --case sort:val=u32,n=6000,input=all-zero");
+}
+
+Test(checks, a_crowded_launch_shows_a_subject_that_cannot_share) {
+    EXPECT_EXIT(0, ON_MOCK "--subject wrong/not-in-company --case sort:n=1024");
+    EXPECT_EXIT(1, ON_MOCK
+                "--subject right/sort --subject wrong/not-in-company --case sort:n=1024,launch=crowded");
+    EXPECT_CONTAINS(printed(), "called from two threads at once");
+    cr_expect(count_results("\"pass\"") == 1);
+    EXPECT_EXIT(3, ON_SIM "--subject right/sort --case sort:n=1024,launch=crowded");
 }
 
 Test(checks, what_a_contract_allows_passes) {
@@ -99,13 +166,13 @@ Test(checks, the_golden_digest_catches_what_a_broken_comparison_lets_through) {
                                     .used = 8,
                                     .before = (uint8_t *)memory[0],
                                     .after = (uint8_t *)memory[1]}};
-    pc_trial trial = {.station = &station, .work = &work, .contract = &(pc_contract){0}, .verdict = &verdict};
-    trial.answer = pc_work_answer(&work, trial.contract);
+    pc_trial trial = {.station = &station, .work = &work, .verdict = &verdict};
+    trial.answer = pc_work_answer(&work, &trial.contract);
     job.golden.answer = trial.answer->digest;
     for (size_t swapped = 0; swapped < 2; swapped++) {
         memory[1][swapped] = ((const uint32_t *)trial.answer->call.keys_out)[0];
         memory[1][1 - swapped] = ((const uint32_t *)trial.answer->call.keys_out)[1];
-        pc_trial_judge(&trial);
+        pc_judge_on_host(&trial);
         EXPECT_TEXT(verdict.check, swapped ? "golden" : "");
     }
     pc_work_end(&work);

@@ -31,7 +31,7 @@ rig rig_open(uint32_t device) {
         .items_out = bench.arena + 3 * array_bytes,
         .scratch = bench.arena + 5 * array_bytes,
     };
-    cr_assert_null(bench.backend->create_stream(&bench.call.stream));
+    cr_assert_null(bench.backend->create_stream(0, &bench.call.stream));
     return bench;
 }
 

@@ -1,0 +1,56 @@
+# Index overflow: sizes just above each power of two where an index or a counter can run out, and dense within the
+# last tiles under each count type's limit. Mostly 1-byte items, which reach those sizes in the least time and memory.
+version: 1
+stand-ins: true
+
+lists:
+  - &above [2^28+5, 2^30+1001, 2^31+4097, 2^32+1000]
+  # Tiles hold up to some 30,000 items, and a fault may need the last one to be nearly empty or nearly full.
+  - &under-i32 {multiply: [2^31], add: [-1, -2, -130, -517, -1031, -2050, -3079, -4097, -6151, -12289, -24593]}
+  - &under-u32 {multiply: [2^32], add: [-1, -1031, -4097, -12289]}
+  - &words [2^28+5, 2^30+1001]
+  # With these, positions in the output run as high as those in the input.
+  - &kept [all, all, dense, random]
+  - &runs [all, every-4, random]
+  - &patterns [random, random, all-equal, few-distinct, sorted]
+
+groups:
+  - {op: sort, product: {n: *above, key: u8}, drawn: {order: every, input: *patterns}}
+  - {op: sort, product: {n: 2^32-1, key: u8, val: u32, count: u32}}
+  - {op: sort, product: {n: [2^31-1, 2^31-2050], key: u8, count: i32}}
+  - {op: sort, product: {n: 2^28, key: [u32, f32], val: [none, u32]}}
+  - op: segsort
+    product: {n: [2^28+5, 2^31+4097, 2^32+1000], key: u8, segments: [rows-8192, rows-8191]}
+    drawn: {val: [none, none, index32]}
+  - {op: segsort, product: {n: 2^28+5, key: u8, segments: rows-15}}
+
+  - {op: [scan, select, partition, unique, rle, heads, keyscan], product: {n: *words}}
+
+  - {op: scan, product: {n: *above, type: u8}, drawn: &scans {kind: every, with: [sum, sum, affine]}}
+  - {op: scan, product: {n: *under-i32, type: u8, count: i32}, drawn: *scans}
+  - {op: scan, product: {n: *under-u32, type: u8, count: u32}, drawn: *scans}
+  - {op: keyscan, product: {n: *above, key: u8, type: u8}, drawn: &keyscans {runs: [none, sparse, random], kind: every}}
+  - {op: keyscan, product: {n: [2^31-1, 2^31-2050], key: u8, type: u8, count: i32}, drawn: *keyscans}
+  - {op: keyscan, product: {n: 2^32-1, key: u8, type: u8, count: u32}, drawn: *keyscans}
+
+  - {op: select, product: {n: *above, type: u8, by: every}, drawn: {keep: *kept}}
+  - {op: select, product: {n: *under-i32, type: u8, count: i32, keep: all, by: every}}
+  - {op: select, product: {n: *under-u32, type: u8, count: u32}, drawn: {keep: *kept, by: every}}
+  - {op: partition, product: {n: *above, type: u8}, drawn: &partitions {keep: [all, none, random], by: every, ways: every}}
+  - {op: partition, product: {n: *under-i32, type: u8, count: i32}, drawn: *partitions}
+  - {op: partition, product: {n: *under-u32, type: u8, count: u32}, drawn: *partitions}
+
+  - {op: [unique, heads], product: {n: *above, key: u8}, drawn: &keyed {runs: *runs}}
+  - {op: unique, product: {n: *under-i32, key: u8, count: i32}, drawn: *keyed}
+  - {op: unique, product: {n: *under-u32, key: u8, count: u32}, drawn: *keyed}
+  - {op: heads, product: {n: [2^31-1, 2^31-2050], key: u8, count: i32}, drawn: *keyed}
+  - {op: heads, product: {n: 2^32-1, key: u8, count: u32}, drawn: *keyed}
+  - {op: rle, product: {n: *above, key: u8}, drawn: &encodings {runs: [none, *runs], kind: every}}
+  - {op: rle, product: {n: *under-i32, key: u8, count: i32}, drawn: *encodings}
+
+  - op: segreduce
+    product: {n: [2^28+5, 2^31-1, 2^31+4097, 2^32+1000], type: u8, segments: [rows-8191, power-law]}
+    drawn: {with: every}
+  - {op: segreduce, product: {n: 2^28+5, type: u8, segments: rows-3}}
+  - {op: gather, product: {n: *above, type: u8}, drawn: {indices: [reversed, last, identity]}}
+  - {op: relabel, product: {n: [2^28+5, 2^31+4097], key: u8}}

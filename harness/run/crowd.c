@@ -1,0 +1,96 @@
+#include "run/crowd.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+/* The case itself runs so often. The others go on until it has. */
+enum {
+    ROUNDS = 4,
+    PRIORITIES = 3
+};
+
+typedef struct member {
+    pc_work work;
+    pc_trial plan;
+    pc_verdict verdict;
+    bool leads;
+    atomic_bool *over;
+    pthread_t thread;
+} member;
+
+static void *take_part(void *context) {
+    member *self = context;
+    const pc_worker *worker = self->plan.station->worker;
+    pc_require(worker->backend->open_device(worker->device_index));
+    for (uint32_t round = 0; self->verdict.status == PC_PASS && (self->leads ? round < ROUNDS : !*self->over);
+         round++) {
+        pc_trial trial = self->plan;
+        trial.seed += round;
+        trial.verdict = &self->verdict;
+        if (pc_trial_run(&trial)) {
+            trial.method->judge(&trial);
+        }
+    }
+    if (self->leads) {
+        *self->over = true;
+    }
+    return NULL;
+}
+
+static pc_station *station_for(pc_worker *worker, uint32_t place) {
+    pc_station *station = &worker->crowd[place];
+    if (station->worker == NULL) {
+        station->worker = worker;
+        pc_require(worker->backend->create_stream(place % PRIORITIES, &station->stream));
+    }
+    return station;
+}
+
+/* Each has half the items of the one before, if the subject takes that. */
+static void enlist(const pc_trial *trial, uint32_t place, member *self) {
+    pc_case named = trial->work->named;
+    named.n.number >>= place;
+    pc_work_begin(&self->work, &named, NULL);
+    self->plan = (pc_trial){.station = station_for(trial->station->worker, place),
+                            .subject = trial->subject,
+                            .seed = trial->seed + (uint64_t)place * ROUNDS};
+    if (place == 0 || pc_admit(trial->subject, &named, &self->work.shape, &self->plan.contract) != NULL) {
+        pc_station *station = self->plan.station;
+        self->plan = *trial;
+        self->plan.station = station;
+        self->plan.alone = false;
+    } else {
+        pc_trial_plan(&self->plan, &self->work, &self->verdict);
+    }
+    self->leads = place == 0;
+}
+
+void pc_run_crowd(const pc_trial *trial) {
+    member *members = pc_allocate(PC_CROWD, sizeof *members);
+    atomic_bool over = false;
+    for (uint32_t place = 0; place < PC_CROWD; place++) {
+        enlist(trial, place, &members[place]);
+        members[place].over = &over;
+    }
+    for (uint32_t place = PC_CROWD; place-- > 0;) {
+        pc_require(pthread_create(&members[place].thread, NULL, take_part, &members[place]) != 0
+                       ? "no thread can start"
+                       : NULL);
+    }
+    /* A failure says more than a skip, and a skip more than a pass. */
+    for (uint32_t place = 0; place < PC_CROWD; place++) {
+        member *self = &members[place];
+        pthread_join(self->thread, NULL);
+        const pc_status so_far = trial->verdict->status;
+        if (place == 0 || (so_far != PC_FAILED && self->verdict.status == PC_FAILED) ||
+            (so_far == PC_PASS && self->verdict.status != PC_PASS)) {
+            *trial->verdict = self->verdict;
+            pc_prefix_error(self->verdict.status != PC_PASS ? &trial->verdict->detail : NULL,
+                            "in the stream with n=%s", pc_print_number(self->plan.work->shape.call.n).text);
+        }
+        pc_work_end(&self->work);
+        pc_station_trim(self->plan.station);
+    }
+    free(members);
+}

@@ -1,0 +1,88 @@
+/* The device's checks run on the device under test, so they are first tried on outputs whose verdict is
+ * known. */
+#include "run/device_method.h"
+
+#include <string.h>
+
+/* Several levels of the certificates' tree, and no multiple of anything. */
+enum {
+    ITEMS = 5003
+};
+
+typedef enum corruption {
+    NO_CORRUPTION,
+    IN_OUTPUT,
+    PAST_OUTPUT,
+    IN_INPUT,
+    CORRUPTION_COUNT
+} corruption;
+
+static const char *const expected_checks[CORRUPTION_COUNT] = {"", "reference", "bounds", "input"};
+
+/* A trial whose subject copies the reference's answer, and spoils one byte. */
+typedef struct proof {
+    pc_trial trial;
+    const pc_answer *answer;
+    corruption planted;
+} proof;
+
+static const char *copy_answer(const pc_call *call) {
+    const proof *self = call->allocator;
+    const pc_backend *backend = self->trial.station->worker->backend;
+    const pc_shape *shape = &self->trial.work->shape;
+    const pc_call *answer = &self->answer->call;
+    for (const pc_array *array = shape->arrays + shape->input_count;
+         array < shape->arrays + shape->array_count; array++) {
+        const size_t bytes = pc_defined_length(array, answer->count_out) * pc_type_bytes(array->type);
+        pc_require(backend->copy(pc_array_in(call, array), pc_array_in(answer, array), bytes, call->stream));
+    }
+    const pc_array *array = &shape->arrays[self->planted == IN_INPUT ? 0 : shape->input_count];
+    const size_t middle = pc_defined_length(array, answer->count_out) * pc_type_bytes(array->type) / 3;
+    /* No dirt is even. */
+    const uint8_t byte =
+        self->planted == PAST_OUTPUT ? 0 : ((const uint8_t *)pc_array_in(answer, array))[middle] ^ 1;
+    uint8_t *place =
+        (uint8_t *)pc_array_in(call, array) + (self->planted == PAST_OUTPUT ? pc_array_bytes(array) : middle);
+    pc_require(self->planted != NO_CORRUPTION ? backend->copy(place, &byte, 1, call->stream) : NULL);
+    return backend->synchronise(call->stream);
+}
+
+static bool prove_op(pc_station *station, const pc_grammar *grammar, pc_error *error) {
+    static const pc_subject copier = {.run = copy_answer};
+    pc_case named;
+    pc_case_init(&named, grammar);
+    named.n.number = ITEMS;
+    /* So that there is a guard byte, and not a moat, right after each array. */
+    named.shift.number = 1;
+    pc_work work;
+    pc_work_begin(&work, &named, NULL);
+    bool ok = true;
+    for (uint32_t planted = 0; ok && planted < CORRUPTION_COUNT; planted++) {
+        pc_verdict verdict = {0};
+        proof self = {
+            .trial = {.station = station,
+                      .work = &work,
+                      .subject = &copier,
+                      .method = &pc_device_method,
+                      .verdict = &verdict},
+            .answer = pc_work_answer(&work, &(pc_contract){0}),
+            .planted = planted,
+        };
+        pc_trial_run(&self.trial);
+        ok = (verdict.status == (planted == NO_CORRUPTION ? PC_PASS : PC_FAILED) &&
+              strcmp(verdict.check, expected_checks[planted]) == 0) ||
+             PC_FAIL(error, "its checks are wrong about a known %s of %s (%s); try --verify host",
+                     planted == NO_CORRUPTION ? "right output" : "corruption", grammar->op,
+                     verdict.status == PC_PASS ? "they pass it" : verdict.detail.text);
+    }
+    pc_work_end(&work);
+    return ok;
+}
+
+bool pc_prove_device_checks(pc_station *station, pc_error *error) {
+    bool ok = true;
+    for (const pc_grammar *const *grammar = pc_grammars; ok && *grammar != NULL; grammar++) {
+        ok = prove_op(station, *grammar, error);
+    }
+    return ok;
+}

@@ -1,0 +1,25 @@
+/* Ways to end a trial. Each returns false. */
+#ifndef PC_RUN_VERDICT_H
+#define PC_RUN_VERDICT_H
+
+#include "run/arena.h"
+#include "run/protocol.h"
+
+PC_PRINTF(3) bool pc_verdict_fail(pc_verdict *verdict, const char *check, const char *format, ...);
+bool pc_verdict_skip(pc_verdict *verdict, const char *reason);
+bool pc_verdict_short_of_memory(pc_verdict *verdict, const char *where, uint64_t needed, uint64_t available);
+
+/* No subject is to blame, and the run is incomplete. */
+bool pc_verdict_broken(pc_verdict *verdict, const char *check, const char *reason);
+
+/* The `golden` check of a verdict's digest, for a trial whose right answer is the frozen one. */
+bool pc_check_golden(pc_verdict *verdict, const pc_contract *contract, uint64_t frozen);
+
+/* The `bounds` check's words for stray bytes, the first of them `offset` bytes from the start of a buffer. */
+bool pc_verdict_outside(pc_verdict *verdict, const pc_buffer *buffer, int64_t offset, uint64_t stray_bytes);
+
+/* Its words, or the `input` check's, for an item inside an array that should have stayed as it was. */
+bool pc_verdict_touched(pc_verdict *verdict, const pc_shape *shape, const pc_contract *contract,
+                        const pc_array *array, uint64_t index, pc_bits was, pc_bits is);
+
+#endif

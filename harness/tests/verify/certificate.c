@@ -1,0 +1,155 @@
+/* The certificates and the references accept and reject the same outputs. Here the host stands in for the
+ * device. */
+#include "verify/certificate.h"
+
+#include "case/suite.h"
+#include "ops/arithmetic.h"
+#include "ops/compare.h"
+#include "tests/support.h"
+
+enum {
+    LARGEST = 2500,
+    MUTATIONS = 6
+};
+
+static uint64_t random_state;
+
+static uint64_t below(uint64_t limit) {
+    return pc_mix(++random_state) % limit;
+}
+
+static void perform(void *context, const pc_task *task, pc_tally *tally) {
+    (void)context;
+    pc_perform_here(task, tally != NULL ? tally : &(pc_tally){0});
+}
+
+static void read_line(void *context, const void *device, uint8_t *host) {
+    (void)context;
+    memcpy(host, device, PC_LINE_BYTES);
+}
+
+static void *allocate_lines(size_t bytes) {
+    const size_t rounded = (bytes / PC_LINE_BYTES + 1) * PC_LINE_BYTES;
+    return memset(aligned_alloc(PC_LINE_BYTES, rounded), 0, rounded);
+}
+
+static pc_contract draw_contract(const pc_call *call) {
+    const pc_type wide = pc_type_is_signed(call->item) ? PC_I64 : PC_U64;
+    const pc_type accumulators[] = {PC_NONE, call->has_init || call->exclusive ? PC_NONE : call->item, wide};
+    const bool sorts = call->op == PC_SORT || call->op == PC_SEGSORT;
+    return (pc_contract){
+        .unstable = below(3) == 0,
+        .float_order = below(3) == 0 ? PC_TOTAL_ORDER : PC_RADIX_ORDER,
+        .indices_only = sorts && call->value != PC_NONE && below(4) == 0,
+        .accumulator = call->op == PC_SEGREDUCE ? PC_NONE : accumulators[below(3)],
+        .partition_order = (pc_partition_order)(call->op == PC_PARTITION ? below(3) : 0),
+        .starts_from_infinity = below(2) == 0,
+        .empty_index = (int64_t)below(3) - 1,
+        .clobbers_input = below(2) == 0,
+    };
+}
+
+/* Flips a bit, copies an item over another, or swaps two, perhaps with their values. Near places often tie.
+ */
+static void mutate(const pc_shape *shape, const pc_call *answer, const pc_call *outputs) {
+    const pc_array *array =
+        &shape->arrays[shape->input_count + below(shape->array_count - shape->input_count)];
+    const uint64_t length = pc_defined_length(array, answer->count_out);
+    if (length == 0) {
+        return;
+    }
+    const uint64_t i = below(4) == 0 ? length - 1 : below(length);
+    const uint64_t j = below(2) == 0 ? below(length) : i - (i > 0);
+    const uint64_t kind = below(4);
+    const bool with_values =
+        kind == 3 && array + 1 < shape->arrays + shape->array_count && array[1].content == PC_CARRIED;
+    for (const pc_array *changed = array; changed <= array + with_values; changed++) {
+        void *items = pc_array_in(outputs, changed);
+        const pc_bits item = pc_get(items, changed->type, i);
+        const pc_bits bit = below(2) == 0 ? pc_top_bit(pc_encoding_of(changed->type))
+                                          : (pc_bits)1 << below((uint64_t)8 * pc_type_bytes(changed->type));
+        pc_put(items, changed->type, i, kind == 0 ? item ^ bit : pc_get(items, changed->type, j));
+        if (kind >= 2) {
+            pc_put(items, changed->type, j, item);
+        }
+    }
+}
+
+/* Counts the rejected outputs, the accepted ones, and those of them that differ from the answer. */
+static void try_case(const char *name, uint32_t *counts) {
+    static pc_checker checker;
+    const pc_contract contract = draw_contract(&solve(name, (pc_contract){0})->answer);
+    const solved_case *solved = solve(name, contract);
+    const pc_shape *shape = &solved->shape;
+    if (pc_lacks_certificate(shape, &contract) != NULL) {
+        return;
+    }
+    pc_call call = shape->call;
+    void *memory = allocate_lines(pc_certificate_bytes(shape, &contract));
+    for (uint32_t a = 0; a < shape->array_count; a++) {
+        pc_place_array(&call, &shape->arrays[a], allocate_lines(pc_array_bytes(&shape->arrays[a])));
+    }
+    for (uint32_t mutation = 0; mutation <= MUTATIONS; mutation++) {
+        for (const pc_array *array = shape->arrays; array < shape->arrays + shape->array_count; array++) {
+            memcpy(pc_array_in(&call, array), pc_array_in(&solved->answer, array), pc_array_bytes(array));
+        }
+        if (mutation > 0) {
+            mutate(shape, &solved->answer, &call);
+        }
+        pc_error by_reference = {"same"};
+        pc_error by_certificate = {"same"};
+        int64_t op_counts[2] = {0};
+        pc_checker_init(&checker, (pc_link){perform, read_line, NULL}, shape, &contract, &call,
+                        shape->segments.period > 0 ? &shape->segments : NULL, mutation);
+        const bool right = pc_compare(shape, &contract, &solved->answer, &call, &by_reference);
+        const bool certified = pc_certify(&checker, memory, op_counts, &by_certificate);
+        cr_assert(certified == right && !checker.disagreed, "%s\n%s\n%s", name, by_reference.text,
+                  by_certificate.text);
+        counts[right]++;
+        counts[2] += right && !pc_compare(shape, &(pc_contract){0}, &solved->answer, &call, &by_reference);
+    }
+    free(memory);
+    pc_free_inputs(shape, &call);
+    pc_free_outputs(shape, &call);
+}
+
+Test(certificate, agrees_with_the_reference_on_the_smoke_suite) {
+    pc_suite suite = {0};
+    pc_error error;
+    cr_assert(pc_suite_load(&suite, SOURCE_DIR "/cases/smoke.yaml", pc_grammars, &error), "%s", error.text);
+    uint32_t permitted_variants = 0;
+    for (const pc_grammar *const *grammar = pc_grammars; *grammar != NULL; grammar++) {
+        const uint32_t op = pc_op_of(*grammar)->code;
+        pc_walk walk = {.suite = &suite, .wanted = pc_op_is_among, .context = &op};
+        uint32_t counts[3] = {0};
+        pc_case next;
+        pc_name name;
+        while (pc_walk_next(&walk, &next, &name)) {
+            if (next.n.number <= LARGEST) {
+                try_case(name.text, counts);
+            }
+        }
+        cr_expect(counts[0] > 200 && counts[1] > 200, "%s: %u rejected, %u accepted", (*grammar)->op,
+                  counts[0], counts[1]);
+        permitted_variants += counts[2];
+        pc_walk_free(&walk);
+    }
+    cr_expect(permitted_variants > 100);
+    pc_suite_free(&suite);
+}
+
+Test(certificate, says_where_there_is_none) {
+    static const char *const pairs[][2] = {
+        {"sort:val=u16,n=65537", "too narrow"},
+        {"sort:n=9,bits=0-4", "no values to show"},
+        {"segsort:key=f32,n=9", "no values to show"},
+        {"relabel:key=f16,n=9", "float keys"},
+    };
+    for (size_t i = 0; i < PC_COUNT(pairs); i++) {
+        const char *lack =
+            pc_lacks_certificate(&solve(pairs[i][0], (pc_contract){0})->shape, &(pc_contract){0});
+        EXPECT_CONTAINS(lack != NULL ? lack : "", pairs[i][1]);
+    }
+    cr_expect(pc_lacks_certificate(&solve("sort:val=u16,n=65536", (pc_contract){0})->shape,
+                                   &(pc_contract){0}) == NULL);
+}

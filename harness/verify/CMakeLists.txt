@@ -1,0 +1,1 @@
+primcheck_add_layer(verify primcheck_ops)

@@ -1,0 +1,20 @@
+/* The `reference` check on the device: for each op, local conditions that only the right output meets. */
+#ifndef PC_VERIFY_CERTIFICATE_H
+#define PC_VERIFY_CERTIFICATE_H
+
+#include "verify/checker.h"
+
+/* Why no certificate pins down this output, or NULL if one does. */
+const char *pc_lacks_certificate(const pc_shape *shape, const pc_contract *contract);
+
+/* The device memory that pc_certify needs to work in. */
+uint64_t pc_certificate_bytes(const pc_shape *shape, const pc_contract *contract);
+
+/* Whether the outputs are right; if not, `difference` says why. Unless the task regenerates them, the inputs
+ * must be intact. Afterwards `counts` has the right counts, if the op has any. */
+bool pc_certify(pc_checker *checker, void *memory, int64_t counts[2], pc_error *difference);
+
+/* Puts the flaw in words, with the items around it. */
+void pc_describe_flaw(pc_checker *checker, const pc_tally *tally, pc_error *difference);
+
+#endif

@@ -1,0 +1,146 @@
+#include "verify/checker.h"
+
+#include "verify/steps.h"
+
+#include <string.h>
+
+/* The first and last window, and random ones. */
+enum {
+    WINDOWS = 4,
+    WINDOW_STEPS = 32
+};
+
+void pc_perform_here(const pc_task *task, pc_tally *tally) {
+    for (uint64_t index = task->begin; index < task->end; index++) {
+        pc_take_step(task, task->step, index, tally);
+    }
+}
+
+/* An integer scan wraps in the narrower of its accumulator and its output. */
+static pc_type accumulator_of(const pc_call *call, const pc_contract *contract) {
+    const bool narrower = contract->accumulator != PC_NONE && !pc_type_is_float(call->item) &&
+                          pc_type_bytes(contract->accumulator) < pc_type_bytes(call->item_out);
+    return narrower && call->op != PC_SEGREDUCE && call->with != PC_AFFINE ? contract->accumulator
+                                                                           : call->item_out;
+}
+
+void pc_checker_init(pc_checker *checker, pc_link link, const pc_shape *shape, const pc_contract *contract,
+                     const pc_call *call, const pc_segments *segments, uint64_t seed) {
+    checker->link = link;
+    checker->shape = shape;
+    checker->random = seed;
+    checker->disagreed = false;
+    pc_task *task = &checker->task;
+    *task = (pc_task){
+        .dirt_seed = seed,
+        .call = shape->call,
+        .contract = *contract,
+        .order = pc_order_of(call, contract),
+        .accumulator = pc_encoding_of(accumulator_of(call, contract)),
+        .regenerate = call->inplace || contract->clobbers_input,
+        .segments = segments,
+    };
+    for (const pc_array *array = shape->arrays; array < shape->arrays + shape->array_count; array++) {
+        const uint32_t slot = PC_SLOT_AT(array->slot);
+        task->views[slot] = (pc_view){pc_array_in(call, array), pc_encoding_of(array->type)};
+        if (pc_is_input(shape, array)) {
+            task->sources[slot] = array->source;
+        }
+    }
+}
+
+const pc_array *pc_checker_array(const pc_checker *checker, uint32_t slot) {
+    const pc_array *array = checker->shape->arrays;
+    while (PC_SLOT_AT(array->slot) != slot) {
+        array++;
+    }
+    return array;
+}
+
+static pc_bits fetch(void *fetcher, const void *address, uint32_t bytes) {
+    pc_checker *checker = fetcher;
+    const size_t offset = (uintptr_t)address % PC_LINE_BYTES;
+    const char *start = (const char *)address - offset;
+    const size_t line = pc_mix((uintptr_t)start) % PC_LINES;
+    if (checker->line_starts[line] != start) {
+        checker->link.read_line(checker->link.context, start, checker->lines[line]);
+        checker->line_starts[line] = start;
+    }
+    pc_bits item = 0;
+    memcpy(&item, checker->lines[line] + offset, bytes);
+    return item;
+}
+
+pc_task pc_checker_on_host(pc_checker *checker) {
+    pc_task task = checker->task;
+    task.fetch = fetch;
+    task.fetcher = checker;
+    task.regenerate = true;
+    task.segments = task.segments != NULL ? &checker->shape->segments : NULL;
+    memset(checker->line_starts, 0, sizeof checker->line_starts);
+    return task;
+}
+
+/* These steps each cover many items. */
+static bool is_long(pc_step step) {
+    return step == PC_STEP_FOLD || step == PC_STEP_ZEROS_IN_ORDER || step == PC_STEP_SELECTED ||
+           step == PC_STEP_RUNS || step == PC_STEP_REDUCED;
+}
+
+static void repeat_windows(pc_checker *checker, pc_tally *found) {
+    pc_task task = pc_checker_on_host(checker);
+    const uint64_t steps = task.end - task.begin;
+    const uint64_t most = is_long(task.step) ? 1 : WINDOW_STEPS;
+    const uint64_t length = steps < most ? steps : most;
+    /* Where the device made an array, the host looks at what it made. */
+    if (task.step == PC_STEP_GENERATE) {
+        task.step = PC_STEP_UNTOUCHED;
+        task.original = task.slot;
+    }
+    for (uint32_t window = 0; window < WINDOWS; window++) {
+        checker->random = pc_mix(checker->random + 1);
+        const uint64_t offset =
+            window < 2 ? window * (steps - length) : checker->random % (steps - length + 1);
+        task.begin = checker->task.begin + offset;
+        task.end = task.begin + length;
+        pc_perform_here(&task, found);
+    }
+}
+
+pc_tally pc_checker_run(pc_checker *checker, pc_step step, uint64_t begin, uint64_t end) {
+    pc_task *task = &checker->task;
+    pc_tally tally = {0};
+    pc_tally repeated = {0};
+    if (begin >= end) {
+        return tally;
+    }
+    task->step = step;
+    task->begin = begin;
+    task->end = end;
+    checker->link.perform(checker->link.context, task, step != PC_STEP_SOIL ? &tally : NULL);
+    if (tally.flaws > 0 && ~tally.first_step >= begin && ~tally.first_step < end) {
+        pc_task first = pc_checker_on_host(checker);
+        first.begin = ~tally.first_step;
+        first.end = first.begin + 1;
+        pc_perform_here(&first, &repeated);
+    } else if (step != PC_STEP_SOIL && step != PC_STEP_DIGEST && step != PC_STEP_STILL_DIRTY) {
+        repeat_windows(checker, &repeated);
+    }
+    if ((repeated.flaws > 0) != (tally.flaws > 0)) {
+        checker->disagreed = true;
+        return (pc_tally){0};
+    }
+    tally.flaw = repeated.flaw;
+    return tally;
+}
+
+void pc_checker_soil(pc_checker *checker, const void *memory, size_t bytes) {
+    pc_checker_run(checker, PC_STEP_SOIL, (uintptr_t)memory / 8, ((uintptr_t)memory + bytes + 7) / 8);
+}
+
+pc_tally pc_checker_find_clean(pc_checker *checker, const void *begin, const void *end) {
+    const pc_span range = {(uintptr_t)begin, (uintptr_t)end};
+    checker->task.range = range;
+    return pc_checker_run(checker, PC_STEP_STILL_DIRTY, range.begin / 8,
+                          range.begin < range.end ? (range.end + 7) / 8 : 0);
+}

@@ -1,0 +1,56 @@
+/* Steps that fill memory, and that see whether it is as it was. */
+#ifndef PC_VERIFY_MEMORY_STEPS_H
+#define PC_VERIFY_MEMORY_STEPS_H
+
+#include "verify/task.h"
+
+/* Dirt goes by address, so any byte's can be told without knowing its array. */
+PC_ANYWHERE uint64_t *pc_word_at(uint64_t word) {
+    return (uint64_t *)(word * 8); /* NOLINT(performance-no-int-to-ptr) */
+}
+
+PC_ANYWHERE void pc_soil(const pc_task *task, uint64_t word) {
+    *pc_word_at(word) = pc_dirt(task->dirt_seed, word);
+}
+
+/* The flaw's index is the address of the first byte that changed. */
+PC_ANYWHERE void pc_still_dirty(const pc_task *task, uint64_t word, pc_tally *tally) {
+    const uint64_t changed = (uint64_t)pc_peek(task, pc_word_at(word), 8, 0) ^ pc_dirt(task->dirt_seed, word);
+    for (uint64_t byte = 0; changed != 0 && byte < 8; byte++) {
+        const uint64_t address = 8 * word + byte;
+        const bool watched = address >= task->range.begin && address < task->range.end;
+        pc_demand(tally, !watched || (changed >> (8 * byte) & 0xff) == 0, "", PC_SLOTS, address);
+    }
+}
+
+PC_ANYWHERE void pc_generate(const pc_task *task, uint64_t i, pc_tally *tally) {
+    const pc_view view = task->views[task->slot];
+    const pc_bits item = pc_make_item(task, task->slot, i);
+    pc_store(view.memory, view.encoding.width / 8, i, item);
+    tally->sum += pc_item_digest(item, i);
+}
+
+PC_ANYWHERE void pc_digest(const pc_task *task, uint64_t i, pc_tally *tally) {
+    if (!task->in_segments || i >= pc_span_at(task, i).begin) {
+        const pc_bits item = pc_stored(task, task->slot, i);
+        tally->sum +=
+            pc_item_digest(task->by_class ? pc_class_of(task->views[task->slot].encoding, item) : item, i);
+    }
+}
+
+PC_ANYWHERE pc_bits pc_dirty_item(const pc_task *task, pc_view view, uint64_t i) {
+    const uint64_t address = (uint64_t)view.memory + i * (view.encoding.width / 8);
+    const pc_bits words =
+        pc_dirt(task->dirt_seed, address / 8) | (pc_bits)pc_dirt(task->dirt_seed, address / 8 + 1) << 64;
+    return (words >> (8 * (address % 8))) & pc_ones(view.encoding.width);
+}
+
+PC_ANYWHERE void pc_untouched(const pc_task *task, uint64_t i, pc_tally *tally) {
+    if (!task->in_segments || i < pc_span_at(task, i).begin) {
+        pc_expect_moved(task, tally, task->slot, i,
+                        task->original < PC_INPUT_SLOTS ? pc_make_item(task, task->original, i)
+                                                        : pc_dirty_item(task, task->views[task->slot], i));
+    }
+}
+
+#endif

@@ -1,0 +1,189 @@
+/* Work for the device that makes or checks a case's arrays. A task is one step, taken for each index of a
+ * range in any order. The steps compile for the host too, which repeats some to keep the device honest. */
+#ifndef PC_VERIFY_TASK_H
+#define PC_VERIFY_TASK_H
+
+#include "input/digest.h"
+#include "ops/order.h"
+#include "ops/shape.h"
+
+/* The arrays, by their order in pc_call. */
+#define PC_SLOT_AT(offset) ((uint32_t)(((offset)-offsetof(pc_call, keys_in)) / sizeof(void *)))
+#define PC_SLOT(field) PC_SLOT_AT(offsetof(pc_call, field))
+
+enum {
+    PC_INPUT_SLOTS = PC_SLOT(keys_out),
+    PC_SLOTS = PC_SLOT(count_out) + 1,
+    PC_CHUNK = 128, /* the items under a leaf of the tree */
+    PC_FAN = 16,    /* the nodes under any other node */
+    PC_LEVELS = 11,
+};
+
+typedef enum pc_step {
+    /* For each word of `range` */
+    PC_STEP_SOIL,
+    PC_STEP_STILL_DIRTY,
+    /* For each item of the array in `slot` */
+    PC_STEP_GENERATE,
+    PC_STEP_DIGEST,
+    PC_STEP_UNTOUCHED,
+    /* For each node of `level` */
+    PC_STEP_FOLD,
+    /* The certificates */
+    PC_STEP_SORTED,
+    PC_STEP_ZEROS_IN_ORDER,
+    PC_STEP_SCANNED,
+    PC_STEP_SELECTED,
+    PC_STEP_RUNS,
+    PC_STEP_HEADS,
+    PC_STEP_REDUCED,
+    PC_STEP_GATHERED,
+    PC_STEP_LABELLED,
+    PC_STEP_LABEL_USED,
+    PC_STEP_COUNT,
+} pc_step;
+
+typedef struct pc_view {
+    void *memory;
+    pc_encoding encoding;
+} pc_view;
+
+/* What a range of items comes to: two counts, or a reduction's value and position. */
+typedef struct pc_node {
+    uint64_t first;
+    uint64_t second;
+} pc_node;
+
+typedef struct pc_task {
+    pc_step step;
+    uint64_t begin;
+    uint64_t end;
+    uint32_t slot;
+    uint32_t level;
+    uint32_t original; /* the input that an untouched item of `slot` must equal; PC_SLOTS for dirt */
+    bool by_class;     /* the array in `slot` is computed */
+    bool in_segments;  /* and defined only inside the segments */
+    pc_span range;     /* of addresses */
+    uint64_t dirt_seed;
+
+    pc_call call;
+    pc_contract contract;
+    pc_order order;
+    pc_encoding accumulator;
+    pc_view views[PC_SLOTS];
+    pc_source sources[PC_INPUT_SLOTS];
+    bool regenerate; /* the inputs in memory are not to be relied on */
+    const pc_segments *segments;
+    pc_node *levels[PC_LEVELS];
+    uint8_t *marks;
+    pc_node counts; /* the whole tree's; for relabel, the subject's count */
+
+    /* On the host, where device memory must be fetched. Stores are then left out. NULL otherwise. */
+    pc_bits (*fetch)(void *fetcher, const void *address, uint32_t bytes);
+    void *fetcher;
+} pc_task;
+
+typedef struct pc_flaw {
+    const char *property;
+    uint32_t slot;
+    uint64_t index;
+    bool has_expected;
+    pc_bits expected;
+} pc_flaw;
+
+typedef struct pc_tally {
+    uint64_t sum;
+    uint64_t flaws;
+    uint64_t first_step; /* the lowest index with a flaw, complemented so that a tally starts as zeros */
+    pc_flaw flaw;        /* the first one; only the host keeps it */
+} pc_tally;
+
+/* A backend's module may export `pc_verifier primcheck_verifier(void)`. That is no public interface: one from
+ * another release is passed over. */
+typedef struct pc_verifier {
+    const char *version;
+    size_t task_bytes;
+
+    /* Enqueues the task, which adds to a tally in device memory. */
+    const char *(*launch)(const pc_task *task, pc_tally *tally, void *stream);
+} pc_verifier;
+
+PC_ANYWHERE pc_bits pc_peek(const pc_task *task, const void *array, uint32_t bytes, uint64_t i) {
+#ifndef __cplusplus
+    if (task->fetch != NULL) {
+        return task->fetch(task->fetcher, (const char *)array + i * bytes, bytes);
+    }
+#endif
+    (void)task;
+    return pc_load(array, bytes, i);
+}
+
+PC_ANYWHERE pc_bits pc_stored(const pc_task *task, uint32_t slot, uint64_t i) {
+    return pc_peek(task, task->views[slot].memory, task->views[slot].encoding.width / 8, i);
+}
+
+/* The commonest source has a short cut, and the others stay out of line, so that the kernels are small. */
+#ifdef __cplusplus
+__host__ __device__
+#endif
+    static __attribute__((noinline, unused)) pc_bits
+    pc_make_any_item(const pc_source *source, const pc_segments *segments, uint64_t i) {
+    return pc_source_item(source, segments, i);
+}
+
+PC_ANYWHERE pc_bits pc_make_item(const pc_task *task, uint32_t slot, uint64_t i) {
+    const pc_source *source = &task->sources[slot];
+    if (source->kind == PC_FROM_PATTERN && source->pattern.kind == PC_RANDOM &&
+        source->encoding.exponent_width == 0) {
+        return pc_random_bits(source->pattern.random, i, 0) & pc_ones(source->encoding.width);
+    }
+    return source->kind == PC_FROM_POSITIONS ? i & pc_ones(source->encoding.width)
+                                             : pc_make_any_item(source, task->segments, i);
+}
+
+PC_ANYWHERE pc_bits pc_input(const pc_task *task, uint32_t slot, uint64_t i) {
+    return task->regenerate ? pc_make_item(task, slot, i) : pc_stored(task, slot, i);
+}
+
+PC_ANYWHERE void pc_add_flaw(pc_tally *tally, pc_flaw flaw) {
+#ifndef __cplusplus
+    tally->flaw = tally->flaws == 0 ? flaw : tally->flaw;
+#endif
+    (void)flaw;
+    tally->flaws++;
+}
+
+PC_ANYWHERE bool pc_demand(pc_tally *tally, bool holds, const char *property, uint32_t slot, uint64_t index) {
+    if (!holds) {
+        const pc_flaw flaw = {property, slot, index, false, 0};
+        pc_add_flaw(tally, flaw);
+    }
+    return holds;
+}
+
+PC_ANYWHERE void pc_expect_moved(const pc_task *task, pc_tally *tally, uint32_t slot, uint64_t index,
+                                 pc_bits expected) {
+    if (pc_stored(task, slot, index) != expected) {
+        const pc_flaw flaw = {"wrong item", slot, index, true, expected};
+        pc_add_flaw(tally, flaw);
+    }
+}
+
+PC_ANYWHERE void pc_expect_computed(const pc_task *task, pc_tally *tally, uint32_t slot, uint64_t index,
+                                    pc_bits expected) {
+    const pc_encoding encoding = task->views[slot].encoding;
+    if (pc_class_of(encoding, pc_stored(task, slot, index)) != pc_class_of(encoding, expected)) {
+        const pc_flaw flaw = {"wrong result", slot, index, true, expected};
+        pc_add_flaw(tally, flaw);
+    }
+}
+
+/* The segment that item i lies in, or after the gap that it lies in. Without segments, all n items. */
+PC_ANYWHERE pc_span pc_span_at(const pc_task *task, uint64_t i) {
+    const pc_span whole = {0, task->call.n};
+    return task->segments == NULL
+               ? whole
+               : pc_segment_in_order(task->segments, pc_segment_reaching(task->segments, i));
+}
+
+#endif
