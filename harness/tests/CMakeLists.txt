@@ -47,3 +47,9 @@ if(backend_count EQUAL 3 AND PRIMCHECK_SUBJECTS STREQUAL "*" AND PRIMCHECK_HIP_P
   add_test(NAME docs/support COMMAND "${PROJECT_SOURCE_DIR}/ci/support-table" --check $<TARGET_FILE:primcheck>)
   set_tests_properties(docs/support PROPERTIES LABELS docs)
 endif()
+
+primcheck_wants_subject(has_own own/level-scan)
+if("sim" IN_LIST PRIMCHECK_BUILT_BACKENDS AND has_own)
+  add_test(NAME long/schedules COMMAND primcheck run --backend sim --subject own/* --repeat 20 --out schedules)
+  set_tests_properties(long/schedules PROPERTIES LABELS long PROCESSORS 2 FAIL_REGULAR_EXPRESSION "NOTE ")
+endif()
