@@ -17,6 +17,31 @@ issues:
     detail: "*> +([0-9])+( )?(-)inf+( )?(-)@(3.40282347e+38|1.7976931348623157e+308)?(\n*)"
     example: segreduce:type=f32,n=1,input=sorted,with=argmax
     cause: ArgMin and ArgMax fold in the result for an empty segment, which beats a segment that is all infinite.
+  # reports/evidence/cub-select-stray-stores.cu
+  - subject: [cub/select, cub/select-inplace, thrust/copy-if, thrust/remove-if]
+    versions: 3.0.1
+    cases: {count: i32, n: 2^31-8192..2^31-1, keep: all}
+    check: error
+    detail: "*illegal memory access*"
+    example: select:type=u8,n=2^31-2017,by=predicate,keep=all,count=i32
+    cause: Positions past the end of a nearly empty last tile overflow an int, and are stored 2^31 items before the output.
+    link: https://github.com/NVIDIA/cccl/pull/6641
+  # reports/evidence/thrust-unique-count.cu
+  - subject: [thrust/unique, thrust/unique-copy]
+    versions: 3.0.1
+    cases: {n: 2^31..2^40}
+    check: reference
+    detail: "wrong count*"
+    example: unique:key=u8,n=2^32+1000,runs=every-4
+    cause: The number of keys is cut to an int.
+    link: https://github.com/NVIDIA/cccl/pull/5396
+  - subject: thrust/relabel
+    versions: 3.0.1
+    cases: {n: 2^31..2^40}
+    check: reference
+    example: relabel:key=u8,n=2^31+4097
+    cause: Its unique_copy cuts the number of keys to an int.
+    link: https://github.com/NVIDIA/cccl/pull/5396
   # On the host, rocprim::detail::radix_merge_compare<false, true, unsigned>(8, 24).radix_mask is 0x000000ff, not
   # 0xffffff00. For gfx90a the shift compiles to s_lshl_b32, which also reads only 5 bits of its count.
   - subject: rocprim/segmented-radix

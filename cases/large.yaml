@@ -7,6 +7,8 @@ lists:
   - &above [2^28+5, 2^30+1001, 2^31+4097, 2^32+1000]
   # Tiles hold up to some 30,000 items, and a fault may need the last one to be nearly empty or nearly full.
   - &under-i32 {multiply: [2^31], add: [-1, -2, -130, -517, -1031, -2050, -3079, -4097, -6151, -12289, -24593]}
+  # The last tile holds fewer items than its block has threads, for any tile of up to 8,192 and 128 threads or more.
+  - &just-under-i32 {multiply: [2^31], add: -8192..-1/127}
   - &under-u32 {multiply: [2^32], add: [-1, -1031, -4097, -12289]}
   - &words [2^28+5, 2^30+1001]
   # With these, positions in the output run as high as those in the input.
@@ -35,6 +37,7 @@ groups:
 
   - {op: select, product: {n: *above, type: u8, by: every}, drawn: {keep: *kept}}
   - {op: select, product: {n: *under-i32, type: u8, count: i32, keep: all, by: every}}
+  - {op: select, product: {n: *just-under-i32, type: u8, count: i32, keep: all, by: predicate}}
   - {op: select, product: {n: *under-u32, type: u8, count: u32}, drawn: {keep: *kept, by: every}}
   - {op: partition, product: {n: *above, type: u8}, drawn: &partitions {keep: [all, none, random], by: every, ways: every}}
   - {op: partition, product: {n: *under-i32, type: u8, count: i32}, drawn: *partitions}

@@ -8,3 +8,8 @@ cases:
   - segsort:key=u128,val=u32,n=100,bits=64-128
   - sort:val=u32,n=3841,bits=8-32
   - unique:key=u128,n=1
+  # https://github.com/NVIDIA/cccl/pull/6641
+  - select:type=u8,n=2^31-2017,by=predicate,keep=all,count=i32
+  # https://github.com/NVIDIA/cccl/pull/5396
+  - unique:key=u8,n=2^32+1000,runs=every-4
+  - relabel:key=u8,n=2^31+4097

@@ -8,7 +8,8 @@
 /* Aliases let a short file nest without end, or multiply at each level. */
 enum {
     DEEPEST = 8,
-    MOST_ITEMS = 1 << 22
+    MOST_ITEMS = 1 << 22,
+    MOST_PAIRS = 100
 };
 
 void pc_yaml_locate(const pc_yaml *yaml, const yaml_node_t *node) {
@@ -65,33 +66,64 @@ bool pc_yaml_each(pc_yaml *yaml, const yaml_node_t *node, pc_yaml_visitor visit,
     return node == NULL || walk_items(yaml, node, &(walk){.visit = visit, .context = context});
 }
 
-static bool walk_pairs(pc_yaml *yaml, const yaml_node_t *node, pc_yaml_pair_visitor visit, void *context,
-                       uint32_t *merges) {
+typedef struct pair {
+    const char *name;
+    const yaml_node_t *key;
+    const yaml_node_t *value;
+    uint32_t depth; /* how many merges brought it */
+} pair;
+
+typedef struct pairs {
+    pair items[MOST_PAIRS];
+    size_t count;
+    uint32_t depth;
+    uint32_t mappings;
+} pairs;
+
+static bool gather_pairs(pc_yaml *yaml, const yaml_node_t *node, void *context) {
+    pairs *all = context;
     if (node->type != YAML_MAPPING_NODE) {
         return PC_YAML_FAIL(yaml, node, "expected a mapping, such as 'name: value'");
     }
-    for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start; pair < node->data.mapping.pairs.top;
-         pair++) {
-        const yaml_node_t *key = yaml_document_get_node(&yaml->document, pair->key);
-        const yaml_node_t *value = yaml_document_get_node(&yaml->document, pair->value);
-        const char *name = "";
-        if (!pc_yaml_text(yaml, key, &name)) {
-            return false;
-        }
-        const bool merge = strcmp(name, "<<") == 0;
-        if (merge && ++*merges > DEEPEST) {
-            return PC_YAML_FAIL(yaml, key, "a mapping may merge at most %d others", DEEPEST);
-        }
-        if (merge ? !walk_pairs(yaml, value, visit, context, merges) : !visit(yaml, key, value, context)) {
-            return false;
+    if (all->mappings++ > DEEPEST) {
+        return PC_YAML_FAIL(yaml, node, "a mapping may merge at most %d others", DEEPEST);
+    }
+    bool ok = true;
+    for (const yaml_node_pair_t *at = node->data.mapping.pairs.start; ok && at < node->data.mapping.pairs.top;
+         at++) {
+        pair next = {"", yaml_document_get_node(&yaml->document, at->key),
+                     yaml_document_get_node(&yaml->document, at->value), all->depth};
+        ok = pc_yaml_text(yaml, next.key, &next.name) &&
+             (all->count < MOST_PAIRS ||
+              PC_YAML_FAIL(yaml, next.key, "a mapping may have at most %d keys", MOST_PAIRS));
+        if (ok && strcmp(next.name, "<<") == 0) {
+            all->depth++;
+            ok = pc_yaml_each(yaml, next.value, gather_pairs, all);
+            all->depth--;
+        } else if (ok) {
+            all->items[all->count++] = next;
         }
     }
-    return true;
+    return ok;
+}
+
+/* A mapping's own key overrides a merged one, and an earlier merge a later one. */
+static bool is_overridden(const pairs *all, const pair *self) {
+    bool found = false;
+    for (const pair *other = all->items; self->depth > 0 && other < all->items + all->count; other++) {
+        found |= strcasecmp(other->name, self->name) == 0 &&
+                 (other->depth < self->depth || (other->depth == self->depth && other < self));
+    }
+    return found;
 }
 
 bool pc_yaml_each_pair(pc_yaml *yaml, const yaml_node_t *node, pc_yaml_pair_visitor visit, void *context) {
-    uint32_t merges = 0;
-    return node == NULL || walk_pairs(yaml, node, visit, context, &merges);
+    pairs all = {0};
+    bool ok = node == NULL || gather_pairs(yaml, node, &all);
+    for (const pair *next = all.items; ok && next < all.items + all.count; next++) {
+        ok = is_overridden(&all, next) || visit(yaml, next->key, next->value, context);
+    }
+    return ok;
 }
 
 static bool take_field(pc_yaml *yaml, const yaml_node_t *key, const yaml_node_t *value, void *context) {
@@ -157,8 +189,10 @@ static bool load_document(pc_yaml *yaml, yaml_parser_t *parser, yaml_document_t 
         return PC_FAIL(yaml->error, "%s: %s at byte %zu; expected a text file in UTF-8 or UTF-16", yaml->path,
                        parser->problem, parser->problem_offset);
     }
-    return PC_FAIL(yaml->error, "%s:%zu:%zu: %s %s", yaml->path, parser->problem_mark.line + 1,
-                   parser->problem_mark.column + 1, parser->problem, parser->context ? parser->context : "");
+    const char *hint = *parser->buffer.pointer == '\t' ? " (a tab: YAML indents with spaces)" : "";
+    return PC_FAIL(yaml->error, "%s:%zu:%zu: %s %s%s", yaml->path, parser->problem_mark.line + 1,
+                   parser->problem_mark.column + 1, parser->problem,
+                   parser->context != NULL ? parser->context : "", hint);
 }
 
 /* A second document would otherwise be dropped in silence. */

@@ -17,7 +17,8 @@ static bool read_digits(const char **at, pc_number *number) {
         const int32_t digit = **at <= '9' ? **at - '0' : (**at | ' ') - 'a' + 10;
         *number = *number >= TOO_LARGE ? TOO_LARGE : *number * (hexadecimal ? 16 : 10) + digit;
     }
-    const bool found = *at != start;
+    /* A leading zero would be octal to some, and is what a list makes of 1,000. */
+    const bool found = *at != start && (hexadecimal || start[0] != '0' || *at == start + 1);
     *at += strspn(*at, " ");
     return found;
 }
@@ -48,7 +49,8 @@ bool pc_parse_number(const char *text, pc_number *number) {
         }
         too_large |= term >= TOO_LARGE;
         *number += negative ? -term : term;
-    } while (*at == '+' || *at == '-');
+        /* Without a power, 100-4 is more likely meant as a range. */
+    } while ((*at == '+' || *at == '-') && strchr(text, '^') != NULL);
     *number = too_large ? TOO_LARGE : *number;
     return *at == '\0';
 }

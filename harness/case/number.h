@@ -6,8 +6,9 @@
 /* Wide enough for any int64_t or uint64_t. */
 typedef __int128 pc_number;
 
-/* Reads the whole text as terms joined by + and -. A term is decimal, hexadecimal (0x10) or a power (2^31).
- * A value far outside 64 bits comes back clamped, still outside, for a range check to refuse. */
+/* Reads the whole text as a term, or as terms joined by + and - if one is a power (2^31-1). A term is decimal
+ * or hexadecimal (0x10). A value far outside 64 bits comes back clamped, still outside, for a range check to
+ * refuse. */
 bool pc_parse_number(const char *text, pc_number *number);
 
 /* Decimal, for a number within 64 bits. */

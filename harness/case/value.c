@@ -21,7 +21,10 @@ void pc_case_put(pc_case *self, const pc_parameter *parameter, pc_value value) {
 
 static bool read_number(const pc_choice *choice, const char *text, pc_number *number, pc_error *error) {
     if (!pc_parse_number(text, number)) {
-        return PC_FAIL(error, "'%s' is not a whole number, such as 4097 or 2^31-1", text);
+        return PC_FAIL(
+            error,
+            "'%s' is not a whole number, such as 4097 or 2^31-1 (no separators; a range in a suite is 1..4)",
+            text);
     }
     if (*number < choice->lowest || *number > choice->highest) {
         return PC_FAIL(error, "%s is outside the range %s to %s; the nearest valid value is %s", text,

@@ -8,6 +8,7 @@
 #include "ops/op.h"
 #include "report/junit.h"
 #include "report/terminal.h"
+#include "result/folder.h"
 #include "result/golden.h"
 #include "result/suppressions.h"
 
@@ -53,7 +54,9 @@ static bool read_settings(const pc_options *options, pc_plan *plan, pc_error *er
     plan->fail_fast = pc_is_given(options, PC_OPTION_FAIL_FAST);
     plan->every_device = pc_is_given(options, PC_OPTION_EVERY_DEVICE);
     plan->out = pc_option_text(options, PC_OPTION_OUT, "primcheck-out");
-    return ok;
+    return ok &&
+           (plan->budget_seconds == 0 || !pc_is_given(options, PC_OPTION_CASE) ||
+            PC_FAIL(error, "--budget samples a suite, and could leave out a --case; give only one of them"));
 }
 
 static bool read_files(const pc_options *options, files *loaded, pc_error *error) {
@@ -98,10 +101,13 @@ static bool choose_subjects(const pc_options *options, pc_plan *plan, pc_error *
     plan->ops &= pc_ops_in(plan->suite);
     plan->subjects = pc_select_subjects(options, inventory->subjects, plan->ops);
     plan->ops &= pc_ops_done_by(plan->subjects);
+    plan->globs = options->given[PC_OPTION_SUBJECT].items;
+    plan->glob_count = options->given[PC_OPTION_SUBJECT].count;
     return check_named_cases(options, plan->ops, error) &&
            (plan->ops != 0 ||
             PC_FAIL(error, "nothing to run: no chosen subject of %s does an op of the chosen cases",
-                    inventory->backend));
+                    inventory->backend)) &&
+           pc_check_all_used(options, plan->subjects, plan->ops, error);
 }
 
 static pc_exit choose(const pc_options *options, pc_plan *plan, pc_error *error) {
@@ -111,18 +117,20 @@ static pc_exit choose(const pc_options *options, pc_plan *plan, pc_error *error)
         return PC_EXIT_USAGE;
     }
     const char *setting = getenv("PRIMCHECK_REQUIRE_GPU");
-    const bool gpu_required = setting != NULL && strcmp(setting, "1") == 0;
+    const bool gpu_required = setting != NULL && setting[0] != '\0' && strcmp(setting, "0") != 0;
     if (inventory->usable != PC_EXIT_PASSED) {
         *error = inventory->problem;
         return gpu_required ? PC_EXIT_BROKEN : inventory->usable;
     }
     if (gpu_required && !pc_is_given(options, PC_OPTION_BACKEND) && strcmp(inventory->backend, "sim") == 0) {
-        pc_set_error(error, "this machine has no GPU, and PRIMCHECK_REQUIRE_GPU is 1");
+        pc_set_error(error, "this machine has no GPU, and PRIMCHECK_REQUIRE_GPU is set");
         return PC_EXIT_BROKEN;
     }
-    if (!has_subjects) {
-        pc_set_error(error, "found no subjects for %s: they are in modules named NAME.%s.so",
-                     inventory->backend, inventory->backend);
+    if (!has_subjects || inventory->bare_folder != NULL) {
+        pc_set_error(error, "found no subjects for %s in %s: they are in modules named NAME.%s.so",
+                     inventory->backend,
+                     inventory->bare_folder != NULL ? inventory->bare_folder : "the module folders",
+                     inventory->backend);
         return pc_is_given(options, PC_OPTION_MODULES) ? PC_EXIT_USAGE : PC_EXIT_BROKEN;
     }
     if (plan->verify == PC_VERIFY_ON_DEVICE &&
@@ -201,6 +209,22 @@ static pc_exit perform(const pc_options *options, pc_plan *plan, pc_error *error
     return exit_code;
 }
 
+/* A run that could not begin must not leave an earlier run's verdict standing in its folder. */
+static void retract_earlier_run(const pc_options *options, const pc_plan *plan, pc_exit exit_code,
+                                const pc_error *problem) {
+    json_t *earlier = pc_read_run(plan->out, NULL);
+    json_t *run = describe_command(options, plan, "");
+    json_object_update_new(run, json_pack("{s:b, s:[o], s:i}", "finished", false, "problems",
+                                          pc_json_printable(problem->text), "exit_code", (int)exit_code));
+    pc_folder folder;
+    if (earlier != NULL && pc_folder_open(&folder, plan->out, run, NULL)) {
+        pc_write_junit(plan->out, NULL);
+        pc_folder_close(&folder);
+    }
+    json_decref(run);
+    json_decref(earlier);
+}
+
 pc_exit pc_run_command(const pc_options *options, pc_error *error) {
     files loaded = {.suppressions = json_array()};
     pc_inventory inventory;
@@ -214,7 +238,11 @@ pc_exit pc_run_command(const pc_options *options, pc_error *error) {
     if (pc_select_backend(options, &backend, error) && read_settings(options, &plan, error) &&
         read_files(options, &loaded, error) && pc_select_inventory(options, backend, &inventory, error)) {
         exit_code = choose(options, &plan, error);
-        exit_code = exit_code == PC_EXIT_PASSED ? perform(options, &plan, error) : exit_code;
+        if (exit_code == PC_EXIT_PASSED) {
+            exit_code = perform(options, &plan, error);
+        } else if (exit_code != PC_EXIT_USAGE) {
+            retract_earlier_run(options, &plan, exit_code, error);
+        }
         json_decref(plan.devices);
         json_decref(plan.subjects);
         pc_inventory_free(&inventory);

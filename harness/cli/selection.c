@@ -132,6 +132,23 @@ bool pc_check_subjects(const pc_options *options, const json_t *subjects, pc_err
     return ok;
 }
 
+bool pc_check_all_used(const pc_options *options, const json_t *subjects, uint32_t ops, pc_error *error) {
+    const pc_words *globs = &options->given[PC_OPTION_SUBJECT];
+    for (size_t i = 0; i < globs->count; i++) {
+        if (!check_glob(globs->items[i], subjects, NULL)) {
+            return PC_FAIL(error, "--subject %s: it does no op of the chosen cases", globs->items[i]);
+        }
+    }
+    const pc_words *names = &options->given[PC_OPTION_OP];
+    for (size_t i = 0; i < names->count; i++) {
+        const pc_grammar *grammar = NULL;
+        if (pc_find_grammar(pc_grammars, names->items[i], &grammar, NULL) && !pc_op_is_among(grammar, &ops)) {
+            return PC_FAIL(error, "--op %s: no chosen subject meets a case of it", names->items[i]);
+        }
+    }
+    return true;
+}
+
 json_t *pc_select_subjects(const pc_options *options, const json_t *subjects, uint32_t ops) {
     const pc_words *globs = &options->given[PC_OPTION_SUBJECT];
     json_t *selected = json_array();
@@ -163,7 +180,12 @@ json_t *pc_select_devices(const pc_options *options, const pc_inventory *invento
     bool ok = true;
     for (size_t i = 0; ok && i < given->count; i++) {
         pc_number index = 0;
-        ok = (pc_parse_number(given->items[i], &index) && index >= 0 && index < count) ||
+        /* As `list devices` prints it, or the number alone. */
+        const size_t length = strlen(inventory->backend);
+        const bool prefixed =
+            strncmp(given->items[i], inventory->backend, length) == 0 && given->items[i][length] == ':';
+        ok = (pc_parse_number(given->items[i] + (prefixed ? length + 1 : 0), &index) && index >= 0 &&
+              index < count) ||
              PC_FAIL(error, "--device %s: the devices of %s are 0 to %zu", given->items[i],
                      inventory->backend, count - 1);
         wanted[ok ? (size_t)index : 0] = true;

@@ -30,6 +30,9 @@ bool pc_select_inventory(const pc_options *options, const char *backend, pc_inve
 /* Each --subject must match one of these. */
 bool pc_check_subjects(const pc_options *options, const json_t *subjects, pc_error *error);
 
+/* Nor may a --subject or an --op have dropped out on the way to these. */
+bool pc_check_all_used(const pc_options *options, const json_t *subjects, uint32_t ops, pc_error *error);
+
 /* New arrays of the inventory's entries. The subjects are those that do any of `ops`. */
 json_t *pc_select_subjects(const pc_options *options, const json_t *subjects, uint32_t ops);
 json_t *pc_select_devices(const pc_options *options, const pc_inventory *inventory, pc_error *error);

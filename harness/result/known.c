@@ -2,7 +2,6 @@
 #include "result/known.h"
 
 #include "base/memory.h"
-#include "base/text.h"
 #include "ops/op.h"
 #include "result/issue.h"
 
@@ -49,8 +48,7 @@ static bool has_version(const char *range, const char *version) {
         return fnmatch(range, version, 0) == 0;
     }
     char *first = pc_format("%.*s", (int)(dots - range), range);
-    const char *last = dots + 2 + strspn(dots + 2, " ");
-    const bool within = strverscmp(pc_trim(first), version) <= 0 && strverscmp(version, last) <= 0;
+    const bool within = strverscmp(first, version) <= 0 && strverscmp(version, dots + 2) <= 0;
     free(first);
     return within;
 }

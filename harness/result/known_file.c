@@ -27,6 +27,24 @@ static bool add_subject(pc_yaml *yaml, const yaml_node_t *node, void *context) {
                          "an own/ kernel cannot have a known issue: a failure there needs a fix"));
 }
 
+/* One that no version could match would leave its entry without effect. */
+static bool add_version(pc_yaml *yaml, const yaml_node_t *node, void *context) {
+    const pc_texts *texts = context;
+    if (!add_text(yaml, node, context)) {
+        return false;
+    }
+    const char *text = texts->items[texts->count - 1];
+    const char *dots = strstr(text, "..");
+    char *first = pc_format("%.*s", dots != NULL ? (int)(dots - text) : 0, text);
+    const bool ok =
+        strpbrk(text, " ,<>=") == NULL && (dots == NULL || (dots > text && strverscmp(first, dots + 2) <= 0));
+    free(first);
+    return ok ||
+           PC_YAML_FAIL(
+               yaml, node,
+               "'%s' is not a version, a pattern such as 2.*, or a rising range such as 2.1.0..3.0.1", text);
+}
+
 static bool add_check(pc_yaml *yaml, const yaml_node_t *node, void *context) {
     const char *check = NULL;
     return pc_read_check(yaml, node, &check) && add_text(yaml, node, context);
@@ -138,7 +156,7 @@ static bool read_issue(pc_yaml *yaml, const yaml_node_t *node, void *context) {
     issue->place = pc_format("%s:%zu", basename(yaml->path), node->start_mark.line + 1);
     issue->cause = pc_format("%s%s%s", cause, link[0] != '\0' ? " " : "", link);
     return read_texts(yaml, at.subject, add_subject, &issue->subjects) &&
-           read_texts(yaml, at.versions, add_text, &issue->versions) &&
+           read_texts(yaml, at.versions, add_version, &issue->versions) &&
            read_texts(yaml, at.backend, add_text, &issue->backends) &&
            read_texts(yaml, at.architecture, add_text, &issue->architectures) &&
            read_texts(yaml, at.driver, add_text, &issue->drivers) &&

@@ -26,6 +26,10 @@ static bool read_suppression(pc_yaml *yaml, const yaml_node_t *node, void *suppr
         !pc_yaml_text(yaml, at.reason, &reason)) {
         return false;
     }
+    if (strstr("race barrier uninit bounds", check) == NULL) {
+        return PC_YAML_FAIL(yaml, at.check, "only race, barrier, uninit and bounds can be suppressed, not %s",
+                            check);
+    }
     pc_number line = 0;
     if (line_text[strspn(line_text, "0123456789")] != '\0' || !pc_parse_number(line_text, &line) ||
         line < 1 || line > INT32_MAX) {

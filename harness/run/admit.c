@@ -21,6 +21,10 @@ const char *pc_admit(const pc_subject *subject, const pc_case *from, const pc_sh
     if (reason != NULL) {
         return reason;
     }
+    const bool has_indices = (shape->call.op & (PC_SORT | PC_SEGSORT)) != 0 && shape->call.value != PC_NONE;
+    if (contract->indices_only && !has_indices) {
+        return "it writes only indices, and this case has none";
+    }
     if (shape->call.inplace && !contract->allows_inplace) {
         return "its contract does not allow work in place";
     }

@@ -2,11 +2,13 @@
 
 #include "input/digest.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     ALIGNMENT = 256,
     SMALLEST_CAPACITY = 1 << 18,
+    LARGEST_PINNED = 1 << 24,
     LARGEST_DOUBLED = 1 << 26
 };
 
@@ -25,10 +27,8 @@ void pc_arena_clear(pc_arena *arena) {
 
 pc_buffer *pc_arena_add(pc_arena *arena, const char *name, size_t bytes, size_t shift) {
     pc_buffer *buffer = &arena->buffers[arena->buffer_count++];
-    /* No device has this much, and the sum below must not wrap. */
-    const size_t possible = bytes < (size_t)1 << 56 ? bytes : (size_t)1 << 56;
     *buffer = (pc_buffer){.name = name, .offset = arena->used + shift, .bytes = bytes};
-    arena->used = round_up(buffer->offset + possible + PC_GUARD_BYTES);
+    arena->used = round_up(buffer->offset + bytes + PC_GUARD_BYTES);
     return buffer;
 }
 
@@ -37,7 +37,7 @@ void pc_arena_release(pc_arena *arena, const pc_backend *backend) {
         backend->release(arena->device);
     }
     if (arena->before != NULL) {
-        backend->release_host(arena->before);
+        (arena->pinned ? backend->release_host : free)(arena->before);
     }
     arena->device = NULL;
     arena->before = NULL;
@@ -51,8 +51,12 @@ static const char *enlarge(pc_arena *arena, const pc_backend *backend) {
     void *device = NULL;
     void *host = NULL;
     const char *problem = backend->allocate(capacity, &device);
-    if (problem == NULL && device != NULL) {
+    /* Pinning much memory takes longer than it saves, and holds up the other stations. */
+    arena->pinned = capacity <= LARGEST_PINNED;
+    if (problem == NULL && device != NULL && arena->pinned) {
         problem = backend->allocate_host(2 * capacity, &host);
+    } else if (problem == NULL && device != NULL) {
+        host = aligned_alloc(ALIGNMENT, 2 * capacity);
     }
     arena->device = device;
     arena->before = host;

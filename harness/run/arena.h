@@ -28,6 +28,7 @@ typedef struct pc_arena {
     uint8_t *device;
     uint8_t *before;
     uint8_t *after;
+    bool pinned; /* those two came from the backend */
 } pc_arena;
 
 void pc_arena_clear(pc_arena *arena);

@@ -6,7 +6,8 @@
 
 /* The case itself runs so often. The others go on until it has. */
 enum {
-    ROUNDS = 4,
+    ROUNDS = 6,
+    ENCORES = 31,
     PRIORITIES = 3
 };
 
@@ -27,6 +28,9 @@ static void *take_part(void *context) {
          round++) {
         pc_trial trial = self->plan;
         trial.seed += round;
+        /* Checks take longer than subjects, so some rounds keep the subject on the device for a while. Those
+         * show mainly faults and strays, since each call covers up the one before. */
+        trial.encores = round % 3 == 2 || (!self->leads && round % 3 == 0) ? ENCORES : 0;
         trial.verdict = &self->verdict;
         if (pc_trial_run(&trial)) {
             trial.method->judge(&trial);

@@ -105,19 +105,25 @@ static void check_all(const pc_trial *trial, bool frozen) {
     desk->checker.task.regenerate |= changed != NULL;
     int64_t counts[2] = {0};
     pc_error difference;
-    if (!pc_certify(&desk->checker, desk->certificate_memory, counts, &difference)) {
-        pc_verdict_fail(verdict, "reference", "%s", difference.text);
+    const bool right = pc_certify(&desk->checker, desk->certificate_memory, counts, &difference) ||
+                       pc_verdict_fail(verdict, "reference", "%s", difference.text);
+    verdict->has_digest = right;
+    verdict->digest = right ? digest_outputs(trial, counts) : 0;
+    /* The certificate stands for the reference here, so if it passes what the golden file does not, one of
+     * them is wrong. */
+    if (right && frozen && pc_same_answer(&trial->call, &trial->contract, &(pc_contract){0}) &&
+        !pc_check_golden(verdict, &trial->contract, trial->work->job->golden.answer)) {
+        pc_verdict_broken(
+            verdict, "golden",
+            "the harness or its golden file is broken: a certified output is not the frozen answer");
         return;
     }
-    verdict->has_digest = true;
-    verdict->digest = digest_outputs(trial, counts);
-    bool ok = !frozen || !pc_same_answer(&trial->call, &trial->contract, &(pc_contract){0}) ||
-              pc_check_golden(verdict, &trial->contract, trial->work->job->golden.answer);
-    if (ok && changed != NULL && is_untouched(trial, changed, 0)) {
-        desk->checker.disagreed = true;
-    }
-    for (size_t i = 0; ok && changed == NULL && i < desk->fenced_count; i++) {
-        ok = check_guards(trial, &desk->fenced[i]) && check_rest_of_output(trial, &desk->fenced[i], counts);
+    /* Stray writes outrank a wrong answer, or a known wrong answer would hide them. */
+    desk->checker.disagreed |= changed != NULL && is_untouched(trial, changed, 0);
+    bool ok = changed == NULL;
+    for (size_t i = 0; ok && i < desk->fenced_count; i++) {
+        ok = check_guards(trial, &desk->fenced[i]) &&
+             (!right || check_rest_of_output(trial, &desk->fenced[i], counts));
     }
 }
 

@@ -37,7 +37,9 @@ static pc_desk *desk_of(pc_station *station) {
         station->desk = pc_allocate(1, sizeof *station->desk);
         pc_require(station->worker->backend->allocate(sizeof(pc_tally), &tally));
         pc_require(station->worker->backend->allocate_host(sizeof *station->desk->pinned, &pinned));
-        pc_require(tally == NULL || pinned == NULL ? "it has no memory left at all" : NULL);
+        if (tally == NULL || pinned == NULL) {
+            pc_abandon("the device has no memory left at all");
+        }
         station->desk->device_tally = tally;
         station->desk->pinned = pinned;
         station->desk->pinned->zero = (pc_tally){0};

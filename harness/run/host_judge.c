@@ -32,11 +32,13 @@ static bool check_golden(const pc_trial *trial) {
            pc_check_golden(trial->verdict, &trial->contract, job->golden.answer);
 }
 
+/* Where the answer is wrong, the count may be too, so all of an output is then the subject's. */
 static void allow_writes(const pc_trial *trial, pc_arena *arena, const pc_buffer *buffer) {
     const pc_shape *shape = &trial->work->shape;
     const pc_contract *contract = &trial->contract;
     const pc_array *array = buffer->array;
-    if (array == NULL || pc_may_overwrite(shape, contract, array)) {
+    const bool wrong = trial->verdict->status == PC_FAILED;
+    if (array == NULL || pc_may_overwrite(shape, contract, array) || (wrong && !pc_is_input(shape, array))) {
         pc_arena_allow(arena, buffer, 0, buffer->bytes);
     } else if (!pc_is_input(shape, array) && !pc_is_left_out(contract, array)) {
         const size_t item_bytes = pc_type_bytes(array->type);
@@ -78,11 +80,13 @@ void pc_judge_on_host(pc_trial *trial) {
     }
     *verdict = (pc_verdict){.status = PC_PASS, .has_digest = true};
     verdict->digest = pc_output_digest(shape, &trial->contract, &trial->answer->call, &outputs);
-    bool ok = check_reference(trial, &outputs) && check_golden(trial) && check_arena(trial, &station->arena);
+    const bool right = check_reference(trial, &outputs) && check_golden(trial);
+    /* Stray writes outrank a wrong answer, or a known wrong answer would hide them. */
+    bool ok = check_arena(trial, &station->arena);
     for (size_t i = 0; ok && i < trial->extras_used; i++) {
         ok = check_arena(trial, &station->extras[i]);
     }
-    if (ok && trial->finding.check != NULL) {
+    if (right && ok && trial->finding.check != NULL) {
         pc_verdict_fail(verdict, trial->finding.check, "%s", trial->finding.detail);
         verdict->status = PC_NOTE;
     }

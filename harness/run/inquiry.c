@@ -8,18 +8,9 @@ enum {
     FEWEST_REPEATS = 3
 };
 
-pc_verdict pc_blame(const pc_verdict *death, bool outside_contract) {
-    pc_verdict verdict = *death;
-    if (outside_contract) {
-        verdict.status = PC_NOTE;
-        pc_prefix_error(&verdict.detail, "outside its contract");
-    }
-    return verdict;
-}
-
-void pc_inquiry_add(pc_inquiry *inquiry, const pc_ticket *ticket, uint32_t subject, bool outside_contract) {
+void pc_inquiry_add(pc_inquiry *inquiry, const pc_ticket *ticket, uint32_t subject) {
     pc_suspect *suspect = &inquiry->suspects[inquiry->count++];
-    *suspect = (pc_suspect){.ticket = *ticket, .subject = subject, .outside_contract = outside_contract};
+    *suspect = (pc_suspect){.ticket = *ticket, .subject = subject};
     pc_job *job = &suspect->ticket.job;
     job->subjects = (pc_subject_set){0};
     pc_put_subject(&job->subjects, subject, true);
@@ -31,10 +22,8 @@ pc_ticket *pc_inquiry_next(pc_inquiry *inquiry) {
     return inquiry->count > 0 ? &inquiry->suspects[inquiry->heard].ticket : NULL;
 }
 
-/* A subject that is given input outside its contract may do anything, and need not do it twice. */
 static bool explains_death(const pc_suspect *suspect) {
-    return suspect->verdict.status == PC_CRASH || suspect->verdict.status == PC_TIMEOUT ||
-           suspect->outside_contract;
+    return suspect->verdict.status == PC_CRASH || suspect->verdict.status == PC_TIMEOUT;
 }
 
 /* With no culprit the death must still fail the run, so all who were there share the blame. */
@@ -63,8 +52,6 @@ void pc_inquiry_hear(pc_inquiry *inquiry, const pc_verdict *verdict, pc_ledger *
     for (pc_suspect *suspect = inquiry->suspects; suspect < inquiry->suspects + inquiry->count; suspect++) {
         if (!explained) {
             share_blame(inquiry, suspect);
-        } else if (suspect->outside_contract && suspect->verdict.status == PC_SKIP) {
-            suspect->verdict = pc_blame(&inquiry->death, true);
         }
         blamed |= pc_is_failure(suspect->verdict.status);
         pc_ledger_record(ledger, device, suspect->subject, suspect->ticket.job.name.text, &suspect->verdict);

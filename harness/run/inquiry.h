@@ -7,7 +7,6 @@
 typedef struct pc_suspect {
     pc_ticket ticket;
     uint32_t subject;
-    bool outside_contract;
     pc_verdict verdict; /* of its run alone */
 } pc_suspect;
 
@@ -19,10 +18,7 @@ typedef struct pc_inquiry {
     pc_verdict death; /* what the worker died of */
 } pc_inquiry;
 
-/* The verdict for a subject that took its worker with it. */
-pc_verdict pc_blame(const pc_verdict *death, bool outside_contract);
-
-void pc_inquiry_add(pc_inquiry *inquiry, const pc_ticket *ticket, uint32_t subject, bool outside_contract);
+void pc_inquiry_add(pc_inquiry *inquiry, const pc_ticket *ticket, uint32_t subject);
 
 /* The job of the suspect to hear next, or NULL if there is no inquiry. */
 pc_ticket *pc_inquiry_next(pc_inquiry *inquiry);

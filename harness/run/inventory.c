@@ -12,7 +12,9 @@
 
 const char *const pc_backends[] = {"cuda", "hip", "sim", NULL};
 
-static void add_folder(json_t *setup, const char *folder, bool with_subjects) {
+/* Whether it has any module for the backend. */
+static bool add_folder(json_t *setup, const char *folder, bool with_subjects) {
+    bool found = false;
     char *suffix = pc_format(".%s.so", pc_json_text(setup, "backend"));
     struct dirent **entries = NULL;
     const int count = scandir(folder, &entries, NULL, alphasort);
@@ -28,11 +30,13 @@ static void add_folder(json_t *setup, const char *folder, bool with_subjects) {
                 json_array_append_new(json_object_get(setup, "modules"), pc_json_printable(path));
             }
             free(path);
+            found = true;
         }
         free(entries[i]);
     }
     free(entries);
     free(suffix);
+    return found;
 }
 
 static json_t *ask_worker(const json_t *setup, pc_error *error) {
@@ -126,7 +130,9 @@ static void take_one(const char *backend, const pc_module_folders *folders, pc_i
     *inventory = (pc_inventory){.backend = backend};
     json_t *setup = json_pack("{s:s, s:[]}", "backend", backend, "modules");
     for (size_t i = 0; i < folders->given_count; i++) {
-        add_folder(setup, folders->given[i], true);
+        if (!add_folder(setup, folders->given[i], true)) {
+            inventory->bare_folder = folders->given[i];
+        }
     }
     add_folder(setup, folders->built_in, folders->given_count == 0);
     const bool built =

@@ -22,7 +22,8 @@ typedef struct pc_inventory {
     const char *backend;
     pc_exit usable; /* PC_EXIT_PASSED if subjects can run; otherwise `problem` says why not */
     pc_error problem;
-    bool listed; /* every module loaded, so the subjects are known, with or without a device */
+    const char *bare_folder; /* a given one that has no module for this backend, or NULL */
+    bool listed;             /* every module loaded, so the subjects are known, with or without a device */
 
     /* Arrays of objects, or NULL. `modules` starts with the backend's own. `subjects` is sorted by name, and
      * has one entry for each wave size that a subject was built for. */

@@ -80,11 +80,20 @@ static void look_again(const pc_trial *plan, uint32_t repeat, pc_verdict *verdic
 
 static void run_repeats(const pc_trial *plan, pc_verdict *verdict) {
     const pc_job *job = plan->work->job;
-    const bool alone = job->alone || plan->contract.synchronous || plan->station->worker->station_count == 1;
+    /* Outside its contract a subject may do anything, and no other must take the blame or hide behind it. */
+    const bool alone = job->alone || plan->contract.synchronous || plan->outside_contract != NULL ||
+                       plan->station->worker->station_count == 1;
     uint32_t failures = 0;
     for (uint32_t repeat = 0; repeat < job->repeats; repeat++) {
         pc_verdict latest;
         run_once(plan, repeat, alone, &latest);
+        if (latest.status == PC_FAILED && failures == 0 && plan->outside_contract == NULL &&
+            (!alone || repeat + 1 < job->repeats)) {
+            pc_send_reply(&(pc_reply){.kind = PC_SUSPICION,
+                                      .job = job->id,
+                                      .subject = plan->station->post->subject,
+                                      .verdict = latest});
+        }
         if (!alone && failures == 0 && (latest.status == PC_FAILED || latest.short_of_memory)) {
             look_again(plan, repeat, &latest);
         }
@@ -110,6 +119,9 @@ static void check_subject(pc_station *station, pc_work *work, const pc_subject *
     }
     station->post->outside_contract = plan.outside_contract != NULL;
     run_repeats(&plan, verdict);
+    pc_station_enter(station, false);
+    pc_station_trim(station);
+    pc_station_leave(station);
     station->post->outside_contract = false;
     if (plan.outside_contract != NULL && verdict->status != PC_SKIP) {
         const bool quiet = verdict->status == PC_PASS;
@@ -129,6 +141,11 @@ void pc_do_job(pc_station *station, const pc_job *job) {
     pc_work work;
     pc_work_begin(&work, &named, job);
     station->post->job = job->id;
+    pc_worker *worker = station->worker;
+    const bool greedy = pc_work_host_bytes(&work) > worker->host_bytes / 2 / worker->station_count;
+    if (greedy) {
+        pthread_mutex_lock(&worker->host_lock);
+    }
     for (uint32_t subject = 0; subject < PC_MOST_SUBJECTS; subject++) {
         if (pc_has_subject(&job->subjects, subject)) {
             pc_reply reply = {.kind = PC_RESULT, .job = job->id, .subject = subject};
@@ -138,5 +155,7 @@ void pc_do_job(pc_station *station, const pc_job *job) {
         }
     }
     pc_work_end(&work);
-    pc_station_trim(station);
+    if (greedy) {
+        pthread_mutex_unlock(&worker->host_lock);
+    }
 }

@@ -74,11 +74,13 @@ bool pc_ledger_open(pc_ledger *ledger, const pc_plan *plan, pc_error *error) {
         return false;
     }
     ledger->problems = json_array();
+    ledger->models = json_object();
     json_t *run = describe(ledger, false);
     const bool ok = pc_folder_open(&ledger->folder, plan->out, run, error);
     json_decref(run);
     if (!ok) {
         json_decref(ledger->problems);
+        json_decref(ledger->models);
     }
     return ok;
 }
@@ -130,13 +132,19 @@ void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject,
     const pc_setting setting = {pc_json_text(account->entry, "version"), pc_json_text(device, "architecture"),
                                 pc_json_text(device, "driver"),
                                 pc_json_text(module_of(ledger, account), "compiler")};
-    char *known_detail = pc_known_apply(plan->known, &setting, &result);
+    char *known_detail = verdict->twofold ? NULL : pc_known_apply(plan->known, &setting, &result);
     result.detail = known_detail != NULL ? known_detail : result.detail;
     if (verdict->harness_broke) {
         pc_ledger_complain(ledger, "%s: %s", case_name, verdict->detail.text);
     }
     pc_folder_append(&ledger->folder, &result);
     count_result(ledger, account, &result);
+    /* A note without a digest is about input outside the contract. */
+    const bool checked = result.status != PC_SKIP && (result.status != PC_NOTE || result.has_digest);
+    const char *model = pc_json_text(device, "model");
+    account->checked |= checked;
+    json_object_set_new(ledger->models, model,
+                        json_boolean(checked || json_is_true(json_object_get(ledger->models, model))));
     plan->observer.on_result(&result, plan->observer.context);
     free(known_detail);
 }
@@ -152,20 +160,33 @@ void pc_ledger_tick(pc_ledger *ledger, double share) {
     ledger->plan->observer.on_progress(&ledger->progress, ledger->plan->observer.context);
 }
 
-static bool checked_anything(const pc_ledger *ledger) {
-    bool any = false;
-    for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
-        any |= status != PC_SKIP && ledger->progress.totals[status] > 0;
+/* A pass must mean something for each model of device, and for each subject that was asked for by its name.
+ */
+static void complain_of_unchecked(pc_ledger *ledger) {
+    if (json_object_size(ledger->models) == 0) {
+        pc_ledger_complain(ledger, "nothing was checked: no case was reached");
     }
-    return any;
+    for (void *model = json_object_iter(ledger->models); model != NULL;
+         model = json_object_iter_next(ledger->models, model)) {
+        if (!json_is_true(json_object_iter_value(model))) {
+            pc_ledger_complain(ledger, "nothing was checked on %s: every case was skipped",
+                               json_object_iter_key(model));
+        }
+    }
+    for (const pc_account *account = ledger->accounts; account < ledger->accounts + ledger->subject_count;
+         account++) {
+        for (size_t i = 0; !account->checked && i < ledger->plan->glob_count; i++) {
+            if (strcmp(ledger->plan->globs[i], account->name) == 0) {
+                pc_ledger_complain(ledger, "nothing was checked of %s", account->name);
+            }
+        }
+    }
 }
 
 json_t *pc_ledger_close(pc_ledger *ledger, pc_exit *exit_code) {
     const bool finished = json_array_size(ledger->problems) == 0 && !ledger->halted;
-    if (finished && !checked_anything(ledger)) {
-        pc_ledger_complain(ledger, "nothing was checked: %s",
-                           ledger->progress.totals[PC_SKIP] > 0 ? "every case was skipped"
-                                                                : "no case was reached");
+    if (finished && !ledger->failed) {
+        complain_of_unchecked(ledger);
     }
     *exit_code = json_array_size(ledger->problems) > 0 ? PC_EXIT_BROKEN
                  : ledger->failed                      ? PC_EXIT_FAILED
@@ -179,5 +200,6 @@ json_t *pc_ledger_close(pc_ledger *ledger, pc_exit *exit_code) {
     }
     pc_folder_close(&ledger->folder);
     json_decref(ledger->problems);
+    json_decref(ledger->models);
     return run;
 }

@@ -10,6 +10,7 @@ typedef struct pc_account {
     const json_t *entry; /* in the inventory */
     const char *name;
     uint32_t ops;
+    bool checked;     /* some result of it is more than a skip */
     uint32_t crashes; /* unexpected crashes and timeouts */
     uint64_t totals[PC_STATUS_COUNT];
 } pc_account;
@@ -22,8 +23,9 @@ typedef struct pc_ledger {
     pc_progress progress;
     double started;
     json_t *problems;
-    bool failed; /* some result fails the run */
-    bool halted; /* nothing more is to be run */
+    json_t *models; /* for each model of device that gave a result, whether any was more than a skip */
+    bool failed;    /* some result fails the run */
+    bool halted;    /* nothing more is to be run */
 } pc_ledger;
 
 /* Close the ledger only if this worked. */

@@ -58,12 +58,14 @@ typedef struct pc_verdict {
     bool short_of_memory;
     bool harness_broke; /* the reason for a skip */
     uint32_t repeats;   /* as in pc_result */
+    bool twofold;       /* it failed in two ways, so no one known issue explains it */
     pc_error detail;
 } pc_verdict;
 
 typedef enum pc_reply_kind {
-    PC_READY,
+    PC_READY, /* `subject` is the number of its stations */
     PC_RESULT,
+    PC_SUSPICION,  /* a failure that further runs will look into, if the worker lives */
     PC_LAST_WORDS, /* the detail says why the worker is about to end */
 } pc_reply_kind;
 

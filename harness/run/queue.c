@@ -9,8 +9,13 @@
 
 /* Cases above this run one at a time, or several together could use up the memory. */
 enum {
-    LARGEST_IN_COMPANY = 1 << 21
+    LARGEST_IN_COMPANY = 1 << 25
 };
+
+typedef struct pc_suspicion {
+    uint64_t hash; /* of the case and the subject */
+    pc_verdict verdict;
+} pc_suspicion;
 
 void pc_queue_init(pc_queue *queue, const pc_ledger *ledger) {
     const pc_plan *plan = ledger->plan;
@@ -26,6 +31,31 @@ void pc_queue_free(pc_queue *queue) {
     pc_walk_free(&queue->walk);
     pc_set_free(&queue->issued);
     free(queue->waiting);
+    free(queue->suspicions);
+}
+
+void pc_queue_suspect(pc_queue *queue, const pc_ticket *ticket, uint32_t subject, const pc_verdict *verdict) {
+    *PC_PUSH(queue->suspicions, queue->suspicion_count) =
+        (pc_suspicion){pc_hash_text(ticket->job.name.text, subject), *verdict};
+}
+
+void pc_queue_settle(pc_queue *queue, const pc_ticket *ticket, uint32_t subject, pc_verdict *verdict) {
+    for (size_t i = queue->suspicion_count; i-- > 0;) {
+        if (queue->suspicions[i].hash != pc_hash_text(ticket->job.name.text, subject)) {
+            continue;
+        }
+        if (verdict->status == PC_CRASH || verdict->status == PC_TIMEOUT) {
+            verdict->twofold = true;
+            pc_append(verdict->detail.text, sizeof verdict->detail.text, "\nbefore that: %s",
+                      queue->suspicions[i].verdict.detail.text);
+        } else if (!pc_is_failure(verdict->status)) {
+            *verdict = queue->suspicions[i].verdict;
+            verdict->status = PC_FLAKY;
+            pc_append(verdict->detail.text, sizeof verdict->detail.text,
+                      "\nits worker then died, and in the next it did not fail");
+        }
+        queue->suspicions[i] = queue->suspicions[--queue->suspicion_count];
+    }
 }
 
 void pc_queue_put_back(pc_queue *queue, const pc_ticket *ticket) {

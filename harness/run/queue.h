@@ -16,6 +16,8 @@ typedef struct pc_queue {
     pc_set issued;      /* the pairs of a case and a subject, so that no stand-in repeats one */
     pc_ticket *waiting; /* these go before the suite's next */
     size_t waiting_count;
+    struct pc_suspicion *suspicions;
+    size_t suspicion_count;
 } pc_queue;
 
 void pc_queue_init(pc_queue *queue, const pc_ledger *ledger);
@@ -24,6 +26,10 @@ void pc_queue_free(pc_queue *queue);
 /* The next job, which stays next until it is taken. NULL if there is none, or if the budget is spent. */
 pc_ticket *pc_queue_peek(pc_queue *queue);
 void pc_queue_take(pc_queue *queue);
+
+/* A failure that has been seen outlives its worker: if the case later ends in anything else, it is flaky. */
+void pc_queue_suspect(pc_queue *queue, const pc_ticket *ticket, uint32_t subject, const pc_verdict *verdict);
+void pc_queue_settle(pc_queue *queue, const pc_ticket *ticket, uint32_t subject, pc_verdict *verdict);
 
 void pc_queue_put_back(pc_queue *queue, const pc_ticket *ticket);
 void pc_queue_add_stand_in(pc_queue *queue, const pc_ticket *declined, uint32_t subject, const pc_name *name);

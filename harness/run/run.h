@@ -31,8 +31,10 @@ typedef enum pc_verify {
 
 typedef struct pc_plan {
     const pc_inventory *inventory;
-    json_t *devices;  /* those of the inventory's to use */
-    json_t *subjects; /* likewise */
+    json_t *devices;          /* those of the inventory's to use */
+    json_t *subjects;         /* likewise */
+    const char *const *globs; /* that chose them */
+    size_t glob_count;
     const pc_suite *suite;
     uint32_t ops; /* pc_op_code bits */
     const pc_golden_file *golden;

@@ -41,7 +41,7 @@ bool pc_seat_feed(pc_seat *seat) {
             retire(seat, error.text);
         }
     }
-    for (const pc_ticket *next = NULL; seat->ready && (next = next_ticket(seat)) != NULL;) {
+    for (const pc_ticket *next = NULL; seat->window > 0 && (next = next_ticket(seat)) != NULL;) {
         pc_ticket *ticket = &seat->held[seat->held_count++];
         *ticket = *next;
         ticket->job.id = ++seat->last_id;
@@ -52,7 +52,7 @@ bool pc_seat_feed(pc_seat *seat) {
         send(seat->process.socket, &ticket->job, offsetof(pc_job, name) + strlen(ticket->job.name.text) + 1,
              MSG_NOSIGNAL);
     }
-    return seat->process.id != 0 && (!seat->ready || seat->held_count > 0);
+    return seat->process.id != 0 && (seat->window == 0 || seat->held_count > 0);
 }
 
 static pc_ticket *find_ticket(pc_seat *seat, uint64_t job, uint32_t subject) {
@@ -72,13 +72,31 @@ static void strike_subject(pc_seat *seat, pc_ticket *ticket, uint32_t subject) {
     }
 }
 
-static void conclude(pc_seat *seat, pc_ticket *ticket, uint32_t subject, const pc_verdict *verdict) {
+static void conclude(pc_seat *seat, pc_ticket *ticket, uint32_t subject, pc_verdict *verdict) {
+    pc_queue_settle(seat->queue, ticket, subject, verdict);
     if (seat->inquiry.count > 0) {
         pc_inquiry_hear(&seat->inquiry, verdict, seat->ledger, seat->device);
     } else if (!seat->ledger->halted) {
         pc_ledger_record(seat->ledger, seat->device, subject, ticket->job.name.text, verdict);
     }
     strike_subject(seat, ticket, subject);
+}
+
+static void take_reply(pc_seat *seat, pc_reply *reply) {
+    pc_ticket *ticket = find_ticket(seat, reply->job, reply->subject);
+    if (reply->kind == PC_READY) {
+        /* Enough that no station waits for the supervisor. */
+        seat->window = 2 * reply->subject;
+    } else if (reply->kind == PC_LAST_WORDS) {
+        seat->last_words = reply->verdict.detail;
+    } else if (ticket != NULL && reply->kind == PC_SUSPICION) {
+        pc_queue_suspect(seat->queue, ticket, reply->subject, &reply->verdict);
+    } else if (ticket != NULL) {
+        if (reply->stand_in.text[0] != '\0') {
+            pc_queue_add_stand_in(seat->queue, ticket, reply->subject, &reply->stand_in);
+        }
+        conclude(seat, ticket, reply->subject, &reply->verdict);
+    }
 }
 
 /* False once the worker's end of the socket is closed. */
@@ -88,17 +106,8 @@ static bool take_replies(pc_seat *seat) {
     /* A worker that dies with jobs unread resets the connection, once, ahead of its last replies. */
     while ((bytes = recv(seat->process.socket, &reply, sizeof reply, MSG_DONTWAIT)) > 0 ||
            (bytes < 0 && errno == ECONNRESET)) {
-        pc_ticket *ticket =
-            bytes > 0 && reply.kind == PC_RESULT ? find_ticket(seat, reply.job, reply.subject) : NULL;
-        if (ticket != NULL) {
-            if (reply.stand_in.text[0] != '\0') {
-                pc_queue_add_stand_in(seat->queue, ticket, reply.subject, &reply.stand_in);
-            }
-            conclude(seat, ticket, reply.subject, &reply.verdict);
-        } else if (bytes > 0 && reply.kind == PC_LAST_WORDS) {
-            seat->last_words = reply.verdict.detail;
-        } else if (bytes > 0 && reply.kind == PC_READY) {
-            seat->ready = true;
+        if (bytes > 0) {
+            take_reply(seat, &reply);
         }
     }
     return bytes < 0 && (errno == EAGAIN || errno == EINTR);
@@ -117,8 +126,10 @@ static double time_limit(const pc_seat *seat, const pc_ticket *ticket) {
 static pc_ticket *busy_for(pc_seat *seat, const pc_post *post, double share, double now) {
     const double since = post->since;
     pc_ticket *ticket = since != 0 ? find_ticket(seat, post->job, post->subject) : NULL;
-    return ticket != NULL && since == post->since && now - since >= share * time_limit(seat, ticket) ? ticket
-                                                                                                     : NULL;
+    return ticket != NULL && since == post->since &&
+                   now - (since > seat->resumed ? since : seat->resumed) >= share * time_limit(seat, ticket)
+               ? ticket
+               : NULL;
 }
 
 /* Blames the subject that was alone on the device, or opens an inquiry. False if none was there. */
@@ -128,11 +139,16 @@ static bool assign_blame(pc_seat *seat, const pc_verdict *death, double now) {
          post < seat->process.board->posts + PC_MOST_STATIONS; post++) {
         pc_ticket *ticket = busy_for(seat, post, death->status == PC_TIMEOUT ? 0.5 : 0, now);
         if (ticket != NULL && post->alone) {
-            const pc_verdict verdict = pc_blame(death, post->outside_contract);
+            pc_verdict verdict = *death;
+            verdict.repeats = seat->ledger->plan->repeats;
+            if (post->outside_contract) {
+                verdict.status = PC_NOTE;
+                pc_prefix_error(&verdict.detail, "outside its contract");
+            }
             conclude(seat, ticket, post->subject, &verdict);
         } else if (ticket != NULL) {
             seat->inquiry.death = *death;
-            pc_inquiry_add(&seat->inquiry, ticket, post->subject, post->outside_contract);
+            pc_inquiry_add(&seat->inquiry, ticket, post->subject);
             strike_subject(seat, ticket, post->subject);
         }
         found |= ticket != NULL;
@@ -154,7 +170,7 @@ static void bury(pc_seat *seat, double limit) {
         death.detail = seat->last_words;
     }
     const bool hearing = seat->inquiry.count > 0;
-    if (!seat->ready) {
+    if (seat->window == 0) {
         retire(seat, death.detail.text);
     } else if (!assign_blame(seat, &death, now) && limit == 0) {
         complain(seat, "a worker ended while no subject was running", death.detail.text);
@@ -165,7 +181,7 @@ static void bury(pc_seat *seat, double limit) {
         pc_queue_put_back(seat->queue, &seat->held[i]);
     }
     seat->held_count = 0;
-    seat->ready = false;
+    seat->window = 0;
     pc_process_close(&seat->process);
 }
 
@@ -178,7 +194,7 @@ void pc_seat_attend(pc_seat *seat) {
         return;
     }
     const double now = pc_seconds();
-    double passed = !seat->ready && now - seat->started > PC_START_SECONDS ? PC_START_SECONDS : 0;
+    double passed = seat->window == 0 && now - seat->started > PC_START_SECONDS ? PC_START_SECONDS : 0;
     for (uint32_t i = 0; i < PC_MOST_STATIONS; i++) {
         const pc_ticket *late = busy_for(seat, &seat->process.board->posts[i], 1, now);
         passed = late != NULL ? time_limit(seat, late) : passed;
@@ -191,7 +207,7 @@ void pc_seat_attend(pc_seat *seat) {
 void pc_seat_close(pc_seat *seat) {
     if (seat->process.id != 0) {
         pc_error how;
-        const bool idle = seat->ready && seat->held_count == 0;
+        const bool idle = seat->window > 0 && seat->held_count == 0;
         if (pc_process_end(&seat->process, idle ? EXIT_SECONDS : 0, &how) != PC_ENDED_WELL && idle) {
             complain(seat, "at the end of the run", how.text);
         }

@@ -6,7 +6,7 @@
 #include "run/process.h"
 
 enum {
-    PC_MOST_HELD = 3 * PC_MOST_STATIONS
+    PC_MOST_HELD = 2 * PC_MOST_STATIONS
 };
 
 typedef struct pc_seat {
@@ -14,11 +14,11 @@ typedef struct pc_seat {
     pc_queue *queue;
     const json_t *device;
     json_t *setup;
-    uint32_t window; /* how many jobs the worker may hold */
 
     pc_process process;
     double started;
-    bool ready;
+    double resumed;  /* time limits count from here at the earliest, after the whole run was paused */
+    uint32_t window; /* how many jobs the worker may hold; 0 until it is ready */
     pc_error last_words;
     pc_ticket held[PC_MOST_HELD];
     uint32_t held_count;

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 enum {
-    LARGEST_KEPT = 1 << 27
+    LARGEST_KEPT = 1 << 24
 };
 
 void pc_station_enter(const pc_station *station, bool alone) {

@@ -22,8 +22,10 @@ typedef struct pc_worker {
     uint32_t device_index;
     pc_device device;
     uint64_t host_bytes;
+    pthread_mutex_t host_lock; /* held while a case takes more than its station's share of them */
     const pc_subject *subjects[PC_MOST_SUBJECTS]; /* NULL where one was not built for this device's waves */
     uint32_t station_count;
+    pthread_barrier_t all_open;
     pthread_rwlock_t device_lock; /* written by a station that needs the device to itself */
     pc_verify verify;
     pc_verifier verifier; /* all zeros if the backend has none */
@@ -46,7 +48,7 @@ typedef struct pc_station {
 void pc_station_enter(const pc_station *station, bool alone);
 void pc_station_leave(const pc_station *station);
 
-/* Gives back memory that only a large case needed. */
+/* Gives back memory that only a large case needed. That waits for the device, so enter first. */
 void pc_station_trim(pc_station *station);
 
 void pc_send_reply(pc_reply *reply);

@@ -10,8 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A longer gap between two ticks means that the run was stopped for a while, as by Ctrl-Z. */
 enum {
-    TICK_MILLISECONDS = 50
+    TICK_MILLISECONDS = 50,
+    PAUSE_SECONDS = 1
 };
 
 typedef struct supervisor {
@@ -74,7 +76,6 @@ static void take_seats(supervisor *self) {
         seat->ledger = &self->ledger;
         seat->device = json_array_get(plan->devices, i);
         seat->queue = queue_for(self, seat->device);
-        seat->window = PC_MOST_HELD / PC_MOST_STATIONS * stations;
         seat->setup = json_pack(
             "{s:s, s:s, s:o, s:O, s:O, s:O, s:i, s:i}", "backend", plan->inventory->backend, "backend_module",
             pc_json_text(json_array_get(plan->inventory->modules, 0), "path"), "modules",
@@ -96,6 +97,7 @@ static double least_share(const supervisor *self) {
 static void supervise(supervisor *self) {
     struct pollfd *sockets = pc_allocate(self->seat_count, sizeof *sockets);
     double last_tick = 0;
+    double last_look = pc_seconds();
     bool busy = true;
     while (busy && !self->ledger.halted) {
         busy = false;
@@ -109,7 +111,10 @@ static void supervise(supervisor *self) {
             pc_ledger_complain(&self->ledger, "the run was interrupted");
             break;
         }
+        const bool paused = pc_seconds() - last_look > PAUSE_SECONDS;
+        last_look = pc_seconds();
         for (size_t i = 0; i < self->seat_count; i++) {
+            self->seats[i].resumed = paused ? last_look : self->seats[i].resumed;
             pc_seat_attend(&self->seats[i]);
         }
         if (pc_seconds() - last_tick >= TICK_MILLISECONDS / 1000.0) {

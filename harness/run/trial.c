@@ -58,12 +58,19 @@ static void wait_if_synchronous(const pc_trial *trial) {
     pc_require(trial->contract.synchronous ? backend_of(trial)->synchronise(trial->station->stream) : NULL);
 }
 
+/* A size that has wrapped is a fault, and must not pass for a lack of memory. */
+static bool is_plausible(const pc_trial *trial, size_t bytes) {
+    return bytes <= trial->station->worker->device.memory_bytes + 64 * pc_work_device_bytes(trial->work) ||
+           pc_verdict_fail(trial->verdict, "error", "it asks for %zu bytes of scratch", bytes);
+}
+
 static void *allocate(const pc_call *call, size_t bytes) {
     pc_trial *trial = call->allocator;
     if (call->graph) {
         return NULL;
     }
-    void *memory = trial->method->allocate(trial, bytes);
+    void *memory = is_plausible(trial, bytes) ? trial->method->allocate(trial, bytes) : NULL;
+    trial->allocated = true;
     trial->out_of_memory |= memory == NULL;
     wait_if_synchronous(trial);
     return memory;
@@ -80,6 +87,10 @@ static bool execute(pc_trial *trial, void *graph, bool decoy) {
     trial->method->send(trial, decoy);
     wait_if_synchronous(trial);
     const char *problem = graph != NULL ? backend->replay(graph, stream) : trial->subject->run(&trial->call);
+    const bool repeatable = !trial->call.inplace && !trial->contract.clobbers_input && !trial->allocated;
+    for (uint32_t encore = 0; problem == NULL && repeatable && encore < trial->encores; encore++) {
+        problem = trial->subject->run(&trial->call);
+    }
     bool ok = problem == NULL || fail_with_error(trial, problem);
     if (backend->detectors == NULL) {
         /* Alone, it also answers for what it left running on other streams. */
@@ -122,9 +133,7 @@ static bool size_scratch(pc_trial *trial) {
     if (problem != NULL) {
         return pc_verdict_fail(trial->verdict, "error", "while sizing the scratch: %s", problem);
     }
-    /* A size that has wrapped is a fault, and must not pass for a lack of memory. */
-    return bytes <= trial->station->worker->device.memory_bytes + 64 * pc_work_device_bytes(trial->work) ||
-           pc_verdict_fail(trial->verdict, "error", "it asks for %zu bytes of scratch", bytes);
+    return is_plausible(trial, bytes);
 }
 
 bool pc_trial_run(pc_trial *trial) {

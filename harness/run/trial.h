@@ -38,10 +38,13 @@ struct pc_trial {
     const char *outside_contract; /* why the input is, or NULL */
     uint64_t seed;                /* of the dirt, and of sim's schedule */
     bool alone;                   /* the station has the device to itself */
+    uint32_t encores; /* further calls straight after the first, where the input survives and nothing is
+                         allocated */
 
     pc_call call;       /* as the subject gets it */
     size_t extras_used; /* of the station's */
-    bool out_of_memory; /* an allocation that the subject asked for failed */
+    bool allocated;     /* the subject asked for memory */
+    bool out_of_memory; /* and was refused, which gave a verdict to use if it then fails */
     pc_finding finding; /* from the backend's detectors */
     pc_verdict *verdict;
 };

@@ -35,6 +35,7 @@ static void set_up(pc_worker *worker, const json_t *setup) {
     check_start(module == NULL ? error.text : NULL);
     worker->backend = module->implementation;
     worker->host_bytes = pc_host_memory();
+    pthread_mutex_init(&worker->host_lock, NULL);
     worker->device_index = (uint32_t)pc_json_count(setup, "device");
     check_start(worker->backend->describe_device(worker->device_index, &worker->device));
     worker->verify = (pc_verify)pc_json_count(setup, "verify");
@@ -71,9 +72,10 @@ static void set_up(pc_worker *worker, const json_t *setup) {
 static void *serve(void *context) {
     pc_station *station = context;
     const pc_backend *backend = station->worker->backend;
-    pthread_rwlock_rdlock(&station->worker->device_lock);
-    pc_require(backend->open_device(station->worker->device_index));
-    pthread_rwlock_unlock(&station->worker->device_lock);
+    check_start(backend->open_device(station->worker->device_index));
+    if (pthread_barrier_wait(&station->worker->all_open) != 0) {
+        pc_send_reply(&(pc_reply){.kind = PC_READY, .subject = station->worker->station_count});
+    }
     pc_job job;
     while (recv(PC_SOCKET_FD, &job, sizeof job, 0) > 0) {
         pc_do_job(station, &job);
@@ -95,7 +97,7 @@ static void serve_jobs(const json_t *setup, pc_board *board) {
     pc_error error;
     const bool verifies = worker.verifier.launch != NULL && worker.verify != PC_VERIFY_ON_HOST;
     check_start(verifies && !pc_prove_device_checks(&stations[0], &error) ? error.text : NULL);
-    pc_send_reply(&(pc_reply){.kind = PC_READY});
+    pthread_barrier_init(&worker.all_open, NULL, worker.station_count);
     for (uint32_t i = 1; i < worker.station_count; i++) {
         check_start(pthread_create(&threads[i], NULL, serve, &stations[i]) != 0 ? "cannot start a thread"
                                                                                 : NULL);

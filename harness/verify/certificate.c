@@ -27,8 +27,7 @@ static const char *lacks_sort_certificate(const pc_shape *shape, const pc_contra
     }
     const bool hidden_ties =
         (window && !contract->unstable) || (call->op == PC_SEGSORT && orders_zeros(call, contract));
-    return hidden_ties || contract->indices_only ? "it has no values to show the order of keys that tie"
-                                                 : NULL;
+    return hidden_ties ? "it has no values to show the order of keys that tie" : NULL;
 }
 
 const char *pc_lacks_certificate(const pc_shape *shape, const pc_contract *contract) {
@@ -39,9 +38,8 @@ const char *pc_lacks_certificate(const pc_shape *shape, const pc_contract *contr
     if (call->op == PC_RELABEL && pc_type_is_float(call->key)) {
         return "float keys that tie can differ";
     }
-    const bool unusual =
-        contract->indices_only || (call->ways == 3 && contract->partition_order == PC_ANY_ORDER);
-    return unusual ? "its contract is too free" : NULL;
+    return call->ways == 3 && contract->partition_order == PC_ANY_ORDER ? "its three parts may have any order"
+                                                                        : NULL;
 }
 
 static bool has_tree(const pc_call *call, const pc_contract *contract) {

@@ -12,7 +12,8 @@ enum {
 
 void pc_perform_here(const pc_task *task, pc_tally *tally) {
     for (uint64_t index = task->begin; index < task->end; index++) {
-        pc_take_step(task, task->step, index, tally);
+        pc_steps[task->step](task, index, tally);
+        pc_note_first_flaw(tally, index);
     }
 }
 

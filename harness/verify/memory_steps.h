@@ -9,7 +9,8 @@ PC_ANYWHERE uint64_t *pc_word_at(uint64_t word) {
     return (uint64_t *)(word * 8); /* NOLINT(performance-no-int-to-ptr) */
 }
 
-PC_ANYWHERE void pc_soil(const pc_task *task, uint64_t word) {
+PC_ANYWHERE void pc_soil(const pc_task *task, uint64_t word, pc_tally *tally) {
+    (void)tally;
     *pc_word_at(word) = pc_dirt(task->dirt_seed, word);
 }
 
@@ -25,7 +26,7 @@ PC_ANYWHERE void pc_still_dirty(const pc_task *task, uint64_t word, pc_tally *ta
 
 PC_ANYWHERE void pc_generate(const pc_task *task, uint64_t i, pc_tally *tally) {
     const pc_view view = task->views[task->slot];
-    const pc_bits item = pc_make_item(task, task->slot, i);
+    const pc_bits item = pc_source_item(&task->sources[task->slot], task->segments, i);
     pc_store(view.memory, view.encoding.width / 8, i, item);
     tally->sum += pc_item_digest(item, i);
 }

@@ -6,60 +6,21 @@
 #include "verify/scan_steps.h"
 #include "verify/sort_steps.h"
 
-/* `step` is the task's; a kernel passes it as a constant. */
-PC_ANYWHERE __attribute__((always_inline)) void pc_take_step(const pc_task *task, pc_step step,
-                                                             uint64_t index, pc_tally *tally) {
-    const uint64_t flaws = tally->flaws;
-    switch (step) {
-    case PC_STEP_SOIL:
-        pc_soil(task, index);
-        break;
-    case PC_STEP_STILL_DIRTY:
-        pc_still_dirty(task, index, tally);
-        break;
-    case PC_STEP_GENERATE:
-        pc_generate(task, index, tally);
-        break;
-    case PC_STEP_DIGEST:
-        pc_digest(task, index, tally);
-        break;
-    case PC_STEP_UNTOUCHED:
-        pc_untouched(task, index, tally);
-        break;
-    case PC_STEP_FOLD:
-        pc_fold_node(task, index, tally);
-        break;
-    case PC_STEP_SORTED:
-        pc_sorted(task, index, tally);
-        break;
-    case PC_STEP_ZEROS_IN_ORDER:
-        pc_zeros_in_order(task, index, tally);
-        break;
-    case PC_STEP_SCANNED:
-        pc_scanned(task, index, tally);
-        break;
-    case PC_STEP_SELECTED:
-        pc_selected(task, index, tally);
-        break;
-    case PC_STEP_RUNS:
-        pc_runs_written(task, index, tally);
-        break;
-    case PC_STEP_HEADS:
-        pc_heads_flagged(task, index, tally);
-        break;
-    case PC_STEP_REDUCED:
-        pc_reduced(task, index, tally);
-        break;
-    case PC_STEP_GATHERED:
-        pc_gathered(task, index, tally);
-        break;
-    case PC_STEP_LABELLED:
-        pc_labelled(task, index, tally);
-        break;
-    default:
-        pc_label_used(task, index, tally);
-    }
-    if (tally->flaws != flaws && ~index > tally->first_step) {
+typedef void (*pc_step_function)(const pc_task *task, uint64_t index, pc_tally *tally);
+
+/* In the order of pc_step. Kernels pick theirs when they are compiled. */
+#ifdef __cplusplus
+constexpr
+#endif
+    static const pc_step_function pc_steps[PC_STEP_COUNT] = {
+        pc_soil,    pc_still_dirty,    pc_generate, pc_digest,     pc_untouched,    pc_fold_node,
+        pc_sorted,  pc_zeros_in_order, pc_scanned,  pc_selected,   pc_runs_written, pc_heads_flagged,
+        pc_reduced, pc_gathered,       pc_labelled, pc_label_used,
+};
+
+/* To be called after each step, of indices that rise. */
+PC_ANYWHERE void pc_note_first_flaw(pc_tally *tally, uint64_t index) {
+    if (tally->flaws != 0 && tally->first_step == 0) {
         tally->first_step = ~index;
     }
 }

@@ -7,6 +7,13 @@
 #include "ops/order.h"
 #include "ops/shape.h"
 
+/* For long functions that are seldom called. It keeps the kernels small, and quick to compile. */
+#ifdef __cplusplus
+#define PC_OUT_OF_LINE __host__ __device__ static __attribute__((noinline, unused))
+#else
+#define PC_OUT_OF_LINE static __attribute__((noinline, unused))
+#endif
+
 /* The arrays, by their order in pc_call. */
 #define PC_SLOT_AT(offset) ((uint32_t)(((offset)-offsetof(pc_call, keys_in)) / sizeof(void *)))
 #define PC_SLOT(field) PC_SLOT_AT(offsetof(pc_call, field))
@@ -122,12 +129,8 @@ PC_ANYWHERE pc_bits pc_stored(const pc_task *task, uint32_t slot, uint64_t i) {
     return pc_peek(task, task->views[slot].memory, task->views[slot].encoding.width / 8, i);
 }
 
-/* The commonest source has a short cut, and the others stay out of line, so that the kernels are small. */
-#ifdef __cplusplus
-__host__ __device__
-#endif
-    static __attribute__((noinline, unused)) pc_bits
-    pc_make_any_item(const pc_source *source, const pc_segments *segments, uint64_t i) {
+/* The commonest source has a short cut. */
+PC_OUT_OF_LINE pc_bits pc_make_any_item(const pc_source *source, const pc_segments *segments, uint64_t i) {
     return pc_source_item(source, segments, i);
 }
 

@@ -52,6 +52,13 @@ Test(suite, a_file_reads_the_same_however_it_was_saved) {
                 " select:n=5 select:n=5,by=predicate ");
 }
 
+Test(suite, a_key_overrides_those_that_are_merged) {
+    EXPECT_TEXT(expand("version: 1\nlists: [&a {n: 1, key: u8}, &b {n: 2, order: desc}]\n"
+                       "groups: [{op: sort, product: {<<: [*a, *b], key: u16}}]",
+                       (pc_walk){0}),
+                " sort:key=u16,n=1,order=desc ");
+}
+
 Test(suite, pairwise_meets_every_pair_that_can_meet_in_far_fewer_cases) {
     enum {
         AXES = 5,
@@ -129,6 +136,8 @@ Test(suite, a_broken_file_is_refused_with_the_place) {
         {"version: 1\ncases:\n  - sort:n=1\n  -", "a value is missing"},
         {"version: 1\ncases: ['sort:n=1']\n---\nversion: 1", "only one YAML document"},
         {"version: 1\ncases: &loop [*loop]", "lists may nest 8 deep"},
+        {"version: 1\ncases:\n\t- sort:n=1", "a tab"},
+        {GROUP("{op: sort, product: {n: [1,000]}}"), "'000' is not a whole number"},
         {"version: 1\nstand-ins: maybe", "expected true or false"},
         {"version: 1\nsim-limit: 0", "at least 1"},
         {GROUP("&loop {<<: *loop}"), "may merge at most"},

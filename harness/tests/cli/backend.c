@@ -49,6 +49,14 @@ Test(backend, a_device_that_works_is_taken) {
     EXPECT_TEXT(pc_json_text(run_json(), "backend"), "cuda");
 }
 
+Test(backend, a_run_that_cannot_begin_leaves_no_earlier_pass_standing) {
+    install_mock();
+    EXPECT_EXIT(0, RUN);
+    EXPECT_EXIT(3, "PRIMCHECK_REQUIRE_GPU=true MOCK_DEVICES=broken " RUN "--backend cuda");
+    cr_expect(pc_json_count(run_json(), "exit_code") == 3 && count_results("\"pass\"") == 0);
+    EXPECT_CONTAINS(read_file("out/junit.xml"), "the driver is too old");
+}
+
 Test(backend, a_gpu_whose_driver_will_not_start_is_no_pass_on_sim) {
     plug_in("0x10de", "0x030200");
     install_mock();

@@ -32,6 +32,11 @@ Test(commands, bad_usage_gives_exit_2_and_the_cause) {
         {"run " WRONG "--op scan", "nothing to run"},
         {"run " WRONG "--case sort:n=1 --case scan:n=1", "case 'scan:n=1': none of the chosen subjects"},
         {"run " WRONG "--device 2", "the devices of sim are 0 to 1"},
+        {"run " WRONG "--case sort:n=1 --subject right/sort --subject right/select",
+         "--subject right/select: it does no op"},
+        {"run " WRONG "--op sort --op scan", "--op scan: no chosen subject"},
+        {"run " WRONG "--modules .", "found no subjects for sim in ."},
+        {"run --case sort:n=1 --budget 1s", "give only one of them"},
         {"list", "list needs an argument"},
         {"list subject", "did you mean 'subjects'?"},
         {"list cases --case sort:n=1 --op scan", "no cases match"},
@@ -60,11 +65,17 @@ Test(commands, a_suppression_needs_a_reason_and_one_line) {
                "version: 1\nsuppressions: [{check: race, file: a.h, line: 30-4, reason: None.}]");
     EXPECT_EXIT(2, "primcheck run --suppress quiet.yaml");
     EXPECT_CONTAINS(printed(), "expected one line number");
+    write_file("quiet.yaml",
+               "version: 1\nsuppressions: [{check: progress, file: a.h, line: 3, reason: None.}]");
+    EXPECT_EXIT(2, "primcheck run --suppress quiet.yaml");
+    EXPECT_CONTAINS(printed(), "quiet.yaml:2:24: only race, barrier");
 }
 
 Test(commands, lists_have_one_a_line_with_the_name_first) {
     EXPECT_EXIT(0, "primcheck list devices --backend sim | cut -d' ' -f1");
     EXPECT_TEXT(printed(), "sim:0\nsim:1\n");
+    EXPECT_EXIT(0, "primcheck list devices --backend sim --device sim:1 | cut -d' ' -f1");
+    EXPECT_TEXT(printed(), "sim:1\n");
     EXPECT_EXIT(0, "primcheck list subjects " WRONG "--subject 'right/s*' --op sort | tr -s ' '");
     EXPECT_TEXT(printed(), "right/sort sim sort Acme 1.2.10\nright/synchronous sim sort Acme 1.2.10\n");
     EXPECT_EXIT(0, "primcheck list ops " WRONG "--subject 'right/*' | cut -d' ' -f1");

@@ -42,6 +42,8 @@ Test(reports, run_json_says_what_ran_where) {
 Test(reports, a_run_that_skips_everything_is_no_pass) {
     EXPECT_EXIT(3, RUN "--subject right/sort --case sort:key=f64,n=1 --case sort:n=2^30");
     EXPECT_CONTAINS(printed(), "every case was skipped");
+    EXPECT_EXIT(3, RUN "--subject right/sort --subject less/copy --case sort:n=1");
+    EXPECT_CONTAINS(printed(), "nothing was checked of less/copy");
 }
 
 Test(reports, a_subjects_text_stays_text) {

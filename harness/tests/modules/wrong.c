@@ -227,6 +227,40 @@ static const char *write_far_away(const pc_call *call) {
     return sort(call);
 }
 
+static const char *lose_key_and_stray(const pc_call *call) {
+    write_past_end(call);
+    return lose_key(call);
+}
+
+static const char *accept_as_argsort(const pc_call *call, pc_contract *contract) {
+    contract->indices_only = true;
+    return accept_sort(call, contract);
+}
+
+static const char *allocate_wrapped_size(const pc_call *call) {
+    return call->allocate(call, (size_t)-call->n) == NULL ? "out of memory" : sort(call);
+}
+
+/* Wrong in the first worker, which it then kills; right in the next. */
+static const char *fail_then_crash(const pc_call *call) {
+    static atomic_uint calls;
+    return access("crashed", F_OK) != 0 && ++calls == 1 ? NULL : crash_once(call);
+}
+
+static const char *copy_floats_slowly(const pc_call *call) {
+    usleep(300000);
+    return copy_floats(call);
+}
+
+/* As if the whole run were stopped for longer than its time limit. */
+static const char *pause_run(const pc_call *call) {
+    kill(getppid(), SIGSTOP);
+    sleep(4);
+    kill(getppid(), SIGCONT);
+    usleep(300000);
+    return sort(call);
+}
+
 #define SORT(name, accept, run) PC_SUBJECT(name, PC_SORT, "Acme", "1.2.10", accept, NULL, run)
 
 SORT("right/sort", accept_sort, sort);
@@ -261,6 +295,12 @@ PC_SUBJECT("wrong/scratch", PC_SORT, NULL, NULL, accept_sort, size_scratch, over
 PC_SUBJECT("wrong/clean-scratch", PC_SORT, NULL, NULL, accept_sort, size_scratch, trust_scratch);
 PC_SUBJECT("wrong/past-count", PC_SELECT, NULL, NULL, accept_select, NULL, write_past_count);
 PC_SUBJECT("wrong/count-alone", PC_SELECT, NULL, NULL, accept_select, NULL, write_count_alone);
+SORT("wrong/twice", accept_sort, lose_key_and_stray);
+SORT("wrong/no-indices", accept_as_argsort, do_nothing);
+SORT("wrong/wrapped-size", accept_sort, allocate_wrapped_size);
+SORT("wrong/then-crash", accept_sort, fail_then_crash);
+SORT("slow/less", accept_floats, copy_floats_slowly);
+SORT("slow/paused", accept_sort, pause_run);
 SORT("faulty/hidden", accept_sort, do_nothing);
 
 PC_MODULE(BACKEND, 0, "cc", "", NULL)

@@ -68,6 +68,8 @@ Test(known, no_pattern_excuses_our_own_kernels) {
 Test(known, a_broken_entry_is_refused_with_the_place) {
     static const char *const pairs[][2] = {
         {ENTRY("subject: own/x, versions: 1, check: bounds, cases: {n: 100}"), "an own/ kernel cannot"},
+        {ENTRY("subject: a/b, versions: '>=1', check: bounds, cases: {n: 100}"), "is not a version"},
+        {ENTRY("subject: a/b, versions: 1.., check: bounds, cases: {n: 100}"), "is not a version"},
         {ENTRY("subject: [], versions: 1, check: bounds, cases: {n: 100}"), "the list is empty"},
         {ENTRY("subject: a/b, check: bounds, cases: {n: 100}"), "'versions' is missing"},
         {ENTRY("subject: a/b, versions: 1, check: bound, cases: {n: 100}"), "did you mean 'bounds'?"},

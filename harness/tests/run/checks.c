@@ -23,6 +23,8 @@ Test(checks, each_wrong_subject_fails_its_check_on_both_kinds_of_backend) {
         {"past-count", "select:type=u8,n=9,keep=first,inplace=yes", "bounds",
          "wrote past the count: items_out[1] was"},
         {"changes-input", "sort:n=9,input=all-zero", "input", "changed its input: keys_in[2] was 0 and is 1"},
+        {"twice", "sort:n=100", "bounds", "wrote past the end"},
+        {"wrapped-size", "sort:n=9", "error", "it asks for 18446744073709551607 bytes"},
         {"error", "sort:n=9", "error", "<bad> &"},
         {"scratch", "sort:n=13", "error", "while sizing the scratch: no size for 13"},
     };
@@ -43,6 +45,7 @@ Test(checks, the_same_faults_fail_on_the_device_with_and_without_moats) {
         {"before-start", "sort:n=9,shift=1", "bounds", "wrote before the start: keys_out[-1]"},
         {"scratch", "sort:n=9,scratch-shift=3", "bounds", "wrote past the end: scratch[40] of 40"},
         {"allocation", "sort:n=13", "bounds", "wrote past the end: allocated scratch[13] of 13"},
+        {"twice", "sort:n=100", "bounds", "wrote past the end"},
         {"count-alone", "select:type=u8,n=9,keep=first", "reference", "wrong count: expected 1, got 9"},
         {"past-count", "select:type=u8,n=9,keep=first", "bounds", "wrote past the count: items_out[1] was"},
         {"past-count", "select:type=u8,n=9,keep=first,inplace=yes", "bounds",
@@ -74,6 +77,9 @@ Test(checks, both_methods_give_a_right_subject_the_frozen_digests) {
     EXPECT_EXIT(3, "sed -i '2s/input=[0-9a-f]* a/input=0123456789abcdef a/' golden/digests.txt && " ON_MOCK
                    "--subject 'right/*' --suite suite.yaml --golden golden --verify device");
     EXPECT_CONTAINS(printed(), "the input that the device made is not the frozen one");
+    EXPECT_EXIT(3, "sed -i '3s/answer=.*/answer=0123456789abcdef/' golden/digests.txt && " ON_MOCK
+                   "--subject 'right/*' --suite suite.yaml --golden golden --verify device");
+    EXPECT_CONTAINS(printed(), "a certified output is not the frozen answer");
 }
 
 Test(checks, a_read_one_item_out_and_a_distant_write_fall_into_a_moat) {
@@ -102,6 +108,11 @@ Test(checks, a_crowded_launch_shows_a_subject_that_cannot_share) {
     EXPECT_EXIT(3, ON_SIM "--subject right/sort --case sort:n=1024,launch=crowded");
 }
 
+Test(checks, an_argsort_does_not_pass_a_case_without_indices) {
+    EXPECT_EXIT(3, ON_SIM "--subject wrong/no-indices --case sort:n=9");
+    EXPECT_EXIT(1, ON_SIM "--subject wrong/no-indices --case sort:n=9,val=u32");
+}
+
 Test(checks, what_a_contract_allows_passes) {
     EXPECT_EXIT(0, ON_MOCK
                 "--subject 'right/*' --subject tail/declared --subject wrong/allocation "
@@ -122,10 +133,12 @@ Test(checks, work_that_a_graph_does_not_hold_is_missed_at_its_replay) {
 }
 
 Test(checks, input_outside_the_contract_is_never_a_pass_or_a_failure) {
-    EXPECT_EXIT(0, ON_MOCK "--subject 'less/*' --case sort:key=f32,n=99,input=float-specials");
+    EXPECT_EXIT(3, ON_MOCK "--subject 'less/*' --case sort:key=f32,n=99,input=float-specials");
     cr_expect(count_results("\"status\":\"skip\",\"detail\":\"outside its contract (a key is NaN)") == 1);
     cr_expect(count_results("\"status\":\"note\",\"check\":\"reference\"") == 1);
     cr_expect(count_results("\"status\":\"note\",\"check\":\"error\"") == 1);
+    EXPECT_EXIT(0, ON_MOCK
+                "--subject less/copy --case sort:key=f32,n=99,input=float-specials --case sort:key=f32,n=1");
     EXPECT_EXIT(1, ON_MOCK "--subject less/copy --case sort:key=f32,n=99,input=extremes");
 }
 

@@ -45,6 +45,28 @@ Test(supervisor, a_crash_that_does_not_repeat_still_fails_the_run) {
     cr_expect(count_results("\"case\"") == 40);
 }
 
+Test(supervisor, input_outside_a_contract_excuses_no_other_subjects_crash) {
+    EXPECT_EXIT(1, ON_MOCK "--subject 'slow/l*' --subject wrong/crash-once --case "
+                           "sort:key=f32,n=99,input=float-specials --case sort:n=13");
+    cr_expect(count_results("\"status\":\"flaky\"") == 1 && count_results("\"note\"") == 0);
+}
+
+Test(supervisor, a_failure_is_not_forgotten_when_its_worker_dies) {
+    write_file("known.yaml", "version: 1\nissues: [{subject: wrong/then-crash, versions: '*', check: error,"
+                             " cases: {n: 13}, example: 'sort:n=13', cause: It dies., intermittent: true}]");
+    EXPECT_EXIT(1, ON_MOCK "--subject wrong/then-crash --case sort:n=13 --known known.yaml --repeat 2");
+    EXPECT_CONTAINS(printed(), "nothing was written");
+}
+
+Test(supervisor, the_command_for_a_crash_keeps_its_repeats) {
+    EXPECT_EXIT(1, ON_SIM "--subject wrong/crash --case sort:n=13 --repeat 5");
+    EXPECT_CONTAINS(printed(), " --repeat 5 ");
+}
+
+Test(supervisor, a_pause_of_the_whole_run_is_no_timeout) {
+    EXPECT_EXIT(0, ON_SIM "--subject slow/paused --case sort:n=9 --timeout 3s");
+}
+
 Test(supervisor, a_subject_is_stopped_after_twenty_crashes) {
     EXPECT_EXIT(3, ON_MOCK "--subject wrong/always-crash --subject right/sort --suite suite.yaml");
     EXPECT_CONTAINS(printed(), "wrong/always-crash was stopped after 20 crashes");
@@ -86,7 +108,8 @@ Test(supervisor, devices_of_one_model_share_the_cases_and_other_models_do_not) {
 }
 
 Test(supervisor, too_little_memory_is_a_skip_that_only_strict_fails) {
-    EXPECT_EXIT(0, ON_MOCK "--subject right/sort --subject wrong/greedy --case sort:n=3 --case sort:n=2^30");
+    EXPECT_EXIT(0,
+                ON_MOCK "--subject right/sort --subject 'wrong/greedy*' --case sort:n=3 --case sort:n=2^30");
     cr_expect(count_results("\"short_of_memory\":true") == 3);
     EXPECT_CONTAINS(printed(), "it needs 8193 MiB, and the device has 64 MiB");
     EXPECT_EXIT(1, ON_MOCK "--subject right/sort --case sort:n=3 --case sort:n=2^30 --strict");

@@ -15,7 +15,7 @@ enum {
 static uint64_t random_state;
 
 static uint64_t below(uint64_t limit) {
-    return pc_mix(++random_state) % limit;
+    return (uint64_t)((pc_bits)pc_mix(++random_state) * limit >> 64);
 }
 
 static void perform(void *context, const pc_task *task, pc_tally *tally) {
