@@ -24,9 +24,15 @@ static const pc_choice pc_indices_choices[] = {
 };
 #endif
 
-/* One-to-one below `count`, since the multiplier is a prime above any count. */
+/* (i + 1) times a prime above any count, modulo the count, which is one-to-one. It goes by 16-bit digits, for
+ * counts below 2^47, since AMD's compiler has no 128-bit division. */
 PC_ANYWHERE uint64_t pc_permute(uint64_t i, uint64_t count) {
-    return (uint64_t)((pc_bits)(i + 1) * UINT64_C(1000000000000000003) % count);
+    const uint64_t multiplier = UINT64_C(1000000000000000003) % count;
+    uint64_t product = 0;
+    for (uint32_t digit = 3; digit-- > 0;) {
+        product = ((product << 16) + (i + 1) * (multiplier >> (16 * digit) & 0xffff)) % count;
+    }
+    return product;
 }
 
 PC_ANYWHERE uint64_t pc_index(pc_indices_kind kind, pc_random random, uint64_t n, uint64_t i) {

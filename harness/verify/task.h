@@ -9,9 +9,9 @@
 
 /* For long functions that are seldom called. It keeps the kernels small, and quick to compile. */
 #ifdef __cplusplus
-#define PC_OUT_OF_LINE __host__ __device__ static __attribute__((noinline, unused))
+#define PC_SELDOM_CALLED __host__ __device__ static __attribute__((noinline, unused))
 #else
-#define PC_OUT_OF_LINE static __attribute__((noinline, unused))
+#define PC_SELDOM_CALLED static __attribute__((noinline, unused))
 #endif
 
 /* The arrays, by their order in pc_call. */
@@ -130,7 +130,7 @@ PC_ANYWHERE pc_bits pc_stored(const pc_task *task, uint32_t slot, uint64_t i) {
 }
 
 /* The commonest source has a short cut. */
-PC_OUT_OF_LINE pc_bits pc_make_any_item(const pc_source *source, const pc_segments *segments, uint64_t i) {
+PC_SELDOM_CALLED pc_bits pc_make_any_item(const pc_source *source, const pc_segments *segments, uint64_t i) {
     return pc_source_item(source, segments, i);
 }
 

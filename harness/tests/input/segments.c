@@ -65,3 +65,11 @@ Test(segments, every_layout_is_what_the_call_says) {
         }
     }
 }
+
+Test(segments, the_shuffle_does_not_overflow_at_the_largest_counts) {
+    for (uint64_t count = 1; count < UINT64_C(1) << 47; count = 3 * count + 1) {
+        cr_expect(pc_permute(count / 2, count) ==
+                  (uint64_t)((pc_bits)(count / 2 + 1) * UINT64_C(1000000000000000003) % count));
+        cr_expect(pc_permute(count - 1, count) == 0);
+    }
+}
