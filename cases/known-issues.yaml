@@ -42,8 +42,19 @@ issues:
     example: relabel:key=u8,n=2^31+4097
     cause: Its unique_copy cuts the number of keys to an int.
     link: https://github.com/NVIDIA/cccl/pull/5396
-  # On the host, rocprim::detail::radix_merge_compare<false, true, unsigned>(8, 24).radix_mask is 0x000000ff, not
-  # 0xffffff00. For gfx90a the shift compiles to s_lshl_b32, which also reads only 5 bits of its count.
+  # reports/evidence/cub-merge-sort-streams.cu
+  - subject: [cub/merge, cub/merge-copy, cub/stable-merge]
+    versions: 3.0.1
+    architecture: sm_90
+    cases: {launch: crowded}
+    check: error
+    detail: "*the device faulted: an illegal*"
+    example: sort:val=u32,n=2^22,launch=crowded
+    intermittent: true
+    cause: Merge sort faults now and then while streams of other priorities run beside it.
+    link: https://github.com/NVIDIA/cccl/issues/5297
+  # reports/evidence/rocprim-window-mask.hip. For gfx90a the shift compiles to s_lshl_b32, which, like the host's,
+  # reads only 5 bits of its count.
   - subject: rocprim/segmented-radix
     versions: 2.10.9
     cases: {key: [u32, i32], bits: [8-32, 16-32, 24-32, 31-32]}
@@ -69,7 +80,7 @@ issues:
     check: [reference, race]
     example: sort:val=u32,n=3841,bits=8-32
     cause: A window that ends at the key's top bit gets its mask from 1 << 32, so tiles are merged on the wrong bits.
-  # alignof(rocprim::detail::raw_storage<unsigned __int128>) is 8. What an AMD GPU makes of it is untested.
+  # reports/evidence/rocprim-storage-alignment.hip. What an AMD GPU makes of it is untested.
   - subject: rocprim/unique
     versions: 2.10.9
     backend: sim

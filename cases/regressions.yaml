@@ -1,4 +1,4 @@
-# Each real fault ever found, as the smallest case that shows it. known-issues.yaml has the causes.
+# Each real fault ever found, as a case that shows it. known-issues.yaml has the causes.
 version: 1
 cases:
   - rle:key=f32,n=257,input=extremes,runs=dense
@@ -13,3 +13,5 @@ cases:
   # https://github.com/NVIDIA/cccl/pull/5396
   - unique:key=u8,n=2^32+1000,runs=every-4
   - relabel:key=u8,n=2^31+4097
+  # https://github.com/NVIDIA/cccl/issues/5297
+  - sort:val=u32,n=2^22,launch=crowded
