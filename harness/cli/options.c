@@ -36,6 +36,8 @@ static const definition definitions[PC_OPTION_COUNT] = {
     {"fail-fast", NULL, false, "stop at the first failure"},
     {"suppress", "FILE", true, "further source lines on which sim stays silent"},
     {"verify", "WHERE", false, "check outputs on the host or the device (default: by their size)"},
+    {"jit", NULL, false, "have the driver compile the kernels from PTX"},
+    {"wrap", "CMD", false, "run the workers under a tool, and fail on what it prints"},
     {"every-device", NULL, false, "each device runs every case, even devices of one model"},
     {"golden", "DIR", false, "other golden files than the built-in ones"},
     {"force", NULL, false, "change and remove existing entries"},

@@ -50,6 +50,8 @@ static bool read_settings(const pc_options *options, pc_plan *plan, pc_error *er
         pc_option_seconds(options, PC_OPTION_TIMEOUT, &plan->timeout_seconds, error);
     plan->verify = verify == NULL ? PC_VERIFY_BY_SIZE : (pc_verify)(PC_VERIFY_ON_HOST + place);
     plan->repeats = (uint32_t)repeats;
+    plan->jit = pc_is_given(options, PC_OPTION_JIT);
+    plan->wrap = pc_option_text(options, PC_OPTION_WRAP, NULL);
     plan->strict = pc_is_given(options, PC_OPTION_STRICT);
     plan->fail_fast = pc_is_given(options, PC_OPTION_FAIL_FAST);
     plan->every_device = pc_is_given(options, PC_OPTION_EVERY_DEVICE);
@@ -138,6 +140,11 @@ static pc_exit choose(const pc_options *options, pc_plan *plan, pc_error *error)
         pc_set_error(error, "--verify device: the backend %s checks only on the host", inventory->backend);
         return PC_EXIT_USAGE;
     }
+    if (plan->jit && strcmp(inventory->backend, "cuda") != 0) {
+        pc_set_error(error, "--jit: only cuda has PTX for a driver to compile, and the backend is %s",
+                     inventory->backend);
+        return PC_EXIT_USAGE;
+    }
     plan->devices = pc_select_devices(options, inventory, error);
     return plan->devices != NULL ? PC_EXIT_PASSED : PC_EXIT_USAGE;
 }
@@ -159,7 +166,7 @@ static json_t *describe_command(const pc_options *options, const pc_plan *plan, 
 static void carry_options(const pc_options *options, char *text, size_t size) {
     static const pc_option carried[] = {PC_OPTION_MODULES, PC_OPTION_TIMEOUT,  PC_OPTION_STRICT,
                                         PC_OPTION_KNOWN,   PC_OPTION_SUPPRESS, PC_OPTION_GOLDEN,
-                                        PC_OPTION_VERIFY};
+                                        PC_OPTION_VERIFY,  PC_OPTION_JIT,      PC_OPTION_WRAP};
     for (size_t c = 0; c < PC_COUNT(carried); c++) {
         const pc_words *given = &options->given[carried[c]];
         for (size_t i = 0; i < given->count; i++) {

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "run/crowd.h"
 #include "run/verdict.h"
+#include "run/wrapper.h"
 
 #include <inttypes.h>
 
@@ -58,6 +59,11 @@ static void run_once(const pc_trial *plan, uint32_t repeat, bool alone, pc_verdi
     pc_station_leave(trial.station);
     if (unjudged) {
         trial.method->judge(&trial);
+    }
+    pc_error printed;
+    _Atomic off_t *taken = trial.station->worker->output_taken;
+    if (taken != NULL && pc_take_output(PC_OUTPUT_FD, taken, &printed)) {
+        pc_verdict_fail(verdict, "error", "the wrapper reports:\n%s", printed.text);
     }
 }
 

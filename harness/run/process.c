@@ -1,8 +1,13 @@
 #include "run/process.h"
 
 #include "base/clock.h"
+#include "base/json.h"
+#include "base/memory.h"
 
+#include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -16,16 +21,28 @@ enum {
     KILL_SECONDS = 30
 };
 
-static _Noreturn void become_worker(int socket, int board, pid_t supervisor) {
+static _Noreturn void become_worker(const json_t *setup, int socket, int board, int output,
+                                    pid_t supervisor) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    /* Ctrl-C is for the supervisor: a worker that died of it would look like a crash. */
-    signal(SIGINT, SIG_IGN);
+    /* In a group of its own, it is spared a terminal's Ctrl-C, and can be killed together with a wrapper. */
+    setpgid(0, 0);
+    signal(SIGTTOU, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    if (json_is_true(json_object_get(setup, "jit"))) {
+        setenv("CUDA_FORCE_PTX_JIT", "1", 1);
+    }
+    const char *wrap = pc_json_text(setup, "wrap");
+    const int printed = wrap[0] != '\0' ? output : STDERR_FILENO;
+    char program[PATH_MAX] = "";
     /* What a subject prints must not mix with a listing. */
-    if (getppid() == supervisor && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0 &&
-        dup2(socket, PC_SOCKET_FD) >= 0 && dup2(board, PC_BOARD_FD) >= 0) {
+    const bool prepared = getppid() == supervisor && dup2(printed, STDOUT_FILENO) >= 0 &&
+                          dup2(printed, STDERR_FILENO) >= 0 && dup2(socket, PC_SOCKET_FD) >= 0 &&
+                          dup2(board, PC_BOARD_FD) >= 0 && dup2(output, PC_OUTPUT_FD) >= 0;
+    if (prepared && wrap[0] == '\0') {
         execl("/proc/self/exe", "primcheck", "worker", (char *)NULL);
+    } else if (prepared && readlink("/proc/self/exe", program, sizeof program - 1) > 0) {
+        execl("/bin/sh", "sh", "-c", pc_format("exec %s \"$0\" worker", wrap), program, (char *)NULL);
     }
     _exit(PC_EXIT_BROKEN);
 }
@@ -33,19 +50,22 @@ static _Noreturn void become_worker(int socket, int board, pid_t supervisor) {
 bool pc_process_start(pc_process *process, const json_t *setup, pc_error *error) {
     int sockets[2] = {-1, -1};
     const int board = memfd_create("primcheck-board", MFD_CLOEXEC);
+    const int output = memfd_create("primcheck-output", MFD_CLOEXEC);
     const pid_t supervisor = getpid();
-    const bool prepared = board >= 0 && ftruncate(board, sizeof(pc_board)) == 0 &&
+    const bool prepared = board >= 0 && output >= 0 && fcntl(output, F_SETFL, O_APPEND) == 0 &&
+                          ftruncate(board, sizeof(pc_board)) == 0 &&
                           socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) == 0 &&
                           pc_send_json(sockets[0], setup);
-    void *mapped = prepared ? mmap(NULL, sizeof(pc_board), PROT_READ, MAP_SHARED, board, 0) : MAP_FAILED;
+    void *mapped =
+        prepared ? mmap(NULL, sizeof(pc_board), PROT_READ | PROT_WRITE, MAP_SHARED, board, 0) : MAP_FAILED;
     const pid_t id = mapped != MAP_FAILED ? fork() : -1;
     if (id == 0) {
-        become_worker(sockets[1], board, supervisor);
+        become_worker(setup, sockets[1], board, output, supervisor);
     }
     const bool ok = id > 0 || PC_FAIL(error, "cannot start a worker: %m");
     close(board);
     close(sockets[1]);
-    *process = (pc_process){id, sockets[0], mapped != MAP_FAILED ? mapped : NULL};
+    *process = (pc_process){id, sockets[0], output, mapped != MAP_FAILED ? mapped : NULL};
     if (!ok) {
         pc_process_close(process);
     }
@@ -67,6 +87,7 @@ pc_ending pc_process_end(const pc_process *process, double grace_seconds, pc_err
     int status = 0;
     shutdown(process->socket, SHUT_WR);
     if (!wait_for(process->id, grace_seconds, &status)) {
+        kill(-process->id, SIGKILL);
         kill(process->id, SIGKILL);
         if (!wait_for(process->id, KILL_SECONDS, &status)) {
             pc_set_error(how, "the worker, process %d, cannot be killed", process->id);
@@ -83,6 +104,7 @@ pc_ending pc_process_end(const pc_process *process, double grace_seconds, pc_err
 
 void pc_process_close(pc_process *process) {
     close(process->socket);
+    close(process->output);
     if (process->board != NULL) {
         munmap(process->board, sizeof(pc_board));
     }

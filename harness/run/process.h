@@ -15,6 +15,7 @@ enum {
 typedef struct pc_process {
     pid_t id;
     int socket;
+    int output; /* what it and its wrapper have printed; empty if it has none */
     pc_board *board;
 } pc_process;
 
@@ -24,7 +25,7 @@ typedef enum pc_ending {
     PC_UNKILLABLE,
 } pc_ending;
 
-/* Starts this program again as a worker, and sends it the setup. */
+/* Starts this program again as a worker, under the setup's `wrap` if it has one, and sends it the setup. */
 bool pc_process_start(pc_process *process, const json_t *setup, pc_error *error);
 
 /* Gives the worker so long to end by itself, then kills it, and says how it ended. Its last messages and its

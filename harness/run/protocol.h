@@ -12,10 +12,12 @@
 
 #include <jansson.h>
 #include <stdatomic.h>
+#include <sys/types.h>
 
 enum {
     PC_SOCKET_FD = 100,
     PC_BOARD_FD = 101,
+    PC_OUTPUT_FD = 102,
     PC_MOST_SUBJECTS = 256,
     PC_MOST_STATIONS = 16
 };
@@ -88,6 +90,7 @@ typedef struct pc_post {
 
 typedef struct pc_board {
     pc_post posts[PC_MOST_STATIONS];
+    _Atomic off_t output_taken; /* how much of a wrapper's output is accounted for */
 } pc_board;
 
 bool pc_send_json(int socket, const json_t *message);

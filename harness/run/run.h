@@ -46,6 +46,8 @@ typedef struct pc_plan {
     double timeout_seconds; /* 0 for the default */
     double budget_seconds;  /* 0 for none */
     uint64_t sample_seed;
+    const char *wrap; /* a shell command to run the workers under; NULL for none */
+    bool jit;
     bool strict;
     bool fail_fast;
     bool every_device;

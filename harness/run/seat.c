@@ -2,6 +2,8 @@
 
 #include "base/clock.h"
 #include "base/json.h"
+#include "base/text.h"
+#include "run/wrapper.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -11,6 +13,7 @@
 enum {
     DEFAULT_TIMEOUT_SECONDS = 30,
     SIM_ITEMS_A_SECOND = 200,
+    SLOWDOWN = 20,
     MOST_IDLE_DEATHS = 3,
     EXIT_SECONDS = 20
 };
@@ -37,6 +40,7 @@ bool pc_seat_feed(pc_seat *seat) {
     if (!seat->retired && seat->process.id == 0 && next_ticket(seat) != NULL) {
         seat->started = pc_seconds();
         seat->last_words.text[0] = '\0';
+        seat->wrapper_spoke = false;
         if (!pc_process_start(&seat->process, seat->setup, &error)) {
             retire(seat, error.text);
         }
@@ -92,6 +96,7 @@ static void take_reply(pc_seat *seat, pc_reply *reply) {
     } else if (ticket != NULL && reply->kind == PC_SUSPICION) {
         pc_queue_suspect(seat->queue, ticket, reply->subject, &reply->verdict);
     } else if (ticket != NULL) {
+        seat->wrapper_spoke |= seat->ledger->plan->wrap != NULL && strcmp(reply->verdict.check, "error") == 0;
         if (reply->stand_in.text[0] != '\0') {
             pc_queue_add_stand_in(seat->queue, ticket, reply->subject, &reply->stand_in);
         }
@@ -113,13 +118,15 @@ static bool take_replies(pc_seat *seat) {
     return bytes < 0 && (errno == EAGAIN || errno == EINTR);
 }
 
-/* The default grows with n on sim, so that a slow machine changes no verdict there. */
+/* The default grows with n on sim, so that a slow machine changes no verdict there. A driver that compiles,
+ * and a wrapper, need longer too. */
 static double time_limit(const pc_seat *seat, const pc_ticket *ticket) {
     const pc_plan *plan = seat->ledger->plan;
     const bool simulated = strcmp(plan->inventory->backend, "sim") == 0;
-    return plan->timeout_seconds > 0
-               ? plan->timeout_seconds
-               : DEFAULT_TIMEOUT_SECONDS + (simulated ? (double)ticket->n / SIM_ITEMS_A_SECOND : 0);
+    const double usual = DEFAULT_TIMEOUT_SECONDS + (simulated ? (double)ticket->n / SIM_ITEMS_A_SECOND : 0);
+    return plan->timeout_seconds > 0         ? plan->timeout_seconds
+           : plan->jit || plan->wrap != NULL ? SLOWDOWN * usual
+                                             : usual;
 }
 
 /* The job in which a station has been for at least this share of its time limit, or NULL. */
@@ -156,6 +163,16 @@ static bool assign_blame(pc_seat *seat, const pc_verdict *death, double now) {
     return found;
 }
 
+/* Adds what a wrapper printed that no result has taken. Whether that counts any finding. */
+static bool add_output(const pc_seat *seat, pc_error *detail) {
+    pc_error printed;
+    if (pc_take_output(seat->process.output, &seat->process.board->output_taken, &printed)) {
+        pc_append(detail->text, sizeof detail->text, "\n%s", printed.text);
+        pc_make_printable(detail->text);
+    }
+    return pc_counts_findings(printed.text);
+}
+
 /* `limit` is the time limit that passed, or 0 if the worker ended by itself. */
 static void bury(pc_seat *seat, double limit) {
     pc_verdict death = {.status = limit > 0 ? PC_TIMEOUT : PC_CRASH, .check = "error"};
@@ -169,6 +186,7 @@ static void bury(pc_seat *seat, double limit) {
     } else if (seat->last_words.text[0] != '\0') {
         death.detail = seat->last_words;
     }
+    add_output(seat, &death.detail);
     const bool hearing = seat->inquiry.count > 0;
     if (seat->window == 0) {
         retire(seat, death.detail.text);
@@ -208,7 +226,11 @@ void pc_seat_close(pc_seat *seat) {
     if (seat->process.id != 0) {
         pc_error how;
         const bool idle = seat->window > 0 && seat->held_count == 0;
-        if (pc_process_end(&seat->process, idle ? EXIT_SECONDS : 0, &how) != PC_ENDED_WELL && idle) {
+        const pc_ending ending = pc_process_end(&seat->process, idle ? EXIT_SECONDS : 0, &how);
+        /* A wrapper repeats at its end what results have already said; a finding that none has must not be
+         * lost. */
+        const bool unwell = add_output(seat, &how) || ending != PC_ENDED_WELL;
+        if (unwell && idle && !seat->wrapper_spoke) {
             complain(seat, "at the end of the run", how.text);
         }
         pc_process_close(&seat->process);

@@ -25,6 +25,7 @@ typedef struct pc_seat {
     uint64_t last_id;
     pc_inquiry inquiry;
     uint32_t idle_deaths;
+    bool wrapper_spoke; /* some result of this worker carries a finding of its wrapper */
     bool retired;
 } pc_seat;
 

@@ -27,6 +27,7 @@ typedef struct pc_worker {
     uint32_t station_count;
     pthread_barrier_t all_open;
     pthread_rwlock_t device_lock; /* written by a station that needs the device to itself */
+    _Atomic off_t *output_taken;  /* on the board; NULL without a wrapper */
     pc_verify verify;
     pc_verifier verifier; /* all zeros if the backend has none */
     pc_pool pool;

@@ -70,17 +70,19 @@ static void take_seats(supervisor *self) {
     for (uint32_t i = 0; i < self->ledger.subject_count; i++) {
         json_array_append_new(names, json_string(self->ledger.accounts[i].name));
     }
-    const uint32_t stations = stations_for_each(self->seat_count);
+    /* What a wrapper prints can be laid at only one subject's door. */
+    const uint32_t stations = plan->wrap != NULL ? 1 : stations_for_each(self->seat_count);
     for (size_t i = 0; i < self->seat_count; i++) {
         pc_seat *seat = &self->seats[i];
         seat->ledger = &self->ledger;
         seat->device = json_array_get(plan->devices, i);
         seat->queue = queue_for(self, seat->device);
         seat->setup = json_pack(
-            "{s:s, s:s, s:o, s:O, s:O, s:O, s:i, s:i}", "backend", plan->inventory->backend, "backend_module",
-            pc_json_text(json_array_get(plan->inventory->modules, 0), "path"), "modules",
+            "{s:s, s:s, s:o, s:O, s:O, s:O, s:i, s:i, s:b, s:s*}", "backend", plan->inventory->backend,
+            "backend_module", pc_json_text(json_array_get(plan->inventory->modules, 0), "path"), "modules",
             modules_for(plan, seat->device), "subjects", names, "suppressions", plan->suppressions, "device",
-            json_object_get(seat->device, "index"), "stations", (int)stations, "verify", (int)plan->verify);
+            json_object_get(seat->device, "index"), "stations", (int)stations, "verify", (int)plan->verify,
+            "jit", plan->jit, "wrap", plan->wrap);
     }
     json_decref(names);
 }

@@ -5,9 +5,11 @@
 #include "run/device_method.h"
 #include "run/job.h"
 #include "run/modules.h"
+#include "run/wrapper.h"
 
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 
 static void adopt_subjects(pc_worker *worker, const pc_module *module, const json_t *names) {
@@ -89,6 +91,7 @@ static void serve_jobs(const json_t *setup, pc_board *board) {
     static pc_station stations[PC_MOST_STATIONS];
     pthread_t threads[PC_MOST_STATIONS];
     set_up(&worker, setup);
+    worker.output_taken = json_object_get(setup, "wrap") != NULL ? &board->output_taken : NULL;
     check_start(worker.backend->open_device(worker.device_index));
     for (uint32_t i = 0; i < worker.station_count; i++) {
         stations[i] = (pc_station){.worker = &worker, .post = &board->posts[i]};
@@ -97,6 +100,10 @@ static void serve_jobs(const json_t *setup, pc_board *board) {
     pc_error error;
     const bool verifies = worker.verifier.launch != NULL && worker.verify != PC_VERIFY_ON_HOST;
     check_start(verifies && !pc_prove_device_checks(&stations[0], &error) ? error.text : NULL);
+    /* A wrapper's greeting is no finding. */
+    if (worker.output_taken != NULL) {
+        pc_take_output(PC_OUTPUT_FD, worker.output_taken, &error);
+    }
     pthread_barrier_init(&worker.all_open, NULL, worker.station_count);
     for (uint32_t i = 1; i < worker.station_count; i++) {
         check_start(pthread_create(&threads[i], NULL, serve, &stations[i]) != 0 ? "cannot start a thread"
@@ -114,6 +121,8 @@ bool pc_work_for_supervisor(pc_error *error) {
     if (setup == NULL) {
         return PC_FAIL(error, "only primcheck itself starts a worker");
     }
+    /* Under a wrapper it is the wrapper that dies with the supervisor. */
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (json_object_get(setup, "device") != NULL) {
         serve_jobs(setup, board);
     } else {

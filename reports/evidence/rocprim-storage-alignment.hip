@@ -1,5 +1,6 @@
 // rocPRIM keeps keys in shared memory as raw_storage, which must be aligned as the keys are. This needs no GPU.
-// hipcc --offload-arch=gfx90a rocprim-storage-alignment.hip && ./a.out    It exits with 1 while the fault is there.
+// hipcc -std=gnu++17 --offload-arch=gfx90a rocprim-storage-alignment.hip && ./a.out
+// It exits with 1 while the fault is there.
 #include <hip/hip_runtime.h>
 
 #include <rocprim/detail/various.hpp>

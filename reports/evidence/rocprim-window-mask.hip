@@ -1,9 +1,11 @@
 // The comparison that rocPRIM's radix sorts use on short inputs makes its mask on the host as it does on the device, so
 // this needs no GPU. Bits 8 to 32 should give 0xffffff00.
-// hipcc --offload-arch=gfx90a rocprim-window-mask.hip && ./a.out    It exits with 1 while the fault is there.
+// hipcc -std=gnu++17 --offload-arch=gfx90a rocprim-window-mask.hip && ./a.out
+// It exits with 1 while the fault is there.
 #include <hip/hip_runtime.h>
 
 #include <rocprim/device/device_radix_sort.hpp>
+#include <rocprim/rocprim_version.hpp>
 
 #include <cstdio>
 

@@ -261,6 +261,15 @@ static const char *pause_run(const pc_call *call) {
     return sort(call);
 }
 
+static const char *print_finding(const pc_call *call) {
+    fputs(call->n == 13 ? "== Invalid read\n" : "", stderr);
+    return sort(call);
+}
+
+static const char *need_jit(const pc_call *call) {
+    return getenv("CUDA_FORCE_PTX_JIT") != NULL ? sort(call) : "not from PTX";
+}
+
 #define SORT(name, accept, run) PC_SUBJECT(name, PC_SORT, "Acme", "1.2.10", accept, NULL, run)
 
 SORT("right/sort", accept_sort, sort);
@@ -301,6 +310,8 @@ SORT("wrong/wrapped-size", accept_sort, allocate_wrapped_size);
 SORT("wrong/then-crash", accept_sort, fail_then_crash);
 SORT("slow/less", accept_floats, copy_floats_slowly);
 SORT("slow/paused", accept_sort, pause_run);
+SORT("tool/printing", accept_sort, print_finding);
+SORT("tool/jit", accept_sort, need_jit);
 SORT("faulty/hidden", accept_sort, do_nothing);
 
 PC_MODULE(BACKEND, 0, "cc", "", NULL)

@@ -67,6 +67,25 @@ Test(supervisor, a_pause_of_the_whole_run_is_no_timeout) {
     EXPECT_EXIT(0, ON_SIM "--subject slow/paused --case sort:n=9 --timeout 3s");
 }
 
+Test(supervisor, what_a_wrapper_prints_fails_the_case_that_was_running) {
+    write_file("tool",
+               "echo '== Hello'; errors=$1; shift; \"$@\"; echo \"== ERROR SUMMARY: $errors errors\"");
+    expect_blame("cuda", "tool/printing --wrap 'sh tool 1'", "fail",
+                 "the wrapper reports:\\n== Invalid read");
+    expect_blame("cuda", "wrong/hang --timeout 2s --wrap 'sh tool 0'", "timeout", "it did not finish");
+    EXPECT_EXIT(0, ON_MOCK "--subject right/sort --case sort:n=1 --wrap 'sh tool 0'");
+    EXPECT_EXIT(3, ON_MOCK "--subject right/sort --case sort:n=1 --wrap 'sh tool 2'");
+    EXPECT_CONTAINS(printed(), "ERROR SUMMARY: 2 errors");
+    EXPECT_EXIT(3, ON_MOCK "--subject right/sort --case sort:n=1 --wrap no-such-tool");
+    EXPECT_CONTAINS(printed(), "no-such-tool: not found");
+}
+
+Test(supervisor, jit_reaches_the_driver_and_only_on_cuda) {
+    EXPECT_EXIT(1, ON_MOCK "--subject tool/jit --case sort:n=1");
+    EXPECT_EXIT(0, ON_MOCK "--subject tool/jit --case sort:n=1 --jit");
+    EXPECT_EXIT(2, ON_SIM "--subject tool/jit --case sort:n=1 --jit");
+}
+
 Test(supervisor, a_subject_is_stopped_after_twenty_crashes) {
     EXPECT_EXIT(3, ON_MOCK "--subject wrong/always-crash --subject right/sort --suite suite.yaml");
     EXPECT_CONTAINS(printed(), "wrong/always-crash was stopped after 20 crashes");
