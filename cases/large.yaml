@@ -3,6 +3,33 @@
 version: 1
 stand-ins: true
 
+# golden/large.txt has these from the CPU references.
+cases:
+  - sort:n=2^28
+  - sort:val=u32,n=2^28,input=low-entropy
+  - segsort:val=index32,n=2^28,segments=rows-8192
+  - segsort:val=index32,n=2^28+5,input=few-distinct,segments=rows-1023
+  - scan:n=2^28+5
+  - scan:type=u8,n=2^31+4097
+  - keyscan:n=2^28+5
+  - keyscan:n=2^28+5,runs=sparse
+  - select:n=2^28+5
+  - select:type=u8,n=2^31+4097,by=predicate
+  - partition:n=2^28+5
+  - partition:n=2^28+5,by=predicate,ways=3
+  - unique:n=2^28+5
+  - unique:val=u32,n=2^28+5,runs=every-4
+  - rle:n=2^28+5
+  - rle:n=2^28+5,kind=nontrivial
+  - heads:n=2^28+5
+  - heads:key=u8,n=2^30+1001,runs=every-4
+  - segreduce:n=2^28+5
+  - segreduce:n=2^28+5,segments=power-law,with=argmin
+  - gather:n=2^28+5
+  - gather:n=2^28+5,indices=reversed
+  - relabel:key=u8,n=2^28+5
+  - relabel:n=2^28+5,input=few-distinct
+
 lists:
   - &above [2^28+5, 2^30+1001, 2^31+4097, 2^32+1000]
   # Tiles hold up to some 30,000 items, and a fault may need the last one to be nearly empty or nearly full.
@@ -20,7 +47,7 @@ groups:
   - {op: sort, product: {n: *above, key: u8}, drawn: {order: every, input: *patterns}}
   - {op: sort, product: {n: 2^32-1, key: u8, val: u32, count: u32}}
   - {op: sort, product: {n: [2^31-1, 2^31-2050], key: u8, count: i32}}
-  - {op: sort, product: {n: 2^28, key: [u32, f32], val: [none, u32]}}
+  - {op: sort, product: {n: 2^28, key: f32, val: [none, u32]}}
   - op: segsort
     product: {n: [2^28+5, 2^31+4097, 2^32+1000], key: u8, segments: [rows-8192, rows-8191]}
     drawn: {val: [none, none, index32]}

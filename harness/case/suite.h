@@ -42,6 +42,7 @@ typedef struct pc_walk {
     /* In order, or else as a fair sample: the ops take turns, and each jumps about among its places. */
     bool sampled;
     uint64_t sample_seed;
+    bool only_named; /* pass over the groups */
 
     bool named; /* whether the last case was given by its name, and not made by a group */
     uint64_t *taken;

@@ -21,7 +21,7 @@ static bool case_at(pc_walk *walk, const pc_suite_op *op, uint64_t place, pc_cas
         return true;
     }
     uint32_t picks[PC_MOST_AXES];
-    return pc_group_case(part->group, place - part->start, picks, result);
+    return !walk->only_named && pc_group_case(part->group, place - part->start, picks, result);
 }
 
 /* A seeded permutation of 0 to size - 1: steps that are each one-to-one on the next power of two, repeated

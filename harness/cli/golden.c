@@ -32,6 +32,7 @@ static const frozen built_in[] = {
     {"smoke", "digests.txt", pc_freeze_cases},
     {"examples", "examples.txt", pc_freeze_examples},
     {"standard", "standard.txt", pc_freeze_ops},
+    {"large", "large.txt", pc_freeze_named_cases},
 };
 
 typedef struct review {
@@ -51,7 +52,7 @@ static bool load(review *self, bool may_be_absent, pc_suite *suite, pc_error *er
     if (self->kind->compute != pc_freeze_cases) {
         return absent || pc_golden_read(&self->stored, self->folder, self->kind->file, error);
     }
-    bool ok = absent || pc_read_digests(&self->stored, self->folder, error);
+    bool ok = absent || pc_read_digests(&self->stored, self->folder, self->kind->file, error);
     for (size_t i = 0; ok && i < self->stored.count; i++) {
         pc_case named;
         ok = pc_case_parse(pc_grammars, self->stored.entries[i].key, &named, error);
@@ -141,7 +142,8 @@ pc_exit pc_golden_command(const pc_options *options, pc_error *error) {
     review reviews[PC_COUNT(built_in)] = {{.kind = &other, .folder = folder}};
     size_t count = 0;
     for (const frozen *kind = built_in; kind < built_in + PC_COUNT(built_in); kind++) {
-        if (only == NULL || strcasecmp(only, kind->suite) == 0) {
+        /* The large cases take more memory than many machines have, so they must be asked for. */
+        if (only != NULL ? strcasecmp(only, kind->suite) == 0 : kind->compute != pc_freeze_named_cases) {
             reviews[count++] = (review){.kind = kind, .folder = folder};
         }
     }

@@ -27,6 +27,7 @@ static volatile sig_atomic_t interrupted;
 typedef struct files {
     pc_suite suite;
     pc_golden_file golden;
+    pc_golden_file large_golden;
     pc_known known;
     json_t *suppressions;
 } files;
@@ -66,7 +67,9 @@ static bool read_files(const pc_options *options, files *loaded, pc_error *error
     char *known = pc_home_path("share/primcheck/cases/known-issues.yaml");
     char *suppressions = pc_home_path("share/primcheck/cases/suppressions.yaml");
     bool ok = pc_select_cases(options, &loaded->suite, error) &&
-              pc_read_digests(&loaded->golden, golden, error) &&
+              pc_read_digests(&loaded->golden, golden, "digests.txt", error) &&
+              (pc_is_given(options, PC_OPTION_GOLDEN) ||
+               pc_read_digests(&loaded->large_golden, golden, "large.txt", error)) &&
               pc_known_load(&loaded->known, known, error) &&
               pc_suppressions_load(loaded->suppressions, suppressions, error);
     for (size_t i = 0; ok && i < options->given[PC_OPTION_KNOWN].count; i++) {
@@ -238,6 +241,7 @@ pc_exit pc_run_command(const pc_options *options, pc_error *error) {
     pc_plan plan = {.inventory = &inventory,
                     .suite = &loaded.suite,
                     .golden = &loaded.golden,
+                    .large_golden = &loaded.large_golden,
                     .known = &loaded.known,
                     .suppressions = loaded.suppressions};
     const char *backend = NULL;
@@ -256,6 +260,7 @@ pc_exit pc_run_command(const pc_options *options, pc_error *error) {
     }
     pc_suite_free(&loaded.suite);
     pc_golden_free(&loaded.golden);
+    pc_golden_free(&loaded.large_golden);
     pc_known_free(&loaded.known);
     json_decref(loaded.suppressions);
     return exit_code;

@@ -95,16 +95,24 @@ static bool may_swap(const table *self, const pc_contract *contract, uint64_t i)
     return contract == NULL || (op->may_swap != NULL && op->may_swap(self->answer, contract, i));
 }
 
+/* The stretch around i in which the contract allows any order. */
+static pc_span ties_at(const table *self, const pc_contract *contract, pc_span span, uint64_t i) {
+    pc_span ties = {i, i + 1};
+    while (ties.begin > span.begin && may_swap(self, contract, ties.begin)) {
+        ties.begin--;
+    }
+    while (ties.end < span.end && may_swap(self, contract, ties.end)) {
+        ties.end++;
+    }
+    return ties;
+}
+
 static void tally_span(const table *self, const pc_contract *contract, pc_span span, tally *result) {
-    for (pc_span ties = {span.begin, span.begin}; ties.end < span.end; ties.begin = ties.end) {
-        do {
-            ties.end++;
-        } while (ties.end < span.end && may_swap(self, contract, ties.end));
-        if (same_in_any_order(self, ties)) {
-            continue;
-        }
-        for (uint64_t i = ties.begin; i < ties.end; i++) {
-            if (differs(self, i) && result->wrong++ == 0) {
+    for (uint64_t i = span.begin; i < span.end;) {
+        const pc_span ties = differs(self, i) ? ties_at(self, contract, span, i) : (pc_span){i, i + 1};
+        const bool wrong = !same_in_any_order(self, ties);
+        for (; i < ties.end; i++) {
+            if (wrong && differs(self, i) && result->wrong++ == 0) {
                 result->first = i;
                 result->around_first = span;
             }

@@ -3,24 +3,33 @@
 #include "base/memory.h"
 #include "ops/arithmetic.h"
 
-#include <stdlib.h>
+#include <string.h>
 
-static int compare_ranked(const void *left, const void *right) {
-    const pc_ranked *a = left;
-    const pc_ranked *b = right;
-    if (a->rank != b->rank) {
-        return a->rank < b->rank ? -1 : 1;
+/* A merge sort, which is stable since a tie goes to the left half. `spare` has room for that half. */
+static void sort_by_rank(pc_ranked *items, uint64_t count, pc_ranked *spare) {
+    if (count < 2) {
+        return;
     }
-    return a->position < b->position ? -1 : 1;
+    const uint64_t half = count / 2;
+    sort_by_rank(items, half, spare);
+    sort_by_rank(items + half, count - half, spare);
+    memcpy(spare, items, half * sizeof *items);
+    for (uint64_t left = 0, right = half; left < half;) {
+        const bool from_right = right < count && items[right].rank < spare[left].rank;
+        items[left + right - half] = from_right ? items[right] : spare[left];
+        left += !from_right;
+        right += from_right;
+    }
 }
 
 pc_ranked *pc_sort_span(const pc_call *call, const pc_contract *contract, pc_span span) {
     const pc_order order = pc_order_of(call, contract);
-    pc_ranked *ranked = pc_allocate(span.end - span.begin, sizeof *ranked);
+    const uint64_t count = span.end - span.begin;
+    pc_ranked *ranked = pc_allocate(count + count / 2, sizeof *ranked);
     for (uint64_t i = span.begin; i < span.end; i++) {
         ranked[i - span.begin] = (pc_ranked){pc_rank_of(&order, pc_get(call->keys_in, call->key, i)), i};
     }
-    qsort(ranked, span.end - span.begin, sizeof *ranked, compare_ranked);
+    sort_by_rank(ranked, count, ranked + count);
     return ranked;
 }
 

@@ -11,9 +11,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Each may hold a large case. */
+/* Each may need 2 GiB for its case, or 16 GiB for one of the large suite. */
 enum {
-    MOST_THREADS = 8
+    MOST_THREADS = 16
 };
 
 static const pc_contract strictest = {0};
@@ -54,13 +54,12 @@ static void *solve_cases(void *context) {
     return NULL;
 }
 
-static void solve_suite(const pc_suite *suite, void (*take)(const solved *next, void *context),
-                        void *context) {
-    freezing state = {
-        .walk.suite = suite, .lock = PTHREAD_MUTEX_INITIALIZER, .take = take, .context = context};
+static void solve_suite(pc_walk walk, void (*take)(const solved *next, void *context), void *context) {
+    freezing state = {.walk = walk, .lock = PTHREAD_MUTEX_INITIALIZER, .take = take, .context = context};
     pthread_t threads[MOST_THREADS];
     int64_t started = 0;
-    while (started + 1 < MOST_THREADS && started + 1 < sysconf(_SC_NPROCESSORS_ONLN) &&
+    const int64_t room = (int64_t)(pc_host_memory() >> (walk.only_named ? 34 : 31));
+    while (started + 1 < MOST_THREADS && started + 1 < room && started + 1 < sysconf(_SC_NPROCESSORS_ONLN) &&
            pthread_create(&threads[started], NULL, solve_cases, &state) == 0) {
         started++;
     }
@@ -78,7 +77,12 @@ static void take_digests(const solved *next, void *file) {
 }
 
 void pc_freeze_cases(pc_golden_file *file, const pc_suite *suite) {
-    solve_suite(suite, take_digests, file);
+    solve_suite((pc_walk){.suite = suite}, take_digests, file);
+    pc_golden_sort(file);
+}
+
+void pc_freeze_named_cases(pc_golden_file *file, const pc_suite *suite) {
+    solve_suite((pc_walk){.suite = suite, .only_named = true}, take_digests, file);
     pc_golden_sort(file);
 }
 
@@ -107,7 +111,7 @@ static void take_example(const solved *next, void *file) {
 }
 
 void pc_freeze_examples(pc_golden_file *file, const pc_suite *suite) {
-    solve_suite(suite, take_example, file);
+    solve_suite((pc_walk){.suite = suite}, take_example, file);
     pc_golden_sort(file);
 }
 
@@ -127,7 +131,7 @@ static void take_term(const solved *next, void *sums) {
 
 void pc_freeze_ops(pc_golden_file *file, const pc_suite *suite) {
     op_sum sums[32] = {0};
-    solve_suite(suite, take_term, sums);
+    solve_suite((pc_walk){.suite = suite}, take_term, sums);
     for (const op_sum *total = sums; total < sums + PC_COUNT(sums); total++) {
         if (total->cases > 0) {
             pc_golden_add(file, pc_format("%s", total->op),

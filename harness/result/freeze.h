@@ -8,6 +8,9 @@
 /* The digests of each case, for digests.txt. */
 void pc_freeze_cases(pc_golden_file *file, const pc_suite *suite);
 
+/* The same for just the cases that the suite names, for large.txt. */
+void pc_freeze_named_cases(pc_golden_file *file, const pc_suite *suite);
+
 /* Each case in full, for examples.txt. */
 void pc_freeze_examples(pc_golden_file *file, const pc_suite *suite);
 

@@ -38,11 +38,11 @@ static bool check_entry(const pc_golden_entry *entry, pc_error *error) {
                    "expected 'input=DIGEST answer=DIGEST' after the case, with 16 hexadecimal digits each");
 }
 
-bool pc_read_digests(pc_golden_file *file, const char *folder, pc_error *error) {
-    bool ok = pc_golden_read(file, folder, "digests.txt", error);
+bool pc_read_digests(pc_golden_file *file, const char *folder, const char *name, pc_error *error) {
+    bool ok = pc_golden_read(file, folder, name, error);
     for (size_t i = 0; ok && i < file->count; i++) {
         ok = check_entry(&file->entries[i], error) ||
-             PC_FAIL_IN(error, "%s/digests.txt:%zu", folder, file->entries[i].line);
+             PC_FAIL_IN(error, "%s/%s:%zu", folder, name, file->entries[i].line);
     }
     return ok;
 }

@@ -12,8 +12,8 @@ typedef struct pc_digests {
     uint64_t answer;
 } pc_digests;
 
-/* Reads digests.txt, and checks each entry's form. Free the file whether or not this worked. */
-bool pc_read_digests(pc_golden_file *file, const char *folder, pc_error *error);
+/* Reads digests.txt or large.txt, and checks each entry's form. Free the file whether or not this worked. */
+bool pc_read_digests(pc_golden_file *file, const char *folder, const char *name, pc_error *error);
 
 /* False if the case has no entry. */
 bool pc_find_digests(const pc_golden_file *file, const char *name, pc_digests *digests);

@@ -75,7 +75,9 @@ static void issue(pc_queue *queue, pc_ticket *ticket) {
                            pc_set_add(&queue->issued, pc_hash_text(job->name.text, subject)));
         }
     }
-    job->frozen = pc_find_digests(queue->ledger->plan->golden, job->name.text, &job->golden);
+    const pc_plan *plan = queue->ledger->plan;
+    job->frozen = pc_find_digests(plan->golden, job->name.text, &job->golden) ||
+                  pc_find_digests(plan->large_golden, job->name.text, &job->golden);
     pc_queue_put_back(queue, ticket);
 }
 

@@ -38,6 +38,7 @@ typedef struct pc_plan {
     const pc_suite *suite;
     uint32_t ops; /* pc_op_code bits */
     const pc_golden_file *golden;
+    const pc_golden_file *large_golden;
     const pc_known *known;
     json_t *suppressions;
 

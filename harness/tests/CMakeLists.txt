@@ -36,11 +36,12 @@ foreach(folder base case input ops verify result run cli)
     ENVIRONMENT ASAN_OPTIONS=abort_on_error=1)
 endforeach()
 
-foreach(suite smoke examples standard)
+foreach(suite smoke examples standard large)
   add_test(NAME golden/${suite} COMMAND primcheck golden check --suite ${suite})
   set_tests_properties(golden/${suite} PROPERTIES LABELS golden PROCESSORS 2)
 endforeach()
 set_tests_properties(golden/standard PROPERTIES LABELS "golden;slow")
+set_tests_properties(golden/large PROPERTIES LABELS "golden;long")
 
 list(LENGTH PRIMCHECK_BUILT_BACKENDS backend_count)
 if(backend_count EQUAL 3 AND PRIMCHECK_SUBJECTS STREQUAL "*" AND PRIMCHECK_HIP_PLATFORM STREQUAL "amd")

@@ -58,18 +58,14 @@ static uint32_t levels_for(uint64_t n) {
 
 uint64_t pc_certificate_bytes(const pc_shape *shape, const pc_contract *contract) {
     const pc_call *call = &shape->call;
-    uint64_t nodes = 0;
-    for (uint32_t level = 0; has_tree(call, contract) && level < levels_for(call->n); level++) {
-        nodes += pc_nodes_in(call->n, level);
-    }
+    const uint64_t nodes = has_tree(call, contract) ? pc_nodes_below(call->n, levels_for(call->n)) : 0;
     return call->op == PC_RELABEL ? call->n + 8 : nodes * sizeof(pc_node);
 }
 
 static void build_tree(pc_checker *checker, pc_node *memory) {
     pc_task *task = &checker->task;
+    task->tree = memory;
     for (task->level = 0; task->level < levels_for(task->call.n); task->level++) {
-        task->levels[task->level] = memory;
-        memory += pc_nodes_in(task->call.n, task->level);
         pc_checker_run(checker, PC_STEP_FOLD, 0, pc_nodes_in(task->call.n, task->level));
     }
     const pc_task host = pc_checker_on_host(checker);

@@ -115,6 +115,8 @@ pc_tally pc_checker_run(pc_checker *checker, pc_step step, uint64_t begin, uint6
     if (begin >= end) {
         return tally;
     }
+    task->view = task->views[task->slot];
+    task->source = task->sources[task->slot < PC_INPUT_SLOTS ? task->slot : 0];
     task->step = step;
     task->begin = begin;
     task->end = end;

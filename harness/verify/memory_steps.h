@@ -25,17 +25,15 @@ PC_ANYWHERE void pc_still_dirty(const pc_task *task, uint64_t word, pc_tally *ta
 }
 
 PC_ANYWHERE void pc_generate(const pc_task *task, uint64_t i, pc_tally *tally) {
-    const pc_view view = task->views[task->slot];
-    const pc_bits item = pc_source_item(&task->sources[task->slot], task->segments, i);
-    pc_store(view.memory, view.encoding.width / 8, i, item);
+    const pc_bits item = pc_source_item(&task->source, task->segments, i);
+    pc_store(task->view.memory, task->view.encoding.width / 8, i, item);
     tally->sum += pc_item_digest(item, i);
 }
 
 PC_ANYWHERE void pc_digest(const pc_task *task, uint64_t i, pc_tally *tally) {
     if (!task->in_segments || i >= pc_span_at(task, i).begin) {
-        const pc_bits item = pc_stored(task, task->slot, i);
-        tally->sum +=
-            pc_item_digest(task->by_class ? pc_class_of(task->views[task->slot].encoding, item) : item, i);
+        const pc_bits item = pc_peek(task, task->view.memory, task->view.encoding.width / 8, i);
+        tally->sum += pc_item_digest(task->by_class ? pc_class_of(task->view.encoding, item) : item, i);
     }
 }
 
@@ -50,7 +48,7 @@ PC_ANYWHERE void pc_untouched(const pc_task *task, uint64_t i, pc_tally *tally) 
     if (!task->in_segments || i < pc_span_at(task, i).begin) {
         pc_expect_moved(task, tally, task->slot, i,
                         task->original < PC_INPUT_SLOTS ? pc_make_item(task, task->original, i)
-                                                        : pc_dirty_item(task, task->views[task->slot], i));
+                                                        : pc_dirty_item(task, task->view, i));
     }
 }
 

@@ -23,7 +23,6 @@ enum {
     PC_SLOTS = PC_SLOT(count_out) + 1,
     PC_CHUNK = 128, /* the items under a leaf of the tree */
     PC_FAN = 16,    /* the nodes under any other node */
-    PC_LEVELS = 11,
 };
 
 typedef enum pc_step {
@@ -66,6 +65,8 @@ typedef struct pc_task {
     uint64_t begin;
     uint64_t end;
     uint32_t slot;
+    pc_view view; /* that slot's, and its source, so that a kernel need not index the task */
+    pc_source source;
     uint32_t level;
     uint32_t original; /* the input that an untouched item of `slot` must equal; PC_SLOTS for dirt */
     bool by_class;     /* the array in `slot` is computed */
@@ -81,7 +82,7 @@ typedef struct pc_task {
     pc_source sources[PC_INPUT_SLOTS];
     bool regenerate; /* the inputs in memory are not to be relied on */
     const pc_segments *segments;
-    pc_node *levels[PC_LEVELS];
+    pc_node *tree; /* level after level, from the leaves up */
     uint8_t *marks;
     pc_node counts; /* the whole tree's; for relabel, the subject's count */
 

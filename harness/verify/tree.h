@@ -55,17 +55,27 @@ PC_ANYWHERE pc_node pc_join(const pc_task *task, pc_node left, pc_node right) {
     return pc_make_node(value, value == left.first ? left.second : right.second);
 }
 
-PC_ANYWHERE pc_node pc_node_at(const pc_task *task, uint32_t level, uint64_t index) {
-    const pc_bits words = pc_peek(task, task->levels[level], sizeof(pc_node), index);
-    return pc_make_node((uint64_t)words, (uint64_t)(words >> 64));
-}
-
 PC_ANYWHERE uint64_t pc_items_under(uint32_t level) {
     return (uint64_t)PC_CHUNK << (4 * level);
 }
 
 PC_ANYWHERE uint64_t pc_nodes_in(uint64_t n, uint32_t level) {
-    return (n + pc_items_under(level) - 1) / pc_items_under(level);
+    return (n + pc_items_under(level) - 1) / PC_CHUNK >> (4 * level);
+}
+
+/* Where a level starts in the tree. */
+PC_ANYWHERE uint64_t pc_nodes_below(uint64_t n, uint32_t level) {
+    uint64_t nodes = 0;
+    while (level-- > 0) {
+        nodes += pc_nodes_in(n, level);
+    }
+    return nodes;
+}
+
+PC_ANYWHERE pc_node pc_node_at(const pc_task *task, uint32_t level, uint64_t index) {
+    const pc_bits words =
+        pc_peek(task, task->tree, sizeof(pc_node), pc_nodes_below(task->call.n, level) + index);
+    return pc_make_node((uint64_t)words, (uint64_t)(words >> 64));
 }
 
 /* The items of a chunk end here. */
@@ -99,7 +109,7 @@ PC_ANYWHERE void pc_fold_node(const pc_task *task, uint64_t index, pc_tally *tal
         total = pc_join(task, total, level == 0 ? pc_leaf(task, child) : pc_node_at(task, level - 1, child));
     }
     if (task->fetch == NULL) {
-        task->levels[level][index] = total;
+        task->tree[pc_nodes_below(task->call.n, level) + index] = total;
         return;
     }
     const pc_node stored = pc_node_at(task, level, index);

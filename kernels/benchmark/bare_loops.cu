@@ -61,7 +61,7 @@ double small_scans_a_second() {
     std::vector<std::thread> threads(4);
     scan_small(1);
     return threads.size() * cases / seconds_of([&] {
-               std::generate(threads.begin(), threads.end(), [] { return std::thread(scan_small, cases); });
+               std::generate(threads.begin(), threads.end(), [=] { return std::thread(scan_small, cases); });
                std::for_each(threads.begin(), threads.end(), [](std::thread &thread) { thread.join(); });
            });
 }

@@ -237,7 +237,7 @@ const char *sort_in_rounds(const pc_call &call, const key_order<Key> &order) {
 const char *accept(const pc_call *, pc_contract *contract) {
     contract->unstable = true;
     contract->allows_inplace = true;
-    return nullptr;
+    return device_launch_obstacle();
 }
 
 const char *run(const pc_call *call) {

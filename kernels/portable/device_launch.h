@@ -3,6 +3,8 @@
 
 #include "portable/platform.h"
 
+#include <cstdlib>
+
 // PC_LAUNCH_FROM_DEVICE(kernel, blocks, threads, arguments...) gives whether the kernel was launched. It
 // never is on HIP, and elsewhere not while 2,048 launches are pending, so the caller needs another way. The
 // child sees what the calling thread has seen, may start at once, and ends before the stream goes on. This is
@@ -19,3 +21,18 @@
     (kernel<<<blocks, threads, 0, cudaStreamFireAndForget>>>(__VA_ARGS__), cudaGetLastError() == cudaSuccess)
 // clang-format on
 #endif
+
+namespace pc {
+
+// Why such a file's kernels cannot run in this process, or nullptr.
+inline const char *device_launch_obstacle() {
+#if defined(PC_BACKEND_CUDA)
+    const char *const from_ptx = getenv("CUDA_FORCE_PTX_JIT");
+    if (from_ptx != nullptr && from_ptx[0] == '1') {
+        return "the driver cannot load its device-linked code from PTX";
+    }
+#endif
+    return nullptr;
+}
+
+} // namespace pc

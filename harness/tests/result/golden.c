@@ -12,7 +12,7 @@ Test(golden, a_file_reads_the_same_however_it_was_saved) {
     pc_digests digests;
     write_file("digests.txt",
                "\xef\xbb\xbfprimcheck-golden 1\r\n# mine\r\n\r\n  sort:n=1\t" DIGESTS "  \r\nend 1");
-    cr_assert(pc_read_digests(&file, ".", &error), "%s", error.text);
+    cr_assert(pc_read_digests(&file, ".", "digests.txt", &error), "%s", error.text);
     cr_expect(pc_find_digests(&file, "sort:n=1", &digests) && digests.input == 0xab &&
               digests.answer == UINT64_MAX);
     cr_expect(!pc_find_digests(&file, "sort:n=2", &digests));
@@ -37,7 +37,7 @@ Test(golden, a_broken_file_is_refused_with_the_line) {
         pc_golden_file file = {0};
         pc_error error = {""};
         write_file("digests.txt", pairs[i][0]);
-        cr_expect(!pc_read_digests(&file, ".", &error));
+        cr_expect(!pc_read_digests(&file, ".", "digests.txt", &error));
         EXPECT_CONTAINS(error.text, pairs[i][1]);
         pc_golden_free(&file);
     }
