@@ -27,4 +27,5 @@ include(cmake/Modules.cmake)
 
 add_subdirectory(harness)
 add_subdirectory(kernels)
+primcheck_check_subject_names()
 include(cmake/Bundle.cmake)

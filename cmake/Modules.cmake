@@ -22,6 +22,7 @@ message(STATUS "primcheck backends: ${PRIMCHECK_BUILT_BACKENDS}")
 
 # Sets `result` to whether PRIMCHECK_SUBJECTS matches any of the names that follow.
 function(primcheck_wants_subject result)
+  set_property(GLOBAL APPEND PROPERTY primcheck_known_subjects ${ARGN})
   list(JOIN PRIMCHECK_SUBJECTS "|" wanted)
   string(REPLACE "*" ".*" wanted "${wanted}")
   list(FILTER ARGN INCLUDE REGEX "^(${wanted})$")
@@ -30,6 +31,21 @@ function(primcheck_wants_subject result)
   else()
     set(${result} FALSE PARENT_SCOPE)
   endif()
+endfunction()
+
+# Once all subjects have been asked about: a mistyped name would otherwise build nothing, in silence.
+function(primcheck_check_subject_names)
+  get_property(known GLOBAL PROPERTY primcheck_known_subjects)
+  foreach(pattern IN LISTS PRIMCHECK_SUBJECTS)
+    set(PRIMCHECK_SUBJECTS "${pattern}")
+    primcheck_wants_subject(found ${known})
+    if(NOT found)
+      list(FILTER known EXCLUDE REGEX "^faulty/")
+      list(REMOVE_DUPLICATES known)
+      list(JOIN known ", " known)
+      message(FATAL_ERROR "PRIMCHECK_SUBJECTS names '${pattern}', which matches none of: ${known}")
+    endif()
+  endforeach()
 endfunction()
 
 # Sets `result` to the .cu files in `folder` that define a subject which PRIMCHECK_SUBJECTS matches.

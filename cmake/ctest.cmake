@@ -17,7 +17,14 @@ endfunction()
 # With PRIMCHECK_REQUIRE_GPU=1 a missing device fails, but one maker's GPU is enough.
 execute_process(COMMAND "${program}" list devices OUTPUT_VARIABLE devices ERROR_QUIET)
 
-foreach(backend cuda hip sim)
+# A GPU must not go unchecked for want of a module, but a build need not have sim.
+file(GLOB sim_subjects "${home}/lib/primcheck/*-wave*.sim.so")
+set(backends cuda hip)
+if(sim_subjects)
+  list(APPEND backends sim)
+endif()
+
+foreach(backend ${backends})
   execute_process(COMMAND "${program}" list subjects --backend ${backend}
     OUTPUT_VARIABLE listing RESULT_VARIABLE status ERROR_QUIET)
   string(REGEX REPLACE " [^\n]*\n" ";" subjects "${listing}")
