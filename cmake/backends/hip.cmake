@@ -22,7 +22,7 @@ if(PRIMCHECK_HIP_PLATFORM STREQUAL "amd")
   # ccache would preprocess for all targets at once, which clang refuses; its depend mode does not preprocess.
   set(PRIMCHECK_HIP_ENVIRONMENT HIP_PLATFORM=amd CCACHE_COMPILERTYPE=clang CCACHE_DEPEND=1)
   set(PRIMCHECK_HIP_DRIVER "${PRIMCHECK_HIPCC}")
-  set(PRIMCHECK_HIP_LIBRARIES "${PRIMCHECK_HIP_RUNTIME}")
+  set(PRIMCHECK_HIP_LIBRARIES "${PRIMCHECK_HIP_RUNTIME}" -static-libstdc++ -static-libgcc)
   # 128-bit keys need the gnu dialect.
   set(PRIMCHECK_HIP_FLAGS -x hip -std=gnu++17 -O2 -fPIC -fvisibility=hidden ${targets} -Wall -Wextra -Wshadow)
   if(PRIMCHECK_WERROR)
