@@ -17,6 +17,7 @@ if(PRIMCHECK_SANITIZE)
   target_link_options(primcheck_c INTERFACE -fsanitize=address,undefined)
 endif()
 if(PRIMCHECK_COVERAGE)
-  target_compile_options(primcheck_c INTERFACE --coverage)
+  # Threads would otherwise lose counts, and gcov then derives negative ones.
+  target_compile_options(primcheck_c INTERFACE --coverage -fprofile-update=atomic)
   target_link_options(primcheck_c INTERFACE --coverage)
 endif()

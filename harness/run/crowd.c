@@ -1,15 +1,22 @@
 #include "run/crowd.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
 
-/* The case itself runs so often. The others go on until it has. */
+/* The case itself runs so often. The others go on until it has, but not for ever: they may be starving its
+ * stream. */
 enum {
     ROUNDS = 6,
+    MOST_ROUNDS = 48,
     ENCORES = 31,
     PRIORITIES = 3
 };
+
+/* The others stop after this, and no encores are begun that may take longer: a slow subject must not time out
+ * for being kept waiting. */
+#define BUSY_SECONDS 0.5
 
 typedef struct member {
     pc_work work;
@@ -24,13 +31,19 @@ static void *take_part(void *context) {
     member *self = context;
     const pc_worker *worker = self->plan.station->worker;
     pc_require(worker->backend->open_device(worker->device_index));
-    for (uint32_t round = 0; self->verdict.status == PC_PASS && (self->leads ? round < ROUNDS : !*self->over);
+    const double started = pc_seconds();
+    for (uint32_t round = 0; self->verdict.status == PC_PASS && round < (self->leads ? ROUNDS : MOST_ROUNDS);
          round++) {
+        const double elapsed = pc_seconds() - started;
+        if (!self->leads && (*self->over || elapsed > BUSY_SECONDS)) {
+            break;
+        }
         pc_trial trial = self->plan;
         trial.seed += round;
         /* Checks take longer than subjects, so some rounds keep the subject on the device for a while. Those
          * show mainly faults and strays, since each call covers up the one before. */
-        trial.encores = round % 3 == 2 || (!self->leads && round % 3 == 0) ? ENCORES : 0;
+        const bool quick = round > 0 && elapsed / round * ENCORES < BUSY_SECONDS;
+        trial.encores = quick && (round % 3 == 2 || (!self->leads && round % 3 == 0)) ? ENCORES : 0;
         trial.verdict = &self->verdict;
         if (pc_trial_run(&trial)) {
             trial.method->judge(&trial);
