@@ -26,6 +26,14 @@ issues:
     example: select:type=u8,n=2^31-2017,by=predicate,keep=all,count=i32
     cause: Positions past the end of a nearly empty last tile overflow an int, and are stored 2^31 items before the output.
     link: https://github.com/NVIDIA/cccl/pull/6641
+  # reports/evidence/thrust-copy-if-stray-stores.cu
+  - subject: thrust/copy-if
+    versions: 3.0.1
+    cases: {type: [u32, i32, f32], by: flags, keep: all, n: 2^31..2^40}
+    check: error
+    detail: "*illegal memory access*"
+    example: select:n=2^31+4097,keep=all
+    cause: It stores a tile of items some 2^31 before the output, as CUB's select does just under that size.
   # reports/evidence/thrust-unique-count.cu
   - subject: [thrust/unique, thrust/unique-copy]
     versions: 3.0.1

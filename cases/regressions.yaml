@@ -10,6 +10,7 @@ cases:
   - unique:key=u128,n=1
   # https://github.com/NVIDIA/cccl/pull/6641
   - select:type=u8,n=2^31-2017,by=predicate,keep=all,count=i32
+  - select:n=2^31+4097,keep=all
   # https://github.com/NVIDIA/cccl/pull/5396
   - unique:key=u8,n=2^32+1000,runs=every-4
   - relabel:key=u8,n=2^31+4097
