@@ -1,4 +1,6 @@
-add_subdirectory(runtime)
+if(PRIMCHECK_HARNESS)
+  add_subdirectory(runtime)
+endif()
 add_subdirectory(own)
 add_subdirectory(vendor)
 add_subdirectory(faults)

@@ -9,5 +9,11 @@ pc_exit pc_run_command(const pc_options *options, pc_error *error);
 pc_exit pc_list_command(const pc_options *options, pc_error *error);
 pc_exit pc_dump_command(const pc_options *options, pc_error *error);
 pc_exit pc_golden_command(const pc_options *options, pc_error *error);
+pc_exit pc_shrink_command(const pc_options *options, pc_error *error);
+pc_exit pc_repro_command(const pc_options *options, pc_error *error);
+pc_exit pc_bisect_command(const pc_options *options, pc_error *error);
+pc_exit pc_compare_command(const pc_options *options, pc_error *error);
+pc_exit pc_merge_command(const pc_options *options, pc_error *error);
+pc_exit pc_report_command(const pc_options *options, pc_error *error);
 
 #endif

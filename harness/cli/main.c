@@ -10,9 +10,15 @@
     (PC_OPTION_BIT(BACKEND) | PC_OPTION_BIT(DEVICE) | PC_OPTION_BIT(SUBJECT) | PC_OPTION_BIT(OP) |           \
      PC_OPTION_BIT(SUITE) | PC_OPTION_BIT(CASE) | PC_OPTION_BIT(MODULES))
 
+/* For the commands that run one subject on one case. */
+#define ONE_CASE                                                                                             \
+    (PC_OPTION_BIT(BACKEND) | PC_OPTION_BIT(DEVICE) | PC_OPTION_BIT(SUBJECT) | PC_OPTION_BIT(CASE) |         \
+     PC_OPTION_BIT(REPEAT) | PC_OPTION_BIT(TIMEOUT) | PC_OPTION_BIT(SUPPRESS) | PC_OPTION_BIT(VERIFY) |      \
+     PC_OPTION_BIT(JIT) | PC_OPTION_BIT(WRAP))
+
 typedef struct command {
     const char *name;
-    const char *operand; /* NULL if it takes none */
+    const char *operand; /* a word for each; the last may end in "...". NULL if it takes none */
     uint32_t options;
     pc_exit (*perform)(const pc_options *options, pc_error *error);
     const char *help;
@@ -24,12 +30,20 @@ static const command commands[] = {
     {"dump", "CASE", PC_OPTION_BIT(OUT), pc_dump_command, "write a case's input and answer as .npy files"},
     {"golden", "check|update", PC_OPTION_BIT(SUITE) | PC_OPTION_BIT(GOLDEN) | PC_OPTION_BIT(FORCE),
      pc_golden_command, "compare the golden files with the references, or add to them"},
+    {"shrink", NULL, ONE_CASE | PC_OPTION_BIT(MODULES) | PC_OPTION_BIT(OUT) | PC_OPTION_BIT(BUDGET),
+     pc_shrink_command, "find the smallest case that fails the same check"},
+    {"repro", NULL, ONE_CASE | PC_OPTION_BIT(MODULES) | PC_OPTION_BIT(OUT), pc_repro_command,
+     "write a standalone program that shows a failure"},
+    {"bisect", "MODULE_DIR...", ONE_CASE, pc_bisect_command, "find the release that broke or fixed a case"},
+    {"compare", "OLD NEW", 0, pc_compare_command, "say what changed between two result folders"},
+    {"merge", "DIR...", PC_OPTION_BIT(OUT), pc_merge_command, "join the shards of a run"},
+    {"report", "DIR", 0, pc_report_command, "group a run's failures, and write its reports again"},
 };
 
 static void print_commands(FILE *stream) {
     fputs("primcheck checks GPU sort, scan and compaction kernels against CPU references.\n\n", stream);
     for (const command *self = commands; self < commands + PC_COUNT(commands); self++) {
-        fprintf(stream, "  primcheck %-6s %-27s %s\n", self->name, self->operand != NULL ? self->operand : "",
+        fprintf(stream, "  primcheck %-7s %-27s %s\n", self->name, self->operand != NULL ? self->operand : "",
                 self->help);
     }
     fputs("\nAdd --help to a command for its options.\n"
@@ -38,12 +52,12 @@ static void print_commands(FILE *stream) {
 }
 
 static bool check_operands(const command *self, const pc_words *operands, pc_error *error) {
-    const size_t wanted = self->operand != NULL;
-    if (operands->count > wanted) {
+    const size_t wanted = self->operand == NULL ? 0 : strchr(self->operand, ' ') == NULL ? 1 : 2;
+    if (operands->count > wanted && (wanted == 0 || strstr(self->operand, "...") == NULL)) {
         return PC_FAIL(error, "%s does not expect '%s'; see primcheck %s --help", self->name,
                        operands->items[wanted], self->name);
     }
-    return operands->count == wanted || PC_FAIL(error, "%s needs an argument: %s", self->name, self->operand);
+    return operands->count >= wanted || PC_FAIL(error, "%s needs an argument: %s", self->name, self->operand);
 }
 
 static pc_exit perform(const command *self, int argc, char *const *argv, pc_error *error) {

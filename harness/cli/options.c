@@ -31,6 +31,7 @@ static const definition definitions[PC_OPTION_COUNT] = {
     {"sample-seed", "N", false, "which sample a budget takes (default: 0)"},
     {"timeout", "TIME", false,
      "the limit for one run of a subject (default: 30s; more for large cases on sim)"},
+    {"shard", "I/N", false, "run only part I of N, for merge to join"},
     {"strict", NULL, false, "known issues and skips for lack of memory fail the run"},
     {"known", "FILE", true, "further known issues"},
     {"fail-fast", NULL, false, "stop at the first failure"},

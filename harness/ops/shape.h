@@ -43,6 +43,8 @@ typedef struct pc_shape {
     pc_array arrays[PC_MOST_ARRAYS]; /* the inputs come first */
     uint32_t input_count;
     uint32_t array_count;
+    bool from_file;       /* some input is a user's, so only the host can make it */
+    uint64_t file_digest; /* of what was read */
     pc_segments segments;
 } pc_shape;
 

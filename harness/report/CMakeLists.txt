@@ -1,1 +1,1 @@
-primcheck_add_layer(report primcheck_run)
+primcheck_add_layer(report primcheck_triage)

@@ -1,6 +1,7 @@
 #include "result/folder.h"
 
 #include "base/file.h"
+#include "base/json.h"
 #include "base/memory.h"
 
 #include <dirent.h>
@@ -60,6 +61,7 @@ static bool claim(const pc_folder *folder, pc_error *error) {
 static bool start(pc_folder *folder, json_t *run, pc_error *error) {
     /* An earlier run's verdict must not stand while this one is unfinished. */
     unlinkat(folder->lock, "junit.xml", 0);
+    unlinkat(folder->lock, "report.html", 0);
     if (!pc_folder_describe(folder, run, error)) {
         return false;
     }
@@ -117,6 +119,13 @@ void pc_folder_append(pc_folder *folder, const pc_result *result) {
                   or_absent(result->detail), "digest", result->has_digest ? digest : NULL, "short_of_memory",
                   result->short_of_memory ? json_true() : NULL, "repeats",
                   result->repeats > 1 ? json_integer(result->repeats) : NULL);
+    if (result->has_file) {
+        json_object_set_new(line, "file_digest", json_sprintf("%016" PRIx64, result->file_digest));
+    }
+    if (result->map != NULL) {
+        json_object_update_new(
+            line, json_pack("{s:s, s:I}", "map", result->map, "map_items", (json_int_t)result->map_items));
+    }
     json_dumpf(line, folder->results, JSON_COMPACT);
     json_decref(line);
     fputc('\n', folder->results);
@@ -153,6 +162,10 @@ static bool visit_line(const char *text, pc_result_visitor visit, void *context,
         result.digest = digest != NULL ? strtoull(digest, NULL, 16) : 0;
         result.short_of_memory = short_of_memory != 0;
         result.repeats = (uint32_t)repeats;
+        result.has_file = json_object_get(line, "file_digest") != NULL;
+        result.file_digest = strtoull(pc_json_text(line, "file_digest"), NULL, 16);
+        result.map = json_string_value(json_object_get(line, "map"));
+        result.map_items = pc_json_count(line, "map_items");
         visit(&result, context);
     }
     json_decref(line);

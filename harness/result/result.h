@@ -41,6 +41,13 @@ typedef struct pc_result {
     uint64_t digest;
     bool short_of_memory; /* the reason for a skip */
     uint32_t repeats;     /* how many it takes to reach the first failure, if more than one */
+    bool has_file;        /* the input is a user's file */
+    uint64_t file_digest;
+
+    /* Where the wrong items lie. The output's `map_items` are cut into up to 64 equal stretches, and each has
+     * a hexadecimal digit: 0 if none of it is wrong, f if all is. NULL if that is not known. */
+    const char *map;
+    uint64_t map_items;
 } pc_result;
 
 /* Whether a check failed, the worker died or the time ran out, and no known issue expected it. */

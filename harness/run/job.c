@@ -157,6 +157,8 @@ void pc_do_job(pc_station *station, const pc_job *job) {
             pc_reply reply = {.kind = PC_RESULT, .job = job->id, .subject = subject};
             station->post->subject = subject;
             check_subject(station, &work, station->worker->subjects[subject], &reply);
+            reply.verdict.has_file = work.shape.from_file;
+            reply.verdict.file_digest = work.shape.file_digest;
             pc_send_reply(&reply);
         }
     }

@@ -76,7 +76,7 @@ bool pc_ledger_open(pc_ledger *ledger, const pc_plan *plan, pc_error *error) {
     ledger->problems = json_array();
     ledger->models = json_object();
     json_t *run = describe(ledger, false);
-    const bool ok = pc_folder_open(&ledger->folder, plan->out, run, error);
+    const bool ok = plan->out == NULL || pc_folder_open(&ledger->folder, plan->out, run, error);
     json_decref(run);
     if (!ok) {
         json_decref(ledger->problems);
@@ -105,7 +105,8 @@ static void count_result(pc_ledger *ledger, pc_account *account, const pc_result
         ledger->failed = true;
         ledger->halted |= ledger->plan->fail_fast;
     }
-    if ((result->status == PC_CRASH || result->status == PC_TIMEOUT) && ++account->crashes == MOST_CRASHES) {
+    if ((result->status == PC_CRASH || result->status == PC_TIMEOUT) && !ledger->plan->searching &&
+        ++account->crashes == MOST_CRASHES) {
         pc_ledger_complain(ledger,
                            "%s was stopped after %d crashes and timeouts; its other cases were not run",
                            account->name, MOST_CRASHES);
@@ -128,6 +129,8 @@ void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject,
         .digest = verdict->digest,
         .short_of_memory = verdict->short_of_memory,
         .repeats = verdict->repeats,
+        .has_file = verdict->has_file,
+        .file_digest = verdict->file_digest,
     };
     const pc_setting setting = {pc_json_text(account->entry, "version"), pc_json_text(device, "architecture"),
                                 pc_json_text(device, "driver"),
@@ -137,7 +140,9 @@ void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject,
     if (verdict->harness_broke) {
         pc_ledger_complain(ledger, "%s: %s", case_name, verdict->detail.text);
     }
-    pc_folder_append(&ledger->folder, &result);
+    if (plan->out != NULL) {
+        pc_folder_append(&ledger->folder, &result);
+    }
     count_result(ledger, account, &result);
     /* A note without a digest is about input outside the contract. */
     const bool checked = result.status != PC_SKIP && (result.status != PC_NOTE || result.has_digest);
@@ -151,7 +156,7 @@ void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject,
 
 void pc_ledger_tick(pc_ledger *ledger, double share) {
     pc_error error;
-    if (!pc_folder_flush(&ledger->folder, &error)) {
+    if (ledger->plan->out != NULL && !pc_folder_flush(&ledger->folder, &error)) {
         pc_ledger_complain(ledger, "%s", error.text);
         ledger->halted = true;
     }
@@ -185,7 +190,7 @@ static void complain_of_unchecked(pc_ledger *ledger) {
 
 json_t *pc_ledger_close(pc_ledger *ledger, pc_exit *exit_code) {
     const bool finished = json_array_size(ledger->problems) == 0 && !ledger->halted;
-    if (finished && !ledger->failed) {
+    if (finished && !ledger->failed && !ledger->plan->searching) {
         complain_of_unchecked(ledger);
     }
     *exit_code = json_array_size(ledger->problems) > 0 ? PC_EXIT_BROKEN
@@ -194,11 +199,13 @@ json_t *pc_ledger_close(pc_ledger *ledger, pc_exit *exit_code) {
     json_t *run = describe(ledger, finished);
     json_object_set_new(run, "exit_code", json_integer(*exit_code));
     pc_error error;
-    if (!pc_folder_describe(&ledger->folder, run, &error)) {
-        pc_ledger_complain(ledger, "%s", error.text);
-        *exit_code = PC_EXIT_BROKEN;
+    if (ledger->plan->out != NULL) {
+        if (!pc_folder_describe(&ledger->folder, run, &error)) {
+            pc_ledger_complain(ledger, "%s", error.text);
+            *exit_code = PC_EXIT_BROKEN;
+        }
+        pc_folder_close(&ledger->folder);
     }
-    pc_folder_close(&ledger->folder);
     json_decref(ledger->problems);
     json_decref(ledger->models);
     return run;

@@ -61,6 +61,8 @@ typedef struct pc_verdict {
     bool harness_broke; /* the reason for a skip */
     uint32_t repeats;   /* as in pc_result */
     bool twofold;       /* it failed in two ways, so no one known issue explains it */
+    bool has_file;
+    uint64_t file_digest;
     pc_error detail;
 } pc_verdict;
 

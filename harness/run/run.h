@@ -52,8 +52,9 @@ typedef struct pc_plan {
     bool strict;
     bool fail_fast;
     bool every_device;
+    bool searching; /* no number of crashes stops a subject, and it is no fault if every case is skipped */
 
-    const char *out;
+    const char *out;                          /* NULL to keep no result folder */
     json_t *about;                            /* the first members of run.json */
     const volatile sig_atomic_t *interrupted; /* ends the run when it is set */
     pc_observer observer;

@@ -18,14 +18,14 @@ target_compile_definitions(test-mock-backend-cuda PRIVATE PC_VERSION="${PROJECT_
 add_plain_module(future sim future modules/future.c)
 
 # One test program for each folder of the harness.
-foreach(folder base case input ops verify result run cli)
+foreach(folder base case input ops verify result run triage cli)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
   add_executable(${folder}-tests ${sources} support.c)
   set_target_properties(${folder}-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
   target_link_libraries(${folder}-tests PRIVATE primcheck_report "${PRIMCHECK_CRITERION}")
   target_compile_definitions(${folder}-tests PRIVATE PROGRAM="$<TARGET_FILE:primcheck>"
     SOURCE_DIR="${PROJECT_SOURCE_DIR}" MODULES="${CMAKE_CURRENT_BINARY_DIR}/modules")
-  if(folder MATCHES "run|cli")
+  if(folder MATCHES "run|triage|cli")
     add_dependencies(${folder}-tests primcheck ${plain_modules})
     if(NOT "sim" IN_LIST PRIMCHECK_BUILT_BACKENDS)
       continue()
@@ -34,6 +34,12 @@ foreach(folder base case input ops verify result run cli)
   add_test(NAME unit/${folder} COMMAND ${folder}-tests)
   set_tests_properties(unit/${folder} PROPERTIES LABELS unit PROCESSORS 2 FAIL_REGULAR_EXPRESSION "Tested: 0 "
     ENVIRONMENT ASAN_OPTIONS=abort_on_error=1)
+endforeach()
+
+# Tests that drive scripts and other tools.
+file(GLOB scripted CONFIGURE_DEPENDS scripted/*.cmake)
+foreach(file IN LISTS scripted)
+  include("${file}")
 endforeach()
 
 foreach(suite smoke examples standard large)

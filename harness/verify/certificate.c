@@ -31,6 +31,9 @@ static const char *lacks_sort_certificate(const pc_shape *shape, const pc_contra
 }
 
 const char *pc_lacks_certificate(const pc_shape *shape, const pc_contract *contract) {
+    if (shape->from_file) {
+        return "its input is a file";
+    }
     const pc_call *call = &shape->call;
     if (call->op == PC_SORT || call->op == PC_SEGSORT) {
         return lacks_sort_certificate(shape, contract);
@@ -164,6 +167,7 @@ bool pc_certify(pc_checker *checker, void *memory, int64_t counts[2], pc_error *
         return holds(checker, PC_STEP_GATHERED, call->n, difference);
     case PC_RELABEL:
         return is_relabelled(checker, memory, counts, difference);
+    default:
+        return PC_FAIL(difference, "this op has no certificate");
     }
-    return PC_FAIL(difference, "this op has no certificate");
 }

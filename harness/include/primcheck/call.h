@@ -20,6 +20,7 @@ typedef enum pc_op_code {
     PC_SEGREDUCE = 1 << 9,
     PC_GATHER = 1 << 10,
     PC_RELABEL = 1 << 11,
+    PC_BUCKETSORT = 1 << 12,
 } pc_op_code;
 
 typedef enum pc_type {
@@ -115,6 +116,11 @@ typedef struct pc_call {
      * beforehand. It lasts until the call is checked. NULL if memory ran out, or if `graph` is set. */
     void *(*allocate)(const struct pc_call *call, size_t bytes);
     void *allocator; /* the state behind `allocate` */
+
+    /* bucketsort. `n` counts this rank's keys_in, and keys_out has room for the keys of all ranks. */
+    uint32_t key_bits;            /* every key is below 2 to this power */
+    uint64_t total_n;             /* over all ranks */
+    const struct pc_ranks *ranks; /* in primcheck/ranks.h */
 } pc_call;
 
 static inline uint32_t pc_type_bytes(pc_type type) {

@@ -1,0 +1,30 @@
+/* From a command's options to a plan for the runner. */
+#ifndef PC_CLI_PLAN_H
+#define PC_CLI_PLAN_H
+
+#include "cli/options.h"
+#include "run/run.h"
+
+/* A plan, and all that it points to. It must not be moved. */
+typedef struct pc_prepared {
+    pc_plan plan; /* without `about` and `observer` */
+    pc_inventory inventory;
+    pc_suite suite;
+    pc_golden_file golden;
+    pc_golden_file large_golden;
+    pc_known known;
+    json_t *suppressions;
+} pc_prepared;
+
+/* Reads the files, looks at the backend, and chooses devices and subjects. PC_EXIT_PASSED if the plan can be
+ * run. Free it either way. */
+pc_exit pc_prepare(pc_prepared *self, const pc_options *options, pc_error *error);
+void pc_prepared_free(pc_prepared *self);
+
+/* From here on, SIGINT and SIGTERM end a plan's run in good order. */
+void pc_catch_interrupts(void);
+
+/* Appends the options without which a failure would not repeat, as a shell reads them. */
+void pc_carry_options(const pc_options *options, char *text, size_t size);
+
+#endif

@@ -1,0 +1,1 @@
+primcheck_add_layer(triage primcheck_run)
