@@ -93,6 +93,9 @@ static inline pc_sim_region **pc_sim_likely_region(uintptr_t site) {
 /* NULL unless one region holds all the bytes. Shared memory is not searched. */
 pc_sim_region *pc_sim_find_region(uintptr_t address, size_t bytes);
 
+/* Whether any region holds any of the bytes. */
+bool pc_sim_overlaps_region(uintptr_t address, size_t bytes);
+
 /* The region that a stray access most likely meant; NULL if there is none. */
 const pc_sim_region *pc_sim_nearest_region(uintptr_t address);
 

@@ -35,10 +35,11 @@ typedef struct pc_sim_fiber {
 } pc_sim_fiber;
 
 typedef enum pc_sim_space {
-    PC_SIM_ARRAY,     /* the harness's, for one watch */
-    PC_SIM_ALLOCATED, /* the subject's own device memory */
-    PC_SIM_MANAGED,   /* the same, but host code may touch it too */
-    PC_SIM_VARIABLE,  /* a __device__ variable */
+    PC_SIM_ARRAY,      /* the harness's, for one watch */
+    PC_SIM_ALLOCATED,  /* the subject's own device memory */
+    PC_SIM_MANAGED,    /* the same, but host code may touch it too */
+    PC_SIM_REGISTERED, /* host memory that the subject has opened to kernels */
+    PC_SIM_VARIABLE,   /* a __device__ variable */
     PC_SIM_SHARED,
 } pc_sim_space;
 

@@ -98,3 +98,44 @@ pc_sim_status pc_sim_free(void *memory) {
     }
     return pc_sim_keep(PC_SIM_INVALID_VALUE);
 }
+
+pc_sim_status pc_sim_register(void *memory, size_t bytes) {
+    const pc_sim_status status = pc_sim_allow_blocking_call();
+    if (status != PC_SIM_SUCCESS) {
+        return status;
+    }
+    if (memory == NULL || bytes == 0) {
+        return pc_sim_keep(PC_SIM_INVALID_VALUE);
+    }
+    if (pc_sim_overlaps_region((uintptr_t)memory, bytes)) {
+        return pc_sim_keep(PC_SIM_ALREADY_REGISTERED);
+    }
+    pc_sim_add_region((pc_sim_region){.start = (uintptr_t)memory,
+                                      .bytes = bytes,
+                                      .space = PC_SIM_REGISTERED,
+                                      .initialised = true,
+                                      .name = "registered host memory"});
+    return PC_SIM_SUCCESS;
+}
+
+pc_sim_status pc_sim_unregister(void *memory) {
+    const pc_sim_status status = pc_sim_allow_blocking_call();
+    if (status != PC_SIM_SUCCESS && status != PC_SIM_STOPPED) {
+        return status;
+    }
+    pc_sim_region *region = pc_sim_find_region((uintptr_t)memory, 1);
+    if (region == NULL || region->space != PC_SIM_REGISTERED || region->start != (uintptr_t)memory) {
+        return pc_sim_keep(PC_SIM_NOT_REGISTERED);
+    }
+    pc_sim_remove_region(region);
+    return status;
+}
+
+pc_sim_status pc_sim_device_pointer(void **device, void *host) {
+    const pc_sim_region *region = pc_sim_find_region((uintptr_t)host, 1);
+    if (region == NULL || (region->space != PC_SIM_REGISTERED && region->space != PC_SIM_MANAGED)) {
+        return pc_sim_keep(PC_SIM_INVALID_VALUE);
+    }
+    *device = host;
+    return PC_SIM_SUCCESS;
+}

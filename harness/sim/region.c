@@ -50,6 +50,14 @@ pc_sim_region *pc_sim_find_region(uintptr_t address, size_t bytes) {
     return region;
 }
 
+bool pc_sim_overlaps_region(uintptr_t address, size_t bytes) {
+    const pc_sim_region *region = regions;
+    while (region != NULL && address - region->start >= region->bytes && region->start - address >= bytes) {
+        region = region->next;
+    }
+    return region != NULL;
+}
+
 static uintptr_t distance(const pc_sim_region *region, uintptr_t address) {
     const uintptr_t end = region->start + region->bytes;
     return address < region->start ? region->start - address : address < end ? 0 : address - end + 1;

@@ -56,6 +56,8 @@ const char *pc_sim_status_text(pc_sim_status status) {
         {PC_SIM_INVALID_CONFIGURATION, "invalid configuration argument"},
         {PC_SIM_TOO_MANY_LAUNCHES, "too many device-side launches are pending"},
         {PC_SIM_OTHER_WAVE_SIZE, "the kernel was built for another wave size"},
+        {PC_SIM_ALREADY_REGISTERED, "part or all of the requested memory range is already mapped"},
+        {PC_SIM_NOT_REGISTERED, "pointer does not correspond to a registered memory region"},
         {PC_SIM_STOPPED, "sim stopped at a fault"},
         {PC_SIM_CAPTURING, "operation not permitted when stream is capturing"},
         {PC_SIM_CAPTURE_SPOILED, "operation failed due to a previous error during capture"},

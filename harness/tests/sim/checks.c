@@ -52,6 +52,7 @@ static expectation expectations[] = {
     RIGHT("pending-limit"),
     RIGHT("synchronise"),
     RIGHT("bad-calls"),
+    RIGHT("registered"),
 
     FAULT("no-barrier-before-read", "race", 2, "of shared variable sums"),
     FAULT("no-barrier-before-write", "race", 2, "of shared variable sums"),
@@ -102,6 +103,7 @@ static expectation expectations[] = {
     FAULT("fill-past-end", "bounds", 1, "by the host"),
     FAULT("copy-past-end", "bounds", 1, "4096-byte write at items_out[1]"),
     FAULT("allocation-past-end", "bounds", 1, "byte 8 of the subject's own allocation"),
+    FAULT("registered-past-end", "bounds", 1, "byte 32 of registered host memory"),
 
     FAULT("unwritten-shared", "uninit", 1, "byte 20 of shared variable tile"),
     FAULT("unwritten-output", "uninit", 1, "items_out[0]"),

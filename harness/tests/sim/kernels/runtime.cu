@@ -40,6 +40,33 @@ HOST_TRIAL("copy-through-allocations", [](arrays a) {
     cudaFree(managed);
 });
 
+HOST_TRIAL("registered", [](arrays a) {
+    uint32_t host[40] = {7};
+    uint32_t *device = nullptr;
+    assert(cudaHostGetDevicePointer(&device, host, 0) == cudaErrorInvalidValue);
+    assert(cudaHostRegister(host + 8, 4 * 32, cudaHostRegisterMapped) == cudaSuccess);
+    assert(cudaHostRegister(host, 4 * 9, cudaHostRegisterDefault) == cudaErrorHostMemoryAlreadyRegistered);
+    assert(cudaHostGetDevicePointer(&device, host + 8, 0) == cudaSuccess);
+    pc_sim_launch(copy_words, 1, 32, 0, a.stream, a.out, device);
+    pc_sim_launch(copy_words, 1, 32, 0, a.stream, device, a.in);
+    cudaMemcpy(host, device + 5, 4, cudaMemcpyDefault);
+    assert(host[0] == 5 && host[39] == 31);
+    assert(cudaHostUnregister(host + 9) == cudaErrorHostMemoryNotRegistered);
+    assert(cudaHostUnregister(host + 8) == cudaSuccess);
+    assert(cudaGetLastError() == cudaErrorHostMemoryNotRegistered);
+});
+
+__global__ void write_ninth(uint32_t *words) {
+    words[8] = 0; // fault
+}
+
+HOST_TRIAL("registered-past-end", [](arrays a) {
+    uint32_t host[9];
+    cudaHostRegister(host, 4 * 8, cudaHostRegisterDefault);
+    pc_sim_launch(write_ninth, 1, 1, 0, a.stream, host);
+    cudaHostUnregister(host);
+});
+
 HOST_TRIAL("synchronise", [](arrays a) { cudaStreamSynchronize(a.stream); });
 
 HOST_TRIAL("bad-calls", [](arrays a) {

@@ -26,6 +26,8 @@ typedef enum pc_sim_status {
     PC_SIM_INVALID_CONFIGURATION = 9,
     PC_SIM_TOO_MANY_LAUNCHES = 69,
     PC_SIM_OTHER_WAVE_SIZE = 209,
+    PC_SIM_ALREADY_REGISTERED = 712,
+    PC_SIM_NOT_REGISTERED = 713,
     PC_SIM_STOPPED = 719,
     PC_SIM_CAPTURING = 900,
     PC_SIM_CAPTURE_SPOILED = 901,
@@ -84,6 +86,9 @@ pc_sim_status pc_sim_record_event(pc_sim_event *event, pc_sim_stream *stream);
 pc_sim_status pc_sim_wait_for_event(pc_sim_stream *stream, const pc_sim_event *event);
 pc_sim_status pc_sim_malloc(void **memory, size_t bytes, bool host_too);
 pc_sim_status pc_sim_free(void *memory);
+pc_sim_status pc_sim_register(void *memory, size_t bytes);
+pc_sim_status pc_sim_unregister(void *memory);
+pc_sim_status pc_sim_device_pointer(void **device, void *host);
 pc_sim_status pc_sim_last_error(bool clear);
 const char *pc_sim_status_text(pc_sim_status status);
 

@@ -8,12 +8,19 @@ constexpr pc_sim_status PC_SIM_API(Success) = PC_SIM_SUCCESS;
 constexpr pc_sim_status PC_SIM_API(ErrorInvalidValue) = PC_SIM_INVALID_VALUE;
 constexpr pc_sim_status PC_SIM_API(ErrorMemoryAllocation) = PC_SIM_OUT_OF_MEMORY;
 constexpr pc_sim_status PC_SIM_API(ErrorInvalidConfiguration) = PC_SIM_INVALID_CONFIGURATION;
+constexpr pc_sim_status PC_SIM_API(ErrorHostMemoryAlreadyRegistered) = PC_SIM_ALREADY_REGISTERED;
+constexpr pc_sim_status PC_SIM_API(ErrorHostMemoryNotRegistered) = PC_SIM_NOT_REGISTERED;
 constexpr pc_sim_status PC_SIM_API(ErrorLaunchFailure) = PC_SIM_STOPPED;
 constexpr pc_sim_status PC_SIM_API(ErrorStreamCaptureUnsupported) = PC_SIM_CAPTURING;
 
 constexpr unsigned PC_SIM_API(StreamDefault) = 0;
 constexpr unsigned PC_SIM_API(StreamNonBlocking) = 1;
 constexpr unsigned PC_SIM_API(EventDisableTiming) = 2;
+constexpr unsigned PC_SIM_API(HostRegisterDefault) = 0;
+constexpr unsigned PC_SIM_API(HostRegisterPortable) = 1;
+constexpr unsigned PC_SIM_API(HostRegisterMapped) = 2;
+constexpr unsigned PC_SIM_API(HostRegisterIoMemory) = 4;
+constexpr unsigned PC_SIM_API(HostRegisterReadOnly) = 8;
 
 enum PC_SIM_API(MemcpyKind) {
     PC_SIM_API(MemcpyHostToHost),
@@ -61,6 +68,19 @@ inline pc_sim_status PC_SIM_API(Free)(void *memory) {
 
 inline pc_sim_status PC_SIM_API(FreeHost)(void *memory) {
     return pc_sim_free(memory);
+}
+
+inline pc_sim_status PC_SIM_API(HostRegister)(void *memory, size_t bytes, unsigned) {
+    return pc_sim_register(memory, bytes);
+}
+
+inline pc_sim_status PC_SIM_API(HostUnregister)(void *memory) {
+    return pc_sim_unregister(memory);
+}
+
+template <class T>
+pc_sim_status PC_SIM_API(HostGetDevicePointer)(T **device, void *host, unsigned) {
+    return pc_sim_device_pointer((void **)device, host);
 }
 
 PC_SIM_INLINE pc_sim_status PC_SIM_API(MemcpyAsync)(void *to, const void *from, size_t bytes,
