@@ -14,5 +14,7 @@ cases:
   # https://github.com/NVIDIA/cccl/pull/5396
   - unique:key=u8,n=2^32+1000,runs=every-4
   - relabel:key=u8,n=2^31+4097
+  # https://github.com/NVIDIA/thrust/issues/1453
+  - sort:key=u8,n=2^32+1000
   # https://github.com/NVIDIA/cccl/issues/5297
   - sort:val=u32,n=2^22,launch=crowded

@@ -17,6 +17,7 @@ typedef struct table {
     const pc_call *outputs;
     const pc_array *items;
     const pc_array *carried;
+    pc_map *map; /* drawn if items are wrong, unless it is NULL */
 } table;
 
 typedef struct row {
@@ -29,6 +30,8 @@ typedef struct tally {
     uint64_t wrong;
     uint64_t first;
     pc_span around_first;
+    uint64_t length; /* up to the last defined item */
+    uint64_t wrong_in[PC_MAP_STRETCHES];
 } tally;
 
 static pc_bits cell(const pc_call *call, const pc_array *array, uint64_t i) {
@@ -107,14 +110,21 @@ static pc_span ties_at(const table *self, const pc_contract *contract, pc_span s
     return ties;
 }
 
+static void count_item(tally *result, pc_span span, uint64_t i) {
+    if (result->wrong++ == 0) {
+        result->first = i;
+        result->around_first = span;
+    }
+    result->wrong_in[i * pc_map_stretches(result->length) / result->length]++;
+}
+
 static void tally_span(const table *self, const pc_contract *contract, pc_span span, tally *result) {
     for (uint64_t i = span.begin; i < span.end;) {
         const pc_span ties = differs(self, i) ? ties_at(self, contract, span, i) : (pc_span){i, i + 1};
         const bool wrong = !same_in_any_order(self, ties);
         for (; i < ties.end; i++) {
-            if (wrong && differs(self, i) && result->wrong++ == 0) {
-                result->first = i;
-                result->around_first = span;
+            if (wrong && differs(self, i)) {
+                count_item(result, span, i);
             }
         }
     }
@@ -122,7 +132,7 @@ static void tally_span(const table *self, const pc_contract *contract, pc_span s
 
 static tally count_wrong(const table *self, const pc_contract *contract) {
     const pc_array *array = self->items != NULL ? self->items : self->carried;
-    tally result = {0};
+    tally result = {.length = array != NULL ? pc_defined_length(array, self->answer->count_out) : 0};
     for (uint64_t s = 0; array != NULL && s < pc_span_count(self->shape, array); s++) {
         const pc_span span = pc_defined_span(self->shape, array, self->answer, s);
         result.defined += span.end - span.begin;
@@ -188,6 +198,14 @@ static void show_rows(const table *self, const tally *found, pc_error *differenc
     }
 }
 
+static void draw_map(const tally *found, pc_map *map) {
+    map->items = found->length;
+    for (uint64_t s = 0; s < pc_map_stretches(found->length); s++) {
+        const uint64_t among = pc_stretch_start(found->length, s + 1) - pc_stretch_start(found->length, s);
+        map->digits[s] = pc_map_digit(found->wrong_in[s], among);
+    }
+}
+
 static bool check_table(const table *self, const pc_contract *contract, bool named, pc_error *difference) {
     const tally found = count_wrong(self, contract);
     if (found.wrong == 0) {
@@ -197,6 +215,9 @@ static bool check_table(const table *self, const pc_contract *contract, bool nam
                  broken_property(self, contract), found.wrong, found.defined, named ? " of " : "",
                  named ? self->items->name : "", found.first);
     show_rows(self, &found, difference);
+    if (self->map != NULL) {
+        draw_map(&found, self->map);
+    }
     return false;
 }
 
@@ -239,4 +260,13 @@ bool pc_compare_contents(const pc_shape *shape, const pc_contract *contract, con
                          const pc_call *outputs, pc_error *difference) {
     return check_tables((table){.shape = shape, .answer = answer, .outputs = outputs}, contract, false,
                         difference);
+}
+
+pc_map pc_map_wrong_items(const pc_shape *shape, const pc_contract *contract, const pc_call *answer,
+                          const pc_call *outputs) {
+    pc_map map = {0};
+    pc_error difference;
+    check_tables((table){.shape = shape, .answer = answer, .outputs = outputs, .map = &map}, contract, true,
+                 &difference);
+    return map;
 }

@@ -72,6 +72,7 @@ static void enlist(const pc_trial *trial, uint32_t place, member *self) {
     self->plan = (pc_trial){.station = station_for(trial->station->worker, place),
                             .subject = trial->subject,
                             .seed = trial->seed + (uint64_t)place * ROUNDS};
+    self->plan.station->post = trial->station->post;
     if (place == 0 || pc_admit(trial->subject, &named, &self->work.shape, &self->plan.contract) != NULL) {
         pc_station *station = self->plan.station;
         self->plan = *trial;

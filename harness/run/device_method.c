@@ -109,8 +109,10 @@ static bool place(pc_trial *trial) {
     pc_station *station = trial->station;
     uint8_t *start = pc_fenced_start(own);
     station->desk->certificate_memory = start + segment_bytes;
-    pc_checker_init(&station->desk->checker, (pc_link){perform, read_line, station}, shape, &trial->contract,
-                    &trial->call, segment_bytes > 0 ? (const pc_segments *)start : NULL, trial->seed);
+    const pc_link link = {perform, read_line, station,
+                          station->worker->verify == PC_VERIFY_ON_HOST ? pc_stream_task : NULL};
+    pc_checker_init(&station->desk->checker, link, shape, &trial->contract, &trial->call,
+                    segment_bytes > 0 ? (const pc_segments *)start : NULL, trial->seed);
     const pc_fenced *scratch = add_fenced(trial, "scratch", trial->call.scratch_bytes,
                                           (size_t)trial->work->named.scratch_shift.number);
     trial->call.scratch = scratch != NULL ? pc_fenced_start(scratch) : NULL;

@@ -32,6 +32,9 @@ static inline uint8_t *pc_fenced_start(const pc_fenced *fenced) {
     return fenced->mapping.memory + fenced->buffer.offset;
 }
 
+/* A pc_link's `stream`. */
+void pc_stream_task(void *station, const pc_task *task, pc_tally *tally);
+
 void pc_judge_on_device(pc_trial *trial);
 
 /* Shows that the device's checks pass right outputs and fail spoilt ones, of each op. The station must have

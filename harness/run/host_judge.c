@@ -19,9 +19,15 @@ static bool wrote_nothing(const pc_trial *trial) {
 
 static bool check_reference(const pc_trial *trial, const pc_call *outputs) {
     pc_error difference;
-    return (trial->outside_contract != NULL ? pc_compare_contents : pc_compare)(
-               &trial->work->shape, &trial->contract, &trial->answer->call, outputs, &difference) ||
-           pc_verdict_fail(trial->verdict, "reference", "%s%s",
+    const pc_shape *shape = &trial->work->shape;
+    if ((trial->outside_contract != NULL ? pc_compare_contents : pc_compare)(
+            shape, &trial->contract, &trial->answer->call, outputs, &difference)) {
+        return true;
+    }
+    if (trial->outside_contract == NULL) {
+        trial->verdict->map = pc_map_wrong_items(shape, &trial->contract, &trial->answer->call, outputs);
+    }
+    return pc_verdict_fail(trial->verdict, "reference", "%s%s",
                            wrote_nothing(trial) ? "nothing was written; " : "", difference.text);
 }
 

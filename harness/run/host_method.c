@@ -16,12 +16,8 @@ const pc_buffer *pc_trial_buffer(const pc_trial *trial, const pc_array *array) {
     return buffer;
 }
 
-static const pc_backend *backend_of(const pc_trial *trial) {
-    return trial->station->worker->backend;
-}
-
 static void watch_buffers(const pc_trial *trial, const pc_arena *arena) {
-    const pc_detectors *detectors = backend_of(trial)->detectors;
+    const pc_detectors *detectors = pc_backend_of(trial)->detectors;
     const pc_shape *shape = &trial->work->shape;
     for (uint32_t b = 0; detectors != NULL && b < arena->buffer_count; b++) {
         const pc_buffer *buffer = &arena->buffers[b];
@@ -38,10 +34,10 @@ static void watch_buffers(const pc_trial *trial, const pc_arena *arena) {
 
 /* The memory that is lacking may lie idle in the other method's pool. */
 static void prepare(const pc_trial *trial, pc_arena *arena, uint64_t dirt_seed) {
-    pc_require(pc_arena_prepare(arena, backend_of(trial), dirt_seed));
+    pc_require(pc_arena_prepare(arena, pc_backend_of(trial), dirt_seed));
     if (arena->device == NULL) {
         pc_pool_trim(&trial->station->worker->pool, 0);
-        pc_require(pc_arena_prepare(arena, backend_of(trial), dirt_seed));
+        pc_require(pc_arena_prepare(arena, pc_backend_of(trial), dirt_seed));
     }
 }
 
@@ -55,11 +51,11 @@ static void *allocate(pc_trial *trial, size_t bytes) {
     const pc_buffer *buffer = pc_arena_add(arena, "allocated scratch", bytes, 0);
     prepare(trial, arena, ~trial->seed + trial->extras_used);
     if (arena->device == NULL) {
-        pc_verdict_short_of_memory(trial->verdict, "device", bytes, backend_of(trial)->free_bytes());
+        pc_verdict_short_of_memory(trial->verdict, "device", bytes, pc_backend_of(trial)->free_bytes());
         return NULL;
     }
     trial->extras_used++;
-    pc_require(backend_of(trial)->copy(arena->device, arena->before, arena->used, station->stream));
+    pc_require(pc_backend_of(trial)->copy(arena->device, arena->before, arena->used, station->stream));
     watch_buffers(trial, arena);
     return arena->device + buffer->offset;
 }
@@ -99,7 +95,7 @@ static bool place(pc_trial *trial) {
     prepare(trial, arena, trial->seed);
     if (arena->device == NULL) {
         return pc_verdict_short_of_memory(trial->verdict, "device", arena->used,
-                                          backend_of(trial)->free_bytes());
+                                          pc_backend_of(trial)->free_bytes());
     }
     for (uint32_t a = 0; a < shape->array_count; a++) {
         const pc_array *array = &shape->arrays[a];
@@ -117,7 +113,7 @@ static bool place(pc_trial *trial) {
 
 /* A decoy's inputs are zeros, which any op takes, in the same segments. */
 static void send(pc_trial *trial, bool decoy) {
-    const pc_backend *backend = backend_of(trial);
+    const pc_backend *backend = pc_backend_of(trial);
     const pc_shape *shape = &trial->work->shape;
     const pc_arena *arena = &trial->station->arena;
     memcpy(arena->after, arena->before, decoy ? arena->used : 0);
@@ -139,9 +135,9 @@ static void collect(pc_trial *trial, bool ran) {
     const pc_station *station = trial->station;
     for (size_t i = 0; ran && i <= trial->extras_used; i++) {
         const pc_arena *arena = i < trial->extras_used ? &station->extras[i] : &station->arena;
-        pc_require(backend_of(trial)->copy(arena->after, arena->device, arena->used, station->stream));
+        pc_require(pc_backend_of(trial)->copy(arena->after, arena->device, arena->used, station->stream));
     }
-    pc_require(backend_of(trial)->synchronise(station->stream));
+    pc_require(pc_backend_of(trial)->synchronise(station->stream));
 }
 
 const pc_method pc_host_method = {place, send, allocate, collect, pc_judge_on_host};

@@ -147,11 +147,6 @@ void pc_do_job(pc_station *station, const pc_job *job) {
     pc_work work;
     pc_work_begin(&work, &named, job);
     station->post->job = job->id;
-    pc_worker *worker = station->worker;
-    const bool greedy = pc_work_host_bytes(&work) > worker->host_bytes / 2 / worker->station_count;
-    if (greedy) {
-        pthread_mutex_lock(&worker->host_lock);
-    }
     for (uint32_t subject = 0; subject < PC_MOST_SUBJECTS; subject++) {
         if (pc_has_subject(&job->subjects, subject)) {
             pc_reply reply = {.kind = PC_RESULT, .job = job->id, .subject = subject};
@@ -163,7 +158,4 @@ void pc_do_job(pc_station *station, const pc_job *job) {
         }
     }
     pc_work_end(&work);
-    if (greedy) {
-        pthread_mutex_unlock(&worker->host_lock);
-    }
 }

@@ -40,6 +40,7 @@ static json_t *describe(const pc_ledger *ledger, bool finished) {
                                                   "totals", describe_totals(account->totals)));
     }
     json_t *run = json_copy(plan->about);
+    json_object_set_new(run, "every_device", json_boolean(plan->every_device));
     json_object_update_new(
         run, json_pack("{s:s, s:b, s:b, s:f, s:f, s:o, s:O, s:O, s:O, s:o}", "backend",
                        plan->inventory->backend, "strict", plan->strict, "finished", finished, "seconds",
@@ -131,6 +132,8 @@ void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject,
         .repeats = verdict->repeats,
         .has_file = verdict->has_file,
         .file_digest = verdict->file_digest,
+        .map = verdict->map.items > 0 ? verdict->map.digits : NULL,
+        .map_items = verdict->map.items,
     };
     const pc_setting setting = {pc_json_text(account->entry, "version"), pc_json_text(device, "architecture"),
                                 pc_json_text(device, "driver"),

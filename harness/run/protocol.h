@@ -7,6 +7,7 @@
 #define PC_RUN_PROTOCOL_H
 
 #include "case/case.h"
+#include "ops/map.h"
 #include "result/golden.h"
 #include "result/result.h"
 
@@ -63,6 +64,7 @@ typedef struct pc_verdict {
     bool twofold;       /* it failed in two ways, so no one known issue explains it */
     bool has_file;
     uint64_t file_digest;
+    pc_map map; /* for the check `reference` */
     pc_error detail;
 } pc_verdict;
 

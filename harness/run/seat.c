@@ -147,7 +147,7 @@ static bool assign_blame(pc_seat *seat, const pc_verdict *death, double now) {
         pc_ticket *ticket = busy_for(seat, post, death->status == PC_TIMEOUT ? 0.5 : 0, now);
         if (ticket != NULL && post->alone) {
             pc_verdict verdict = *death;
-            verdict.repeats = seat->ledger->plan->repeats;
+            verdict.repeats = ticket->job.repeats;
             if (post->outside_contract) {
                 verdict.status = PC_NOTE;
                 pc_prefix_error(&verdict.detail, "outside its contract");

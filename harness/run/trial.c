@@ -6,21 +6,27 @@
 
 #include <stdlib.h>
 
-/* Above the first, the device checks faster than the host. Above the second, the host would take minutes. */
 enum {
-    LARGEST_FOR_HOST = 1 << 16,
-    LARGEST_WITHOUT_CERTIFICATE = 1 << 25
+    LARGEST_FOR_HOST = 1 << 16,            /* above this, the device checks faster than the host */
+    LARGEST_NOT_STREAMED = 1 << 22,        /* under --verify host */
+    LARGEST_WITHOUT_CERTIFICATE = 1 << 25, /* the host would take minutes */
 };
 
 static bool prefers_device(const pc_worker *worker, const pc_call *call) {
+    if (worker->verifier.launch == NULL) {
+        return false;
+    }
+    if (worker->verify == PC_VERIFY_ON_HOST) {
+        /* Labels lead all over the keys, which cannot be fetched in pieces unless they are few. */
+        return call->n > LARGEST_NOT_STREAMED && (call->op != PC_RELABEL || pc_type_bytes(call->key) <= 2);
+    }
     /* Such arrays end at the very edge of their mapping, where a read one item out faults. */
     const bool at_edge = worker->device.moats && call->n % 256 == 0 && call->shift == 0;
-    return worker->verifier.launch != NULL && worker->verify != PC_VERIFY_ON_HOST &&
-           (worker->verify == PC_VERIFY_ON_DEVICE || call->n > LARGEST_FOR_HOST || at_edge);
+    return worker->verify == PC_VERIFY_ON_DEVICE || call->n > LARGEST_FOR_HOST || at_edge;
 }
 
 bool pc_trial_plan(pc_trial *trial, pc_work *work, pc_verdict *verdict) {
-    const pc_worker *worker = trial->station->worker;
+    pc_worker *worker = trial->station->worker;
     const pc_shape *shape = &work->shape;
     const bool on_device = prefers_device(worker, &shape->call);
     const char *lack = on_device ? pc_lacks_certificate(shape, &trial->contract) : NULL;
@@ -29,7 +35,8 @@ bool pc_trial_plan(pc_trial *trial, pc_work *work, pc_verdict *verdict) {
     if (trial->method == &pc_device_method) {
         return true;
     }
-    if (lack != NULL && shape->call.n > LARGEST_WITHOUT_CERTIFICATE) {
+    if (lack != NULL && shape->call.n > LARGEST_WITHOUT_CERTIFICATE && worker->verify != PC_VERIFY_ON_HOST &&
+        !shape->from_file) {
         char *reason = pc_format("the device cannot check it, since %s; --verify host can", lack);
         pc_verdict_skip(verdict, reason);
         free(reason);
@@ -37,6 +44,12 @@ bool pc_trial_plan(pc_trial *trial, pc_work *work, pc_verdict *verdict) {
     }
     if (pc_work_host_bytes(work) > worker->host_bytes) {
         return pc_verdict_short_of_memory(verdict, "host", pc_work_host_bytes(work), worker->host_bytes);
+    }
+    /* The smaller cases of a crowd have no job, and go under the lock of the one that has. */
+    if (work->job != NULL && work->lock == NULL &&
+        pc_work_host_bytes(work) > worker->host_bytes / 2 / worker->station_count) {
+        work->lock = &worker->host_lock;
+        pthread_mutex_lock(work->lock);
     }
     pc_error error;
     if (!pc_work_matches_golden(work, &error)) {
@@ -49,13 +62,10 @@ bool pc_trial_plan(pc_trial *trial, pc_work *work, pc_verdict *verdict) {
     return true;
 }
 
-static const pc_backend *backend_of(const pc_trial *trial) {
-    return trial->station->worker->backend;
-}
-
 /* A subject that works on another stream must find its memory ready. */
 static void wait_if_synchronous(const pc_trial *trial) {
-    pc_require(trial->contract.synchronous ? backend_of(trial)->synchronise(trial->station->stream) : NULL);
+    pc_require(trial->contract.synchronous ? pc_backend_of(trial)->synchronise(trial->station->stream)
+                                           : NULL);
 }
 
 /* A size that has wrapped is a fault, and must not pass for a lack of memory. */
@@ -82,7 +92,7 @@ static bool fail_with_error(const pc_trial *trial, const char *problem) {
 
 /* Runs the subject, or else replays its graph. On a GPU that may still be under way. */
 static bool execute(pc_trial *trial, void *graph, bool decoy) {
-    const pc_backend *backend = backend_of(trial);
+    const pc_backend *backend = pc_backend_of(trial);
     void *stream = trial->station->stream;
     trial->method->send(trial, decoy);
     wait_if_synchronous(trial);
@@ -108,7 +118,7 @@ static bool execute(pc_trial *trial, void *graph, bool decoy) {
 
 /* The graph first runs on other data, so that anything it keeps from a launch shows in the next. */
 static bool execute_graph(pc_trial *trial) {
-    const pc_backend *backend = backend_of(trial);
+    const pc_backend *backend = pc_backend_of(trial);
     void *stream = trial->station->stream;
     void *graph = NULL;
     pc_require(backend->begin_capture(stream));

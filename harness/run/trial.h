@@ -49,6 +49,10 @@ struct pc_trial {
     pc_verdict *verdict;
 };
 
+static inline const pc_backend *pc_backend_of(const pc_trial *trial) {
+    return trial->station->worker->backend;
+}
+
 /* Chooses the method for a trial that has its station, subject and contract. False if the case must be
  * skipped. */
 bool pc_trial_plan(pc_trial *trial, pc_work *work, pc_verdict *verdict);

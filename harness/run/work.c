@@ -14,6 +14,8 @@ void pc_work_begin(pc_work *work, const pc_case *named, const pc_job *job) {
     work->has_inputs = false;
     work->answers = NULL;
     work->answer_count = 0;
+    work->golden_matched = false;
+    work->lock = NULL;
     pc_shape_of(named, &work->shape);
 }
 
@@ -24,6 +26,9 @@ void pc_work_end(pc_work *work) {
     free(work->answers);
     if (work->has_inputs) {
         pc_free_inputs(&work->shape, &work->inputs);
+    }
+    if (work->lock != NULL) {
+        pthread_mutex_unlock(work->lock);
     }
 }
 
@@ -45,14 +50,15 @@ const pc_answer *pc_work_answer(pc_work *work, const pc_contract *contract) {
 }
 
 bool pc_work_matches_golden(pc_work *work, pc_error *error) {
-    if (work->job == NULL || !work->job->frozen) {
+    if (work->job == NULL || !work->job->frozen || work->golden_matched) {
         return true;
     }
     const pc_digests frozen = work->job->golden;
     const uint64_t answer = pc_work_answer(work, &strictest)->digest;
     const uint64_t input = pc_input_digest(&work->shape, &work->inputs);
     const bool same_input = input == frozen.input;
-    return (same_input && answer == frozen.answer) ||
+    work->golden_matched = same_input && answer == frozen.answer;
+    return work->golden_matched ||
            PC_FAIL(error,
                    "the harness or its golden file is broken: the %s has digest %016" PRIx64
                    ", not %016" PRIx64,

@@ -5,6 +5,8 @@
 #include "ops/op.h"
 #include "run/protocol.h"
 
+#include <pthread.h>
+
 typedef struct pc_answer {
     pc_contract contract;
     pc_call call;
@@ -19,6 +21,8 @@ typedef struct pc_work {
     pc_call inputs;
     pc_answer *answers;
     size_t answer_count;
+    bool golden_matched;
+    pthread_mutex_t *lock; /* held to the end, if the case takes much of the host's memory */
 } pc_work;
 
 /* `job` may be NULL for a case that has no golden digests. */

@@ -90,10 +90,23 @@ void pc_describe_flaw(pc_checker *checker, const pc_tally *tally, pc_error *diff
     }
 }
 
+/* A step that covers a chunk of the input stands for the same part of the output. */
+static void draw_map(pc_checker *checker, pc_step step, uint64_t steps) {
+    const bool by_chunks = step == PC_STEP_ZEROS_IN_ORDER || step == PC_STEP_SELECTED || step == PC_STEP_RUNS;
+    checker->map.items = by_chunks ? checker->task.call.n : steps;
+    for (uint64_t s = 0; s < pc_map_stretches(steps); s++) {
+        const uint64_t begin = pc_stretch_start(steps, s);
+        const uint64_t end = pc_stretch_start(steps, s + 1);
+        checker->map.digits[s] = pc_map_digit(pc_checker_run(checker, step, begin, end).flaws,
+                                              (end - begin) * (by_chunks ? PC_CHUNK : 1));
+    }
+}
+
 static bool holds(pc_checker *checker, pc_step step, uint64_t steps, pc_error *difference) {
     const pc_tally tally = pc_checker_run(checker, step, 0, steps);
     if (tally.flaws > 0) {
         pc_describe_flaw(checker, &tally, difference);
+        draw_map(checker, step, steps);
         return false;
     }
     return tally.sum == 0 ||

@@ -31,6 +31,7 @@ void pc_checker_init(pc_checker *checker, pc_link link, const pc_shape *shape, c
     checker->shape = shape;
     checker->random = seed;
     checker->disagreed = false;
+    checker->map = (pc_map){0};
     pc_task *task = &checker->task;
     *task = (pc_task){
         .dirt_seed = seed,
@@ -88,16 +89,37 @@ static bool is_long(pc_step step) {
            step == PC_STEP_RUNS || step == PC_STEP_REDUCED;
 }
 
-static void repeat_windows(pc_checker *checker, pc_tally *found) {
+/* Where the device made something, the host looks at what it made. */
+static pc_task to_repeat(pc_checker *checker) {
     pc_task task = pc_checker_on_host(checker);
-    const uint64_t steps = task.end - task.begin;
-    const uint64_t most = is_long(task.step) ? 1 : WINDOW_STEPS;
-    const uint64_t length = steps < most ? steps : most;
-    /* Where the device made an array, the host looks at what it made. */
     if (task.step == PC_STEP_GENERATE) {
         task.step = PC_STEP_UNTOUCHED;
         task.original = task.slot;
+        task.in_segments = false;
+    } else if (task.step == PC_STEP_SOIL) {
+        task.step = PC_STEP_STILL_DIRTY;
+        task.range = (pc_span){8 * task.begin, 8 * task.end};
     }
+    return task;
+}
+
+static pc_tally repeat_all(pc_checker *checker, pc_tally device) {
+    const pc_step step = checker->task.step;
+    const pc_task task = to_repeat(checker);
+    pc_tally host;
+    checker->link.stream(checker->link.context, &task, &host);
+    if (step == PC_STEP_SOIL || step == PC_STEP_GENERATE || step == PC_STEP_FOLD) {
+        checker->disagreed |= host.flaws > 0;
+        return (pc_tally){.sum = device.sum};
+    }
+    return host;
+}
+
+static void repeat_windows(pc_checker *checker, pc_tally *found) {
+    pc_task task = to_repeat(checker);
+    const uint64_t steps = task.end - task.begin;
+    const uint64_t most = is_long(task.step) ? 1 : WINDOW_STEPS;
+    const uint64_t length = steps < most ? steps : most;
     for (uint32_t window = 0; window < WINDOWS; window++) {
         checker->random = pc_mix(checker->random + 1);
         const uint64_t offset =
@@ -121,6 +143,9 @@ pc_tally pc_checker_run(pc_checker *checker, pc_step step, uint64_t begin, uint6
     task->begin = begin;
     task->end = end;
     checker->link.perform(checker->link.context, task, step != PC_STEP_SOIL ? &tally : NULL);
+    if (checker->link.stream != NULL) {
+        return repeat_all(checker, tally);
+    }
     if (tally.flaws > 0 && ~tally.first_step >= begin && ~tally.first_step < end) {
         pc_task first = pc_checker_on_host(checker);
         first.begin = ~tally.first_step;

@@ -3,6 +3,7 @@
 #define PC_VERIFY_CHECKER_H
 
 #include "base/error.h"
+#include "ops/map.h"
 #include "verify/task.h"
 
 enum {
@@ -18,6 +19,9 @@ typedef struct pc_link {
     /* PC_LINE_BYTES, from a multiple of that which holds some of an array. */
     void (*read_line)(void *context, const void *device, uint8_t *host);
     void *context;
+
+    /* Takes all of a task's steps on the host. Where there is this, the device's findings do not count. */
+    void (*stream)(void *context, const pc_task *task, pc_tally *tally);
 } pc_link;
 
 typedef struct pc_checker {
@@ -25,8 +29,8 @@ typedef struct pc_checker {
     const pc_shape *shape;
     pc_task task;
     uint64_t random;
-    bool
-        disagreed; /* the host did not find what the device found, so the device cannot be trusted to check */
+    bool disagreed; /* the host did not find what the device found, so the device cannot be trusted */
+    pc_map map;     /* of the flaws, once a certificate has found some */
     const char *line_starts[PC_LINES];
     uint8_t lines[PC_LINES][PC_LINE_BYTES];
 } pc_checker;

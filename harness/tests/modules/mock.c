@@ -92,10 +92,15 @@ static void unmap(void *memory, size_t bytes) {
     munmap((char *)memory - MOAT_BYTES, bytes + 2 * MOAT_BYTES);
 }
 
-/* MOCK_BLIND_FROM is the n from which the device's checks see no flaw. */
+/* MOCK_BLIND_FROM is the n from which the device's checks see no flaw. MOCK_MISMAKES is the index of an
+ * input's byte that it makes wrongly. */
 static const char *launch(const pc_task *task, pc_tally *tally, void *stream) {
     const char *blind_from = getenv("MOCK_BLIND_FROM");
+    const char *mismade = getenv("MOCK_MISMAKES");
     pc_perform_here(task, tally);
+    if (mismade != NULL && task->step == PC_STEP_GENERATE) {
+        ((uint8_t *)task->view.memory)[strtoull(mismade, NULL, 10)] ^= 2;
+    }
     tally->flaws = blind_from != NULL && task->call.n >= strtoull(blind_from, NULL, 10) ? 0 : tally->flaws;
     return synchronise(stream);
 }

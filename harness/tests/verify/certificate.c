@@ -99,8 +99,8 @@ static void try_case(const char *name, uint32_t *counts) {
         pc_error by_reference = {"same"};
         pc_error by_certificate = {"same"};
         int64_t op_counts[2] = {0};
-        pc_checker_init(&checker, (pc_link){perform, read_line, NULL}, shape, &contract, &call,
-                        shape->segments.period > 0 ? &shape->segments : NULL, mutation);
+        pc_checker_init(&checker, (pc_link){.perform = perform, .read_line = read_line}, shape, &contract,
+                        &call, shape->segments.period > 0 ? &shape->segments : NULL, mutation);
         const bool right = pc_compare(shape, &contract, &solved->answer, &call, &by_reference);
         const bool certified = pc_certify(&checker, memory, op_counts, &by_certificate);
         cr_assert(certified == right && !checker.disagreed, "%s\n%s\n%s", name, by_reference.text,
