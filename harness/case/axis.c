@@ -129,12 +129,17 @@ static bool add_value(const pc_yaml *yaml, const yaml_node_t *node, reading *sta
     if (axis->count == MOST_VALUES) {
         return PC_YAML_FAIL(yaml, node, "a parameter may list at most %d values", MOST_VALUES);
     }
-    if (!pc_case_set(&state->scratch, axis->parameter, text, yaml->error)) {
+    if (!pc_case_set(&state->scratch, axis->parameter, text, yaml->error) ||
+        !pc_case_anchor(&state->scratch, yaml->path, yaml->error)) {
         return PC_YAML_FAIL_AT(yaml, node);
     }
     pc_listed *listed = PC_PUSH(axis->values, axis->count);
     listed->value = pc_case_get(&state->scratch, axis->parameter);
-    listed->lengths = listed->value.choice->form == PC_LENGTHS ? pc_format("%s", text) : NULL;
+    if (listed->value.choice->form == PC_LENGTHS || listed->value.choice->form == PC_PATH) {
+        pc_name printed = {""};
+        pc_append_value(&state->scratch, axis->parameter, &printed);
+        listed->text = pc_format("%s", printed.text);
+    }
     return true;
 }
 
@@ -157,7 +162,7 @@ static bool read_item(pc_yaml *yaml, const yaml_node_t *node, void *state) {
     if (strcasecmp(text, "every") == 0) {
         return add_every_word(yaml, node, state);
     }
-    if (!products && strstr(text, "..") == NULL) {
+    if (!products && (text[0] == '@' || strstr(text, "..") == NULL)) {
         return add_value(yaml, node, state, text);
     }
     numbers list = {0};
@@ -178,8 +183,8 @@ bool pc_axis_read(pc_yaml *yaml, const yaml_node_t *node, const pc_grammar *gram
 
 void pc_axis_apply(const pc_axis *axis, size_t index, pc_case *target) {
     const pc_listed *listed = &axis->values[index];
-    if (listed->lengths != NULL) {
-        pc_case_set(target, axis->parameter, listed->lengths, NULL);
+    if (listed->text != NULL) {
+        pc_case_set(target, axis->parameter, listed->text, NULL);
     } else {
         pc_case_put(target, axis->parameter, listed->value);
     }

@@ -9,6 +9,7 @@
 
 enum {
     PC_MOST_LENGTHS = 64,
+    PC_PATH_BYTES = 640, /* as printed */
     PC_NAME_BYTES = 1024
 };
 
@@ -28,14 +29,23 @@ typedef struct pc_case {
     pc_value order, bits, segments, kind, init, with, runs, by, keep, ways, indices;
     pc_value seed, count, shift, scratch_shift, inplace, launch;
     uint32_t lengths[PC_MOST_LENGTHS];
+    char path[PC_PATH_BYTES]; /* of input=@FILE, as the system takes it */
 } pc_case;
+
+static inline bool pc_has_file(const pc_case *self) {
+    return self->input.choice != NULL && self->input.choice->form == PC_PATH;
+}
 
 typedef struct pc_parameter {
     const char *name;
     size_t offset;            /* of its value in pc_case */
     const pc_choice *choices; /* the first is the default */
     bool required;
-    bool adaptable; /* it says how the subject is called, so a stand-in may differ in it */
+    bool adaptable;  /* it says how the subject is called, so a stand-in may differ in it */
+    bool takes_file; /* besides its choices, it may be @FILE */
+
+    /* Sets a required parameter from the case's file, where it was left out. NULL if it cannot be. */
+    bool (*take_from_file)(pc_case *self, pc_error *error);
 } pc_parameter;
 
 struct pc_grammar {
@@ -66,7 +76,17 @@ pc_value pc_value_of(const pc_choice *choice);
 /* Sets one parameter from its text. The case is not settled. */
 bool pc_case_set(pc_case *self, const pc_parameter *parameter, const char *text, pc_error *error);
 
+/* Makes the input a file. */
+bool pc_case_set_file(pc_case *self, const char *path, pc_error *error);
+
+/* Takes the case's file, if it has one with a relative path, to be named from the folder of `neighbour`. */
+bool pc_case_anchor(pc_case *self, const char *neighbour, pc_error *error);
+
+/* A file is opened only to find an n that the name leaves out, which a printed name never does. The second is
+ * for a name that stands in the file `neighbour`. */
 bool pc_case_parse(const pc_grammar *const *grammars, const char *name, pc_case *self, pc_error *error);
+bool pc_case_parse_in(const pc_grammar *const *grammars, const char *name, const char *neighbour,
+                      pc_case *self, pc_error *error);
 
 /* The printed form of a settled case. */
 void pc_case_print(const pc_case *self, pc_name *name);

@@ -12,6 +12,7 @@ typedef enum pc_form {
     PC_NUMBER,   /* 2^31-1 */
     PC_WINDOW,   /* 8-24 */
     PC_LENGTHS,  /* 3+0+17 */
+    PC_PATH,     /* @keys.npy */
 } pc_form;
 
 /* Lists of these end with a NULL name. */

@@ -20,6 +20,10 @@ bool pc_group_combine(const pc_group *group, const uint32_t *picks, pc_case *res
     for (size_t a = 0; a < group->axis_count; a++) {
         pc_axis_apply(&group->axes[a], picks[a], result);
     }
+    /* A bad file must not pass for a combination to leave out: whoever opens the case will report it. */
+    if (group->from_file != NULL) {
+        group->from_file->take_from_file(result, NULL);
+    }
     return group->grammar->settle(result, error);
 }
 
@@ -46,7 +50,7 @@ bool pc_group_case(const pc_group *group, uint64_t index, uint32_t *picks, pc_ca
 void pc_group_free(pc_group *group) {
     for (size_t a = 0; a < group->axis_count; a++) {
         for (size_t v = 0; v < group->axes[a].count; v++) {
-            free(group->axes[a].values[v].lengths);
+            free(group->axes[a].values[v].text);
         }
         free(group->axes[a].values);
     }

@@ -11,7 +11,7 @@ enum {
 
 typedef struct pc_listed {
     pc_value value;
-    char *lengths; /* the text of explicit lengths, which do not fit in a value */
+    char *text; /* of explicit lengths or a path, which do not fit in a value */
 } pc_listed;
 
 /* A parameter with the values listed for it. */
@@ -32,6 +32,7 @@ typedef struct pc_group {
     size_t rows;
     uint64_t size; /* points times rows */
     uint64_t seed;
+    const pc_parameter *from_file; /* a required parameter that has no axis, since the files give it */
 } pc_group;
 
 /* Reads the values of axis->parameter. */

@@ -64,7 +64,28 @@ static bool read_setting(char *setting, pc_case *self, uint64_t *given, pc_error
     return pc_case_set(self, parameter, pc_trim(value), error);
 }
 
-static bool read_name(const pc_grammar *const *grammars, char *rest, pc_case *self, pc_error *error) {
+/* A comma in a path belongs to it, unless what follows is empty or could be a setting. */
+static char *cut_setting(char **rest) {
+    char *setting = strsep(rest, ",");
+    const char *value = setting + strcspn(setting, "=");
+    const bool path = *value != '\0' && value[1 + strspn(value + 1, " ")] == '@';
+    while (path && *rest != NULL && strcspn(*rest, ",") > strspn(*rest, " ") &&
+           (*rest)[strcspn(*rest, ",=")] != '=') {
+        strsep(rest, ",")[-1] = ',';
+    }
+    return pc_trim(setting);
+}
+
+static bool supply(const pc_parameter *parameter, pc_case *self, pc_error *error) {
+    if (pc_has_file(self) && parameter->take_from_file != NULL) {
+        return parameter->take_from_file(self, error);
+    }
+    return PC_FAIL(error, "%s is required, as in %s:%s=1000", parameter->name, self->grammar->op,
+                   parameter->name);
+}
+
+static bool read_name(const pc_grammar *const *grammars, char *rest, const char *neighbour, pc_case *self,
+                      pc_error *error) {
     const pc_grammar *grammar = NULL;
     if (!pc_find_grammar(grammars, pc_trim(strsep(&rest, ":")), &grammar, error)) {
         return false;
@@ -72,27 +93,34 @@ static bool read_name(const pc_grammar *const *grammars, char *rest, pc_case *se
     pc_case_init(self, grammar);
     uint64_t given = 0;
     while (rest != NULL) {
-        char *setting = pc_trim(strsep(&rest, ","));
+        char *setting = cut_setting(&rest);
         if (setting[0] != '\0' && !read_setting(setting, self, &given, error)) {
             return false;
         }
     }
+    if (!pc_case_anchor(self, neighbour, error)) {
+        return false;
+    }
     for (size_t i = 0; grammar->parameters[i] != NULL; i++) {
         const pc_parameter *parameter = grammar->parameters[i];
-        if (parameter->required && !(given & bit_of(parameter))) {
-            return PC_FAIL(error, "%s is required, as in %s:%s=1000", parameter->name, grammar->op,
-                           parameter->name);
+        if (parameter->required && !(given & bit_of(parameter)) && !supply(parameter, self, error)) {
+            return false;
         }
     }
     return grammar->settle(self, error);
 }
 
 bool pc_case_parse(const pc_grammar *const *grammars, const char *name, pc_case *self, pc_error *error) {
+    return pc_case_parse_in(grammars, name, "", self, error);
+}
+
+bool pc_case_parse_in(const pc_grammar *const *grammars, const char *name, const char *neighbour,
+                      pc_case *self, pc_error *error) {
     pc_name copy;
     if (snprintf(copy.text, sizeof copy.text, "%s", name) >= PC_NAME_BYTES) {
         return PC_FAIL(error, "the case name '%.40s...' is longer than %d bytes", name, PC_NAME_BYTES - 1);
     }
-    return read_name(grammars, copy.text, self, error) || PC_FAIL_IN(error, "case '%s'", name);
+    return read_name(grammars, copy.text, neighbour, self, error) || PC_FAIL_IN(error, "case '%s'", name);
 }
 
 void pc_case_print(const pc_case *self, pc_name *name) {

@@ -41,6 +41,7 @@ static pc_suite_part *add_part(pc_suite *suite, const pc_grammar *grammar, uint6
 void pc_suite_add_case(pc_suite *suite, const pc_case *named) {
     pc_case *copy = pc_allocate(1, sizeof *copy);
     *copy = *named;
+    suite->has_files |= pc_has_file(named);
     add_part(suite, named->grammar, 1)->named = copy;
 }
 
@@ -51,7 +52,7 @@ static bool read_case(pc_yaml *yaml, const yaml_node_t *node, void *context) {
     if (!pc_yaml_text(yaml, node, &name)) {
         return false;
     }
-    if (!pc_case_parse(state->grammars, name, &named, yaml->error)) {
+    if (!pc_case_parse_in(state->grammars, name, yaml->path, &named, yaml->error)) {
         return PC_YAML_FAIL_AT(yaml, node);
     }
     pc_suite_add_case(state->suite, &named);
@@ -99,6 +100,21 @@ static bool read_axis(pc_yaml *yaml, const yaml_node_t *key, const yaml_node_t *
     return pc_axis_read(yaml, values, group->grammar, axis);
 }
 
+/* Whether all the group's inputs are files. */
+static bool note_files(const loading *state) {
+    bool all = false;
+    for (const pc_axis *axis = state->group->axes; axis < state->group->axes + state->group->axis_count;
+         axis++) {
+        size_t files = 0;
+        for (size_t v = 0; v < axis->count; v++) {
+            files += axis->values[v].value.choice->form == PC_PATH;
+        }
+        state->suite->has_files |= files > 0;
+        all |= files == axis->count;
+    }
+    return all;
+}
+
 static bool read_axes(pc_yaml *yaml, loading *state) {
     pc_group *group = state->group;
     if (!pc_yaml_each_pair(yaml, state->product, read_axis, state)) {
@@ -109,9 +125,13 @@ static bool read_axes(pc_yaml *yaml, loading *state) {
                            state)) {
         return false;
     }
+    const bool all_files = note_files(state);
     for (const pc_parameter *const *parameter = group->grammar->parameters; *parameter != NULL; parameter++) {
         if ((*parameter)->required && !has_axis(group, *parameter)) {
-            return PC_YAML_FAIL(yaml, state->node, "the group must list %s", (*parameter)->name);
+            if (!all_files || (*parameter)->take_from_file == NULL) {
+                return PC_YAML_FAIL(yaml, state->node, "the group must list %s", (*parameter)->name);
+            }
+            group->from_file = *parameter;
         }
     }
     return true;

@@ -24,6 +24,7 @@ typedef struct pc_suite_op {
 typedef struct pc_suite {
     pc_suite_op *ops;
     size_t op_count;
+    bool has_files; /* some case's input is a file */
     /* These two hold for the cases of groups. */
     bool stand_ins;     /* a subject that declines a case gets the nearest one that it accepts */
     uint64_t sim_limit; /* larger cases are skipped on sim; 0 for no limit */
@@ -44,7 +45,7 @@ typedef struct pc_walk {
     uint64_t sample_seed;
     bool only_named; /* pass over the groups */
 
-    bool named; /* whether the last case was given by its name, and not made by a group */
+    bool named; /* whether the last case was given by its name or has a file, and so must be run as it is */
     uint64_t *taken;
     size_t turn;
     pc_set seen;

@@ -1,6 +1,7 @@
 /* Reading and printing one parameter's value. */
 #include "base/text.h"
 #include "case/case.h"
+#include "case/path.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -104,6 +105,9 @@ bool pc_case_set(pc_case *self, const pc_parameter *parameter, const char *text,
     if (snprintf(copy.text, sizeof copy.text, "%s", text) >= PC_NAME_BYTES) {
         return PC_FAIL(error, "the value of %s is longer than %d bytes", parameter->name, PC_NAME_BYTES - 1);
     }
+    if (parameter->takes_file && text[0] == '@') {
+        return pc_read_path(self, pc_trim(copy.text + 1), error) || PC_FAIL_IN(error, "%s", parameter->name);
+    }
     for (const pc_choice *choice = parameter->choices; choice->name != NULL; choice++) {
         if (has_form(parameter, choice, text)) {
             pc_value value = pc_value_of(choice);
@@ -119,6 +123,9 @@ bool pc_case_set(pc_case *self, const pc_parameter *parameter, const char *text,
         pc_suggest(&suggestion, choice->name);
     }
     pc_set_unknown(error, "value", &suggestion);
+    if (parameter->takes_file && strpbrk(text, "./") != NULL) {
+        pc_set_error(error, "unknown value '%s'; a file is written @%s", text, text);
+    }
     return PC_FAIL_IN(error, "%s", parameter->name);
 }
 
@@ -144,6 +151,9 @@ void pc_append_value(const pc_case *self, const pc_parameter *parameter, pc_name
         for (uint32_t i = 0; i < value.number; i++) {
             pc_append(name->text, sizeof name->text, "%s%" PRIu32, i == 0 ? "" : "+", self->lengths[i]);
         }
+        break;
+    case PC_PATH:
+        pc_append_path(self->path, name);
         break;
     }
 }

@@ -21,7 +21,9 @@ static bool case_at(pc_walk *walk, const pc_suite_op *op, uint64_t place, pc_cas
         return true;
     }
     uint32_t picks[PC_MOST_AXES];
-    return !walk->only_named && pc_group_case(part->group, place - part->start, picks, result);
+    const bool valid = !walk->only_named && pc_group_case(part->group, place - part->start, picks, result);
+    walk->named = valid && pc_has_file(result);
+    return valid;
 }
 
 /* A seeded permutation of 0 to size - 1: steps that are each one-to-one on the next power of two, repeated

@@ -3,7 +3,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "ops/op.h"
+#include "ops/given.h"
 
 #include <dirent.h>
 #include <fnmatch.h>
@@ -27,7 +27,20 @@ char *pc_golden_folder(const pc_options *options) {
     return given != NULL ? pc_format("%s", given) : pc_home_path("share/primcheck/golden");
 }
 
-bool pc_load_named_suite(pc_suite *suite, const char *name, pc_error *error) {
+/* What is wrong with a user's data is said before anything runs. */
+static bool open_files(const pc_suite *suite, pc_error *error) {
+    pc_walk walk = {.suite = suite};
+    pc_case next;
+    pc_name name;
+    bool ok = true;
+    while (ok && suite->has_files && pc_walk_next(&walk, &next, &name)) {
+        ok = pc_open_file(&next, error);
+    }
+    pc_walk_free(&walk);
+    return ok;
+}
+
+static bool load_suite(pc_suite *suite, const char *name, pc_error *error) {
     size_t index = 0;
     if (!pc_choose("suite", name, built_in_suites, &index, error)) {
         return (strpbrk(name, "./") != NULL || access(name, F_OK) == 0) &&
@@ -41,6 +54,10 @@ bool pc_load_named_suite(pc_suite *suite, const char *name, pc_error *error) {
     return ok;
 }
 
+bool pc_load_named_suite(pc_suite *suite, const char *name, pc_error *error) {
+    return load_suite(suite, name, error) && open_files(suite, error);
+}
+
 bool pc_select_cases(const pc_options *options, pc_suite *suite, pc_error *error) {
     const pc_words *names = &options->given[PC_OPTION_CASE];
     for (size_t i = 0; i < names->count; i++) {
@@ -51,7 +68,7 @@ bool pc_select_cases(const pc_options *options, pc_suite *suite, pc_error *error
         pc_suite_add_case(suite, &named);
     }
     const char *name = pc_option_text(options, PC_OPTION_SUITE, names->count == 0 ? "smoke" : NULL);
-    return name == NULL || pc_load_named_suite(suite, name, error);
+    return (name == NULL || load_suite(suite, name, error)) && open_files(suite, error);
 }
 
 bool pc_select_ops(const pc_options *options, uint32_t *ops, pc_error *error) {

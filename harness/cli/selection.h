@@ -12,7 +12,8 @@ char *pc_home_path(const char *relative);
 /* --golden, or the built-in folder. The caller frees it. */
 char *pc_golden_folder(const pc_options *options);
 
-/* A built-in suite by its name, or a file. Free the suite whether or not these two worked. */
+/* A built-in suite by its name, or a file. Both open the cases' data files. Free the suite whether or not
+ * they worked. */
 bool pc_load_named_suite(pc_suite *suite, const char *name, pc_error *error);
 bool pc_select_cases(const pc_options *options, pc_suite *suite, pc_error *error);
 

@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 enum {
     ODD,
     EVEN,
@@ -113,6 +115,7 @@ void pc_segments_of(const pc_case *from, pc_segments *segments) {
     const pc_random random = {(uint64_t)from->seed.number, PC_RANDOM_SEGMENTS};
     const bool gaps = from->segments.code == GAPS;
     segments->n = (uint64_t)from->n.number;
+    segments->listed = 0;
     segments->shuffled = from->segments.code == SHUFFLED;
     segments->contiguous = !gaps && !segments->shuffled;
     /* What lies beyond n need not be made. */
@@ -126,4 +129,31 @@ void pc_segments_of(const pc_case *from, pc_segments *segments) {
         segments->spans[j] = (pc_span){begin, end};
     } while (segments->period < period && end <= segments->n);
     count_segments(segments);
+}
+
+bool pc_clip_segment(int64_t begin, int64_t end, uint64_t n, pc_span *span) {
+    *span = (pc_span){(uint64_t)begin, (uint64_t)end < n ? (uint64_t)end : n};
+    return (uint64_t)begin < n || (uint64_t)end <= n;
+}
+
+void pc_listed_segments(const int64_t *begins, const int64_t *ends, uint64_t listed, uint64_t n,
+                        pc_segments *segments) {
+    memset(segments, 0, offsetof(pc_segments, spans));
+    segments->n = n;
+    segments->listed = listed;
+    bool joined = true;
+    uint64_t reached = 0;
+    for (uint64_t s = 0; s < listed; s++) {
+        pc_span span;
+        if (pc_clip_segment(begins[s], ends[s], n, &span)) {
+            segments->count++;
+            segments->longest =
+                span.end - span.begin > segments->longest ? span.end - span.begin : segments->longest;
+            joined &= span.begin == reached;
+            reached = span.end;
+        }
+    }
+    segments->contiguous = joined && reached == n;
+    segments->row_length =
+        segments->contiguous && segments->longest * segments->count == n ? segments->longest : 0;
 }

@@ -20,7 +20,8 @@ typedef struct pc_segments {
     uint64_t row_length; /* as in pc_call */
     bool contiguous;
     bool shuffled;
-    uint32_t period; /* segments in a period; the last one ends it */
+    uint32_t period; /* segments in a period; the last one ends it. 0 where a user's file lists them */
+    uint64_t listed; /* how many it lists, of which `count` begin within n items */
     pc_span spans[PC_LONGEST_PERIOD];
 } pc_segments;
 
@@ -62,6 +63,13 @@ PC_ANYWHERE uint64_t pc_segment_reaching(const pc_segments *segments, uint64_t i
 extern const pc_choice pc_segments_choices[];
 
 void pc_segments_of(const pc_case *from, pc_segments *segments);
+
+/* Cuts a listed segment to the first n items. False if it lies beyond them. */
+bool pc_clip_segment(int64_t begin, int64_t end, uint64_t n, pc_span *span);
+
+/* The layout of listed segments within the first n items. It has no spans. */
+void pc_listed_segments(const int64_t *begins, const int64_t *ends, uint64_t listed, uint64_t n,
+                        pc_segments *segments);
 #endif
 
 #endif

@@ -1,4 +1,5 @@
 /* The arrays that several ops share. */
+#include "ops/given.h"
 #include "ops/parts.h"
 
 /* How many bits the integers behind a float sum have. Any stretch of their differences sums exactly, with any
@@ -28,6 +29,9 @@ pc_array *pc_add_input(pc_shape *shape, const pc_case *from, const char *name, s
     pc_array *array = &shape->arrays[shape->array_count++];
     shape->input_count++;
     *array = (pc_array){.name = name, .slot = slot, .type = type, .length = n, .source = source};
+    if (pc_has_file(from)) {
+        pc_attach_given(shape, from, array);
+    }
     return array;
 }
 
@@ -39,7 +43,9 @@ pc_array *pc_add_output(pc_shape *shape, const char *name, size_t slot, pc_type 
 }
 
 void pc_add_segments(pc_shape *shape, const pc_case *from) {
-    pc_segments_of(from, &shape->segments);
+    if (!pc_has_file(from) || !pc_given_segments(from, &shape->segments)) {
+        pc_segments_of(from, &shape->segments);
+    }
     shape->call.segment_count = shape->segments.count;
     shape->call.longest_segment = shape->segments.longest;
     shape->call.row_length = shape->segments.row_length;

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "input/digest.h"
 #include "ops/arithmetic.h"
+#include "ops/given.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -13,10 +14,14 @@ void pc_make_inputs(const pc_shape *shape, pc_call *inputs) {
     *inputs = shape->call;
     for (const pc_array *array = shape->arrays; array < shape->arrays + shape->input_count; array++) {
         void *items = pc_allocate(array->length, pc_type_bytes(array->type));
-        for (uint64_t i = 0; i < array->length; i++) {
+        const bool made = !pc_is_given_array(shape, array);
+        for (uint64_t i = 0; made && i < array->length; i++) {
             pc_put(items, array->type, i, pc_source_item(&array->source, &shape->segments, i));
         }
         pc_place_array(inputs, array, items);
+    }
+    if (shape->from_file) {
+        pc_fill_given(shape, inputs);
     }
 }
 
@@ -58,8 +63,12 @@ uint64_t pc_span_count(const pc_shape *shape, const pc_array *array) {
 }
 
 pc_span pc_defined_span(const pc_shape *shape, const pc_array *array, const pc_call *answer, uint64_t index) {
-    return array->extent == PC_IN_SEGMENTS ? pc_segment_in_order(&shape->segments, index)
-                                           : (pc_span){0, pc_defined_length(array, answer->count_out)};
+    if (array->extent != PC_IN_SEGMENTS) {
+        return (pc_span){0, pc_defined_length(array, answer->count_out)};
+    }
+    return shape->segments.period > 0
+               ? pc_segment_in_order(&shape->segments, index)
+               : (pc_span){(uint64_t)answer->begins_in[index], (uint64_t)answer->ends_in[index]};
 }
 
 uint64_t pc_chain_digest(uint64_t digest, const pc_array *array, uint64_t sum) {

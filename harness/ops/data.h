@@ -4,7 +4,8 @@
 
 #include "ops/op.h"
 
-/* Sets `inputs` to the shape's call, with its inputs made. */
+/* Sets `inputs` to the shape's call, with its inputs made. A case with a file must have passed
+ * pc_open_file, here or in the process that started this one. */
 void pc_make_inputs(const pc_shape *shape, pc_call *inputs);
 void pc_free_inputs(const pc_shape *shape, const pc_call *inputs);
 

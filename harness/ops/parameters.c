@@ -1,4 +1,5 @@
 /* The parameters that several ops share. */
+#include "ops/given.h"
 #include "ops/parts.h"
 
 #include <inttypes.h>
@@ -39,8 +40,10 @@ static const pc_choice key_bits[] = {
 const pc_parameter pc_key_parameter = PC_PARAMETER(key, .choices = pc_key_choices, .adaptable = true);
 const pc_parameter pc_val_parameter = PC_PARAMETER(val, .choices = vals, .adaptable = true);
 const pc_parameter pc_type_parameter = PC_PARAMETER(type, .choices = pc_out_choices + 1, .adaptable = true);
-const pc_parameter pc_n_parameter = PC_PARAMETER(n, .choices = sizes, .required = true);
-const pc_parameter pc_input_parameter = PC_PARAMETER(input, .choices = pc_pattern_choices);
+const pc_parameter pc_n_parameter =
+    PC_PARAMETER(n, .choices = sizes, .required = true, .take_from_file = pc_take_n_from_file);
+const pc_parameter pc_input_parameter =
+    PC_PARAMETER(input, .choices = pc_pattern_choices, .takes_file = true);
 const pc_parameter pc_keybits_parameter = PC_PARAMETER(keybits, .choices = key_bits);
 const pc_parameter pc_segments_parameter = PC_PARAMETER(segments, .choices = pc_segments_choices);
 const pc_parameter pc_runs_parameter = PC_PARAMETER(runs, .choices = pc_flags_choices);

@@ -18,7 +18,8 @@ static uint32_t term_width(pc_type type) {
 
 static bool settle(pc_case *self, pc_error *error) {
     const pc_type type = self->type.code;
-    if (pc_type_is_float(type) && self->with.code == PC_SUM) {
+    /* A file has terms of its own, which are checked when it is opened. */
+    if (pc_type_is_float(type) && self->with.code == PC_SUM && !pc_has_file(self)) {
         /* Terms may be added in any order, so all of a segment's together must fit the significand. */
         const uint64_t longest = UINT64_C(4) << (pc_fraction_width(pc_encoding_of(type)) - term_width(type));
         if (self->n.number > longest && pc_longest_segment(self) > longest) {

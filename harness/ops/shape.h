@@ -30,7 +30,8 @@ typedef struct pc_array {
     pc_type type;
     uint64_t length;
 
-    pc_source source; /* inputs */
+    pc_source source;  /* inputs */
+    const void *given; /* a user's items, which stand in for the source's; see ops/given.h */
 
     pc_extent extent; /* outputs */
     pc_content content;
@@ -45,6 +46,7 @@ typedef struct pc_shape {
     uint32_t array_count;
     bool from_file;       /* some input is a user's, so only the host can make it */
     uint64_t file_digest; /* of what was read */
+    bool file_unread;     /* the file could not be read, so the inputs cannot be made */
     pc_segments segments;
 } pc_shape;
 

@@ -38,7 +38,9 @@ static bool settle(pc_case *self, pc_error *error) {
         self->bits = pc_value_of(windows);
     }
     const uint64_t positions = UINT64_C(1) << (self->val.code == (PC_U16 | ARGSORT) ? 16 : 32);
-    if ((self->val.code & ARGSORT) && self->n.number > positions && pc_longest_segment(self) > positions) {
+    /* A file may bring its own segments, and is checked when it is opened. */
+    if ((self->val.code & ARGSORT) && !pc_has_file(self) && self->n.number > positions &&
+        pc_longest_segment(self) > positions) {
         return PC_FAIL(error, "val=%s needs segments of at most %" PRIu64 " keys", self->val.choice->name,
                        positions);
     }

@@ -1,0 +1,111 @@
+/* From a path to its bytes, and from those to their format. */
+#include "input/column.h"
+
+#include "base/memory.h"
+
+#include <ctype.h>
+#include <iconv.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Reads to the end, since a pipe has no size. The bytes are followed by a NUL, and the caller frees them. */
+static bool read_bytes(const char *path, char **bytes, size_t *size, pc_error *error) {
+    FILE *file = fopen(path, "re");
+    FILE *copy = file != NULL ? open_memstream(bytes, size) : NULL;
+    char block[1 << 16];
+    bool ok = copy != NULL;
+    while (ok && !feof(file)) {
+        const size_t got = fread(block, 1, sizeof block, file);
+        ok = !ferror(file) && fwrite(block, 1, got, copy) == got;
+    }
+    ok = (copy != NULL && fclose(copy) == 0 && ok) || PC_FAIL(error, "cannot read %s: %m", path);
+    if (file != NULL) {
+        fclose(file);
+    }
+    return ok;
+}
+
+static bool has_ending(const char *path, const char *const *endings) {
+    const char *dot = strrchr(path, '.');
+    while (*endings != NULL && (dot == NULL || strcasecmp(dot, *endings) != 0)) {
+        endings++;
+    }
+    return *endings != NULL;
+}
+
+static bool is_utf16(const char *bytes) {
+    return strncmp(bytes, "\xff\xfe", 2) == 0 || strncmp(bytes, "\xfe\xff", 2) == 0;
+}
+
+static bool is_raw(const char *path, const char *bytes, size_t size) {
+    if (has_ending(path, (const char *[]){".bin", ".raw", NULL})) {
+        return true;
+    }
+    bool controls = false;
+    for (size_t i = 0; !controls && i < size; i++) {
+        controls = iscntrl((unsigned char)bytes[i]) && !isspace((unsigned char)bytes[i]);
+    }
+    return controls && !is_utf16(bytes) && !has_ending(path, (const char *[]){".txt", ".csv", ".tsv", NULL});
+}
+
+static bool parse_raw(const char *bytes, size_t size, pc_column *column, pc_error *error) {
+    const uint32_t item_bytes = pc_type_bytes(column->type);
+    if (size % item_bytes != 0) {
+        return PC_FAIL(error, "its %zu bytes are not a whole number of %s items", size, column->type_name);
+    }
+    column->length = size / item_bytes;
+    column->items = memcpy(pc_allocate(column->length, item_bytes), bytes, size);
+    return true;
+}
+
+/* As Windows PowerShell writes text. */
+static bool convert_utf16(char **bytes, size_t *size) {
+    size_t room = 2 * *size;
+    char *text = pc_allocate(room, 1);
+    char *to = text;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    const bool opened = (intptr_t)converter != -1;
+    const bool ok = opened && iconv(converter, &(char *){*bytes}, size, &to, &room) == 0;
+    if (opened) {
+        iconv_close(converter);
+    }
+    free(*bytes);
+    *bytes = text;
+    *size = (size_t)(to - text);
+    return ok;
+}
+
+static bool parse(const char *path, char **bytes, size_t size, pc_column *column, uint64_t *line,
+                  pc_error *error) {
+    if (size == 0) {
+        return PC_FAIL(error, "it is empty");
+    }
+    if (pc_is_npy(*bytes, size) || has_ending(path, (const char *[]){".npy", NULL})) {
+        return pc_parse_npy(*bytes, size, column, error);
+    }
+    if (has_ending(path, (const char *[]){".npz", ".gz", ".xz", ".zst", ".bz2", ".zip", ".xlsx", ".pt",
+                                          ".pkl", ".safetensors", ".h5", ".parquet", ".mat", NULL})) {
+        return PC_FAIL(error, "this kind of file is not read; save the array as .npy, raw binary or text");
+    }
+    if (is_raw(path, *bytes, size)) {
+        return parse_raw(*bytes, size, column, error);
+    }
+    if ((is_utf16(*bytes) && !convert_utf16(bytes, &size)) || strlen(*bytes) != size) {
+        return PC_FAIL(error, "it is not text; the name of a raw binary file should end in .bin");
+    }
+    return pc_parse_text(*bytes, column, line, error);
+}
+
+bool pc_read_column(const char *path, pc_column *column, pc_error *error) {
+    char *bytes = NULL;
+    size_t size = 0;
+    uint64_t line = 0;
+    const bool ok =
+        read_bytes(path, &bytes, &size, error) &&
+        (parse(path, &bytes, size, column, &line, error) ||
+         (line > 0 ? PC_FAIL_IN(error, "%s, line %" PRIu64, path, line) : PC_FAIL_IN(error, "%s", path)));
+    free(bytes);
+    return ok;
+}

@@ -1,0 +1,41 @@
+/* One array from a user's file. docs/data.md defines the formats. */
+#ifndef PC_INPUT_COLUMN_H
+#define PC_INPUT_COLUMN_H
+
+#include "base/error.h"
+#include "input/bits.h"
+
+/* What a .npy file of another dtype than the column's type comes to. */
+typedef enum pc_leeway {
+    PC_SAME_TYPE,   /* an error */
+    PC_SAME_WIDTH,  /* its bits, if it is as wide */
+    PC_ANY_INTEGER, /* its values, if they are integers that fit */
+} pc_leeway;
+
+typedef struct pc_column {
+    /* What is wanted */
+    pc_type type;
+    const char *type_name;
+    const char *parameter; /* that sets the type; NULL if it is fixed */
+    pc_leeway leeway;
+
+    /* What was read. The caller frees the items, whether or not that worked. */
+    void *items;
+    uint64_t length;
+} pc_column;
+
+/* Reads a .npy, raw or text file. */
+bool pc_read_column(const char *path, pc_column *column, pc_error *error);
+
+/* The formats. Their errors leave out the path. `text` ends with a NUL; `line` is set to that of an error. */
+bool pc_is_npy(const char *bytes, size_t size);
+bool pc_parse_npy(const char *bytes, size_t size, pc_column *column, pc_error *error);
+bool pc_parse_text(char *text, pc_column *column, uint64_t *line, pc_error *error);
+
+/* One number of a text file, as an item of the column's type. */
+bool pc_parse_item(const char *word, const pc_column *column, pc_bits *item, pc_error *error);
+
+/* Whether an integer type holds the number of this sign and size. If so, sets its bits. */
+bool pc_fit_integer(pc_type type, bool negative, pc_bits size, pc_bits *item);
+
+#endif

@@ -1,0 +1,119 @@
+/* Text files: from a word to an item. */
+#include "input/column.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fenv.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define HEX_DIGITS "0123456789abcdefABCDEF"
+
+bool pc_fit_integer(pc_type type, bool negative, pc_bits size, pc_bits *item) {
+    const pc_encoding encoding = pc_encoding_of(type);
+    const pc_bits highest = pc_ones(encoding.width - encoding.is_signed);
+    *item = (negative ? -size : size) & pc_ones(encoding.width);
+    return size <= (!negative ? highest : encoding.is_signed ? highest + 1 : 0);
+}
+
+static bool is_hexadecimal(const char *word) {
+    return strncasecmp(word, "0x", 2) == 0 && word[2] != '\0' &&
+           word[2 + strspn(word + 2, HEX_DIGITS)] == '\0';
+}
+
+static bool is_decimal(const char *word) {
+    return word[0] != '\0' && word[strspn(word, "0123456789")] == '\0';
+}
+
+/* For a word that is all digits. False if it passes 128 bits. */
+static bool read_digits(const char *word, pc_bits *size) {
+    const bool hexadecimal = is_hexadecimal(word);
+    bool fits = true;
+    *size = 0;
+    for (const char *at = word + (hexadecimal ? 2 : 0); fits && *at != '\0'; at++) {
+        const int32_t digit = *at <= '9' ? *at - '0' : tolower(*at) - 'a' + 10;
+        fits = !__builtin_mul_overflow(*size, hexadecimal ? 16 : 10, size) &&
+               !__builtin_add_overflow(*size, digit, size);
+    }
+    return fits;
+}
+
+/* NumPy saves integers as 1.000000e+00. A number is read exactly if both roundings agree. */
+static bool read_whole_float(const char *word, pc_bits *size) {
+    fesetround(FE_DOWNWARD);
+    const long double below = strtold(word, NULL);
+    fesetround(FE_UPWARD);
+    const long double above = strtold(word, NULL);
+    fesetround(FE_TONEAREST);
+    const bool whole = below == above && below == floorl(below) && below < 0x1p128L;
+    *size = whole ? (pc_bits)below : 0;
+    return whole;
+}
+
+/* Rounds to the nearest float of a narrow type. False if that is an infinity or a zero, and the number is
+ * not. */
+static bool round_to(pc_encoding encoding, double size, pc_bits *item) {
+    if (size == 0 || isinf(size)) {
+        *item = size == 0 ? 0 : pc_infinity(encoding);
+        return true;
+    }
+    const int32_t fraction_width = (int32_t)pc_fraction_width(encoding);
+    const int32_t lowest_power = 1 - (int32_t)pc_ones(encoding.exponent_width - 1);
+    const int32_t power = ilogb(size) > lowest_power ? ilogb(size) : lowest_power;
+    const uint64_t significand = (uint64_t)rint(ldexp(size, fraction_width - power));
+    /* A normal significand's leading bit adds one to the exponent. */
+    *item = ((pc_bits)(power - lowest_power) << fraction_width) + significand;
+    return *item != 0 && *item < pc_infinity(encoding);
+}
+
+/* nan, or nan(0x7fc00001) with all its bits, as reports print it. */
+static bool read_nan(const char *word, pc_encoding encoding, pc_bits *item) {
+    *item = pc_infinity(encoding) | (pc_bits)1 << (pc_fraction_width(encoding) - 1);
+    if (strncasecmp(word, "nan(0x", 6) == 0) {
+        *item = strtoull(word + 4, NULL, 16);
+    }
+    return *item <= pc_ones(encoding.width) && pc_is_nan(encoding, *item);
+}
+
+static bool read_float(const char *word, pc_type type, bool negative, pc_bits *item) {
+    const pc_encoding encoding = pc_encoding_of(type);
+    errno = 0;
+    const double size = type == PC_F32 ? strtof(word, NULL) : strtod(word, NULL);
+    const bool lost = errno == ERANGE && (size == 0 || isinf(size));
+    const bool fits = isnan(size) ? read_nan(word, encoding, item) : !lost && round_to(encoding, size, item);
+    *item |= negative ? pc_top_bit(encoding) : 0;
+    return fits;
+}
+
+static bool is_number(const char *word) {
+    char *end = NULL;
+    (void)strtod(word, &end);
+    return isalnum((unsigned char)word[word[0] == '.']) && *end == '\0';
+}
+
+bool pc_parse_item(const char *word, const pc_column *column, pc_bits *item, pc_error *error) {
+    const bool negative = word[0] == '-';
+    const char *unsigned_word = word + (negative || word[0] == '+');
+    const bool digits = is_decimal(unsigned_word) || is_hexadecimal(unsigned_word);
+    if (!digits && !is_number(unsigned_word)) {
+        return PC_FAIL(error, "'%.60s' is not a number%s", word,
+                       column->length == 0 ? "; a heading needs a # in front, and raw binary a name in .bin"
+                                           : "");
+    }
+    const bool is_float = pc_type_is_float(column->type);
+    if (is_float && is_hexadecimal(word) && strlen(word + 2) == 2 * (size_t)pc_type_bytes(column->type)) {
+        return PC_FAIL(
+            error,
+            "'%s' could be a number or the bits of one; write %sp0 for the number, or save bits as .bin",
+            word, word);
+    }
+    pc_bits size = 0;
+    const bool fits =
+        is_float ? read_float(unsigned_word, column->type, negative, item)
+                 : (digits ? read_digits(unsigned_word, &size) : read_whole_float(unsigned_word, &size)) &&
+                       pc_fit_integer(column->type, negative, size, item);
+    const bool chosen = column->parameter != NULL;
+    return fits || PC_FAIL(error, "%.60s does not fit %s%s%s", word, chosen ? column->parameter : "",
+                           chosen ? "=" : "", column->type_name);
+}

@@ -1,0 +1,145 @@
+/* NumPy's format, versions 1 to 3. */
+#include "base/memory.h"
+#include "input/column.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char magic[] = "\x93NUMPY";
+
+typedef struct layout {
+    char kind; /* NumPy's letter: b, i, u, f, or V for bytes that it has no type for */
+    uint32_t item_bytes;
+    bool big_endian;
+    uint64_t length;
+} layout;
+
+bool pc_is_npy(const char *bytes, size_t size) {
+    return size >= strlen(magic) && memcmp(bytes, magic, strlen(magic)) == 0;
+}
+
+static pc_bits read_bits(const char *bytes, uint32_t count, bool big_endian) {
+    pc_bits bits = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        bits = bits << 8 | (uint8_t)bytes[big_endian ? i : count - 1 - i];
+    }
+    return bits;
+}
+
+/* The header's dictionary without its spaces, and with one kind of quote. The caller frees it. */
+static char *squeeze(const char *header, size_t size) {
+    char *text = pc_allocate(size, 1);
+    for (size_t i = 0, used = 0; i < size; i++) {
+        if (!isspace((unsigned char)header[i])) {
+            text[used++] = (char)(header[i] == '"' ? '\'' : header[i]);
+        }
+    }
+    return text;
+}
+
+static const char *after(const char *header, const char *key) {
+    const char *found = strstr(header, key);
+    return found != NULL ? found + strlen(key) : "";
+}
+
+static bool read_dtype(const char *header, layout *found, pc_error *error) {
+    static const char halves[] = "[('low','<u8'),('high','<u8')]";
+    const char *dtype = after(header, "'descr':");
+    if (strncmp(dtype, halves, strlen(halves)) == 0) {
+        *found = (layout){.kind = 'u', .item_bytes = 16};
+        return true;
+    }
+    const bool simple = strlen(dtype) > 4 && dtype[0] == '\'' && strchr("<>|=", dtype[1]) != NULL &&
+                        strchr("biufV", dtype[2]) != NULL && strchr("1248", dtype[3]) != NULL &&
+                        dtype[4] == '\'';
+    if (!simple) {
+        return PC_FAIL(error, "its dtype, %.*s, is not an integer or a float of up to 64 bits",
+                       (int)strcspn(dtype, dtype[0] == '[' ? "]" : ",}"), dtype);
+    }
+    *found = (layout){dtype[2], (uint32_t)(dtype[3] - '0'), dtype[1] == '>', 0};
+    return true;
+}
+
+static bool read_shape(const char *header, layout *found, pc_error *error) {
+    const char *at = after(header, "'shape':(");
+    uint32_t long_sides = 0;
+    bool ok = true;
+    found->length = 1;
+    while (ok && isdigit((unsigned char)*at)) {
+        char *end = NULL;
+        const uint64_t side = strtoull(at, &end, 10);
+        ok = !__builtin_mul_overflow(found->length, side, &found->length);
+        long_sides += side > 1;
+        at = end + strspn(end, "L,");
+    }
+    if (!ok || *at != ')') {
+        return PC_FAIL(error, "its header has no valid shape");
+    }
+    return long_sides < 2 || strstr(header, "'fortran_order':True") == NULL ||
+           PC_FAIL(error, "it is in Fortran order; save array.ravel() to say in which order its items lie");
+}
+
+static bool check_dtype(const layout *found, const pc_column *column, pc_error *error) {
+    const pc_type type = column->type;
+    const bool as_wide = found->item_bytes == pc_type_bytes(type);
+    const char *kinds = type == PC_BF16           ? "uV"
+                        : pc_type_is_float(type)  ? "f"
+                        : pc_type_is_signed(type) ? "i"
+                                                  : "ub";
+    const bool fits = column->leeway == PC_ANY_INTEGER ? strchr("biu", found->kind) != NULL
+                                                       : as_wide && (column->leeway == PC_SAME_WIDTH ||
+                                                                     strchr(kinds, found->kind) != NULL);
+    if (fits) {
+        return true;
+    }
+    const bool bits = column->leeway == PC_SAME_WIDTH || found->kind == 'b';
+    const char *family = bits ? "u" : found->kind == 'V' ? "bf" : (char[]){found->kind, '\0'};
+    const uint32_t width = 8 * found->item_bytes;
+    if (column->parameter == NULL) {
+        return PC_FAIL(error, "it holds %s%" PRIu32 " items, not integers", family, width);
+    }
+    return PC_FAIL(error, "it holds %s%" PRIu32 " items, and the case has %s=%s; give %s=%s%" PRIu32, family,
+                   width, column->parameter, column->type_name, column->parameter, family, width);
+}
+
+static bool read_items(const char *data, const layout *found, pc_column *column, pc_error *error) {
+    column->length = found->length;
+    column->items = pc_allocate(found->length, pc_type_bytes(column->type));
+    const uint32_t width = 8 * found->item_bytes;
+    for (uint64_t i = 0; i < found->length; i++) {
+        pc_bits item = read_bits(data + i * found->item_bytes, found->item_bytes, found->big_endian);
+        const bool negative = found->kind == 'i' && item > pc_ones(width - 1);
+        const pc_bits size = negative ? -item & pc_ones(width) : item;
+        if (column->leeway == PC_ANY_INTEGER && !pc_fit_integer(column->type, negative, size, &item)) {
+            return PC_FAIL(error, "item %" PRIu64 ", %s%" PRIu64 ", does not fit %s", i, negative ? "-" : "",
+                           (uint64_t)size, column->type_name);
+        }
+        pc_store(column->items, pc_type_bytes(column->type), i, item);
+    }
+    return true;
+}
+
+bool pc_parse_npy(const char *bytes, size_t size, pc_column *column, pc_error *error) {
+    if (!pc_is_npy(bytes, size)) {
+        return PC_FAIL(error, "it does not begin as a .npy file does");
+    }
+    /* The magic, two bytes of version, the header's length in two bytes or four, and the header. */
+    const uint32_t start = size > 6 && bytes[6] == 1 ? 10 : 12;
+    const size_t header_bytes = size >= start ? (size_t)read_bits(bytes + 8, start - 8, false) : 0;
+    if (size < start + header_bytes) {
+        return PC_FAIL(error, "it ends within its header");
+    }
+    char *header = squeeze(bytes + start, header_bytes);
+    layout found;
+    const bool ok = read_dtype(header, &found, error) && read_shape(header, &found, error) &&
+                    check_dtype(&found, column, error);
+    free(header);
+    const size_t data_bytes = size - start - header_bytes;
+    if (ok && (pc_bits)found.length * found.item_bytes != data_bytes) {
+        return PC_FAIL(error, "its header says %" PRIu64 " items of %" PRIu32 " bytes, but %zu bytes follow",
+                       found.length, found.item_bytes, data_bytes);
+    }
+    return ok && read_items(bytes + start + header_bytes, &found, column, error);
+}

@@ -1,0 +1,44 @@
+/* input=@FILE, from the command line to a result. */
+#include "tests/support.h"
+
+#define RUN "primcheck run --backend sim --device 0 --modules " MODULES "/wrong --out out "
+
+TestSuite(data, .init = enter_scratch, .fini = leave_scratch);
+
+Test(data, a_failure_has_the_files_digest_and_a_command_that_repeats_it) {
+    write_file("it's a, b.txt", "5\r\n3\r\n5\r\n");
+    EXPECT_EXIT(1, RUN "--subject wrong/unstable --case \"sort:val=u32,input=@it's a, b.txt\" >first");
+    cr_expect(count_results("\"file_digest\"") == 1);
+    EXPECT_EXIT(1, "grep ' --case ' first | sh");
+    EXPECT_CONTAINS(printed(), "not stable: 2 of 3 items differ");
+}
+
+Test(data, a_bad_file_stops_the_run_before_it_begins) {
+    write_file("keys.txt", "1\n-2\n");
+    write_file("suite.yaml",
+               "version: 1\ngroups: [{op: sort, product: {key: [i32, u32], input: '@keys.txt'}}]\n");
+    static const char *const commands[] = {RUN "--case sort:n=1,input=@keys.txt", RUN "--suite suite.yaml",
+                                           "primcheck dump sort:n=1,input=@keys.txt --out out"};
+    for (size_t i = 0; i < PC_COUNT(commands); i++) {
+        EXPECT_EXIT(2, "%s", commands[i]);
+        EXPECT_CONTAINS(printed(), "keys.txt, line 2: -2 does not fit key=u32");
+        EXPECT_EXIT(1, "test -e out");
+    }
+}
+
+Test(data, workers_get_what_was_read_at_the_start) {
+    write_file("keys.txt", "5 3 5");
+    write_file("remove", "rm keys.txt; exec \"$@\"");
+    EXPECT_EXIT(1, RUN "--subject wrong/unstable --case sort:val=u32,input=@keys.txt --wrap 'sh remove'");
+    EXPECT_CONTAINS(printed(), "not stable: 2 of 3 items differ");
+    EXPECT_EXIT(1, "echo 5 3 5 | " RUN "--subject wrong/unstable --case sort:val=u32,input=@/dev/stdin");
+    EXPECT_CONTAINS(printed(), "not stable: 2 of 3 items differ");
+}
+
+Test(data, a_dump_spares_its_input) {
+    EXPECT_EXIT(0, "primcheck dump sort:n=9 --out d && cp d/in_keys.npy kept");
+    EXPECT_EXIT(2, "primcheck dump sort:n=2,input=@d --out ./d/");
+    EXPECT_EXIT(2, "primcheck dump sort:n=2,input=@d/in_keys.npy --out d");
+    EXPECT_CONTAINS(printed(), "could replace the input");
+    EXPECT_EXIT(0, "primcheck dump sort:input=@d --out . && cmp kept d/in_keys.npy && cmp kept in_keys.npy");
+}

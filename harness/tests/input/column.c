@@ -1,0 +1,167 @@
+#include "input/column.h"
+
+#include "tests/support.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+TestSuite(column, .init = enter_scratch, .fini = leave_scratch);
+
+static void write_bytes(const char *path, const void *bytes, size_t size) {
+    FILE *file = fopen(path, "w");
+    cr_assert(file != NULL && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+}
+
+static void write_npy(const char *header, const void *bytes, size_t size) {
+    FILE *file = fopen("a.npy", "w");
+    cr_assert(file != NULL);
+    fprintf(file, "\x93NUMPY%c%c%c%c%s", 1, 0, (int)strlen(header), 0, header);
+    cr_assert(fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+}
+
+/* The items as a report prints them, or the error. */
+static pc_error read_as(const char *path, pc_type type, pc_leeway leeway) {
+    pc_column column = {.type = type, .type_name = "T", .parameter = "key", .leeway = leeway};
+    pc_error text = {""};
+    const bool ok = pc_read_column(path, &column, &text);
+    for (uint64_t i = 0; ok && i < column.length; i++) {
+        const pc_error so_far = text;
+        pc_set_error(&text, "%s%s%s", so_far.text, i > 0 ? " " : "",
+                     pc_print_item(type, pc_load(column.items, pc_type_bytes(type), i)).text);
+    }
+    free(column.items);
+    return text;
+}
+
+typedef struct sample {
+    pc_type type;
+    const char *text;
+    const char *expected;
+} sample;
+
+Test(column, text_is_read_as_people_save_it) {
+    static const sample samples[] = {
+        {PC_I32, "3\n-1\n2", "3 -1 2"},
+        {PC_I32,
+         "\xef\xbb\xbf"
+         "3\r\n\r\n-1\r\n 2 \r\n",
+         "3 -1 2"},
+        {PC_I32, "3\r-1\r2\r", "3 -1 2"},
+        {PC_I32, "3, -1,\n,,\n+2,\n", "3 -1 2"},
+        {PC_I32, "# keys\n[3\t-1 2] # all\n", "3 -1 2"},
+        {PC_I32, "\"3\";\"-1\";2\n", "3 -1 2"},
+        {PC_I32, "3.000000000000000000e+00 -1.0 0x1p1 010 -0", "3 -1 2 10 0"},
+        {PC_I8, "-128 127 -0x80 0X7f", "-128 127 -128 127"},
+        {PC_U64, "18446744073709551615 1e19", "18446744073709551615 10000000000000000000"},
+        {PC_I64, "-9223372036854775808", "-9223372036854775808"},
+        {PC_U128, "18446744073709551617", "0x00000000000000010000000000000001"},
+        {PC_F32, "0.1 -0 .5 1e-45 0x10 0x1.8p1", "0.100000001 -0 0.5 1.40129846e-45 16 3"},
+        {PC_F32, "inf -Infinity NaN -nan nan(0x7f800001)",
+         "inf -inf nan(0x7fc00000) nan(0xffc00000) nan(0x7f800001)"},
+        {PC_F64, "0.1 5e-324 1.7976931348623157e308",
+         "0.10000000000000001 4.9406564584124654e-324 1.7976931348623157e+308"},
+        {PC_F16, "65519 2049 2051 6e-8 2047.9", "65504 2048 2052 5.9605e-08 2048"},
+        {PC_BF16, "257 259 -1", "256 260 -1"},
+    };
+    for (const sample *self = samples; self < samples + PC_COUNT(samples); self++) {
+        write_file("a.txt", self->text);
+        EXPECT_TEXT(read_as("a.txt", self->type, PC_SAME_TYPE).text, self->expected);
+    }
+    write_bytes("a.txt",
+                "\xff\xfe"
+                "7\0\r\0\n\0"
+                "8\0",
+                10);
+    EXPECT_TEXT(read_as("a.txt", PC_U8, PC_SAME_TYPE).text, "7 8");
+}
+
+Test(column, a_bad_number_is_refused_with_its_line) {
+    static const sample samples[] = {
+        {PC_U8, "1\r\n\r\n256\r\n", "a.txt, line 3: 256 does not fit key=T"},
+        {PC_U8, "-1", "line 1: -1 does not fit"},
+        {PC_I8, "0xff", "0xff does not fit"},
+        {PC_I8, "-129", "-129 does not fit"},
+        {PC_I32, "1\n1.5", "line 2: 1.5 does not fit"},
+        {PC_I64, "1.00000000000000000000001", "does not fit"},
+        {PC_I32, "nan", "nan does not fit"},
+        {PC_U64, "inf", "inf does not fit"},
+        {PC_U128, "340282366920938463463374607431768211456", "does not fit"},
+        {PC_F16, "65520", "65520 does not fit"},
+        {PC_F16, "1e-9", "1e-9 does not fit"},
+        {PC_F32, "1e39", "1e39 does not fit"},
+        {PC_F64, "1e-400", "1e-400 does not fit"},
+        {PC_F32, "nan(0x1)", "does not fit"},
+        {PC_F32, "0x3f800000", "could be a number or the bits"},
+        {PC_I32, "key\n1", "line 1: 'key' is not a number; a heading needs a #"},
+        {PC_I32, "1\n--2", "line 2: '--2' is not a number"},
+        {PC_I32, "1 2x", "'2x' is not a number"},
+        {PC_I32, "1,,2", "a number is missing before '2'"},
+        {PC_I32, "7\n12,050", "line 2: '12,050' seems to be one number"},
+        {PC_F32, "1,5;2,5", "both commas and semicolons"},
+        {PC_I32, "\n# none\n", "a.txt: it holds no numbers"},
+        {PC_I32, "", "a.txt: it is empty"},
+    };
+    for (const sample *self = samples; self < samples + PC_COUNT(samples); self++) {
+        write_file("a.txt", self->text);
+        EXPECT_CONTAINS(read_as("a.txt", self->type, PC_SAME_TYPE).text, self->expected);
+    }
+}
+
+Test(column, the_name_says_the_format_and_else_the_bytes_do) {
+    write_file("a.bin", "12");
+    EXPECT_TEXT(read_as("a.bin", PC_U8, PC_SAME_TYPE).text, "49 50");
+    EXPECT_CONTAINS(read_as("a.bin", PC_U32, PC_SAME_TYPE).text,
+                    "its 2 bytes are not a whole number of T items");
+    write_file("keys", "12");
+    EXPECT_TEXT(read_as("keys", PC_U8, PC_SAME_TYPE).text, "12");
+    write_bytes("keys", "\1\0\xff\xff", 4);
+    EXPECT_TEXT(read_as("keys", PC_I16, PC_SAME_TYPE).text, "1 -1");
+    write_bytes("a.txt",
+                "1\0"
+                "2",
+                3);
+    EXPECT_CONTAINS(read_as("a.txt", PC_U8, PC_SAME_TYPE).text, "it is not text");
+    write_file("a.npz", "PK\3\4");
+    EXPECT_CONTAINS(read_as("a.npz", PC_U8, PC_SAME_TYPE).text, "save the array as .npy");
+    write_file("a.npy", "1 2");
+    EXPECT_CONTAINS(read_as("a.npy", PC_U8, PC_SAME_TYPE).text, "does not begin as a .npy file does");
+    EXPECT_TEXT(read_as("gone", PC_U8, PC_SAME_TYPE).text, "cannot read gone: No such file or directory");
+}
+
+#define HEADER(dtype, order, shape)                                                                          \
+    "{'descr': '" dtype "', 'fortran_order': " order ", 'shape': (" shape "), }\n"
+
+Test(column, a_npy_file_must_have_the_type) {
+    static const struct {
+        const char *header;
+        pc_type type;
+        pc_leeway leeway;
+        const char *expected;
+    } samples[] = {
+        {HEADER("<i2", "False", "2,"), PC_I16, PC_SAME_TYPE, "1 -257"},
+        {HEADER(">i2", "True", "2, 1"), PC_I16, PC_SAME_TYPE, "256 -2"},
+        {HEADER("|u1", "False", "2, 2"), PC_U8, PC_SAME_TYPE, "1 0 255 254"},
+        {HEADER("<u4", "False", ""), PC_U32, PC_SAME_TYPE, "4278124545"},
+        {HEADER("<f4", "False", "1,"), PC_U32, PC_SAME_WIDTH, "4278124545"},
+        {HEADER("<i2", "False", "2,"), PC_I64, PC_ANY_INTEGER, "1 -257"},
+        {HEADER("<i2", "False", "2,"), PC_U8, PC_ANY_INTEGER, "a.npy: item 1, -257, does not fit T"},
+        {HEADER("<f4", "False", "1,"), PC_U32, PC_SAME_TYPE,
+         "a.npy: it holds f32 items, and the case has key=T; give key=f32"},
+        {HEADER("<f2", "False", "2,"), PC_BF16, PC_SAME_TYPE,
+         "a.npy: it holds f16 items, and the case has key=T; give key=f16"},
+        {HEADER("<c8", "False", "1,"), PC_U64, PC_SAME_TYPE,
+         "a.npy: its dtype, '<c8', is not an integer or a float of up to 64 bits"},
+        {HEADER("<i2", "False", "3,"), PC_I16, PC_SAME_TYPE,
+         "a.npy: its header says 3 items of 2 bytes, but 4 bytes follow"},
+        {HEADER("<i2", "False", "4294967296, 4294967296"), PC_I16, PC_SAME_TYPE,
+         "a.npy: its header has no valid shape"},
+        {HEADER("|u1", "True", "2, 2"), PC_U8, PC_SAME_TYPE,
+         "a.npy: it is in Fortran order; save array.ravel() to say in which order its items lie"},
+    };
+    for (size_t i = 0; i < PC_COUNT(samples); i++) {
+        write_npy(samples[i].header, "\1\0\xff\xfe", 4);
+        EXPECT_TEXT(read_as("a.npy", samples[i].type, samples[i].leeway).text, samples[i].expected);
+    }
+    write_bytes("a.npy", "\x93NUMPY\2\0\xff\xff\xff\xff{", 13);
+    EXPECT_CONTAINS(read_as("a.npy", PC_U8, PC_SAME_TYPE).text, "it ends within its header");
+}
