@@ -3,8 +3,10 @@
 #include "base/json.h"
 
 #include <dlfcn.h>
+#include <elf.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -15,44 +17,91 @@ static bool is_subject_name(const char *name) {
     return family > 0 && rest > 0 && name[family + 1 + rest] == '\0' && family + rest < 128;
 }
 
+static bool check_subject(const pc_subject *subject, pc_error *error) {
+    const char *name = subject->name != NULL ? subject->name : "";
+    if (!is_subject_name(name)) {
+        return PC_FAIL(
+            error,
+            "the subject name '%.200s' is not family/name in at most 128 letters, digits, '.', '_' and '-'",
+            name);
+    }
+    return (subject->run != NULL || PC_FAIL(error, "the subject %s has no `run`", name)) &&
+           (subject->ops != 0 || PC_FAIL(error, "the subject %s has no `ops`", name));
+}
+
 static bool check_module(const pc_module *module, const char *backend, pc_error *error) {
+    if (module == NULL) {
+        return PC_FAIL(error, "its primcheck_module returns NULL");
+    }
     if (module->interface_version != PC_INTERFACE_VERSION) {
         return PC_FAIL(error,
-                       "it was built for interface version %" PRIu32 ", and this primcheck has version %d",
+                       "it was built for interface version %" PRIu32 ", and this primcheck has version %d; "
+                       "build it again with this primcheck's headers",
                        module->interface_version, PC_INTERFACE_VERSION);
     }
-    if (strcmp(module->backend, backend) != 0) {
-        return PC_FAIL(error, "it was built for the backend %s, not for %s", module->backend, backend);
+    if (module->backend == NULL || strcmp(module->backend, backend) != 0) {
+        return PC_FAIL(error, "it was built for the backend %s, not for %s",
+                       module->backend != NULL ? module->backend : "NULL", backend);
     }
-    for (pc_subject *const *subject = module->subjects_begin; subject != module->subjects_end; subject++) {
-        const char *name = (*subject)->name != NULL ? (*subject)->name : "";
-        if (!is_subject_name(name)) {
-            return PC_FAIL(
-                error, "the subject name '%.200s' is not family/name in letters, digits, '.', '_' and '-'",
-                name);
-        }
-        if ((*subject)->run == NULL || (*subject)->ops == 0) {
-            return PC_FAIL(error, "the subject %s has no `run` or no `ops`", name);
+    bool ok = true;
+    for (pc_subject *const *subject = module->subjects_begin; ok && subject != module->subjects_end;
+         subject++) {
+        ok = check_subject(*subject, error);
+    }
+    return ok;
+}
+
+/* The loader would map what is not there, and die of it. The table of sections ends a library. */
+static bool is_cut_short(const char *path) {
+    FILE *file = fopen(path, "rb");
+    Elf64_Ehdr header;
+    const bool cut = file != NULL && fread(&header, sizeof header, 1, file) == 1 &&
+                     memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 && header.e_ident[EI_CLASS] == ELFCLASS64 &&
+                     fseek(file, 0, SEEK_END) == 0 &&
+                     (uint64_t)ftell(file) < header.e_shoff + (uint64_t)header.e_shnum * header.e_shentsize;
+    if (file != NULL) {
+        fclose(file);
+    }
+    return cut;
+}
+
+static void *open_library(const char *path, int scope, pc_error *error) {
+    if (is_cut_short(path)) {
+        pc_set_error(error, "%s: the file is cut short", path);
+        return NULL;
+    }
+    void *library = dlopen(path, RTLD_NOW | scope);
+    if (library == NULL) {
+        /* The loader names the file at fault, which need not be the module. */
+        pc_set_error(error, "%s", dlerror());
+        if (strncmp(error->text, path, strlen(path)) != 0) {
+            pc_prefix_error(error, "%s needs a library that is missing or does not load", path);
         }
     }
-    return true;
+    return library;
 }
 
 static const pc_module *load(const char *path, const char *backend, int scope, pc_error *error) {
-    void *library = dlopen(path, RTLD_NOW | scope);
-    const pc_module *(*entry)(void) = library != NULL ? dlsym(library, "primcheck_module") : NULL;
-    if (entry == NULL) {
-        pc_set_error(error, "cannot load a module: %s", dlerror());
+    void *library = open_library(path, scope, error);
+    if (library == NULL) {
+        pc_prefix_error(error, "cannot load a module");
         return NULL;
     }
-    const pc_module *module = entry();
-    return check_module(module, backend, error) || PC_FAIL_IN(error, "cannot use the module %s", path)
-               ? module
-               : NULL;
+    const pc_module *(*entry)(void) = dlsym(library, "primcheck_module");
+    const pc_module *module = entry != NULL ? entry() : NULL;
+    const bool ok =
+        (entry != NULL || PC_FAIL(error, "it lacks the symbol primcheck_module, which PC_MODULE defines")) &&
+        check_module(module, backend, error);
+    return ok || PC_FAIL_IN(error, "cannot use the module %s", path) ? module : NULL;
 }
 
 const pc_module *pc_load_module(const char *path, const char *backend, pc_error *error) {
-    return load(path, backend, RTLD_LOCAL, error);
+    const pc_module *module = load(path, backend, RTLD_LOCAL, error);
+    return module != NULL &&
+                   (module->subjects_begin != module->subjects_end ||
+                    PC_FAIL(error, "cannot use the module %s: it has no subjects; PC_SUBJECT adds one", path))
+               ? module
+               : NULL;
 }
 
 const pc_module *pc_load_backend(const json_t *setup, pc_error *error) {
