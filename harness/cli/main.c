@@ -16,28 +16,86 @@
      PC_OPTION_BIT(REPEAT) | PC_OPTION_BIT(TIMEOUT) | PC_OPTION_BIT(SUPPRESS) | PC_OPTION_BIT(VERIFY) |      \
      PC_OPTION_BIT(JIT) | PC_OPTION_BIT(WRAP))
 
+#define ONE_CASE_HELP                                                                                        \
+    [PC_OPTION_SUBJECT] = {"NAME", "the subject, such as cub/radix"},                                        \
+    [PC_OPTION_CASE] = {.text = "the case, such as sort:key=i16,n=4097"}
+
 typedef struct command {
     const char *name;
     const char *operand; /* a word for each; the last may end in "...". NULL if it takes none */
-    uint32_t options;
     pc_exit (*perform)(const pc_options *options, pc_error *error);
     const char *help;
+    uint32_t options;
+    pc_option_help option_help[PC_OPTION_COUNT];
 } command;
 
 static const command commands[] = {
-    {"run", NULL, ~PC_OPTION_BIT(FORCE), pc_run_command, "check subjects on a suite or on single cases"},
-    {"list", "devices|subjects|ops|cases", SELECTORS, pc_list_command, "list them, one a line"},
-    {"dump", "CASE", PC_OPTION_BIT(OUT), pc_dump_command, "write a case's input and answer as .npy files"},
-    {"golden", "check|update", PC_OPTION_BIT(SUITE) | PC_OPTION_BIT(GOLDEN) | PC_OPTION_BIT(FORCE),
-     pc_golden_command, "compare the golden files with the references, or add to them"},
-    {"shrink", NULL, ONE_CASE | PC_OPTION_BIT(MODULES) | PC_OPTION_BIT(OUT) | PC_OPTION_BIT(BUDGET),
-     pc_shrink_command, "find the smallest case that fails the same check"},
-    {"repro", NULL, ONE_CASE | PC_OPTION_BIT(MODULES) | PC_OPTION_BIT(OUT), pc_repro_command,
-     "write a standalone program that shows a failure"},
-    {"bisect", "MODULE_DIR...", ONE_CASE, pc_bisect_command, "find the release that broke or fixed a case"},
-    {"compare", "OLD NEW", 0, pc_compare_command, "say what changed between two result folders"},
-    {"merge", "DIR...", PC_OPTION_BIT(OUT), pc_merge_command, "join the shards of a run"},
-    {"report", "DIR", 0, pc_report_command, "group a run's failures, and write its reports again"},
+    {.name = "run",
+     .perform = pc_run_command,
+     .help = "check subjects on a suite or on single cases",
+     .options = SELECTORS | ONE_CASE | PC_OPTION_BIT(OUT) | PC_OPTION_BIT(BUDGET) |
+                PC_OPTION_BIT(SAMPLE_SEED) | PC_OPTION_BIT(SHARD) | PC_OPTION_BIT(STRICT) |
+                PC_OPTION_BIT(KNOWN) | PC_OPTION_BIT(FAIL_FAST) | PC_OPTION_BIT(EVERY_DEVICE) |
+                PC_OPTION_BIT(GOLDEN)},
+    {.name = "list",
+     .operand = "devices|subjects|ops|cases",
+     .perform = pc_list_command,
+     .help = "list what there is, one a line",
+     .options = SELECTORS,
+     .option_help = {[PC_OPTION_BACKEND] = {.text = "only this backend: cuda, hip or sim"},
+                     [PC_OPTION_SUITE] = {.text =
+                                              "a built-in suite or a YAML file (default for cases: smoke)"}}},
+    {.name = "dump",
+     .operand = "CASE",
+     .perform = pc_dump_command,
+     .help = "write a case's input and answer as .npy files",
+     .options = PC_OPTION_BIT(OUT),
+     .option_help = {[PC_OPTION_OUT] = {.text = "the folder for the files"}}},
+    {.name = "golden",
+     .operand = "check|update",
+     .perform = pc_golden_command,
+     .help = "compare the golden files with the references, or add to them",
+     .options = PC_OPTION_BIT(SUITE) | PC_OPTION_BIT(GOLDEN) | PC_OPTION_BIT(FORCE),
+     .option_help = {[PC_OPTION_SUITE] = {.text = "only this built-in suite or YAML file"}}},
+    {.name = "shrink",
+     .perform = pc_shrink_command,
+     .help = "find the smallest case that fails the same check",
+     .options = ONE_CASE | PC_OPTION_BIT(MODULES) | PC_OPTION_BIT(OUT) | PC_OPTION_BIT(BUDGET),
+     .option_help =
+         {ONE_CASE_HELP, [PC_OPTION_OUT] = {.text = "the folder for the data of the smallest case"},
+          [PC_OPTION_REPEAT] = {.text = "run each case that is tried N times, for a flaky failure"},
+          [PC_OPTION_BUDGET] = {.text = "the time limit of the search, such as 90s or 10m"}}},
+    {.name = "repro",
+     .perform = pc_repro_command,
+     .help = "write a standalone program that shows a failure",
+     .options = ONE_CASE | PC_OPTION_BIT(MODULES) | PC_OPTION_BIT(OUT),
+     .option_help =
+         {ONE_CASE_HELP, [PC_OPTION_OUT] = {.text = "the folder for the program or the data files"},
+          [PC_OPTION_REPEAT] = {.text = "run the case N times, for a flaky failure"}}},
+    {.name = "bisect",
+     .operand = "MODULE_DIR...",
+     .perform = pc_bisect_command,
+     .help = "find the release that broke or fixed a case",
+     .options = ONE_CASE | PC_OPTION_BIT(BUDGET),
+     .option_help =
+         {ONE_CASE_HELP,
+          [PC_OPTION_REPEAT] = {.text =
+                                    "the fewest runs behind a pass (default: 20; more if the case is flaky)"},
+          [PC_OPTION_BUDGET] = {.text = "the time limit for further runs of a flaky case (default: 5m)"}}},
+    {.name = "compare",
+     .operand = "OLD NEW",
+     .perform = pc_compare_command,
+     .help = "say what changed between two result folders"},
+    {.name = "merge",
+     .operand = "DIR...",
+     .perform = pc_merge_command,
+     .help = "join the shards of a run",
+     .options = PC_OPTION_BIT(OUT),
+     .option_help = {[PC_OPTION_OUT] = {.text = "the result folder to write"}}},
+    {.name = "report",
+     .operand = "DIR",
+     .perform = pc_report_command,
+     .help = "group a run's failures, and write its reports again"},
 };
 
 static void print_commands(FILE *stream) {
@@ -49,6 +107,13 @@ static void print_commands(FILE *stream) {
     fputs("\nAdd --help to a command for its options.\n"
           "Exit codes: 0 passed, 1 a subject failed, 2 bad usage, 3 broken or incomplete, 77 no device.\n",
           stream);
+}
+
+static void print_help(const command *self) {
+    printf("primcheck %s%s%s%s: %s\n%s", self->name, self->options != 0 ? " [options]" : "",
+           self->operand != NULL ? " " : "", self->operand != NULL ? self->operand : "", self->help,
+           self->options != 0 ? "\n" : "");
+    pc_print_options(self->options, self->option_help);
 }
 
 static bool check_operands(const command *self, const pc_words *operands, pc_error *error) {
@@ -65,9 +130,7 @@ static pc_exit perform(const command *self, int argc, char *const *argv, pc_erro
     pc_exit exit_code = PC_EXIT_USAGE;
     const bool read = pc_options_read(&options, argc, argv, self->options | PC_OPTION_BIT(HELP), error);
     if (read && pc_is_given(&options, PC_OPTION_HELP)) {
-        printf("primcheck %s %s: %s\n\n", self->name, self->operand != NULL ? self->operand : "[options]",
-               self->help);
-        pc_print_options(self->options);
+        print_help(self);
         exit_code = PC_EXIT_PASSED;
     } else if (read && check_operands(self, &options.operands, error)) {
         exit_code = self->perform(&options, error);

@@ -18,14 +18,14 @@ typedef struct definition {
 } definition;
 
 static const definition definitions[PC_OPTION_COUNT] = {
-    {"backend", "NAME", false, "cuda, hip or sim (default: the best present)"},
+    {"backend", "NAME", false, "the backend: cuda, hip or sim (default: the best present)"},
     {"device", "N", true, "only this device"},
     {"subject", "GLOB", true, "only these subjects, such as 'cub/*'"},
     {"op", "OP", true, "only this op"},
     {"suite", "NAME|FILE", false, "a built-in suite or a YAML file (default: smoke)"},
     {"case", "NAME", true, "a case, such as sort:key=i16,n=4097"},
     {"modules", "DIR", true, "take the subjects from this folder, not the built-in ones"},
-    {"out", "DIR", false, "the folder to write"},
+    {"out", "DIR", false, "the result folder to write (default: primcheck-out)"},
     {"repeat", "N", false, "run each case N times; on sim, each with another schedule"},
     {"budget", "TIME", false, "run a fair sample of the suite for this long, such as 90s or 10m"},
     {"sample-seed", "N", false, "which sample a budget takes (default: 0)"},
@@ -36,7 +36,7 @@ static const definition definitions[PC_OPTION_COUNT] = {
     {"known", "FILE", true, "further known issues"},
     {"fail-fast", NULL, false, "stop at the first failure"},
     {"suppress", "FILE", true, "further source lines on which sim stays silent"},
-    {"verify", "WHERE", false, "check outputs on the host or the device (default: by their size)"},
+    {"verify", "host|device", false, "where to check outputs (default: by their size)"},
     {"jit", NULL, false, "have the driver compile the kernels from PTX"},
     {"wrap", "CMD", false, "run the workers under a tool, and fail on what it prints"},
     {"every-device", NULL, false, "each device runs every case, even devices of one model"},
@@ -128,13 +128,14 @@ void pc_options_free(pc_options *options) {
     free(options->operands.items);
 }
 
-void pc_print_options(uint32_t allowed) {
+void pc_print_options(uint32_t allowed, const pc_option_help *own) {
     for (uint32_t option = 0; option < PC_OPTION_COUNT; option++) {
         const definition *self = &definitions[option];
+        const char *value = own[option].value != NULL ? own[option].value : self->value;
         if (allowed >> option & 1) {
-            printf("  --%s %-*s %s%s\n", self->name, 17 - (int)strlen(self->name),
-                   self->value != NULL ? self->value : "", self->help,
-                   self->repeatable ? "; may be repeated" : "");
+            printf("  --%s %-*s  %s%s\n", self->name, 18 - (int)strlen(self->name),
+                   value != NULL ? value : "", own[option].text != NULL ? own[option].text : self->help,
+                   own[option].text == NULL && self->repeatable ? "; may be repeated" : "");
         }
     }
 }

@@ -54,7 +54,16 @@ typedef struct pc_options {
 bool pc_options_read(pc_options *options, int argc, char *const *argv, uint32_t allowed, pc_error *error);
 void pc_options_free(pc_options *options);
 
-void pc_print_options(uint32_t allowed);
+/* What an option means under one command, where that is not its usual help. Such an option is shown as taking
+ * one value. */
+typedef struct pc_option_help {
+    const char *value; /* NULL for the usual word */
+    const char *text;
+} pc_option_help;
+
+/* `own` has an entry for each option, with no text where the usual help holds. The manual page and the bash
+ * completion are made from these lines. */
+void pc_print_options(uint32_t allowed, const pc_option_help *own);
 const char *pc_option_name(pc_option option);
 
 bool pc_is_given(const pc_options *options, pc_option option);
