@@ -1,0 +1,65 @@
+/* One release of a sort. The file `release` beside the module has a line each for its compiler, its version,
+ * its flags and its fault, so that a copy of this module stands for any build. */
+#include "primcheck/module.h"
+
+#include <dlfcn.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char compiler[64];
+static char version[64];
+static char flags[64];
+static char fault[64];
+
+static __attribute__((constructor)) void read_release(void) {
+    Dl_info self;
+    char path[4096];
+    dladdr(compiler, &self);
+    snprintf(path, sizeof path, "%.*s/release", (int)(strrchr(self.dli_fname, '/') - self.dli_fname),
+             self.dli_fname);
+    FILE *file = fopen(path, "r");
+    if (file == NULL || fscanf(file, "%63s %63s %63s %63s", compiler, version, flags, fault) != 4) {
+        abort();
+    }
+    fclose(file);
+}
+
+static bool has(const char *name) {
+    return strcmp(fault, name) == 0;
+}
+
+static int compare_keys(const void *left, const void *right) {
+    const uint32_t a = *(const uint32_t *)left;
+    const uint32_t b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+static const char *accept(const pc_call *call, pc_contract *contract) {
+    (void)call;
+    (void)contract;
+    return has("declines") ? "not in this release" : NULL;
+}
+
+static const char *run(const pc_call *call) {
+    static atomic_uint calls;
+    const uint32_t number = ++calls;
+    const bool jit = getenv("CUDA_FORCE_PTX_JIT") != NULL;
+    if (has("crashes") || (has("crashes-rarely") && number % 30 == 0)) {
+        raise(SIGKILL);
+    }
+    memcpy(call->keys_out, call->keys_in, call->n * sizeof(uint32_t));
+    const bool wrong = has("wrong") || (has("sometimes") && number % 10 == 0) ||
+                       (has("rarely") && number % 100 == 0) || (has("jit") && jit) || (has("ptxas") && !jit);
+    if (!wrong) {
+        qsort(call->keys_out, call->n, sizeof(uint32_t), compare_keys);
+    }
+    return NULL;
+}
+
+PC_SUBJECT("acme/sort", PC_SORT, "Acme", version, accept, NULL, run);
+PC_SUBJECT("acme/stable-sort", PC_SORT, "Acme", version, accept, NULL, run);
+
+PC_MODULE(BACKEND, 0, compiler, flags, NULL)

@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# ci/build-modules builds a user's source with each combination, into folders that `bisect` can tell apart.
+set -euo pipefail
+# shellcheck source=harness/tests/scripted/bisect-common.sh
+source "$(dirname "$0")/bisect-common.sh"
+
+write_subject 'my sort.c'
+echo 'PC_MODULE("sim", 0, "a compiler", "", NULL)' >>'my sort.c'
+write_library old 0
+write_library new/include 'FAST'
+write_library torn '0 +'
+build=("$ci/build-modules" --source 'my sort.c' --compiler g++)
+
+expect_exit 1 "${build[@]}" --headers old --headers torn --headers=new --flags -DFAST=0 --flags '-DFAST=1 -DNAME="x"' --out m
+expect_printed 'It does not build; see m/3-torn-DFAST=0/build.log'
+expect_exit 0 "$primcheck" bisect --backend sim --subject acme/sort --case sort:n=1 m/*
+expect_printed 'Broken in m/6-new-DFAST=1-DNAME=x (g++ '
+expect_printed 'SKIP  m/4-torn-'
+expect_printed "the headers ($PWD/old -> $PWD/new) and the flags (-DFAST=0 -> -DFAST=1 -DNAME=\"x\") together"
+
+# refuse CODE MESSAGE OPTION...
+refuse() {
+    expect_exit "$1" "$ci/build-modules" "${@:3}"
+    expect_printed "$2"
+}
+refuse 2 'is not a new or empty folder' --subject own/heads --backend sim --out m
+refuse 2 'either --subject or --source' --out x
+refuse 2 '--out DIR is missing' --subject cub/radix
+refuse 2 '--out needs a value' --out
+refuse 2 "unknown option '--header'" --header old
+refuse 2 '--headers absent: no such folder' --headers absent
+refuse 2 '--compiler absent: no such program' --compiler absent
+refuse 2 'give one family/name' --subject 'cub/*' --out x
+refuse 2 'own/heads uses no library' --subject own/heads --headers old --out x
+refuse 2 '--backend is missing' --subject own/heads --out x
+refuse 2 'cub/radix is not built for the backend sim' --subject cub/radix --backend sim --out y
+refuse 3 "names 'own/haeds'" --subject own/haeds --backend sim --out z
+[[ ! -e x ]] || fail "bad usage left a folder"
