@@ -98,7 +98,7 @@ bool pc_parse_item(const char *word, const pc_column *column, pc_bits *item, pc_
     const bool digits = is_decimal(unsigned_word) || is_hexadecimal(unsigned_word);
     if (!digits && !is_number(unsigned_word)) {
         return PC_FAIL(error, "'%.60s' is not a number%s", word,
-                       column->length == 0 ? "; a heading needs a # in front, and raw binary a name in .bin"
+                       column->length == 0 ? "; a heading needs '# ' in front, and raw binary a name in .bin"
                                            : "");
     }
     const bool is_float = pc_type_is_float(column->type);

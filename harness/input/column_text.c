@@ -2,12 +2,18 @@
 #include "base/memory.h"
 #include "input/column.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define DIGITS "0123456789"
 
 /* Brackets and quotes come with lists that a program printed, and with spreadsheets. */
 #define SPACES " \t\v\f[]{}\""
+
+enum {
+    LONGEST_SHOWN = 60
+};
 
 typedef struct reading {
     pc_column *column;
@@ -26,35 +32,42 @@ static bool add_item(reading *state, const char *word) {
     return true;
 }
 
-/* 12,050 could be two numbers, but nobody writes 50 so beside 12. */
-static bool has_thousands(const char *word, size_t length) {
+/* A comma separates numbers, but not within quotes; and nobody writes 50 as it stands in 12,050. */
+static bool has_inner_comma(const char *word, size_t length, bool quoted) {
     const char *digits = word + (word[0] == '-');
-    const size_t count = strspn(digits, "0123456789");
-    return count >= 1 && count < 3 && digits[0] != '0' && digits + count == word + length &&
-           strncmp(word + length, ",0", 2) == 0 && strspn(word + length + 1, "0123456789") == 3;
+    const size_t count = strspn(digits, DIGITS);
+    const bool grouped = count >= 1 && count < 3 && digits[0] != '0' && digits + count == word + length &&
+                         strncmp(word + length, ",0", 2) == 0 && strspn(word + length + 1, DIGITS) == 3;
+    return grouped || (quoted && word[length] == ',');
 }
 
-static bool read_line(reading *state, char *at) {
-    const uint64_t before = state->column->length;
-    uint64_t separators = 0;
-    for (at += strspn(at, SPACES); *at != '\0' && *at != '#'; at += strspn(at, SPACES)) {
-        const size_t length = strcspn(at, SPACES ",;#");
+/* Not so a spreadsheet's #N/A, which stands for a number. */
+static bool begins_comment(const char *at) {
+    return at[0] == '#' && !isupper((unsigned char)at[1]);
+}
+
+static bool read_line(reading *state, char *line) {
+    uint64_t cell = 0;
+    uint64_t filled_cells = 0;
+    for (char *at = line + strspn(line, SPACES); *at != '\0' && !begins_comment(at);
+         at += strspn(at, SPACES)) {
+        const size_t length = strcspn(at, SPACES ",;");
+        const int shown = length < LONGEST_SHOWN ? (int)length : LONGEST_SHOWN;
         if (length == 0) {
             state->separator = (char)(state->separator != '\0' ? state->separator : *at);
             if (*at++ != state->separator) {
                 return PC_FAIL(state->error,
                                "the file has both commas and semicolons; a decimal mark must be a point");
             }
-            separators++;
+            cell++;
             continue;
         }
-        if (separators > 1 && state->column->length > before) {
-            return PC_FAIL(state->error, "a number is missing before '%.*s'", length < 60 ? (int)length : 60,
-                           at);
+        if (cell > filled_cells) {
+            return PC_FAIL(state->error, "a number is missing before '%.*s'", shown, at);
         }
-        if (has_thousands(at, length)) {
-            return PC_FAIL(state->error, "'%.*s' seems to be one number; write it without the comma",
-                           (int)length + 4, at);
+        if (has_inner_comma(at, length, at > line && at[-1] == '"')) {
+            return PC_FAIL(state->error, "'%.*s' seems to be one number; write it with no comma",
+                           shown + 1 + (int)strspn(at + length + 1, DIGITS "."), at);
         }
         const char next = at[length];
         at[length] = '\0';
@@ -63,7 +76,7 @@ static bool read_line(reading *state, char *at) {
         }
         at += length;
         *at = next;
-        separators = 0;
+        filled_cells = cell + 1;
     }
     return true;
 }
