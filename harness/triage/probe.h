@@ -10,10 +10,18 @@ typedef struct pc_outcome {
     char check[16];
     uint32_t device;
     pc_error detail;
+    bool reached; /* some device gave a result */
 } pc_outcome;
 
 /* Runs settled cases in place of the plan's suite, and gives an outcome for each. A case that the run did not
  * reach, as under `fail_fast`, is a skip. False if the run broke or was interrupted. */
 bool pc_probe(const pc_plan *plan, const pc_case *cases, size_t count, pc_outcome *outcomes, pc_error *error);
+
+/* Asked after each result, and several times a second, whether the outcomes so far will do. */
+typedef bool (*pc_enough)(const pc_outcome *outcomes, size_t count, const void *context);
+
+/* The same, but it ends as soon as `enough` says so. The cases begin in their order. */
+bool pc_probe_until(const pc_plan *plan, const pc_case *cases, size_t count, pc_enough enough,
+                    const void *context, pc_outcome *outcomes, pc_error *error);
 
 #endif

@@ -1,0 +1,155 @@
+/* Sees how the case fails, takes the passes in turn, and makes sure of the last step. */
+#include "base/clock.h"
+#include "base/json.h"
+#include "base/memory.h"
+#include "triage/shrink_search.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    LOOKS = 8,            /* repeats that tell a steady failure from a flaky one */
+    CRASH_LOOKS = 3,      /* the same, in runs, since a crash ends its repeats */
+    MOST_REPEATS = 512,   /* for a case that will not fail */
+    FLAKY_REPEATS = 100,  /* the fewest in the command for a flaky failure */
+    PATIENCE_SECONDS = 5, /* for either kind of repeats */
+    QUICK_SECONDS = 2,    /* the shortest time limit for a candidate */
+    SLOWDOWN = 10,        /* of a candidate against the user's case, before it counts as hung */
+    MOST_RETREATS = 3
+};
+
+typedef struct look {
+    pc_search *search;
+    pc_plan plan;
+    pc_failure *failure;
+    const pc_outcome *goal; /* NULL if any failure will do */
+    double seconds;         /* of the last run */
+} look;
+
+static bool fails(look *self, uint32_t repeats, pc_outcome *outcome) {
+    const double started = pc_seconds();
+    self->plan.repeats = repeats;
+    self->search->broken |= !pc_probe(&self->plan, &self->failure->named, 1, outcome, self->search->error);
+    self->seconds = pc_seconds() - started;
+    return self->goal != NULL ? pc_is_same_failure(self->goal, outcome) : pc_is_failure(outcome->status);
+}
+
+static bool has_time(const look *self, uint32_t runs) {
+    const double patience = fmin(PATIENCE_SECONDS, self->search->task->budget_seconds);
+    return self->seconds * runs <= patience && !self->search->broken;
+}
+
+static bool is_steady(look *self) {
+    const pc_status status = self->failure->outcome.status;
+    bool steady = status != PC_FLAKY && self->plan.repeats == 1;
+    pc_outcome again;
+    if (steady && status == PC_FAILED && has_time(self, LOOKS)) {
+        return fails(self, LOOKS, &again) && again.status != PC_FLAKY;
+    }
+    for (uint32_t run = 0; steady && status == PC_CRASH && run < CRASH_LOOKS && has_time(self, 1); run++) {
+        steady = fails(self, 1, &again) && again.status != PC_FLAKY;
+    }
+    return steady;
+}
+
+/* Runs a case as the user would, and with more repeats while it passes. If it fails, sets how, and about how
+ * many repeats that takes: 1 only for a steady failure. */
+static bool examine(look *self, uint32_t repeats) {
+    pc_outcome outcome;
+    bool failed = fails(self, repeats, &outcome);
+    while (!failed && outcome.status == PC_PASS && repeats < MOST_REPEATS && has_time(self, LOOKS)) {
+        repeats *= LOOKS;
+        failed = fails(self, repeats, &outcome);
+    }
+    if (failed || self->goal == NULL) {
+        self->failure->outcome = outcome;
+        self->failure->repeats = repeats;
+    }
+    if (failed) {
+        const double seconds = self->seconds;
+        const bool every_time = outcome.status == PC_FAILED && repeats >= LOOKS;
+        self->failure->repeats = every_time || is_steady(self) ? 1 : repeats < LOOKS ? LOOKS : repeats;
+        self->seconds = seconds;
+    }
+    return failed;
+}
+
+static json_t *only_device(const json_t *devices, uint32_t index) {
+    json_t *only = json_array();
+    for (size_t i = 0; i < json_array_size(devices); i++) {
+        if (pc_json_count(json_array_get(devices, i), "index") == index) {
+            json_array_append(only, json_array_get(devices, i));
+        }
+    }
+    return only;
+}
+
+/* Candidates run on the device that failed. One that hangs must not cost the default time limit. */
+static void plan_search(pc_search *self, double first_seconds) {
+    const pc_failure *first = &self->steps[0];
+    pc_plan *plan = &self->plan;
+    plan->devices = only_device(plan->devices, first->outcome.device);
+    plan->repeats = first->repeats;
+    if (plan->timeout_seconds == 0 && !plan->jit && plan->wrap == NULL) {
+        plan->timeout_seconds = first->outcome.status == PC_TIMEOUT
+                                    ? QUICK_SECONDS
+                                    : fmax(QUICK_SECONDS, SLOWDOWN * first_seconds);
+    }
+}
+
+static void take_passes(pc_search *self) {
+    pc_shrink_size(self);
+    /* Before any parameter changes, so that the result is small for the user's own too. */
+    bool better = pc_comb_sizes(self);
+    do {
+        if (better) {
+            pc_shrink_size(self);
+        }
+        better = pc_simplify_parameters(self) || pc_halve_with_other_data(self);
+    } while (better && !pc_search_is_over(self));
+    if (pc_has_file(&pc_best(self)->named)) {
+        pc_shrink_data(self);
+    }
+    pc_search_is_over(self);
+}
+
+/* Goes back over the steps until one fails again, alone and under the user's time limit. */
+static bool retreat_to_sure(pc_search *self) {
+    uint32_t retreats = 0;
+    while (self->step_count > 1 && !self->broken) {
+        look last = {self, self->plan, &self->steps[self->step_count - 1], &self->steps[0].outcome, 0};
+        last.plan.timeout_seconds = self->task->plan->timeout_seconds;
+        if (examine(&last, self->plan.repeats) || self->broken) {
+            break;
+        }
+        self->step_count = ++retreats < MOST_RETREATS ? self->step_count - 1 : 1;
+    }
+    return retreats > 0;
+}
+
+bool pc_shrink(const pc_shrinking *task, const pc_case *start, pc_shrunk *result, pc_error *error) {
+    pc_search self = {.task = task, .plan = *task->plan, .error = error};
+    *result = (pc_shrunk){.best.named = *start};
+    look first = {&self, self.plan, &result->best, NULL, 0};
+    if (!examine(&first, self.plan.repeats) || self.broken) {
+        return !self.broken;
+    }
+    self.deadline = pc_seconds() + task->budget_seconds;
+    self.cleared = json_object();
+    *PC_PUSH(self.steps, self.step_count) = result->best;
+    task->on_step(&result->best, NULL);
+    plan_search(&self, first.seconds);
+    take_passes(&self);
+    result->retreated = retreat_to_sure(&self);
+    result->best = *pc_best(&self);
+    result->tried = self.tried;
+    result->budget_spent = self.budget_spent;
+    /* One failure in so many runs does not promise another. */
+    if (result->best.repeats > 1) {
+        result->best.repeats = (uint32_t)fmax(FLAKY_REPEATS, 4.0 * result->best.repeats);
+    }
+    json_decref(self.plan.devices);
+    json_decref(self.cleared);
+    free(self.steps);
+    return !self.broken;
+}
