@@ -128,7 +128,7 @@ static bool cross_jit(const bisection *self, const pc_build *build, bool *differ
     pc_plan crossed = *usual->plan;
     crossed.jit = !crossed.jit;
     pc_evidence pair[] = {*usual, {.plan = &crossed}};
-    pair[0].batch = 0;
+    pair[0].closed = true;
     const pc_effort effort = {self->effort.fewest_runs, pc_seconds() + self->budget_seconds};
     if (!pc_gather_evidence(pair, PC_COUNT(pair), &self->sought, &effort, error)) {
         /* A driver that is older than the toolkit cannot compile its PTX. The answer stands without it. */

@@ -10,11 +10,14 @@
     (PC_OPTION_BIT(BACKEND) | PC_OPTION_BIT(DEVICE) | PC_OPTION_BIT(SUBJECT) | PC_OPTION_BIT(OP) |           \
      PC_OPTION_BIT(SUITE) | PC_OPTION_BIT(CASE) | PC_OPTION_BIT(MODULES))
 
+#define HOW_TO_RUN                                                                                           \
+    (PC_OPTION_BIT(REPEAT) | PC_OPTION_BIT(TIMEOUT) | PC_OPTION_BIT(SUPPRESS) | PC_OPTION_BIT(VERIFY) |      \
+     PC_OPTION_BIT(JIT) | PC_OPTION_BIT(WRAP))
+
 /* For the commands that run one subject on one case. */
 #define ONE_CASE                                                                                             \
     (PC_OPTION_BIT(BACKEND) | PC_OPTION_BIT(DEVICE) | PC_OPTION_BIT(SUBJECT) | PC_OPTION_BIT(CASE) |         \
-     PC_OPTION_BIT(REPEAT) | PC_OPTION_BIT(TIMEOUT) | PC_OPTION_BIT(SUPPRESS) | PC_OPTION_BIT(VERIFY) |      \
-     PC_OPTION_BIT(JIT) | PC_OPTION_BIT(WRAP))
+     HOW_TO_RUN)
 
 #define ONE_CASE_HELP                                                                                        \
     [PC_OPTION_SUBJECT] = {"NAME", "the subject, such as cub/radix"},                                        \
@@ -33,7 +36,7 @@ static const command commands[] = {
     {.name = "run",
      .perform = pc_run_command,
      .help = "check subjects on a suite or on single cases",
-     .options = SELECTORS | ONE_CASE | PC_OPTION_BIT(OUT) | PC_OPTION_BIT(BUDGET) |
+     .options = SELECTORS | HOW_TO_RUN | PC_OPTION_BIT(OUT) | PC_OPTION_BIT(BUDGET) |
                 PC_OPTION_BIT(SAMPLE_SEED) | PC_OPTION_BIT(SHARD) | PC_OPTION_BIT(STRICT) |
                 PC_OPTION_BIT(KNOWN) | PC_OPTION_BIT(FAIL_FAST) | PC_OPTION_BIT(EVERY_DEVICE) |
                 PC_OPTION_BIT(GOLDEN)},

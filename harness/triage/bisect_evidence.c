@@ -72,7 +72,7 @@ static bool probe(pc_evidence *self, const pc_case *sought, uint32_t repeats, pc
         self->outcome = outcome;
     }
     if (outcome.status == PC_SKIP) {
-        self->batch = 0;
+        self->closed = true;
         return true;
     }
     /* On sim a longer batch goes through the schedules of a shorter one again, so it takes that one's place.
@@ -88,6 +88,12 @@ static bool probe(pc_evidence *self, const pc_case *sought, uint32_t repeats, pc
 
 /* The repeats of the build's next probe, or 0 if it needs none or there is no time. */
 static uint32_t next_batch(const pc_evidence *self, uint32_t wanted_runs, const pc_effort *effort) {
+    if (self->plan == NULL || self->closed) {
+        return 0;
+    }
+    if (self->runs == 0) {
+        return 1;
+    }
     const bool failing = self->failures > 0;
     if (failing ? self->failures >= ENOUGH_FAILURES || self->runs >= MOST_RUNS : self->runs >= wanted_runs) {
         return 0;
@@ -107,11 +113,6 @@ static uint32_t runs_wanted(const pc_evidence *builds, size_t count, const pc_ef
 
 bool pc_gather_evidence(pc_evidence *builds, size_t count, const pc_case *sought, const pc_effort *effort,
                         pc_error *error) {
-    for (pc_evidence *self = builds; self < builds + count; self++) {
-        if (self->plan != NULL && self->runs == 0) {
-            self->batch = 1;
-        }
-    }
     /* A batch for each in turn, so that the time is shared. */
     for (bool busy = true; busy;) {
         busy = false;

@@ -16,6 +16,7 @@ typedef struct pc_evidence {
     uint32_t failures;
     uint32_t batch;     /* the repeats of its next probe */
     double run_seconds; /* at its last probe */
+    bool closed;        /* it gets no more runs */
 } pc_evidence;
 
 typedef struct pc_effort {

@@ -33,6 +33,7 @@ refuse 2 '--compiler absent: no such program' --compiler absent
 refuse 2 'give one family/name' --subject 'cub/*' --out x
 refuse 2 'own/heads uses no library' --subject own/heads --headers old --out x
 refuse 2 '--backend is missing' --subject own/heads --out x
+refuse 2 'not architectures of cuda' --subject cub/radix --gpus gfx942 --out x
 refuse 2 'cub/radix is not built for the backend sim' --subject cub/radix --backend sim --out y
 refuse 3 "names 'own/haeds'" --subject own/haeds --backend sim --out z
 [[ ! -e x ]] || fail "bad usage left a folder"

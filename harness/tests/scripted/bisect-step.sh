@@ -30,6 +30,11 @@ expect_exit 128 "${step[@]}"
 expect_printed 'the case does the same at both ends'
 git bisect reset >/dev/null 2>&1
 
+git bisect start --no-checkout HEAD HEAD~3 >/dev/null
+expect_exit 128 "${step[@]}"
+expect_printed 'cannot work with --no-checkout'
+git bisect reset >/dev/null 2>&1
+
 # Outside a bisection it judges the files as they are.
 write_library lib 1
 expect_exit 1 "${step[@]}"

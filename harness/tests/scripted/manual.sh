@@ -37,6 +37,16 @@ for command in "${commands[@]}"; do
     options=$(awk '/^  --/ { print $1 } END { print "--help" }' <<<"$help" | LC_ALL=C sort | xargs)
     expect_offered "primcheck $command --" "$options"
 done
+
+# A command takes no option that its help leaves out.
+all_options=$(for command in "${commands[@]}"; do primcheck "$command" --help; done | awk '/^  --/ { print $1 }' | sort -u)
+for command in "${commands[@]}"; do
+    for option in $(primcheck "$command" --help | awk '/^  --/ { print $1 }' | sort | comm -13 - <(echo "$all_options")); do
+        [[ $(primcheck "$command" "$option" 1 --help 2>&1) == *"unknown option '$option'"* ]] || fail "$command takes $option"
+    done
+done
+[[ $(primcheck run --help) != *--force* && $(primcheck shrink --help) != *sample* ]] || fail "another command's help is shown"
+
 expect_in_page '0 Passed. 1 A subject failed. 2 Bad usage. 3 Broken or incomplete. 77 No device.'
 expect_in_page "$(primcheck list ops | tr -s ' \n' ' ')"
 expect_in_page "$(primcheck --version)"

@@ -133,6 +133,9 @@ Test(bisect, jit_is_crossed_on_cuda) {
     release("cc 1 -O right, cc 2 -O wrong, cc 3 -O ptxas, cc 4 -O jit");
     EXPECT_EXIT(0, ON_MOCK "m/1 m/2");
     EXPECT_CONTAINS(printed(), "neither the toolkit's ptxas nor the driver's PTX compiler");
+    EXPECT_EXIT(0, ON_MOCK "--wrap 'sh -c \"test -z \\$CUDA_FORCE_PTX_JIT && exec \\$0 \\$1\"' m/1 m/2");
+    EXPECT_CONTAINS(printed(), "With --jit, m/2: it could not be tried");
+    EXPECT_LACKS(printed(), "ptxas");
     EXPECT_EXIT(0, ON_MOCK "m/1 m/3");
     EXPECT_CONTAINS(
         printed(), "With --jit, m/3: 20 runs passed\n  It fails only in the machine code from the toolkit's");
