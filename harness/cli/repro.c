@@ -1,6 +1,201 @@
+#include "triage/repro/repro.h"
+#include "base/json.h"
+#include "base/memory.h"
+#include "base/text.h"
 #include "cli/commands.h"
+#include "cli/plan.h"
+#include "cli/selection.h"
+
+#include <inttypes.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    COMMAND_BYTES = 4 * PATH_MAX
+};
+
+static const char *folder_of(const pc_options *options) {
+    return pc_option_text(options, PC_OPTION_OUT, "primcheck-repro");
+}
+
+/* The data files that are written may hold only the first part of those that are read. */
+static bool spares_input(const pc_case *named, const char *folder, pc_error *error) {
+    char *output = realpath(folder, NULL);
+    char *input = pc_has_file(named) ? realpath(named->path, NULL) : NULL;
+    bool replaced = output != NULL && input != NULL && strcmp(input, output) == 0;
+    if (output != NULL && input != NULL && !replaced) {
+        const char *name = strrchr(input, '/') + 1;
+        replaced = (strncmp(name, "in_", 3) == 0 || strncmp(name, "out_", 4) == 0) &&
+                   strcmp(dirname(input), output) == 0;
+    }
+    free(input);
+    free(output);
+    return !replaced || PC_FAIL(error, "writing into %s could replace the input; give another --out", folder);
+}
+
+static bool check_usage(const pc_options *options, pc_case *named, pc_error *error) {
+    if (options->given[PC_OPTION_SUBJECT].count != 1 || options->given[PC_OPTION_CASE].count != 1) {
+        return PC_FAIL(error, "repro needs one --subject and one --case");
+    }
+    return pc_case_parse(pc_grammars, pc_option_text(options, PC_OPTION_CASE, NULL), named, error) &&
+           spares_input(named, folder_of(options), error);
+}
+
+/* The best backend that can run the subject, or else the best that has it. Where none has, and a backend's
+ * modules do not load, it is that one, so that preparing it says why. */
+static bool find_backend(const pc_options *options, const char **backend, pc_error *error) {
+    json_t *all = json_array();
+    const char *broken = NULL;
+    bool usable = false;
+    bool ok = true;
+    for (const char *const *name = pc_backends; ok && !usable && *name != NULL; name++) {
+        pc_inventory inventory;
+        ok = pc_select_inventory(options, *name, &inventory, error);
+        if (ok) {
+            const bool has = inventory.listed && pc_check_subjects(options, inventory.subjects, NULL);
+            usable = has && inventory.usable == PC_EXIT_PASSED;
+            *backend = usable || (has && *backend == NULL) ? *name : *backend;
+            broken =
+                broken == NULL && !inventory.listed && inventory.usable == PC_EXIT_BROKEN ? *name : broken;
+            json_array_extend(all, inventory.subjects);
+            pc_inventory_free(&inventory);
+        }
+    }
+    *backend = *backend != NULL ? *backend : broken;
+    ok = ok && (*backend != NULL || pc_check_subjects(options, all, error));
+    json_decref(all);
+    return ok;
+}
+
+/* It has an entry for each wave size. */
+static bool check_one_subject(const pc_options *options, const json_t *subjects, pc_error *error) {
+    const char *first = pc_json_text(json_array_get(subjects, 0), "name");
+    const char *last = pc_json_text(json_array_get(subjects, json_array_size(subjects) - 1), "name");
+    return strcmp(first, last) == 0 ||
+           PC_FAIL(error, "repro takes one subject, and '%s' matches both %s and %s",
+                   pc_option_text(options, PC_OPTION_SUBJECT, NULL), first, last);
+}
+
+static bool observe(const pc_plan *plan, pc_repro *repro, pc_error *error) {
+    pc_catch_interrupts();
+    if (!pc_probe(plan, &repro->named, 1, &repro->outcome, error)) {
+        return false;
+    }
+    if (repro->outcome.status != PC_SKIP) {
+        repro->device = json_array_get(plan->inventory->devices, repro->outcome.device);
+    }
+    return true;
+}
+
+/* It goes back to this folder, from which the options' paths were given. */
+static void compose_command(const pc_options *options, const pc_plan *plan, const pc_repro *repro,
+                            char *text) {
+    char folder[PATH_MAX];
+    pc_name name;
+    pc_case_print(&repro->named, &name);
+    pc_append(text, COMMAND_BYTES, "cd");
+    pc_append_shell_word(text, COMMAND_BYTES, getcwd(folder, sizeof folder) != NULL ? folder : ".");
+    pc_append(text, COMMAND_BYTES, " || exit 2\nexec");
+    pc_append_shell_word(text, COMMAND_BYTES, options->argv[0]);
+    pc_append(text, COMMAND_BYTES, " run --backend %s", repro->backend);
+    if (pc_is_failure(repro->outcome.status) && json_array_size(plan->inventory->devices) > 1) {
+        pc_append(text, COMMAND_BYTES, " --device %" PRIu32, repro->outcome.device);
+    }
+    if (plan->repeats > 1) {
+        pc_append(text, COMMAND_BYTES, " --repeat %" PRIu32, plan->repeats);
+    }
+    pc_carry_options(options, text, COMMAND_BYTES);
+    pc_append(text, COMMAND_BYTES, " --subject %s --case", pc_json_text(repro->subject, "name"));
+    pc_append_shell_word(text, COMMAND_BYTES, name.text);
+    pc_append(text, COMMAND_BYTES, " \"$@\"\n");
+}
+
+static void print_outcome(const pc_repro *repro) {
+    const char *subject = pc_json_text(repro->subject, "name");
+    pc_error detail = repro->outcome.detail;
+    pc_make_printable(detail.text);
+    if (repro->device == NULL) {
+        printf("The failure of %s could not be seen here:\n", subject);
+    } else {
+        printf(pc_is_failure(repro->outcome.status) ? "%s fails the case on %s:%" PRIu32 ":\n"
+                                                    : "%s passes the case on %s:%" PRIu32
+                                                      ", so no failure was seen.\n",
+               subject, repro->backend, repro->outcome.device);
+    }
+    char *rest = NULL;
+    for (const char *line = strtok_r(detail.text, "\n", &rest); line != NULL;
+         line = strtok_r(NULL, "\n", &rest)) {
+        printf("    %s\n", line);
+    }
+}
+
+static bool write_folder(const pc_repro *repro, const char *folder, pc_error *error) {
+    json_t *written = pc_write_repro(repro, folder, error);
+    if (written == NULL) {
+        return false;
+    }
+    print_outcome(repro);
+    const json_t *files = json_object_get(written, "files");
+    for (size_t i = 0; i < json_array_size(files); i++) {
+        printf("Wrote %s/%s\n", folder, json_string_value(json_array_get(files, i)));
+    }
+    if (json_object_get(written, "remark") != NULL) {
+        puts(pc_json_text(written, "remark"));
+    }
+    printf("To run it, in that folder:\n    %s\n", pc_json_text(written, "run"));
+    json_decref(written);
+    return true;
+}
+
+/* `unusable` says why the backend can run nothing, and is NULL if it can. */
+static pc_exit reproduce(const pc_options *options, const pc_plan *plan, const pc_case *named,
+                         const pc_error *unusable, pc_error *error) {
+    char command[COMMAND_BYTES] = "";
+    const json_t *subject = json_array_get(plan->subjects, 0);
+    pc_repro repro = {
+        .named = *named,
+        .backend = plan->inventory->backend,
+        .subject = subject,
+        .module = json_array_get(plan->inventory->modules, pc_json_count(subject, "module")),
+        .outcome = {.status = PC_SKIP, .detail = unusable != NULL ? *unusable : (pc_error){""}},
+        .repeats = plan->repeats,
+        .timeout_seconds = plan->timeout_seconds,
+        .jit = plan->jit,
+        .command = command,
+    };
+    if (!check_one_subject(options, plan->subjects, error) ||
+        !pc_ask_contract(plan->inventory, subject, named, &repro.contract, error)) {
+        return PC_EXIT_USAGE;
+    }
+    if (unusable == NULL && !observe(plan, &repro, error)) {
+        return PC_EXIT_BROKEN;
+    }
+    compose_command(options, plan, &repro, command);
+    return write_folder(&repro, folder_of(options), error) ? PC_EXIT_PASSED : PC_EXIT_USAGE;
+}
 
 pc_exit pc_repro_command(const pc_options *options, pc_error *error) {
-    pc_set_error(error, "%s is not built yet", options->argv[1]);
-    return PC_EXIT_BROKEN;
+    pc_case named;
+    const char *backend = pc_option_text(options, PC_OPTION_BACKEND, NULL);
+    if (!check_usage(options, &named, error) ||
+        (backend == NULL && !find_backend(options, &backend, error))) {
+        return PC_EXIT_USAGE;
+    }
+    pc_options settled = *options;
+    settled.given[PC_OPTION_BACKEND] = (pc_words){&backend, 1};
+    pc_prepared prepared;
+    pc_exit exit_code = pc_prepare(&prepared, &settled, error);
+    /* A program can be written where it cannot be run. */
+    const bool lacks_device = exit_code != PC_EXIT_USAGE && prepared.inventory.usable != PC_EXIT_PASSED &&
+                              prepared.plan.subjects != NULL;
+    if (exit_code == PC_EXIT_PASSED || lacks_device) {
+        exit_code = reproduce(options, &prepared.plan, &named,
+                              lacks_device ? &prepared.inventory.problem : NULL, error);
+    }
+    pc_prepared_free(&prepared);
+    return exit_code;
 }

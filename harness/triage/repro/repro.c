@@ -1,0 +1,192 @@
+#include "triage/repro/repro.h"
+
+#include "base/file.h"
+#include "base/json.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "result/npy.h"
+#include "run/work.h"
+#include "triage/repro/facts.h"
+#include "triage/repro/spelling.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LINE_BYTES = 8192
+};
+
+typedef struct writer {
+    const pc_repro *repro;
+    const char *folder;
+    pc_work work;
+    json_t *facts;
+    json_t *result;
+    pc_error *error;
+} writer;
+
+/* The templates state only such contracts as the vendors' libraries have. */
+static const char *template_of(const pc_repro *repro) {
+    const pc_contract *contract = &repro->contract;
+    const bool stated = !contract->indices_only && !contract->clobbers_gaps && !contract->synchronous;
+    return stated ? pc_template_for(pc_json_text(repro->subject, "name")) : NULL;
+}
+
+static bool is_cuda(const writer *self) {
+    return strcmp(pc_json_text(self->facts, "api"), "cuda") == 0;
+}
+
+/* A CUDA module's flags begin with the builder's own, such as -G, which may be what brings the fault. */
+static void append_own_flags(const writer *self, char *line) {
+    const char *flags = pc_json_text(self->repro->module, "flags");
+    const char *end = is_cuda(self) ? strstr(flags, " -std=") : NULL;
+    char *own = pc_format("%.*s", end != NULL ? (int)(end - flags) : 0, flags);
+    bool optimises = false;
+    char *rest = NULL;
+    for (const char *word = strtok_r(own, " \n", &rest); word != NULL; word = strtok_r(NULL, " \n", &rest)) {
+        pc_append_shell_word(line, LINE_BYTES, word);
+        optimises |= strncmp(word, "-O", 2) == 0;
+    }
+    pc_append(line, LINE_BYTES, "%s", optimises ? "" : " -O2");
+    free(own);
+}
+
+static void add_build_line(const writer *self, const char *file) {
+    const pc_repro *repro = self->repro;
+    const bool on_gpu =
+        repro->device != NULL && strcmp(repro->backend, pc_json_text(self->facts, "api")) == 0;
+    char line[LINE_BYTES] = "";
+    pc_append(line, sizeof line, "%s", is_cuda(self) ? "nvcc -std=c++17" : "hipcc -std=gnu++17");
+    append_own_flags(self, line);
+    /* Without a target, hipcc builds for the GPU that it finds. */
+    if (on_gpu || is_cuda(self)) {
+        char *target = pc_format("%s=%s", is_cuda(self) ? "-arch" : "--offload-arch",
+                                 on_gpu ? pc_json_text(repro->device, "architecture") : "native");
+        pc_append_shell_word(line, sizeof line, target);
+        free(target);
+    }
+    pc_append(line, sizeof line, " %s -o repro && %s./repro", file,
+              repro->jit ? "CUDA_FORCE_PTX_JIT=1 " : "");
+    json_object_set_new(self->facts, "build", pc_json_printable(line));
+    json_object_set_new(self->result, "run", pc_json_printable(line));
+}
+
+/* Its further lines are indented as the banner indents the first. */
+static void add_detail(json_t *facts, const char *detail) {
+    char text[LINE_BYTES] = "";
+    for (; *detail != '\0'; detail++) {
+        pc_append(text, sizeof text, "%c%s", *detail, *detail == '\n' ? "    " : "");
+    }
+    json_object_set_new(facts, "detail", pc_json_printable(text));
+}
+
+static void add_sighting(json_t *facts, const pc_repro *repro) {
+    const pc_outcome *outcome = &repro->outcome;
+    const bool simulated = strcmp(repro->backend, "sim") == 0;
+    const pc_truth truths[] = {
+        {"ran", repro->device != NULL},
+        {"failed", pc_is_failure(outcome->status)},
+        {"sim_only", simulated && strcmp(outcome->check, "reference") != 0},
+    };
+    pc_set_truths(facts, truths, PC_COUNT(truths));
+    pc_name name;
+    pc_case_print(&repro->named, &name);
+    json_object_set_new(facts, "case", pc_json_printable(name.text));
+    pc_set_fact(facts, "library", "%s", pc_json_text(repro->subject, "library"));
+    pc_set_fact(facts, "version", "%s", pc_json_text(repro->subject, "version"));
+    pc_set_fact(facts, "compiler", "%s", pc_json_text(repro->module, "compiler"));
+    pc_set_fact(facts, "flags", "%s", pc_json_text(repro->module, "flags"));
+    pc_set_fact(facts, "device", "%s (%s)", pc_json_text(repro->device, "model"),
+                pc_json_text(repro->device, "architecture"));
+    pc_set_fact(facts, "driver", "%s", pc_json_text(repro->device, "driver"));
+    pc_set_fact(facts, "runtime", "%s", pc_json_text(repro->device, "runtime"));
+    pc_set_fact(facts, "primcheck", "%s", PC_VERSION);
+    pc_set_fact(facts, "status", "%s", pc_status_names[outcome->status]);
+    json_object_set_new(facts, "check", pc_json_printable(outcome->check));
+    add_detail(facts, outcome->detail.text);
+}
+
+static bool write_array(const writer *self, const pc_call *call, const pc_array *array, uint64_t length) {
+    const pc_item_text label = pc_array_label(array);
+    json_array_append_new(json_object_get(self->result, "files"), json_sprintf("%s.npy", label.text));
+    return pc_write_npy(self->folder, label.text, array->type, pc_array_in(call, array), length, self->error);
+}
+
+/* The banner as comments, and then the body. */
+static bool write_text(const writer *self, const char *file, const char *marker, const char *body) {
+    char *banner = pc_expand("@use banner", self->facts, self->error);
+    pc_draft draft;
+    const bool opened = banner != NULL && pc_draft_open(&draft, self->folder, file, self->error);
+    if (opened) {
+        pc_write_comment(draft.stream, marker, banner);
+        fprintf(draft.stream, "\n%s", body);
+        json_array_insert_new(json_object_get(self->result, "files"), 0, json_string(file));
+    }
+    free(banner);
+    return opened && pc_draft_commit(&draft, self->error);
+}
+
+static bool write_program_data(const writer *self) {
+    const pc_shape *shape = &self->work.shape;
+    pc_call inputs;
+    pc_make_inputs(shape, &inputs);
+    bool ok = true;
+    for (uint32_t a = 0; ok && a < shape->input_count; a++) {
+        const char *form = pc_json_text(json_array_get(json_object_get(self->facts, "arrays"), a), "form");
+        ok = strcmp(form, "npy") != 0 ||
+             write_array(self, &inputs, &shape->arrays[a], shape->arrays[a].length);
+    }
+    pc_free_inputs(shape, &inputs);
+    return ok;
+}
+
+static bool write_program(const writer *self) {
+    const char *file = is_cuda(self) ? "repro.cu" : "repro.hip";
+    add_build_line(self, file);
+    const bool described = pc_add_input_facts(self->facts, &self->work.shape, self->error);
+    char *body = described ? pc_expand("@use program", self->facts, self->error) : NULL;
+    const bool ok = body != NULL && write_text(self, file, "//", body) &&
+                    (!self->work.shape.from_file || write_program_data(self));
+    free(body);
+    return ok;
+}
+
+static bool write_data_and_command(writer *self) {
+    const pc_shape *shape = &self->work.shape;
+    pc_set_fact(self->result, "run", "sh repro.sh");
+    if (!write_text(self, "repro.sh", "#", self->repro->command)) {
+        return false;
+    }
+    if (pc_work_host_bytes(&self->work) > pc_host_memory()) {
+        pc_set_fact(self->result, "remark",
+                    "There are no data files: making them takes about %" PRIu64
+                    " MiB, and this machine has %" PRIu64 " MiB.",
+                    pc_work_host_bytes(&self->work) >> 20, pc_host_memory() >> 20);
+        return true;
+    }
+    const pc_call *answer = &pc_work_answer(&self->work, &self->repro->contract)->call;
+    bool ok = true;
+    for (const pc_array *array = shape->arrays; ok && array < shape->arrays + shape->array_count; array++) {
+        ok = write_array(self, answer, array, pc_defined_length(array, answer->count_out));
+    }
+    return ok;
+}
+
+json_t *pc_write_repro(const pc_repro *repro, const char *folder, pc_error *error) {
+    writer self = {.repro = repro, .folder = folder, .result = json_pack("{s:[]}", "files"), .error = error};
+    pc_work_begin(&self.work, &repro->named, NULL);
+    self.facts = pc_call_facts(repro, &self.work.shape);
+    add_sighting(self.facts, repro);
+    const char *template = template_of(repro);
+    pc_set_fact(self.facts, "template", "%s", template != NULL ? template : "");
+    const bool ok = pc_make_folder(folder, error) &&
+                    (template != NULL ? write_program(&self) : write_data_and_command(&self));
+    json_decref(self.facts);
+    pc_work_end(&self.work);
+    if (!ok) {
+        json_decref(self.result);
+        return NULL;
+    }
+    return self.result;
+}

@@ -1,0 +1,32 @@
+/* What it takes to show a failure to someone else: a standalone program, or else the data and a command. */
+#ifndef PC_TRIAGE_REPRO_REPRO_H
+#define PC_TRIAGE_REPRO_REPRO_H
+
+#include "ops/op.h"
+#include "triage/probe.h"
+
+typedef struct pc_repro {
+    pc_case named;
+    pc_contract contract;
+    const char *backend;
+    const json_t *subject; /* the inventory's entries */
+    const json_t *module;
+    const json_t *device; /* NULL if the case did not run; the outcome's detail then says why */
+    pc_outcome outcome;
+    uint32_t repeats;
+    double timeout_seconds;
+    bool jit;
+    const char *command; /* shell lines that run the case through primcheck */
+} pc_repro;
+
+/* Asks one of the inventory's subjects for its contract, which takes no device. False, with the reason, if it
+ * declines the case or the input is outside the contract. */
+bool pc_ask_contract(const pc_inventory *inventory, const json_t *subject, const pc_case *named,
+                     pc_contract *contract, pc_error *error);
+
+/* Writes repro.cu or repro.hip for a subject that has a template, and otherwise repro.sh with the data. Gives
+ * a new object with the `files` that it wrote, the shell line to `run` in the folder, and perhaps a `remark`.
+ * NULL on error. */
+json_t *pc_write_repro(const pc_repro *repro, const char *folder, pc_error *error);
+
+#endif
