@@ -27,3 +27,4 @@ cases:
   - segreduce:type=f32,n=10,segments=4+0+3
   - gather:type=u8,n=8
   - relabel:key=i8,n=10,input=few-distinct
+  - bucketsort:n=10,keybits=4

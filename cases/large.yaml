@@ -84,3 +84,5 @@ groups:
   - {op: segreduce, product: {n: 2^28+5, type: u8, segments: rows-3}}
   - {op: gather, product: {n: *above, type: u8}, drawn: {indices: [reversed, last, identity]}}
   - {op: relabel, product: {n: [2^28+5, 2^31+4097], key: u8}}
+  # Only the CPU can check across ranks, which bounds the size.
+  - {op: bucketsort, product: {n: 2^24+1, keybits: 24, input: [random, all-equal]}}

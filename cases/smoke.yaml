@@ -128,3 +128,14 @@ groups:
   - op: relabel
     product: {n: [2049, *gpu-blocks], input: every}
     drawn: {key: every, <<: *mostly-plain}
+
+  # One key value sends all keys to one rank; few keys leave ranks empty; no power of two divides among 3 or 5.
+  - op: bucketsort
+    pairwise: {n: [0, 1, 2, 7, 33, 257, 1025], key: [u32, i32, u64], input: every, keybits: [1, 2, 5, 9], count: every,
+               shift: [0, 1], scratch-shift: [0, 1], seed: [0, 1]}
+  - op: bucketsort
+    product: {n: [4500, 70001], input: [random, all-equal, sorted, reversed, one-outlier, extremes]}
+    drawn: {key: [u32, i64], keybits: [7, 11]}
+  - {op: bucketsort, product: {n: 100, key: [u8, i8, u16, i16], keybits: 7}}
+  - {op: bucketsort, product: {input: nas-is, n: 2^16, keybits: 11}}
+  - {op: bucketsort, product: {input: nas-is, n: 2^20, keybits: 16}}

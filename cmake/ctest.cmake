@@ -9,6 +9,8 @@ function(add_smoke_test name backend)
   set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 77 LABELS "smoke;${backend}")
   if(backend STREQUAL "sim")
     set_tests_properties("${name}" PROPERTIES PROCESSORS 2)
+  elseif(gpus_are_shared)
+    set_tests_properties("${name}" PROPERTIES RESOURCE_GROUPS "gpus:1")
   else()
     set_tests_properties("${name}" PROPERTIES RESOURCE_LOCK gpu)
   endif()
@@ -16,6 +18,21 @@ endfunction()
 
 # With PRIMCHECK_REQUIRE_GPU=1 a missing device fails, but one maker's GPU is enough.
 execute_process(COMMAND "${program}" list devices OUTPUT_VARIABLE devices ERROR_QUIET)
+
+# Tests run side by side on GPUs of one model, each on its own. Otherwise each test must meet them all.
+string(REGEX MATCHALL "(cuda|hip):[0-9]+ +[^,\n]*" gpus "${devices}")
+list(TRANSFORM gpus REPLACE ":[0-9]+ +" " " OUTPUT_VARIABLE models)
+list(REMOVE_DUPLICATES models)
+list(LENGTH models model_count)
+list(LENGTH gpus gpu_count)
+if(model_count EQUAL 1 AND gpu_count GREATER 1)
+  set(gpus_are_shared TRUE)
+  list(TRANSFORM gpus REPLACE "^[a-z]+:([0-9]+).*" "{\"id\": \"\\1\"}")
+  list(JOIN gpus ", " gpus)
+  # --resource-spec-file takes the place of this one.
+  get_filename_component(CTEST_RESOURCE_SPEC_FILE "primcheck-out/gpus.json" ABSOLUTE)
+  file(WRITE "${CTEST_RESOURCE_SPEC_FILE}" "{\"version\": {\"major\": 1, \"minor\": 0}, \"local\": [{\"gpus\": [${gpus}]}]}")
+endif()
 
 # A GPU must not go unchecked for want of a module, but a build need not have sim.
 file(GLOB sim_subjects "${home}/lib/primcheck/*-wave*.sim.so")

@@ -12,6 +12,9 @@ static void free_draft(pc_draft *draft) {
     free(draft->draft_path);
 }
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 bool pc_draft_open(pc_draft *draft, const char *folder, const char *name, pc_error *error) {
     draft->path = pc_format("%s/%s", folder, name);
     draft->draft_path = pc_format("%s.draft", draft->path);
@@ -52,4 +55,17 @@ bool pc_make_folder(const char *path, pc_error *error) {
     }
     free(partial);
     return ok;
+}
+
+uint64_t pc_hash_file(const char *path) {
+    char piece[1 << 16];
+    uint64_t hash = 0;
+    FILE *file = fopen(path, "re");
+    for (size_t bytes = 0; file != NULL && (bytes = fread(piece, 1, sizeof piece, file)) > 0;) {
+        hash = XXH64(piece, bytes, hash);
+    }
+    if (file != NULL) {
+        fclose(file);
+    }
+    return hash;
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 
+#include <stdint.h>
 #include <stdio.h>
 
 /* A file that replaces its old self only once it is written in full. */
@@ -17,6 +18,9 @@ bool pc_draft_open(pc_draft *draft, const char *folder, const char *name, pc_err
 /* Puts the file in place, unless any write to it failed. Either way the draft is closed. */
 bool pc_draft_commit(pc_draft *draft, pc_error *error);
 void pc_draft_discard(pc_draft *draft);
+
+/* Of the file's bytes; that of no bytes if it cannot be read. */
+uint64_t pc_hash_file(const char *path);
 
 /* Makes a folder and its parents, where they are missing. */
 bool pc_make_folder(const char *path, pc_error *error);

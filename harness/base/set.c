@@ -35,6 +35,10 @@ bool pc_set_add(pc_set *set, uint64_t hash) {
     return fresh;
 }
 
+bool pc_set_has(const pc_set *set, uint64_t hash) {
+    return set->count > 0 && *slot_for(set, hash == 0 ? 1 : hash) != 0;
+}
+
 void pc_set_free(pc_set *set) {
     free(set->slots);
     *set = (pc_set){0};

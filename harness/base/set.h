@@ -14,6 +14,7 @@ typedef struct pc_set {
 
 /* Whether the hash was new. */
 bool pc_set_add(pc_set *set, uint64_t hash);
+bool pc_set_has(const pc_set *set, uint64_t hash);
 void pc_set_free(pc_set *set);
 
 #endif

@@ -1,6 +1,9 @@
+#include "run/merge.h"
+
 #include "cli/commands.h"
 
 pc_exit pc_merge_command(const pc_options *options, pc_error *error) {
-    pc_set_error(error, "%s is not built yet", options->argv[1]);
-    return PC_EXIT_BROKEN;
+    const char *out = pc_option_text(options, PC_OPTION_OUT, "primcheck-out");
+    bool written = false;
+    return pc_merge(options->operands.items, options->operands.count, out, &written, error);
 }

@@ -1,17 +1,23 @@
 #include "cli/plan.h"
 
+#include "base/file.h"
+#include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/selection.h"
 #include "ops/op.h"
 #include "result/golden.h"
 #include "result/suppressions.h"
+#include "run/identity.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
-    MOST_REPEATS = 1000000
+    MOST_REPEATS = 1000000,
+    MOST_SHARDS = 1000000
 };
 
 static volatile sig_atomic_t interrupted;
@@ -28,6 +34,22 @@ void pc_catch_interrupts(void) {
     signal(SIGPIPE, SIG_IGN);
 }
 
+static bool read_shard(const pc_options *options, pc_share *shard, pc_error *error) {
+    const char *text = pc_option_text(options, PC_OPTION_SHARD, NULL);
+    if (text == NULL) {
+        return true;
+    }
+    char *first = pc_format("%.*s", (int)strcspn(text, "/"), text);
+    const char *second = strchr(text, '/');
+    pc_number index = 0;
+    pc_number count = 0;
+    const bool ok = second != NULL && pc_parse_number(first, &index) && pc_parse_number(second + 1, &count) &&
+                    index >= 1 && index <= count && count <= MOST_SHARDS;
+    free(first);
+    *shard = (pc_share){(uint32_t)index - 1, (uint32_t)count};
+    return ok || PC_FAIL(error, "--shard takes I/N with I from 1 to N, such as 1/4, not '%s'", text);
+}
+
 static bool read_settings(const pc_options *options, pc_plan *plan, pc_error *error) {
     static const char *const places[] = {"host", "device", NULL};
     const char *verify = pc_option_text(options, PC_OPTION_VERIFY, NULL);
@@ -35,7 +57,7 @@ static bool read_settings(const pc_options *options, pc_plan *plan, pc_error *er
     uint64_t repeats = 1;
     const bool ok =
         (verify == NULL || pc_choose("place to verify", verify, places, &place, error)) &&
-        pc_select_ops(options, &plan->ops, error) &&
+        pc_select_ops(options, &plan->ops, error) && read_shard(options, &plan->shard, error) &&
         pc_option_number(options, PC_OPTION_REPEAT, 1, MOST_REPEATS, &repeats, error) &&
         pc_option_number(options, PC_OPTION_SAMPLE_SEED, 0, UINT64_MAX, &plan->sample_seed, error) &&
         pc_option_seconds(options, PC_OPTION_BUDGET, &plan->budget_seconds, error) &&
@@ -63,10 +85,13 @@ static bool read_files(const pc_options *options, pc_prepared *self, pc_error *e
                pc_read_digests(&self->large_golden, golden, "large.txt", error)) &&
               pc_known_load(&self->known, known, error) &&
               pc_suppressions_load(self->suppressions, suppressions, error);
+    self->plan.files_digest = pc_hash_file(known) + pc_hash_file(suppressions);
     for (size_t i = 0; ok && i < options->given[PC_OPTION_KNOWN].count; i++) {
+        self->plan.files_digest += pc_hash_file(options->given[PC_OPTION_KNOWN].items[i]);
         ok = pc_known_load(&self->known, options->given[PC_OPTION_KNOWN].items[i], error);
     }
     for (size_t i = 0; ok && i < options->given[PC_OPTION_SUPPRESS].count; i++) {
+        self->plan.files_digest += pc_hash_file(options->given[PC_OPTION_SUPPRESS].items[i]);
         ok = pc_suppressions_load(self->suppressions, options->given[PC_OPTION_SUPPRESS].items[i], error);
     }
     free(golden);
@@ -106,6 +131,22 @@ static bool choose_subjects(const pc_options *options, pc_plan *plan, pc_error *
            pc_check_all_used(options, plan->subjects, plan->ops, error);
 }
 
+/* CTest hands a test its GPU as "id:N,slots:1". */
+static bool keep_allotted_device(json_t *devices, pc_error *error) {
+    const char *allotted = getenv("CTEST_RESOURCE_GROUP_0_GPUS");
+    if (allotted == NULL || strncmp(allotted, "id:", strlen("id:")) != 0) {
+        return true;
+    }
+    for (size_t d = json_array_size(devices); d-- > 0;) {
+        if (pc_json_count(json_array_get(devices, d), "index") !=
+            strtoull(allotted + strlen("id:"), NULL, 10)) {
+            json_array_remove(devices, d);
+        }
+    }
+    return json_array_size(devices) > 0 ||
+           PC_FAIL(error, "CTest allots the GPU '%s', which is not there", allotted);
+}
+
 static pc_exit choose(const pc_options *options, pc_plan *plan, pc_error *error) {
     const pc_inventory *inventory = plan->inventory;
     const bool has_subjects = inventory->listed && json_array_size(inventory->subjects) > 0;
@@ -140,7 +181,9 @@ static pc_exit choose(const pc_options *options, pc_plan *plan, pc_error *error)
         return PC_EXIT_USAGE;
     }
     plan->devices = pc_select_devices(options, inventory, error);
-    return plan->devices != NULL ? PC_EXIT_PASSED : PC_EXIT_USAGE;
+    const bool allotted = !pc_is_given(options, PC_OPTION_DEVICE) && strcmp(inventory->backend, "sim") != 0;
+    return plan->devices != NULL && (!allotted || keep_allotted_device(plan->devices, error)) ? PC_EXIT_PASSED
+                                                                                              : PC_EXIT_USAGE;
 }
 
 pc_exit pc_prepare(pc_prepared *self, const pc_options *options, pc_error *error) {
@@ -161,7 +204,39 @@ pc_exit pc_prepare(pc_prepared *self, const pc_options *options, pc_error *error
     return choose(options, &self->plan, error);
 }
 
+pc_exit pc_take_part(pc_prepared *self, pc_error *error) {
+    pc_plan *plan = &self->plan;
+    const bool launched = plan->shard.count == 0 && pc_find_launch().count > 0;
+    plan->identity = launched || plan->shard.count > 0 ? pc_identify(plan) : NULL;
+    char *network = pc_home_path("lib/primcheck/mpi/network.mpi.so");
+    const bool ok = !launched || pc_fleet_join(&self->fleet, plan, network, error);
+    free(network);
+    return ok ? PC_EXIT_PASSED : PC_EXIT_BROKEN;
+}
+
+pc_exit pc_follow(pc_plan *plan, pc_error *error) {
+    json_t *summary = NULL;
+    plan->about = json_object();
+    pc_catch_interrupts();
+    pc_run(plan, &summary, error);
+    const json_t *problems = json_object_get(summary, "problems");
+    const bool broken = summary == NULL || plan->fleet->broken;
+    if (json_array_size(problems) > 0) {
+        pc_set_error(error, "%s", json_string_value(json_array_get(problems, json_array_size(problems) - 1)));
+        pc_prefix_error(error, "rank %" PRIu32, plan->fleet->launch.rank);
+    }
+    /* Open MPI kills all ranks as soon as one that it has interrupted ends, and rank 0 has yet to write. */
+    if (*plan->interrupted) {
+        sleep(1);
+    }
+    json_decref(summary);
+    json_decref(plan->about);
+    return broken ? PC_EXIT_BROKEN : PC_EXIT_PASSED;
+}
+
 void pc_prepared_free(pc_prepared *self) {
+    pc_fleet_leave(&self->fleet);
+    json_decref(self->plan.identity);
     json_decref(self->plan.devices);
     json_decref(self->plan.subjects);
     if (self->plan.inventory != NULL) {

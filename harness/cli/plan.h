@@ -3,7 +3,7 @@
 #define PC_CLI_PLAN_H
 
 #include "cli/options.h"
-#include "run/run.h"
+#include "run/fleet.h"
 
 /* A plan, and all that it points to. It must not be moved. */
 typedef struct pc_prepared {
@@ -14,12 +14,19 @@ typedef struct pc_prepared {
     pc_golden_file large_golden;
     pc_known known;
     json_t *suppressions;
+    pc_fleet fleet;
 } pc_prepared;
 
 /* Reads the files, looks at the backend, and chooses devices and subjects. PC_EXIT_PASSED if the plan can be
  * run. Free it either way. */
 pc_exit pc_prepare(pc_prepared *self, const pc_options *options, pc_error *error);
 void pc_prepared_free(pc_prepared *self);
+
+/* Makes a prepared plan one part of a run: a shard, or under a launcher a rank. */
+pc_exit pc_take_part(pc_prepared *self, pc_error *error);
+
+/* Runs the plan of a rank other than 0, which prints nothing and leaves the verdict to rank 0. */
+pc_exit pc_follow(pc_plan *plan, pc_error *error);
 
 /* From here on, SIGINT and SIGTERM end a plan's run in good order. */
 void pc_catch_interrupts(void);

@@ -3,26 +3,28 @@
 #include <string.h>
 
 extern const pc_op pc_sort, pc_segsort, pc_scan, pc_keyscan, pc_select, pc_partition, pc_unique, pc_rle,
-    pc_heads, pc_segreduce, pc_gather, pc_relabel;
+    pc_heads, pc_segreduce, pc_gather, pc_relabel, pc_bucketsort;
 
 const pc_grammar *const pc_grammars[] = {
-    &pc_sort.grammar,
-    &pc_segsort.grammar,
-    &pc_scan.grammar,
-    &pc_keyscan.grammar,
-    &pc_select.grammar,
-    &pc_partition.grammar,
-    &pc_unique.grammar,
-    &pc_rle.grammar,
-    &pc_heads.grammar,
-    &pc_segreduce.grammar,
-    &pc_gather.grammar,
-    &pc_relabel.grammar,
-    NULL,
+    &pc_sort.grammar,       &pc_segsort.grammar,
+    &pc_scan.grammar,       &pc_keyscan.grammar,
+    &pc_select.grammar,     &pc_partition.grammar,
+    &pc_unique.grammar,     &pc_rle.grammar,
+    &pc_heads.grammar,      &pc_segreduce.grammar,
+    &pc_gather.grammar,     &pc_relabel.grammar,
+    &pc_bucketsort.grammar, NULL,
 };
 
 bool pc_op_is_among(const pc_grammar *grammar, const void *ops) {
     return (*(const uint32_t *)ops & pc_op_of(grammar)->code) != 0;
+}
+
+uint32_t pc_ops_across_ranks(void) {
+    uint32_t ops = 0;
+    for (const pc_grammar *const *grammar = pc_grammars; *grammar != NULL; grammar++) {
+        ops |= pc_op_of(*grammar)->across_ranks ? pc_op_of(*grammar)->code : 0;
+    }
+    return ops;
 }
 
 void pc_shape_of(const pc_case *from, pc_shape *shape) {

@@ -27,6 +27,12 @@ typedef struct pc_op {
 
     /* Why the input is outside the contract, or NULL if it is inside. NULL if it always is. */
     const char *(*outside_contract)(const pc_call *call, const pc_contract *contract);
+
+    /* Whether every rank of a job takes part in each case, with a slice of the keys. */
+    bool across_ranks;
+
+    /* For such an op: whether the outputs give the figures that others have published for this input. */
+    bool (*agrees_with_published)(const pc_shape *shape, const pc_call *call, pc_error *difference);
 } pc_op;
 
 /* Each is the start of its pc_op. Ends with NULL. */
@@ -38,6 +44,9 @@ static inline const pc_op *pc_op_of(const pc_grammar *grammar) {
 
 /* Whether the op is among the pc_op_code bits at `ops`, a uint32_t: a filter for a pc_walk. */
 bool pc_op_is_among(const pc_grammar *grammar, const void *ops);
+
+/* The pc_op_code bits of the ops across ranks. */
+uint32_t pc_ops_across_ranks(void);
 
 void pc_shape_of(const pc_case *from, pc_shape *shape);
 

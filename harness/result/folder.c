@@ -1,12 +1,11 @@
 #include "result/folder.h"
 
 #include "base/file.h"
-#include "base/json.h"
 #include "base/memory.h"
+#include "result/line.h"
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -105,28 +104,9 @@ bool pc_folder_describe(const pc_folder *folder, json_t *run, pc_error *error) {
     return pc_draft_commit(&draft, error);
 }
 
-static const char *or_absent(const char *text) {
-    return text[0] != '\0' ? text : NULL;
-}
-
 void pc_folder_append(pc_folder *folder, const pc_result *result) {
-    char digest[17];
-    snprintf(digest, sizeof digest, "%016" PRIx64, result->digest);
-    json_t *line =
-        json_pack("{s:s, s:s, s:s, s:i, s:s, s:s*, s:s*, s:s*, s:o*, s:o*}", "subject", result->subject,
-                  "case", result->case_name, "backend", result->backend, "device", (int)result->device,
-                  "status", pc_status_names[result->status], "check", or_absent(result->check), "detail",
-                  or_absent(result->detail), "digest", result->has_digest ? digest : NULL, "short_of_memory",
-                  result->short_of_memory ? json_true() : NULL, "repeats",
-                  result->repeats > 1 ? json_integer(result->repeats) : NULL);
-    if (result->has_file) {
-        json_object_set_new(line, "file_digest", json_sprintf("%016" PRIx64, result->file_digest));
-    }
-    if (result->map != NULL) {
-        json_object_update_new(
-            line, json_pack("{s:s, s:I}", "map", result->map, "map_items", (json_int_t)result->map_items));
-    }
-    json_dumpf(line, folder->results, JSON_COMPACT);
+    json_t *line = pc_result_to_json(result);
+    json_dumpf(line, folder->results, JSON_COMPACT | JSON_REAL_PRECISION(4));
     json_decref(line);
     fputc('\n', folder->results);
 }
@@ -139,33 +119,10 @@ bool pc_folder_flush(pc_folder *folder, pc_error *error) {
 static bool visit_line(const char *text, pc_result_visitor visit, void *context, pc_error *error) {
     json_error_t problem;
     json_t *line = json_loads(text, 0, &problem);
-    pc_result result = {.check = "", .detail = ""};
-    const char *status = "";
-    const char *digest = NULL;
-    int device = 0;
-    int short_of_memory = 0;
-    int repeats = 0;
-    bool ok =
-        (line != NULL &&
-         json_unpack_ex(line, &problem, 0, "{s:s, s:s, s:s, s:i, s:s, s?s, s?s, s?s, s?b, s?i}", "subject",
-                        &result.subject, "case", &result.case_name, "backend", &result.backend, "device",
-                        &device, "status", &status, "check", &result.check, "detail", &result.detail,
-                        "digest", &digest, "short_of_memory", &short_of_memory, "repeats", &repeats) == 0) ||
-        PC_FAIL(error, "%s", problem.text);
-    while (result.status < PC_STATUS_COUNT && strcmp(status, pc_status_names[result.status]) != 0) {
-        result.status++;
-    }
-    ok = ok && (result.status < PC_STATUS_COUNT || PC_FAIL(error, "unknown status '%s'", status));
+    pc_result result;
+    const bool ok =
+        (line != NULL || PC_FAIL(error, "%s", problem.text)) && pc_result_from_json(line, &result, error);
     if (ok) {
-        result.device = (uint32_t)device;
-        result.has_digest = digest != NULL;
-        result.digest = digest != NULL ? strtoull(digest, NULL, 16) : 0;
-        result.short_of_memory = short_of_memory != 0;
-        result.repeats = (uint32_t)repeats;
-        result.has_file = json_object_get(line, "file_digest") != NULL;
-        result.file_digest = strtoull(pc_json_text(line, "file_digest"), NULL, 16);
-        result.map = json_string_value(json_object_get(line, "map"));
-        result.map_items = pc_json_count(line, "map_items");
         visit(&result, context);
     }
     json_decref(line);

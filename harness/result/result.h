@@ -2,6 +2,8 @@
 #ifndef PC_RESULT_RESULT_H
 #define PC_RESULT_RESULT_H
 
+#include "result/phases.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -48,6 +50,8 @@ typedef struct pc_result {
      * a hexadecimal digit: 0 if none of it is wrong, f if all is. NULL if that is not known. */
     const char *map;
     uint64_t map_items;
+
+    pc_phases phases; /* medians over the repeats */
 } pc_result;
 
 /* Whether a check failed, the worker died or the time ran out, and no known issue expected it. */

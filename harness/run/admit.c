@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "run/team.h"
 
 /* A subject must take some case that is this many parameters from the defaults, or it gets no stand-ins. */
 enum {
@@ -17,7 +18,9 @@ typedef struct pc_precedent {
 const char *pc_admit(const pc_subject *subject, const pc_case *from, const pc_shape *shape,
                      pc_contract *contract) {
     *contract = (pc_contract){0};
-    const char *reason = subject->accept != NULL ? subject->accept(&shape->call, contract) : NULL;
+    pc_call call = shape->call;
+    call.ranks = shape->op->across_ranks ? pc_team() : NULL;
+    const char *reason = subject->accept != NULL ? subject->accept(&call, contract) : NULL;
     if (reason != NULL) {
         return reason;
     }

@@ -9,7 +9,8 @@
 static bool wrote_nothing(const pc_trial *trial) {
     const pc_shape *shape = &trial->work->shape;
     const pc_arena *arena = &trial->station->arena;
-    bool untouched = true;
+    /* Across ranks, the arena holds only this rank's part. */
+    bool untouched = !shape->op->across_ranks;
     for (uint32_t a = shape->input_count; untouched && a < shape->array_count; a++) {
         const pc_buffer *buffer = pc_trial_buffer(trial, &shape->arrays[a]);
         untouched = memcmp(arena->before + buffer->offset, arena->after + buffer->offset, buffer->bytes) == 0;
@@ -39,7 +40,8 @@ static bool check_golden(const pc_trial *trial) {
 }
 
 /* Where the answer is wrong, the count may be too, so all of an output is then the subject's. */
-static void allow_writes(const pc_trial *trial, pc_arena *arena, const pc_buffer *buffer) {
+static void allow_writes(const pc_trial *trial, const pc_call *counted, pc_arena *arena,
+                         const pc_buffer *buffer) {
     const pc_shape *shape = &trial->work->shape;
     const pc_contract *contract = &trial->contract;
     const pc_array *array = buffer->array;
@@ -49,15 +51,15 @@ static void allow_writes(const pc_trial *trial, pc_arena *arena, const pc_buffer
     } else if (!pc_is_input(shape, array) && !pc_is_left_out(contract, array)) {
         const size_t item_bytes = pc_type_bytes(array->type);
         for (uint64_t s = 0; s < pc_span_count(shape, array); s++) {
-            const pc_span span = pc_defined_span(shape, array, &trial->answer->call, s);
+            const pc_span span = pc_defined_span(shape, array, counted, s);
             pc_arena_allow(arena, buffer, span.begin * item_bytes, span.end * item_bytes);
         }
     }
 }
 
-static bool check_arena(const pc_trial *trial, pc_arena *arena) {
+static bool check_arena(const pc_trial *trial, const pc_call *counted, pc_arena *arena) {
     for (uint32_t b = 0; b < arena->buffer_count; b++) {
-        allow_writes(trial, arena, &arena->buffers[b]);
+        allow_writes(trial, counted, arena, &arena->buffers[b]);
     }
     int64_t offset = 0;
     uint64_t changed = 0;
@@ -75,25 +77,39 @@ static bool check_arena(const pc_trial *trial, pc_arena *arena) {
                               pc_get(arena->after + buffer->offset, array->type, index));
 }
 
-void pc_judge_on_host(pc_trial *trial) {
+pc_call pc_outputs_on_host(const pc_trial *trial) {
     const pc_shape *shape = &trial->work->shape;
-    pc_station *station = trial->station;
-    pc_verdict *verdict = trial->verdict;
     pc_call outputs = shape->call;
     for (uint32_t a = shape->input_count; a < shape->array_count; a++) {
         pc_place_array(&outputs, &shape->arrays[a],
-                       station->arena.after + pc_trial_buffer(trial, &shape->arrays[a])->offset);
+                       trial->station->arena.after + pc_trial_buffer(trial, &shape->arrays[a])->offset);
     }
-    *verdict = (pc_verdict){.status = PC_PASS, .has_digest = true};
-    verdict->digest = pc_output_digest(shape, &trial->contract, &trial->answer->call, &outputs);
-    const bool right = check_reference(trial, &outputs) && check_golden(trial);
-    /* Stray writes outrank a wrong answer, or a known wrong answer would hide them. */
-    bool ok = check_arena(trial, &station->arena);
+    return outputs;
+}
+
+bool pc_judge_outputs(const pc_trial *trial, const pc_call *outputs) {
+    trial->verdict->has_digest = true;
+    trial->verdict->digest =
+        pc_output_digest(&trial->work->shape, &trial->contract, &trial->answer->call, outputs);
+    return check_reference(trial, outputs) && check_golden(trial);
+}
+
+void pc_judge_memory(const pc_trial *trial, const pc_call *counted) {
+    pc_station *station = trial->station;
+    bool ok = check_arena(trial, counted, &station->arena);
     for (size_t i = 0; ok && i < trial->extras_used; i++) {
-        ok = check_arena(trial, &station->extras[i]);
+        ok = check_arena(trial, counted, &station->extras[i]);
     }
-    if (right && ok && trial->finding.check != NULL) {
-        pc_verdict_fail(verdict, trial->finding.check, "%s", trial->finding.detail);
-        verdict->status = PC_NOTE;
+    if (trial->verdict->status == PC_PASS && trial->finding.check != NULL) {
+        pc_verdict_fail(trial->verdict, trial->finding.check, "%s", trial->finding.detail);
+        trial->verdict->status = PC_NOTE;
     }
+}
+
+void pc_judge_on_host(pc_trial *trial) {
+    const pc_call outputs = pc_outputs_on_host(trial);
+    *trial->verdict = (pc_verdict){.status = PC_PASS};
+    pc_judge_outputs(trial, &outputs);
+    /* Stray writes outrank a wrong answer, or a known wrong answer would hide them. */
+    pc_judge_memory(trial, &trial->answer->call);
 }

@@ -103,7 +103,7 @@ static bool place(pc_trial *trial) {
         pc_place_array(&trial->call, array, arena->device + offset);
         if (a < shape->input_count) {
             memcpy(arena->before + offset, pc_array_in(&trial->work->inputs, array), pc_array_bytes(array));
-        } else if (array->replaces == NULL) {
+        } else if (array->replaces == NULL && trial->answer != NULL) {
             avoid_answer(trial, array, arena->before + offset);
         }
     }

@@ -1,4 +1,4 @@
-/* What the two files of the host's method share. */
+/* What the files of the host's method share. */
 #ifndef PC_RUN_HOST_METHOD_H
 #define PC_RUN_HOST_METHOD_H
 
@@ -6,6 +6,12 @@
 
 /* The checks on what came back: reference, golden, bounds and input. */
 void pc_judge_on_host(pc_trial *trial);
+
+/* Its parts: the outputs as they came back; reference and golden; bounds and input, with the outputs defined
+ * as far as the counts of `counted`. */
+pc_call pc_outputs_on_host(const pc_trial *trial);
+bool pc_judge_outputs(const pc_trial *trial, const pc_call *outputs);
+void pc_judge_memory(const pc_trial *trial, const pc_call *counted);
 
 /* The buffer that holds an array. */
 const pc_buffer *pc_trial_buffer(const pc_trial *trial, const pc_array *array);

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "run/hardware.h"
+#include "run/launcher.h"
 #include "run/process.h"
 
 #include <dirent.h>
@@ -37,6 +38,15 @@ static bool add_folder(json_t *setup, const char *folder, bool with_subjects) {
     free(entries);
     free(suffix);
     return found;
+}
+
+/* Modules that link MPI lie apart, since they load only where it is installed. */
+static bool add_folders(json_t *setup, const char *folder, bool with_subjects) {
+    char *for_mpi = pc_format("%s/mpi", folder);
+    const bool found = add_folder(setup, folder, with_subjects);
+    const bool found_for_mpi = pc_find_launch().count > 0 && add_folder(setup, for_mpi, with_subjects);
+    free(for_mpi);
+    return found || found_for_mpi;
 }
 
 static json_t *ask_worker(const json_t *setup, pc_error *error) {
@@ -130,11 +140,11 @@ static void take_one(const char *backend, const pc_module_folders *folders, pc_i
     *inventory = (pc_inventory){.backend = backend};
     json_t *setup = json_pack("{s:s, s:[]}", "backend", backend, "modules");
     for (size_t i = 0; i < folders->given_count; i++) {
-        if (!add_folder(setup, folders->given[i], true)) {
+        if (!add_folders(setup, folders->given[i], true)) {
             inventory->bare_folder = folders->given[i];
         }
     }
-    add_folder(setup, folders->built_in, folders->given_count == 0);
+    add_folders(setup, folders->built_in, folders->given_count == 0);
     const bool built =
         json_object_get(setup, "backend_module") != NULL ||
         PC_FAIL(&inventory->problem, "there is no backend.%s.so in %s", backend, folders->built_in);

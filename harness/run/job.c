@@ -1,12 +1,16 @@
 /* From trials to a result: skips, repeats, and second looks. */
 #include "run/job.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "run/crowd.h"
+#include "run/team.h"
+#include "run/team_trial.h"
 #include "run/verdict.h"
 #include "run/wrapper.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 /* How often a failure among other cases is tried alone, before it counts as flaky. */
 enum {
@@ -44,6 +48,18 @@ static bool admit(pc_station *station, const pc_work *work, const pc_subject *su
     return admitted;
 }
 
+static void hear_wrapper(const pc_trial *trial) {
+    pc_error printed;
+    pc_verdict wrapped = {0};
+    if (pc_take_output(PC_OUTPUT_FD, trial->station->worker->output_taken, &printed)) {
+        pc_verdict_fail(&wrapped, "error", "the wrapper reports:\n%s", printed.text);
+    }
+    if (trial->work->shape.op->across_ranks) {
+        pc_team_agree(&wrapped, false);
+    }
+    *trial->verdict = wrapped.status != PC_PASS ? wrapped : *trial->verdict;
+}
+
 static void run_once(const pc_trial *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
     pc_trial trial = *plan;
     trial.seed = pc_hash_text(plan->work->job->name.text, repeat);
@@ -51,19 +67,20 @@ static void run_once(const pc_trial *plan, uint32_t repeat, bool alone, pc_verdi
     trial.verdict = verdict;
     *verdict = (pc_verdict){0};
     pc_station_enter(trial.station, alone);
-    const bool crowded = trial.work->named.launch.code == PC_LAUNCH_CROWDED;
-    if (crowded) {
+    bool unjudged = false;
+    if (trial.work->shape.op->across_ranks) {
+        pc_run_team(&trial);
+    } else if (trial.work->named.launch.code == PC_LAUNCH_CROWDED) {
         pc_run_crowd(&trial);
+    } else {
+        unjudged = pc_trial_run(&trial);
     }
-    const bool unjudged = !crowded && pc_trial_run(&trial);
     pc_station_leave(trial.station);
     if (unjudged) {
         trial.method->judge(&trial);
     }
-    pc_error printed;
-    _Atomic off_t *taken = trial.station->worker->output_taken;
-    if (taken != NULL && pc_take_output(PC_OUTPUT_FD, taken, &printed)) {
-        pc_verdict_fail(verdict, "error", "the wrapper reports:\n%s", printed.text);
+    if (trial.station->worker->output_taken != NULL) {
+        hear_wrapper(&trial);
     }
 }
 
@@ -90,6 +107,8 @@ static void run_repeats(const pc_trial *plan, pc_verdict *verdict) {
     const bool alone = job->alone || plan->contract.synchronous || plan->outside_contract != NULL ||
                        plan->station->worker->station_count == 1;
     uint32_t failures = 0;
+    pc_phases *phases = NULL;
+    size_t timed = 0;
     for (uint32_t repeat = 0; repeat < job->repeats; repeat++) {
         pc_verdict latest;
         run_once(plan, repeat, alone, &latest);
@@ -103,11 +122,17 @@ static void run_repeats(const pc_trial *plan, pc_verdict *verdict) {
         if (!alone && failures == 0 && (latest.status == PC_FAILED || latest.short_of_memory)) {
             look_again(plan, repeat, &latest);
         }
+        if (latest.phases.count > 0) {
+            *PC_PUSH(phases, timed) = latest.phases;
+        }
         /* The first failure stands for all. Without one, a skip or a note says more than a pass. */
         if (pc_is_failure(latest.status) ? failures++ == 0 : repeat == 0 || verdict->status == PC_PASS) {
             *verdict = latest;
         }
     }
+    /* One run alone would mostly time the loading of the kernels, and a wrong answer gets no time. */
+    verdict->phases = timed > 1 && failures == 0 ? pc_median_phases(phases, timed) : (pc_phases){0};
+    free(phases);
     if (failures > 0 && failures < job->repeats) {
         verdict->status = PC_FLAKY;
         verdict->repeats = job->repeats;
@@ -116,11 +141,23 @@ static void run_repeats(const pc_trial *plan, pc_verdict *verdict) {
     }
 }
 
+/* Rank 0 alone holds the whole case, and the others follow it. None starts unless all can. */
+static bool plan_across_ranks(pc_trial *plan, pc_work *work, bool admitted, pc_verdict *verdict) {
+    plan->work = work;
+    if (admitted && pc_team()->rank == 0 && pc_trial_plan(plan, work, verdict) &&
+        plan->outside_contract != NULL) {
+        pc_verdict_skip(verdict, plan->outside_contract);
+    }
+    return pc_team_agree(verdict, false);
+}
+
 static void check_subject(pc_station *station, pc_work *work, const pc_subject *subject, pc_reply *reply) {
     pc_verdict *verdict = &reply->verdict;
     pc_trial plan = {.station = station, .subject = subject};
-    if (!check_size(station, work, verdict) || !admit(station, work, subject, &plan.contract, reply) ||
-        !pc_trial_plan(&plan, work, verdict)) {
+    const bool admitted =
+        check_size(station, work, verdict) && admit(station, work, subject, &plan.contract, reply);
+    if (work->shape.op->across_ranks ? !plan_across_ranks(&plan, work, admitted, verdict)
+                                     : !admitted || !pc_trial_plan(&plan, work, verdict)) {
         return;
     }
     station->post->outside_contract = plan.outside_contract != NULL;

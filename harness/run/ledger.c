@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/json.h"
+#include "run/fleet.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -20,6 +21,15 @@ static const json_t *module_of(const pc_ledger *ledger, const pc_account *accoun
     return json_array_get(ledger->plan->inventory->modules, pc_json_count(account->entry, "module"));
 }
 
+/* Whether --subject gave its very name; in a merged run, as its shards say. */
+static bool is_named(const pc_plan *plan, const pc_account *account) {
+    bool named = json_is_true(json_object_get(account->entry, "named"));
+    for (size_t i = 0; i < plan->glob_count; i++) {
+        named |= strcmp(plan->globs[i], account->name) == 0;
+    }
+    return named;
+}
+
 static json_t *describe_totals(const uint64_t *totals) {
     json_t *object = json_object();
     for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
@@ -33,20 +43,31 @@ static json_t *describe(const pc_ledger *ledger, bool finished) {
     json_t *subjects = json_array();
     for (const pc_account *account = ledger->accounts; account < ledger->accounts + ledger->subject_count;
          account++) {
-        json_array_append_new(subjects, json_pack("{s:s, s:s, s:s, s:s, s:o}", "name", account->name,
+        json_array_append_new(subjects, json_pack("{s:s, s:s, s:s, s:s, s:o*, s:o}", "name", account->name,
                                                   "library", pc_json_text(account->entry, "library"),
                                                   "version", pc_json_text(account->entry, "version"),
                                                   "module", pc_json_text(module_of(ledger, account), "path"),
+                                                  "named", is_named(plan, account) ? json_true() : NULL,
                                                   "totals", describe_totals(account->totals)));
     }
     json_t *run = json_copy(plan->about);
     json_object_set_new(run, "every_device", json_boolean(plan->every_device));
+    json_object_update_new(run, json_pack("{s:O*}", "identity", plan->identity));
+    if (plan->shard.count > 0) {
+        json_object_set_new(run, "shard",
+                            json_pack("{s:I, s:I}", "index", (json_int_t)plan->shard.index + 1, "count",
+                                      (json_int_t)plan->shard.count));
+    }
+    if (plan->fleet != NULL) {
+        json_object_set_new(run, "ranks", json_integer(plan->fleet->launch.count));
+    }
     json_object_update_new(
-        run, json_pack("{s:s, s:b, s:b, s:f, s:f, s:o, s:O, s:O, s:O, s:o}", "backend",
-                       plan->inventory->backend, "strict", plan->strict, "finished", finished, "seconds",
-                       pc_seconds() - ledger->started, "share", ledger->progress.share, "totals",
-                       describe_totals(ledger->progress.totals), "problems", ledger->problems, "devices",
-                       plan->devices, "modules", plan->inventory->modules, "subjects", subjects));
+        run,
+        json_pack("{s:s, s:b, s:b, s:f, s:f, s:o, s:O, s:O, s:O, s:o}", "backend", plan->inventory->backend,
+                  "strict", plan->strict, "finished", finished, "seconds",
+                  ledger->earlier_seconds + pc_seconds() - ledger->started, "share", ledger->progress.share,
+                  "totals", describe_totals(ledger->progress.totals), "problems", ledger->problems, "devices",
+                  plan->devices, "modules", plan->inventory->modules, "subjects", subjects));
     return run;
 }
 
@@ -96,6 +117,14 @@ void pc_ledger_complain(pc_ledger *ledger, const char *format, ...) {
     const char *last = count > 0 ? json_string_value(json_array_get(ledger->problems, count - 1)) : "";
     if (count < MOST_PROBLEMS && strcmp(last, problem.text) != 0) {
         json_array_append_new(ledger->problems, pc_json_printable(problem.text));
+        /* A launcher that has lost a rank soon kills the others. */
+        json_t *run = describe(ledger, false);
+        json_object_set_new(run, "exit_code", json_integer(PC_EXIT_BROKEN));
+        if (ledger->plan->out != NULL) {
+            pc_folder_flush(&ledger->folder, NULL);
+            pc_folder_describe(&ledger->folder, run, NULL);
+        }
+        json_decref(run);
     }
 }
 
@@ -111,6 +140,42 @@ static void count_result(pc_ledger *ledger, pc_account *account, const pc_result
         pc_ledger_complain(ledger,
                            "%s was stopped after %d crashes and timeouts; its other cases were not run",
                            account->name, MOST_CRASHES);
+    }
+}
+
+static void enter(pc_ledger *ledger, pc_account *account, const json_t *device, const pc_result *result) {
+    const pc_plan *plan = ledger->plan;
+    if (plan->out != NULL) {
+        pc_folder_append(&ledger->folder, result);
+    }
+    count_result(ledger, account, result);
+    /* A note without a digest is about input outside the contract. */
+    const bool checked = result->status != PC_SKIP && (result->status != PC_NOTE || result->has_digest);
+    const char *model = pc_json_text(device, "model");
+    account->checked |= checked;
+    json_object_set_new(ledger->models, model,
+                        json_boolean(checked || json_is_true(json_object_get(ledger->models, model))));
+    if (plan->observer.on_result != NULL) {
+        plan->observer.on_result(result, plan->observer.context);
+    }
+}
+
+void pc_ledger_adopt(pc_ledger *ledger, const pc_result *result) {
+    pc_account *account = ledger->accounts;
+    while (account < ledger->accounts + ledger->subject_count &&
+           strcmp(account->name, result->subject) != 0) {
+        account++;
+    }
+    const json_t *device = NULL;
+    for (size_t d = 0; device == NULL && d < json_array_size(ledger->plan->devices); d++) {
+        device = json_array_get(ledger->plan->devices, d);
+        device = pc_json_count(device, "index") == result->device ? device : NULL;
+    }
+    if (device == NULL || account == ledger->accounts + ledger->subject_count) {
+        pc_ledger_complain(ledger, "a result of %s is from no subject and device of this run",
+                           result->subject);
+    } else {
+        enter(ledger, account, device, result);
     }
 }
 
@@ -134,6 +199,7 @@ void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject,
         .file_digest = verdict->file_digest,
         .map = verdict->map.items > 0 ? verdict->map.digits : NULL,
         .map_items = verdict->map.items,
+        .phases = verdict->phases,
     };
     const pc_setting setting = {pc_json_text(account->entry, "version"), pc_json_text(device, "architecture"),
                                 pc_json_text(device, "driver"),
@@ -143,17 +209,7 @@ void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject,
     if (verdict->harness_broke) {
         pc_ledger_complain(ledger, "%s: %s", case_name, verdict->detail.text);
     }
-    if (plan->out != NULL) {
-        pc_folder_append(&ledger->folder, &result);
-    }
-    count_result(ledger, account, &result);
-    /* A note without a digest is about input outside the contract. */
-    const bool checked = result.status != PC_SKIP && (result.status != PC_NOTE || result.has_digest);
-    const char *model = pc_json_text(device, "model");
-    account->checked |= checked;
-    json_object_set_new(ledger->models, model,
-                        json_boolean(checked || json_is_true(json_object_get(ledger->models, model))));
-    plan->observer.on_result(&result, plan->observer.context);
+    enter(ledger, account, device, &result);
     free(known_detail);
 }
 
@@ -165,7 +221,9 @@ void pc_ledger_tick(pc_ledger *ledger, double share) {
     }
     ledger->progress.share = share;
     ledger->progress.seconds = pc_seconds() - ledger->started;
-    ledger->plan->observer.on_progress(&ledger->progress, ledger->plan->observer.context);
+    if (ledger->plan->observer.on_progress != NULL) {
+        ledger->plan->observer.on_progress(&ledger->progress, ledger->plan->observer.context);
+    }
 }
 
 /* A pass must mean something for each model of device, and for each subject that was asked for by its name.
@@ -183,17 +241,16 @@ static void complain_of_unchecked(pc_ledger *ledger) {
     }
     for (const pc_account *account = ledger->accounts; account < ledger->accounts + ledger->subject_count;
          account++) {
-        for (size_t i = 0; !account->checked && i < ledger->plan->glob_count; i++) {
-            if (strcmp(ledger->plan->globs[i], account->name) == 0) {
-                pc_ledger_complain(ledger, "nothing was checked of %s", account->name);
-            }
+        if (!account->checked && is_named(ledger->plan, account)) {
+            pc_ledger_complain(ledger, "nothing was checked of %s", account->name);
         }
     }
 }
 
 json_t *pc_ledger_close(pc_ledger *ledger, pc_exit *exit_code) {
     const bool finished = json_array_size(ledger->problems) == 0 && !ledger->halted;
-    if (finished && !ledger->failed && !ledger->plan->searching) {
+    const bool follows = ledger->plan->fleet != NULL && ledger->plan->fleet->launch.rank != 0;
+    if (finished && !ledger->failed && !ledger->plan->searching && !follows) {
         complain_of_unchecked(ledger);
     }
     *exit_code = json_array_size(ledger->problems) > 0 ? PC_EXIT_BROKEN

@@ -22,6 +22,7 @@ typedef struct pc_ledger {
     uint32_t subject_count;
     pc_progress progress;
     double started;
+    double earlier_seconds; /* that other processes took for results that it has adopted */
     json_t *problems;
     json_t *models; /* for each model of device that gave a result, whether any was more than a skip */
     bool failed;    /* some result fails the run */
@@ -36,6 +37,9 @@ json_t *pc_ledger_close(pc_ledger *ledger, pc_exit *exit_code);
 
 void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject, const char *case_name,
                       const pc_verdict *verdict);
+
+/* Takes a result that another process has recorded. */
+void pc_ledger_adopt(pc_ledger *ledger, const pc_result *result);
 
 /* Makes the run end with exit code 3, for this reason. */
 PC_PRINTF(2) void pc_ledger_complain(pc_ledger *ledger, const char *format, ...);

@@ -82,7 +82,7 @@ static bool prove_op(pc_station *station, const pc_grammar *grammar, pc_error *e
 bool pc_prove_device_checks(pc_station *station, pc_error *error) {
     bool ok = true;
     for (const pc_grammar *const *grammar = pc_grammars; ok && *grammar != NULL; grammar++) {
-        ok = prove_op(station, *grammar, error);
+        ok = pc_op_of(*grammar)->across_ranks || prove_op(station, *grammar, error);
     }
     return ok;
 }

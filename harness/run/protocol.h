@@ -2,7 +2,7 @@
  *
  * The first message is the setup, in JSON. A worker that is set up with no device answers with an inventory,
  * in JSON, and ends. The others answer PC_READY, and then each job with one PC_RESULT for each of its
- * subjects. */
+ * subjects. One that is set up with a `network` is first a courier: see courier.h. */
 #ifndef PC_RUN_PROTOCOL_H
 #define PC_RUN_PROTOCOL_H
 
@@ -48,6 +48,7 @@ typedef struct pc_job {
     bool alone;         /* nothing else may run on the device meanwhile */
     bool stand_ins;     /* as in pc_suite */
     uint64_t sim_limit; /* as in pc_suite */
+    double time_limit;  /* for one run of a subject, in seconds */
     bool frozen;        /* the case has golden digests */
     pc_digests golden;
     pc_name name; /* sent only as far as it goes */
@@ -64,6 +65,7 @@ typedef struct pc_verdict {
     bool twofold;       /* it failed in two ways, so no one known issue explains it */
     bool has_file;
     uint64_t file_digest;
+    pc_phases phases;
     pc_map map; /* for the check `reference` */
     pc_error detail;
 } pc_verdict;
@@ -95,6 +97,12 @@ typedef struct pc_post {
 typedef struct pc_board {
     pc_post posts[PC_MOST_STATIONS];
     _Atomic off_t output_taken; /* how much of a wrapper's output is accounted for */
+
+    /* In a team: the ranks that rank 0 has waited long for; when another rank last heard from it, and how
+     * long that rank should wait for more. */
+    char awaited[128];
+    _Atomic double heard;
+    _Atomic double patience;
 } pc_board;
 
 bool pc_send_json(int socket, const json_t *message);

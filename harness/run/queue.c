@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "ops/op.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* Cases above this run one at a time, or several together could use up the memory. */
@@ -17,18 +18,21 @@ typedef struct pc_suspicion {
     pc_verdict verdict;
 } pc_suspicion;
 
-void pc_queue_init(pc_queue *queue, const pc_ledger *ledger) {
+void pc_queue_init(pc_queue *queue, const pc_ledger *ledger, uint32_t ops, pc_share share) {
     const pc_plan *plan = ledger->plan;
     const pc_walk walk = {.suite = plan->suite,
                           .wanted = pc_op_is_among,
-                          .context = &plan->ops,
+                          .context = &queue->ops,
                           .sampled = plan->budget_seconds > 0,
                           .sample_seed = plan->sample_seed};
-    *queue = (pc_queue){.ledger = ledger, .walk = walk};
+    const double deadline = plan->budget_seconds > 0 ? ledger->started + plan->budget_seconds : INFINITY;
+    *queue =
+        (pc_queue){.ledger = ledger, .ops = ops, .walk = walk, .dealer.share = share, .deadline = deadline};
 }
 
 void pc_queue_free(pc_queue *queue) {
     pc_walk_free(&queue->walk);
+    pc_dealer_free(&queue->dealer);
     pc_set_free(&queue->issued);
     free(queue->waiting);
     free(queue->suspicions);
@@ -97,12 +101,14 @@ static bool issue_next_case(pc_queue *queue) {
     const pc_plan *plan = ledger->plan;
     pc_ticket ticket = {.job.repeats = plan->repeats};
     pc_case next;
-    const bool spent = plan->budget_seconds > 0 && pc_seconds() - ledger->started >= plan->budget_seconds;
-    if (spent || !pc_walk_next(&queue->walk, &next, &ticket.job.name)) {
-        return false;
-    }
+    do {
+        if (pc_seconds() >= queue->deadline || !pc_walk_next(&queue->walk, &next, &ticket.job.name)) {
+            return false;
+        }
+    } while (!pc_deal(&queue->dealer, &next));
     ticket.n = (uint64_t)next.n.number;
-    ticket.job.alone = ticket.n > LARGEST_IN_COMPANY || next.launch.code == PC_LAUNCH_CROWDED;
+    ticket.job.alone = ticket.n > LARGEST_IN_COMPANY || next.launch.code == PC_LAUNCH_CROWDED ||
+                       pc_op_of(next.grammar)->across_ranks;
     ticket.job.stand_ins = plan->suite->stand_ins && !queue->walk.named;
     ticket.job.sim_limit = queue->walk.named ? 0 : plan->suite->sim_limit;
     for (uint32_t subject = 0; subject < ledger->subject_count; subject++) {

@@ -12,7 +12,10 @@ typedef struct pc_ticket {
 
 typedef struct pc_queue {
     const pc_ledger *ledger;
+    uint32_t ops;
     pc_walk walk;
+    pc_dealer dealer;
+    double deadline;    /* for taking more of the suite */
     pc_set issued;      /* the pairs of a case and a subject, so that no stand-in repeats one */
     pc_ticket *waiting; /* these go before the suite's next */
     size_t waiting_count;
@@ -20,7 +23,8 @@ typedef struct pc_queue {
     size_t suspicion_count;
 } pc_queue;
 
-void pc_queue_init(pc_queue *queue, const pc_ledger *ledger);
+/* For a share of the cases of some pc_op_code bits. It must not be moved. */
+void pc_queue_init(pc_queue *queue, const pc_ledger *ledger, uint32_t ops, pc_share share);
 void pc_queue_free(pc_queue *queue);
 
 /* The next job, which stays next until it is taken. NULL if there is none, or if the budget is spent. */

@@ -6,6 +6,7 @@
 #include "result/golden_file.h"
 #include "result/known.h"
 #include "run/inventory.h"
+#include "run/share.h"
 
 #include <signal.h>
 
@@ -15,7 +16,7 @@ typedef struct pc_progress {
     uint64_t totals[PC_STATUS_COUNT];
 } pc_progress;
 
-/* Told of each result, and several times a second of the progress. */
+/* Told of each result, and several times a second of the progress. Either function may be NULL. */
 typedef struct pc_observer {
     void (*on_result)(const pc_result *result, void *context);
     void (*on_progress)(const pc_progress *progress, void *context);
@@ -41,6 +42,10 @@ typedef struct pc_plan {
     const pc_golden_file *large_golden;
     const pc_known *known;
     json_t *suppressions;
+    uint64_t files_digest; /* of the known issues and suppressions */
+    json_t *identity;      /* as in run.json; NULL unless it is a shard or a rank */
+    pc_share shard;
+    struct pc_fleet *fleet; /* NULL without a launcher */
 
     pc_verify verify;
     uint32_t repeats;

@@ -28,6 +28,16 @@ static void retire(pc_seat *seat, const char *cause) {
     seat->retired = true;
 }
 
+/* The default grows with n on sim, so that a slow machine changes no verdict there. A driver that compiles,
+ * and a wrapper, need longer too. */
+double pc_time_limit(const pc_plan *plan, uint64_t n) {
+    const bool simulated = strcmp(plan->inventory->backend, "sim") == 0;
+    const double usual = DEFAULT_TIMEOUT_SECONDS + (simulated ? (double)n / SIM_ITEMS_A_SECOND : 0);
+    return plan->timeout_seconds > 0         ? plan->timeout_seconds
+           : plan->jit || plan->wrap != NULL ? SLOWDOWN * usual
+                                             : usual;
+}
+
 static pc_ticket *next_ticket(pc_seat *seat) {
     pc_ticket *ticket = pc_inquiry_next(&seat->inquiry);
     ticket = ticket != NULL ? ticket : pc_queue_peek(seat->queue);
@@ -49,6 +59,7 @@ bool pc_seat_feed(pc_seat *seat) {
         pc_ticket *ticket = &seat->held[seat->held_count++];
         *ticket = *next;
         ticket->job.id = ++seat->last_id;
+        ticket->job.time_limit = pc_time_limit(seat->ledger->plan, ticket->n);
         if (seat->inquiry.count == 0) {
             pc_queue_take(seat->queue);
         }
@@ -118,23 +129,12 @@ static bool take_replies(pc_seat *seat) {
     return bytes < 0 && (errno == EAGAIN || errno == EINTR);
 }
 
-/* The default grows with n on sim, so that a slow machine changes no verdict there. A driver that compiles,
- * and a wrapper, need longer too. */
-static double time_limit(const pc_seat *seat, const pc_ticket *ticket) {
-    const pc_plan *plan = seat->ledger->plan;
-    const bool simulated = strcmp(plan->inventory->backend, "sim") == 0;
-    const double usual = DEFAULT_TIMEOUT_SECONDS + (simulated ? (double)ticket->n / SIM_ITEMS_A_SECOND : 0);
-    return plan->timeout_seconds > 0         ? plan->timeout_seconds
-           : plan->jit || plan->wrap != NULL ? SLOWDOWN * usual
-                                             : usual;
-}
-
 /* The job in which a station has been for at least this share of its time limit, or NULL. */
 static pc_ticket *busy_for(pc_seat *seat, const pc_post *post, double share, double now) {
     const double since = post->since;
     pc_ticket *ticket = since != 0 ? find_ticket(seat, post->job, post->subject) : NULL;
     return ticket != NULL && since == post->since &&
-                   now - (since > seat->resumed ? since : seat->resumed) >= share * time_limit(seat, ticket)
+                   now - (since > seat->resumed ? since : seat->resumed) >= share * ticket->job.time_limit
                ? ticket
                : NULL;
 }
@@ -173,6 +173,16 @@ static bool add_output(const pc_seat *seat, pc_error *detail) {
     return pc_counts_findings(printed.text);
 }
 
+static void add_awaited(const pc_seat *seat, pc_error *detail) {
+    const pc_board *board = seat->process.board;
+    if (board->awaited[0] != '\0') {
+        pc_append(detail->text, sizeof detail->text, ": no answer from %.*s", (int)sizeof board->awaited,
+                  board->awaited);
+    } else if (seat->leads_team && strncmp(detail->text, "rank ", strlen("rank ")) != 0) {
+        pc_prefix_error(detail, "rank 0");
+    }
+}
+
 /* `limit` is the time limit that passed, or 0 if the worker ended by itself. */
 static void bury(pc_seat *seat, double limit) {
     pc_verdict death = {.status = limit > 0 ? PC_TIMEOUT : PC_CRASH, .check = "error"};
@@ -187,12 +197,17 @@ static void bury(pc_seat *seat, double limit) {
         death.detail = seat->last_words;
     }
     add_output(seat, &death.detail);
+    add_awaited(seat, &death.detail);
     const bool hearing = seat->inquiry.count > 0;
     if (seat->window == 0) {
         retire(seat, death.detail.text);
     } else if (!assign_blame(seat, &death, now) && limit == 0) {
         complain(seat, "a worker ended while no subject was running", death.detail.text);
         seat->retired |= ++seat->idle_deaths == MOST_IDLE_DEATHS;
+    }
+    if (seat->leads_team && !seat->retired) {
+        complain(seat, "the ranks cannot go on", death.detail.text);
+        seat->retired = true;
     }
     /* An inquiry still has its own job. */
     for (uint32_t i = 0; !hearing && i < seat->held_count; i++) {
@@ -215,7 +230,7 @@ void pc_seat_attend(pc_seat *seat) {
     double passed = seat->window == 0 && now - seat->started > PC_START_SECONDS ? PC_START_SECONDS : 0;
     for (uint32_t i = 0; i < PC_MOST_STATIONS; i++) {
         const pc_ticket *late = busy_for(seat, &seat->process.board->posts[i], 1, now);
-        passed = late != NULL ? time_limit(seat, late) : passed;
+        passed = late != NULL ? late->job.time_limit : passed;
     }
     if (passed > 0) {
         bury(seat, passed);
@@ -226,6 +241,11 @@ void pc_seat_close(pc_seat *seat) {
     if (seat->process.id != 0) {
         pc_error how;
         const bool idle = seat->window > 0 && seat->held_count == 0;
+        if (!idle && seat->process.board->awaited[0] != '\0') {
+            pc_set_error(&how, "%s", seat->held_count > 0 ? seat->held[0].job.name.text : "the start");
+            add_awaited(seat, &how);
+            complain(seat, "the ranks were stopped", how.text);
+        }
         const pc_ending ending = pc_process_end(&seat->process, idle ? EXIT_SECONDS : 0, &how);
         /* A wrapper repeats at its end what results have already said; a finding that none has must not be
          * lost. */

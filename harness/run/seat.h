@@ -27,7 +27,11 @@ typedef struct pc_seat {
     uint32_t idle_deaths;
     bool wrapper_spoke; /* some result of this worker carries a finding of its wrapper */
     bool retired;
+    bool leads_team; /* its worker came ready, and no other can take its place */
 } pc_seat;
+
+/* For one run of a subject on so many items, in seconds. */
+double pc_time_limit(const pc_plan *plan, uint64_t n);
 
 /* Starts a worker if one is needed, and hands it jobs. False if the seat has nothing to do. */
 bool pc_seat_feed(pc_seat *seat);

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "run/team.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -52,6 +53,7 @@ void pc_abandon(const char *format, ...) {
     vsnprintf(reply.verdict.detail.text, sizeof reply.verdict.detail.text, format, arguments);
     va_end(arguments);
     pc_send_reply(&reply);
+    pc_team_desert(reply.verdict.detail.text);
     _exit(PC_EXIT_BROKEN);
 }
 

@@ -2,13 +2,15 @@
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/memory.h"
+#include "ops/op.h"
+#include "run/fleet.h"
+#include "run/placement.h"
 #include "run/run.h"
 #include "run/seat.h"
 
 #include <poll.h>
 #include <sched.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* A longer gap between two ticks means that the run was stopped for a while, as by Ctrl-Z. */
 enum {
@@ -22,6 +24,7 @@ typedef struct supervisor {
     size_t seat_count;
     pc_queue *queues;
     size_t queue_count;
+    pc_fleet *fleet; /* while there are letters to attend to */
 } supervisor;
 
 /* A worker loads only the modules that hold its subjects. */
@@ -50,69 +53,80 @@ static uint32_t stations_for_each(size_t devices) {
     return share < 2 ? 2 : share > PC_MOST_STATIONS ? PC_MOST_STATIONS : (uint32_t)share;
 }
 
-static pc_queue *queue_for(supervisor *self, const json_t *device) {
-    for (const pc_seat *seat = self->seats; !self->ledger.plan->every_device && seat->queue != NULL; seat++) {
-        if (strcmp(pc_json_text(seat->device, "model"), pc_json_text(device, "model")) == 0 &&
-            pc_json_count(seat->device, "wave_size") == pc_json_count(device, "wave_size")) {
+static json_t *setup_for(const pc_ledger *ledger, const json_t *device, uint32_t stations) {
+    const pc_plan *plan = ledger->plan;
+    json_t *names = json_array();
+    for (uint32_t i = 0; i < ledger->subject_count; i++) {
+        json_array_append_new(names, json_string(ledger->accounts[i].name));
+    }
+    return json_pack("{s:s, s:s, s:o, s:o, s:O, s:I, s:i, s:i, s:b, s:s*}", "backend",
+                     plan->inventory->backend, "backend_module",
+                     pc_json_text(json_array_get(plan->inventory->modules, 0), "path"), "modules",
+                     modules_for(plan, device), "subjects", names, "suppressions", plan->suppressions,
+                     "device", (json_int_t)pc_local_index(device), "stations", (int)stations, "verify",
+                     (int)plan->verify, "jit", plan->jit, "wrap", plan->wrap);
+}
+
+static pc_queue *queue_for(supervisor *self, const json_t *device, uint32_t ops, pc_share share) {
+    for (const pc_seat *seat = self->seats; seat->queue != NULL; seat++) {
+        if (pc_share_cases(seat->device, device, self->ledger.plan->every_device)) {
             return seat->queue;
         }
     }
-    pc_queue_init(&self->queues[self->queue_count], &self->ledger);
+    pc_queue_init(&self->queues[self->queue_count], &self->ledger, ops, share);
     return &self->queues[self->queue_count++];
 }
 
-static void take_seats(supervisor *self) {
-    const pc_plan *plan = self->ledger.plan;
-    self->seat_count = json_array_size(plan->devices);
-    self->seats = pc_allocate(self->seat_count, sizeof *self->seats);
-    self->queues = pc_allocate(self->seat_count, sizeof *self->queues);
-    json_t *names = json_array();
-    for (uint32_t i = 0; i < self->ledger.subject_count; i++) {
-        json_array_append_new(names, json_string(self->ledger.accounts[i].name));
-    }
-    /* What a wrapper prints can be laid at only one subject's door. */
-    const uint32_t stations = plan->wrap != NULL ? 1 : stations_for_each(self->seat_count);
-    for (size_t i = 0; i < self->seat_count; i++) {
-        pc_seat *seat = &self->seats[i];
-        seat->ledger = &self->ledger;
-        seat->device = json_array_get(plan->devices, i);
-        seat->queue = queue_for(self, seat->device);
-        seat->setup = json_pack(
-            "{s:s, s:s, s:o, s:O, s:O, s:O, s:i, s:i, s:b, s:s*}", "backend", plan->inventory->backend,
-            "backend_module", pc_json_text(json_array_get(plan->inventory->modules, 0), "path"), "modules",
-            modules_for(plan, seat->device), "subjects", names, "suppressions", plan->suppressions, "device",
-            json_object_get(seat->device, "index"), "stations", (int)stations, "verify", (int)plan->verify,
-            "jit", plan->jit, "wrap", plan->wrap);
-    }
-    json_decref(names);
+static pc_seat *take_seat(supervisor *self, const json_t *device, uint32_t ops, pc_share share,
+                          uint32_t stations) {
+    pc_seat *seat = &self->seats[self->seat_count++];
+    seat->ledger = &self->ledger;
+    seat->device = device;
+    seat->queue = queue_for(self, device, ops, share);
+    seat->setup = setup_for(&self->ledger, device, stations);
+    return seat;
 }
 
 static double least_share(const supervisor *self) {
-    double least = 1;
+    const pc_fleet *fleet = self->ledger.plan->fleet;
+    double least = fleet != NULL ? pc_fleet_share(fleet) : 1;
     for (size_t i = 0; i < self->queue_count; i++) {
         const double share = pc_walk_share(&self->queues[i].walk);
-        least = share < least ? share : least;
+        least = share < least && self->queues[i].ops != 0 ? share : least;
     }
     return least;
 }
 
+/* Whether any has work. */
+static bool feed_seats(supervisor *self, struct pollfd *sockets) {
+    bool busy = false;
+    for (size_t i = 0; i < self->seat_count; i++) {
+        busy |= pc_seat_feed(&self->seats[i]);
+        const pc_process *process = &self->seats[i].process;
+        sockets[i] = (struct pollfd){.fd = process->id != 0 ? process->socket : -1, .events = POLLIN};
+    }
+    return busy;
+}
+
+/* Goes on until the seats have done their work, or, with no seat, until the fleet has. */
 static void supervise(supervisor *self) {
-    struct pollfd *sockets = pc_allocate(self->seat_count, sizeof *sockets);
+    struct pollfd *sockets = pc_allocate(self->seat_count + 1, sizeof *sockets);
+    sockets[self->seat_count] =
+        (struct pollfd){.fd = self->fleet != NULL ? self->fleet->courier.socket : -1, .events = POLLIN};
     double last_tick = 0;
     double last_look = pc_seconds();
-    bool busy = true;
-    while (busy && !self->ledger.halted) {
-        busy = false;
-        for (size_t i = 0; i < self->seat_count; i++) {
-            busy |= pc_seat_feed(&self->seats[i]);
-            const pc_process *process = &self->seats[i].process;
-            sockets[i] = (struct pollfd){.fd = process->id != 0 ? process->socket : -1, .events = POLLIN};
-        }
-        poll(sockets, self->seat_count, busy ? TICK_MILLISECONDS : 0);
-        if (*self->ledger.plan->interrupted) {
+    for (bool busy = true; busy;) {
+        const bool interrupted = *self->ledger.plan->interrupted;
+        busy = !self->ledger.halted && feed_seats(self, sockets);
+        const bool fleet_busy =
+            self->fleet != NULL && pc_fleet_attend(self->fleet, &self->ledger, self->seat_count == 0);
+        busy = self->seat_count > 0 ? busy : fleet_busy;
+        if (interrupted) {
             pc_ledger_complain(&self->ledger, "the run was interrupted");
+            self->ledger.halted = true;
             break;
         }
+        poll(sockets, self->seat_count + 1, busy ? TICK_MILLISECONDS : 0);
         const bool paused = pc_seconds() - last_look > PAUSE_SECONDS;
         last_look = pc_seconds();
         for (size_t i = 0; i < self->seat_count; i++) {
@@ -126,18 +140,58 @@ static void supervise(supervisor *self) {
     }
     pc_ledger_tick(&self->ledger, least_share(self));
     free(sockets);
+    for (size_t i = 0; i < self->seat_count; i++) {
+        pc_seat_close(&self->seats[i]);
+        self->seats[i] = (pc_seat){0};
+    }
+    self->seat_count = 0;
+}
+
+/* The ops across ranks come last, since a crash in one ends the job. They may go a tenth past a budget. */
+static void work_as_team(supervisor *self, const json_t *device, uint32_t ops) {
+    pc_fleet *fleet = self->fleet;
+    self->fleet = NULL;
+    json_t *setup = setup_for(&self->ledger, device, 1);
+    const bool leads = fleet->launch.rank == 0;
+    const bool wanted = !leads || (ops != 0 && !self->ledger.halted);
+    const bool teamed = pc_fleet_dismiss(fleet, &self->ledger, wanted ? setup : NULL);
+    json_decref(setup);
+    if (teamed && leads) {
+        pc_seat *seat = take_seat(self, device, ops, (pc_share){0}, 1);
+        seat->queue->deadline += self->ledger.plan->budget_seconds / 10;
+        seat->leads_team = true;
+        seat->started = pc_seconds();
+        seat->process = fleet->courier;
+        fleet->courier = (pc_process){0};
+        supervise(self);
+    } else if (teamed) {
+        pc_fleet_follow(fleet, &self->ledger);
+    }
 }
 
 pc_exit pc_run(const pc_plan *plan, json_t **summary, pc_error *error) {
-    supervisor self = {0};
+    supervisor self = {.fleet = plan->fleet};
     *summary = NULL;
     if (!pc_ledger_open(&self.ledger, plan, error)) {
         return PC_EXIT_USAGE;
     }
-    take_seats(&self);
+    const json_t *devices = plan->fleet != NULL ? plan->fleet->own_devices : plan->devices;
+    const uint32_t team_ops = plan->fleet != NULL ? plan->ops & pc_ops_across_ranks() : 0;
+    const size_t count = json_array_size(devices);
+    self.seats = pc_allocate(count + 1, sizeof *self.seats);
+    self.queues = pc_allocate(count + 1, sizeof *self.queues);
+    for (size_t i = 0; i < count; i++) {
+        const json_t *device = json_array_get(devices, i);
+        const pc_share share = {(uint32_t)pc_json_count(device, "share"),
+                                (uint32_t)pc_json_count(device, "shares")};
+        /* What a wrapper prints can be laid at only one subject's door. */
+        take_seat(&self, device, plan->ops & ~team_ops, plan->fleet != NULL ? share : plan->shard,
+                  plan->wrap != NULL ? 1 : stations_for_each(count));
+    }
     supervise(&self);
-    for (size_t i = 0; i < self.seat_count; i++) {
-        pc_seat_close(&self.seats[i]);
+    if (plan->fleet != NULL) {
+        supervise(&self);
+        work_as_team(&self, json_array_get(devices, 0), team_ops);
     }
     for (size_t i = 0; i < self.queue_count; i++) {
         pc_queue_free(&self.queues[i]);

@@ -2,9 +2,11 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "run/courier.h"
 #include "run/device_method.h"
 #include "run/job.h"
 #include "run/modules.h"
+#include "run/team.h"
 #include "run/wrapper.h"
 
 #include <string.h>
@@ -70,6 +72,15 @@ static void set_up(pc_worker *worker, const json_t *setup) {
     pthread_rwlock_init(&worker->device_lock, &attributes);
 }
 
+/* In a team, rank 0 passes each job on, and at the end one with no subject. */
+static bool next_job(pc_job *job) {
+    if (pc_team()->rank == 0 && recv(PC_SOCKET_FD, job, sizeof *job, 0) <= 0) {
+        *job = (pc_job){0};
+    }
+    pc_team_pass_on(job);
+    return pc_has_any_subject(&job->subjects);
+}
+
 /* Each message goes whole to one of the stations that wait for it. */
 static void *serve(void *context) {
     pc_station *station = context;
@@ -79,7 +90,7 @@ static void *serve(void *context) {
         pc_send_reply(&(pc_reply){.kind = PC_READY, .subject = station->worker->station_count});
     }
     pc_job job;
-    while (recv(PC_SOCKET_FD, &job, sizeof job, 0) > 0) {
+    while (next_job(&job)) {
         pc_do_job(station, &job);
     }
     return NULL;
@@ -104,6 +115,7 @@ static void serve_jobs(const json_t *setup, pc_board *board) {
     if (worker.output_taken != NULL) {
         pc_take_output(PC_OUTPUT_FD, worker.output_taken, &error);
     }
+    pc_team_gather(NULL, 0, NULL);
     pthread_barrier_init(&worker.all_open, NULL, worker.station_count);
     for (uint32_t i = 1; i < worker.station_count; i++) {
         check_start(pthread_create(&threads[i], NULL, serve, &stations[i]) != 0 ? "cannot start a thread"
@@ -115,6 +127,18 @@ static void serve_jobs(const json_t *setup, pc_board *board) {
     }
 }
 
+static void serve_as_courier(const json_t *first_setup, pc_board *board) {
+    const pc_network *network = pc_load_network(first_setup);
+    json_t *setup = network != NULL ? pc_carry_letters(network, board) : NULL;
+    if (json_object_get(setup, "device") != NULL) {
+        serve_jobs(setup, board);
+    }
+    if (setup != NULL) {
+        network->leave();
+    }
+    json_decref(setup);
+}
+
 bool pc_work_for_supervisor(pc_error *error) {
     pc_board *board = mmap(NULL, sizeof *board, PROT_READ | PROT_WRITE, MAP_SHARED, PC_BOARD_FD, 0);
     json_t *setup = board != MAP_FAILED ? pc_receive_json(PC_SOCKET_FD) : NULL;
@@ -123,7 +147,9 @@ bool pc_work_for_supervisor(pc_error *error) {
     }
     /* Under a wrapper it is the wrapper that dies with the supervisor. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (json_object_get(setup, "device") != NULL) {
+    if (json_object_get(setup, "network") != NULL) {
+        serve_as_courier(setup, board);
+    } else if (json_object_get(setup, "device") != NULL) {
         serve_jobs(setup, board);
     } else {
         json_t *inventory = pc_describe_modules(setup);

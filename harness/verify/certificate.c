@@ -34,6 +34,9 @@ const char *pc_lacks_certificate(const pc_shape *shape, const pc_contract *contr
     if (shape->from_file) {
         return "its input is a file";
     }
+    if (shape->op->across_ranks) {
+        return "no one device holds its output";
+    }
     const pc_call *call = &shape->call;
     if (call->op == PC_SORT || call->op == PC_SEGSORT) {
         return lacks_sort_certificate(shape, contract);

@@ -23,19 +23,28 @@ function(fault short_name check)
   set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -Wno-unused)
   set(sources ${sources} "${source}" PARENT_SCOPE)
 
+  # A list that sets `ranks` is for an op across so many.
+  set(launcher "")
+  if(ranks AND NOT MPI_C_FOUND)
+    return()
+  elseif(ranks)
+    set(launcher "${PROJECT_SOURCE_DIR}/harness/tests/mpi/launch")
+  endif()
   set(device 0)
   if(ARGV2 STREQUAL "WAVE64")
     set(device 1)
   endif()
   add_test(NAME "faulty/${name}"
     COMMAND "${CMAKE_COMMAND}" "-DPRIMCHECK=$<TARGET_FILE:primcheck>" "-DSUBJECT=faulty/${name}" "-DDEVICE=${device}"
-            "-DCHECK=${check}" "-DOUT=${CMAKE_CURRENT_BINARY_DIR}/results/${name}"
+            "-DLAUNCHER=${launcher}" "-DRANKS=${ranks}" "-DCHECK=${check}" "-DOUT=${CMAKE_CURRENT_BINARY_DIR}/results/${name}"
             -P "${CMAKE_CURRENT_SOURCE_DIR}/expect-caught.cmake")
   set_tests_properties("faulty/${name}" PROPERTIES LABELS faults)
 endfunction()
 
 if(PRIMCHECK_TESTS AND "sim" IN_LIST PRIMCHECK_BUILT_BACKENDS)
+  find_package(MPI QUIET COMPONENTS C)
   foreach(list IN LISTS lists)
+    set(ranks "")
     include("${list}")
   endforeach()
   add_subdirectory(tests)

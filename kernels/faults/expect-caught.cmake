@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 
 execute_process(
-  COMMAND "${PRIMCHECK}" run --backend sim --device ${DEVICE} --subject "${SUBJECT}" --suite smoke --fail-fast
+  COMMAND ${LAUNCHER} ${RANKS} "${PRIMCHECK}" run --backend sim --device ${DEVICE} --subject "${SUBJECT}" --suite smoke --fail-fast
           --out "${OUT}"
   RESULT_VARIABLE status)
 if(NOT status EQUAL 1)

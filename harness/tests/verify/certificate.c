@@ -119,6 +119,9 @@ Test(certificate, agrees_with_the_reference_on_the_smoke_suite) {
     cr_assert(pc_suite_load(&suite, SOURCE_DIR "/cases/smoke.yaml", pc_grammars, &error), "%s", error.text);
     uint32_t permitted_variants = 0;
     for (const pc_grammar *const *grammar = pc_grammars; *grammar != NULL; grammar++) {
+        if (pc_op_of(*grammar)->across_ranks) {
+            continue;
+        }
         const uint32_t op = pc_op_of(*grammar)->code;
         pc_walk walk = {.suite = &suite, .wanted = pc_op_is_among, .context = &op};
         uint32_t counts[3] = {0};
@@ -140,10 +143,9 @@ Test(certificate, agrees_with_the_reference_on_the_smoke_suite) {
 
 Test(certificate, says_where_there_is_none) {
     static const char *const pairs[][2] = {
-        {"sort:val=u16,n=65537", "too narrow"},
-        {"sort:n=9,bits=0-4", "no values to show"},
-        {"segsort:key=f32,n=9", "no values to show"},
-        {"relabel:key=f16,n=9", "float keys"},
+        {"sort:val=u16,n=65537", "too narrow"},       {"sort:n=9,bits=0-4", "no values to show"},
+        {"segsort:key=f32,n=9", "no values to show"}, {"relabel:key=f16,n=9", "float keys"},
+        {"bucketsort:n=9", "no one device"},
     };
     for (size_t i = 0; i < PC_COUNT(pairs); i++) {
         const char *lack =

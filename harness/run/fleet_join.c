@@ -1,0 +1,140 @@
+/* The roll call: each rank says what it would run and which devices it sees, and rank 0 places it. */
+#include "base/clock.h"
+#include "base/json.h"
+#include "base/memory.h"
+#include "result/line.h"
+#include "run/courier.h"
+#include "run/fleet.h"
+#include "run/identity.h"
+#include "run/placement.h"
+#include "run/seat.h"
+
+#include <inttypes.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+/* A supervisor is silent while it waits for a worker to end. */
+enum {
+    LEAST_PATIENCE_SECONDS = 5
+};
+
+static json_t *await_letter(const pc_fleet *fleet, const pc_plan *plan, uint32_t *from, pc_error *error) {
+    const double deadline = pc_seconds() + PC_START_SECONDS;
+    json_t *letter = NULL;
+    bool closed = false;
+    while (letter == NULL && !closed && !*plan->interrupted && pc_seconds() < deadline) {
+        poll(&(struct pollfd){.fd = fleet->courier.socket, .events = POLLIN}, 1, 50);
+        letter = pc_take_letter(fleet->courier.socket, from, &closed);
+    }
+    pc_set_error(letter == NULL ? error : NULL, closed ? "MPI did not start" : "not all ranks came");
+    return letter;
+}
+
+static bool start_courier(pc_fleet *fleet, const pc_plan *plan, const char *network, pc_error *error) {
+    if (access(network, F_OK) != 0) {
+        return PC_FAIL(
+            error, "this primcheck was built without MPI; give each task its own --shard, and merge them");
+    }
+    json_t *setup = json_pack("{s:o, s:b, s:s*}", "network", pc_json_printable(network), "jit", plan->jit,
+                              "wrap", plan->wrap);
+    uint32_t from = 0;
+    json_t *first =
+        pc_process_start(&fleet->courier, setup, error) ? await_letter(fleet, plan, &from, error) : NULL;
+    const bool ok = first != NULL &&
+                    (json_object_get(first, "error") == NULL ||
+                     PC_FAIL(error, "MPI does not load: %s", pc_json_text(first, "error"))) &&
+                    (pc_json_count(first, "count") == fleet->launch.count ||
+                     PC_FAIL(error,
+                             "the launcher started %" PRIu32 " ranks, but MPI sees %" PRIu64
+                             "; use the mpiexec of the MPI that primcheck was built with, or srun --mpi=pmix",
+                             fleet->launch.count, pc_json_count(first, "count")));
+    fleet->launch.rank = ok ? (uint32_t)pc_json_count(first, "rank") : fleet->launch.rank;
+    setsockopt(fleet->courier.socket, SOL_SOCKET, SO_SNDTIMEO,
+               &(struct timeval){.tv_sec = (time_t)fleet->patience}, sizeof(struct timeval));
+    json_decref(first);
+    json_decref(setup);
+    return ok;
+}
+
+static bool hear_rank(pc_fleet *fleet, const pc_plan *plan, json_t *visible, pc_error *error) {
+    uint32_t from = 0;
+    json_t *letter = await_letter(fleet, plan, &from, error);
+    const char *difference =
+        pc_identity_difference(plan->identity, json_object_get(letter, "identity"), false);
+    const bool ok =
+        letter != NULL && (difference == NULL || PC_FAIL(error, "rank %" PRIu32 " has %s", from, difference));
+    if (ok) {
+        json_t *devices = json_object_get(letter, "devices");
+        json_array_set(visible, from, devices);
+        snprintf(fleet->members[from].host, sizeof fleet->members[from].host, "%s",
+                 pc_json_text(json_array_get(devices, 0), "host"));
+    }
+    json_decref(letter);
+    return ok;
+}
+
+static bool call_roll(pc_fleet *fleet, pc_plan *plan, pc_error *error) {
+    json_t *visible = json_array();
+    for (uint32_t rank = 0; rank < fleet->launch.count; rank++) {
+        json_array_append(visible, plan->devices);
+    }
+    bool ok = true;
+    for (uint32_t heard = 1; ok && heard < fleet->launch.count; heard++) {
+        ok = hear_rank(fleet, plan, visible, error);
+    }
+    json_decref(plan->devices);
+    plan->devices = json_array();
+    json_t *placed = pc_place_ranks(visible, plan->every_device, plan->devices);
+    for (uint32_t rank = 1; ok && rank < fleet->launch.count; rank++) {
+        pc_post_letter(fleet->courier.socket, rank, json_array_get(placed, rank), 0);
+    }
+    fleet->own_devices = json_incref(json_array_get(placed, 0));
+    json_decref(placed);
+    json_decref(visible);
+    return ok;
+}
+
+/* If the letter cannot go, rank 0 is lost, and its silence ends the run. */
+static void forward_result(const pc_result *result, void *context) {
+    pc_fleet *fleet = context;
+    json_t *line = pc_result_to_json(result);
+    fleet->broken = fleet->broken || !pc_post_letter(fleet->courier.socket, 0, line, 0);
+    json_decref(line);
+}
+
+static bool answer_roll(pc_fleet *fleet, pc_plan *plan, pc_error *error) {
+    json_t *letter = json_pack("{s:O, s:O}", "identity", plan->identity, "devices", plan->devices);
+    uint32_t from = 0;
+    pc_post_letter(fleet->courier.socket, 0, letter, 0);
+    json_decref(letter);
+    fleet->own_devices = await_letter(fleet, plan, &from, error);
+    plan->out = NULL;
+    plan->observer = (pc_observer){forward_result, NULL, fleet};
+    return fleet->own_devices != NULL;
+}
+
+bool pc_fleet_join(pc_fleet *fleet, pc_plan *plan, const char *network, pc_error *error) {
+    const double limit = pc_time_limit(plan, 0);
+    *fleet = (pc_fleet){.launch = pc_find_launch(),
+                        .patience = limit > LEAST_PATIENCE_SECONDS ? limit : LEAST_PATIENCE_SECONDS};
+    fleet->members = pc_allocate(fleet->launch.count, sizeof *fleet->members);
+    plan->fleet = fleet;
+    fleet->broken = !start_courier(fleet, plan, network, error) ||
+                    !(fleet->launch.rank == 0 ? call_roll : answer_roll)(fleet, plan, error);
+    for (uint32_t rank = 0; rank < fleet->launch.count; rank++) {
+        fleet->members[rank].heard = pc_seconds();
+    }
+    return !fleet->broken || PC_FAIL_IN(error, "rank %" PRIu32, fleet->launch.rank);
+}
+
+void pc_fleet_leave(pc_fleet *fleet) {
+    if (fleet->courier.id != 0) {
+        pc_error how;
+        pc_process_end(&fleet->courier, fleet->dismissed && !fleet->broken ? fleet->patience : 0, &how);
+        pc_process_close(&fleet->courier);
+    }
+    json_decref(fleet->own_devices);
+    free(fleet->members);
+}

@@ -1,0 +1,90 @@
+#include "run/identity.h"
+
+#include "base/file.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "ops/op.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static json_t *print_digest(uint64_t digest) {
+    return json_sprintf("%016" PRIx64, digest);
+}
+
+/* The program, and the modules that it uses. */
+static uint64_t digest_build(const pc_plan *plan) {
+    const json_t *modules = plan->inventory->modules;
+    uint64_t digest = pc_hash_file("/proc/self/exe");
+    for (size_t m = 0; m < json_array_size(modules); m++) {
+        bool used = m == 0;
+        for (size_t s = 0; s < json_array_size(plan->subjects); s++) {
+            used |= pc_json_count(json_array_get(plan->subjects, s), "module") == m;
+        }
+        digest += used ? pc_hash_file(pc_json_text(json_array_get(modules, m), "path")) : 0;
+    }
+    return digest;
+}
+
+static uint64_t digest_cases(const pc_plan *plan) {
+    pc_walk walk = {.suite = plan->suite, .wanted = pc_op_is_among, .context = &plan->ops};
+    uint64_t digest = 2 * plan->suite->sim_limit + plan->suite->stand_ins;
+    pc_case next;
+    pc_name name;
+    while (pc_walk_next(&walk, &next, &name)) {
+        digest = pc_hash_text(name.text, digest);
+    }
+    pc_walk_free(&walk);
+    return digest;
+}
+
+static uint64_t digest_subjects(const pc_plan *plan) {
+    uint64_t digest = 0;
+    for (size_t s = 0; s < json_array_size(plan->subjects); s++) {
+        digest = pc_hash_text(pc_json_text(json_array_get(plan->subjects, s), "name"), digest);
+    }
+    return digest;
+}
+
+/* Any number of devices of one model and driver count as one. */
+static uint64_t digest_devices(const pc_plan *plan) {
+    pc_set kinds = {0};
+    uint64_t digest = 0;
+    for (size_t d = 0; d < json_array_size(plan->devices); d++) {
+        const json_t *device = json_array_get(plan->devices, d);
+        uint64_t kind =
+            pc_hash_text(pc_json_text(device, "model"), pc_hash_text(pc_json_text(device, "driver"), 0));
+        kind = plan->every_device ? pc_hash_text(pc_json_text(device, "uuid"), kind) : kind;
+        digest += pc_set_add(&kinds, kind) ? kind : 0;
+    }
+    pc_set_free(&kinds);
+    return digest;
+}
+
+json_t *pc_identify(const pc_plan *plan) {
+    char options[512] = "";
+    pc_append(options, sizeof options, "%s %d %" PRIu32 " %g %g %" PRIu64 " %d %d %d %" PRIx64 " %s",
+              plan->inventory->backend, plan->verify, plan->repeats, plan->timeout_seconds,
+              plan->budget_seconds, plan->sample_seed, plan->jit, plan->strict, plan->every_device,
+              plan->files_digest, plan->wrap != NULL ? plan->wrap : "");
+    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "cases", print_digest(digest_cases(plan)), "subjects",
+                     print_digest(digest_subjects(plan)), "options", print_digest(pc_hash_text(options, 0)),
+                     "build", print_digest(digest_build(plan)), "devices",
+                     print_digest(digest_devices(plan)));
+}
+
+const char *pc_identity_difference(const json_t *a, const json_t *b, bool with_devices) {
+    static const char *const members[][2] = {
+        {"cases", "other cases"},
+        {"subjects", "other subjects"},
+        {"options", "other options, known issues or suppressions"},
+        {"build", "another build of primcheck or of a module"},
+        {"devices", "another model of device, or another driver"},
+    };
+    for (size_t i = 0; i < (with_devices ? 5U : 4U); i++) {
+        if (strcmp(pc_json_text(a, members[i][0]), pc_json_text(b, members[i][0])) != 0) {
+            return members[i][1];
+        }
+    }
+    return NULL;
+}

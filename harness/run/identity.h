@@ -1,0 +1,13 @@
+/* What must be alike for results to belong to one run, whichever process made them. */
+#ifndef PC_RUN_IDENTITY_H
+#define PC_RUN_IDENTITY_H
+
+#include "run/run.h"
+
+/* An object of digests and text, as in run.json. */
+json_t *pc_identify(const pc_plan *plan);
+
+/* What the second has that the first has not, such as "other cases"; NULL if they are alike. */
+const char *pc_identity_difference(const json_t *a, const json_t *b, bool with_devices);
+
+#endif

@@ -1,0 +1,13 @@
+#ifndef PC_RUN_MERGE_H
+#define PC_RUN_MERGE_H
+
+#include "base/error.h"
+#include "result/result.h"
+
+#include <stddef.h>
+
+/* Writes the result folder of the whole run from those of all its shards, and gives its verdict. Sets
+ * `written` if there is one; otherwise `error` says why not. */
+pc_exit pc_merge(const char *const *folders, size_t count, const char *out, bool *written, pc_error *error);
+
+#endif

@@ -1,0 +1,23 @@
+/* The devices of several processes, which may be on several machines, in one list. */
+#ifndef PC_RUN_PLACEMENT_H
+#define PC_RUN_PLACEMENT_H
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* The list's entry for this device, added if it is new. It keeps its index if that is free; otherwise its
+ * `local_index` has it. */
+json_t *pc_enrol_device(json_t *devices, const json_t *device);
+
+/* The number that --device takes on the device's machine. */
+uint64_t pc_local_index(const json_t *device);
+
+/* Whether two devices share their cases, or else each meet them all. */
+bool pc_share_cases(const json_t *a, const json_t *b, bool every_device);
+
+/* `visible` has an array of devices for each rank. Gives each rank's array of those that it is to use, with
+ * their `share` and `shares` of the cases, and enrols them in `devices`, with their `ranks`. */
+json_t *pc_place_ranks(const json_t *visible, bool every_device, json_t *devices);
+
+#endif
