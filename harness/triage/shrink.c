@@ -8,13 +8,14 @@
 #include <stdlib.h>
 
 enum {
-    LOOKS = 8,            /* repeats that tell a steady failure from a flaky one */
-    CRASH_LOOKS = 3,      /* the same, in runs, since a crash ends its repeats */
-    MOST_REPEATS = 512,   /* for a case that will not fail */
-    FLAKY_REPEATS = 100,  /* the fewest in the command for a flaky failure */
-    PATIENCE_SECONDS = 5, /* for either kind of repeats */
-    QUICK_SECONDS = 2,    /* the shortest time limit for a candidate */
-    SLOWDOWN = 10,        /* of a candidate against the user's case, before it counts as hung */
+    LOOKS = 8,                /* repeats that tell a steady failure from a flaky one */
+    CRASH_LOOKS = 3,          /* the same, in runs, since a crash ends its repeats */
+    MOST_REPEATS = 512,       /* for a case that will not fail */
+    FLAKY_REPEATS = 100,      /* the fewest in the command for a flaky failure */
+    LARGEST_REPEAT = 1000000, /* that --repeat takes */
+    PATIENCE_SECONDS = 5,     /* for either kind of repeats */
+    QUICK_SECONDS = 2,        /* the shortest time limit for a candidate */
+    SLOWDOWN = 10,            /* of a candidate against the user's case, before it counts as hung */
     MOST_RETREATS = 3
 };
 
@@ -23,53 +24,67 @@ typedef struct look {
     pc_plan plan;
     pc_failure *failure;
     const pc_outcome *goal; /* NULL if any failure will do */
-    double seconds;         /* of the last run */
+    double seconds;         /* that the first run took */
+    double deadline;        /* for the further runs */
 } look;
 
+static bool is_late(const pc_outcome *outcomes, size_t count, const void *deadline) {
+    (void)outcomes;
+    (void)count;
+    return pc_seconds() >= *(const double *)deadline;
+}
+
+/* A run that the deadline cuts short has not `reached` its case. */
 static bool fails(look *self, uint32_t repeats, pc_outcome *outcome) {
-    const double started = pc_seconds();
     self->plan.repeats = repeats;
-    self->search->broken |= !pc_probe(&self->plan, &self->failure->named, 1, outcome, self->search->error);
-    self->seconds = pc_seconds() - started;
+    self->search->broken |= !pc_probe_until(&self->plan, &self->failure->named, 1, is_late, &self->deadline,
+                                            outcome, self->search->error);
     return self->goal != NULL ? pc_is_same_failure(self->goal, outcome) : pc_is_failure(outcome->status);
 }
 
-static bool has_time(const look *self, uint32_t runs) {
-    const double patience = fmin(PATIENCE_SECONDS, self->search->task->budget_seconds);
-    return self->seconds * runs <= patience && !self->search->broken;
+static bool has_time(const look *self) {
+    return pc_seconds() + 2 * self->seconds < self->deadline && !self->search->broken;
 }
 
-static bool is_steady(look *self) {
-    const pc_status status = self->failure->outcome.status;
-    bool steady = status != PC_FLAKY && self->plan.repeats == 1;
+static bool fails_again(look *self, uint32_t repeats) {
     pc_outcome again;
-    if (steady && status == PC_FAILED && has_time(self, LOOKS)) {
-        return fails(self, LOOKS, &again) && again.status != PC_FLAKY;
+    return (fails(self, repeats, &again) && again.status != PC_FLAKY) || !again.reached;
+}
+
+/* For a failure that has shown with so many repeats. */
+static bool is_steady(look *self, uint32_t repeats) {
+    const pc_status status = self->failure->outcome.status;
+    if (status == PC_FAILED) {
+        return repeats >= LOOKS || !has_time(self) || fails_again(self, LOOKS);
     }
-    for (uint32_t run = 0; steady && status == PC_CRASH && run < CRASH_LOOKS && has_time(self, 1); run++) {
-        steady = fails(self, 1, &again) && again.status != PC_FLAKY;
+    bool steady = status != PC_FLAKY && repeats == 1;
+    for (uint32_t run = 0; steady && status == PC_CRASH && run < CRASH_LOOKS && has_time(self); run++) {
+        steady = fails_again(self, 1);
     }
     return steady;
 }
 
-/* Runs a case as the user would, and with more repeats while it passes. If it fails, sets how, and about how
- * many repeats that takes: 1 only for a steady failure. */
+/* Runs a case as the user would, and with more repeats while it passes. Sets how it fails, and about how many
+ * repeats that takes: 1 only for a steady failure. */
 static bool examine(look *self, uint32_t repeats) {
+    const double started = pc_seconds();
     pc_outcome outcome;
+    self->deadline = INFINITY;
     bool failed = fails(self, repeats, &outcome);
-    while (!failed && outcome.status == PC_PASS && repeats < MOST_REPEATS && has_time(self, LOOKS)) {
-        repeats *= LOOKS;
-        failed = fails(self, repeats, &outcome);
+    self->seconds = pc_seconds() - started;
+    self->deadline = pc_seconds() + fmin(PATIENCE_SECONDS, self->search->task->budget_seconds);
+    while (!failed && outcome.status == PC_PASS && repeats < MOST_REPEATS && has_time(self)) {
+        pc_outcome more;
+        failed = fails(self, repeats * LOOKS, &more);
+        outcome = more.reached ? more : outcome;
+        repeats *= more.reached ? LOOKS : 1;
     }
     if (failed || self->goal == NULL) {
         self->failure->outcome = outcome;
         self->failure->repeats = repeats;
     }
     if (failed) {
-        const double seconds = self->seconds;
-        const bool every_time = outcome.status == PC_FAILED && repeats >= LOOKS;
-        self->failure->repeats = every_time || is_steady(self) ? 1 : repeats < LOOKS ? LOOKS : repeats;
-        self->seconds = seconds;
+        self->failure->repeats = is_steady(self, repeats) ? 1 : repeats < LOOKS ? LOOKS : repeats;
     }
     return failed;
 }
@@ -117,7 +132,7 @@ static void take_passes(pc_search *self) {
 static bool retreat_to_sure(pc_search *self) {
     uint32_t retreats = 0;
     while (self->step_count > 1 && !self->broken) {
-        look last = {self, self->plan, &self->steps[self->step_count - 1], &self->steps[0].outcome, 0};
+        look last = {self, self->plan, &self->steps[self->step_count - 1], &self->steps[0].outcome, 0, 0};
         last.plan.timeout_seconds = self->task->plan->timeout_seconds;
         if (examine(&last, self->plan.repeats) || self->broken) {
             break;
@@ -130,7 +145,7 @@ static bool retreat_to_sure(pc_search *self) {
 bool pc_shrink(const pc_shrinking *task, const pc_case *start, pc_shrunk *result, pc_error *error) {
     pc_search self = {.task = task, .plan = *task->plan, .error = error};
     *result = (pc_shrunk){.best.named = *start};
-    look first = {&self, self.plan, &result->best, NULL, 0};
+    look first = {&self, self.plan, &result->best, NULL, 0, 0};
     if (!examine(&first, self.plan.repeats) || self.broken) {
         return !self.broken;
     }
@@ -145,8 +160,9 @@ bool pc_shrink(const pc_shrinking *task, const pc_case *start, pc_shrunk *result
     result->tried = self.tried;
     result->budget_spent = self.budget_spent;
     /* One failure in so many runs does not promise another. */
-    if (result->best.repeats > 1) {
-        result->best.repeats = (uint32_t)fmax(FLAKY_REPEATS, 4.0 * result->best.repeats);
+    if (result->best.repeats > 1 || self.plan.repeats > 1) {
+        result->best.repeats =
+            (uint32_t)fmin(fmax(FLAKY_REPEATS, 4.0 * result->best.repeats), LARGEST_REPEAT);
     }
     json_decref(self.plan.devices);
     json_decref(self.cleared);
