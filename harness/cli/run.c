@@ -1,10 +1,9 @@
 #include "run/run.h"
 
 #include "base/json.h"
-#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/plan.h"
-#include "report/junit.h"
+#include "report/report.h"
 #include "report/terminal.h"
 #include "result/folder.h"
 
@@ -12,6 +11,22 @@
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
+#include <wordexp.h>
+
+/* As words, which a report quotes afresh: it must not trust a shell line from a file. */
+static json_t *describe_rerun_options(const pc_options *options) {
+    char carried[16384] = "";
+    pc_carry_options(options, carried, sizeof carried);
+    json_t *list = json_array();
+    wordexp_t words;
+    if (wordexp(carried, &words, WRDE_NOCMD) == 0) {
+        for (size_t i = 0; i < words.we_wordc; i++) {
+            json_array_append_new(list, pc_json_printable(words.we_wordv[i]));
+        }
+        wordfree(&words);
+    }
+    return list;
+}
 
 static json_t *describe_command(const pc_options *options, const pc_plan *plan, const char *suite_name) {
     json_t *command = json_array();
@@ -21,39 +36,44 @@ static json_t *describe_command(const pc_options *options, const pc_plan *plan, 
     char started[32];
     struct tm now;
     strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &now));
-    return json_pack("{s:s, s:o, s:s, s:o, s:o*}", "primcheck", PC_VERSION, "command", command, "started",
-                     started, "suite", pc_json_printable(suite_name), "budget_seconds",
+    return json_pack("{s:s, s:o, s:o, s:s, s:o, s:o*}", "primcheck", PC_VERSION, "command", command,
+                     "rerun_options", describe_rerun_options(options), "started", started, "suite",
+                     pc_json_printable(suite_name), "budget_seconds",
                      plan->budget_seconds > 0 ? json_real(plan->budget_seconds) : NULL);
+}
+
+static pc_exit conclude(const pc_options *options, const char *out, const json_t *summary, pc_exit exit_code,
+                        pc_error *error) {
+    const pc_exit verdict = pc_report_folder(out, (pc_audience){stdout, options->argv[0], true}, error);
+    /* The reports are made from the folder, which lacks a problem that kept it from being written. */
+    const json_t *problems = json_object_get(summary, "problems");
+    if (json_array_size(problems) > 0) {
+        pc_set_error(error, "%s", json_string_value(json_array_get(problems, json_array_size(problems) - 1)));
+    }
+    return verdict == exit_code ? exit_code : PC_EXIT_BROKEN;
 }
 
 static pc_exit perform(const pc_options *options, pc_plan *plan, pc_error *error) {
     const bool named_only = pc_is_given(options, PC_OPTION_CASE) && !pc_is_given(options, PC_OPTION_SUITE);
     const char *suite_name = pc_option_text(options, PC_OPTION_SUITE, named_only ? "named cases" : "smoke");
-    char program[4096] = "";
-    char carried[16384] = "";
-    pc_append_shell_word(program, sizeof program, options->argv[0]);
-    pc_carry_options(options, carried, sizeof carried);
+    plan->about = describe_command(options, plan, suite_name);
     const char *kind = getenv("TERM");
     pc_terminal terminal = {
         .stream = stdout,
         .interactive = isatty(STDOUT_FILENO) && (kind == NULL || strcmp(kind, "dumb") != 0),
-        .strict = plan->strict,
         .every_skip = named_only,
-        .program = program + 1,
-        .options = carried,
-        .device_count = json_array_size(plan->inventory->devices),
+        .rerun = {options->argv[0], json_object_get(plan->about, "rerun_options"), plan->devices},
     };
-    plan->about = describe_command(options, plan, suite_name);
     plan->observer = pc_terminal_observer(&terminal);
     pc_catch_interrupts();
     pc_terminal_begin(&terminal, plan, suite_name, !pc_is_given(options, PC_OPTION_BACKEND));
     json_t *summary = NULL;
     *error = (pc_error){""};
     pc_exit exit_code = pc_run(plan, &summary, error);
-    if (summary != NULL && !pc_write_junit(plan->out, error)) {
-        exit_code = PC_EXIT_BROKEN;
+    pc_terminal_end(&terminal);
+    if (summary != NULL) {
+        exit_code = conclude(options, plan->out, summary, exit_code, error);
     }
-    pc_terminal_end(&terminal, summary, plan->out, exit_code);
     json_decref(summary);
     json_decref(plan->about);
     return exit_code;
@@ -68,7 +88,7 @@ static void retract_earlier_run(const pc_options *options, const pc_plan *plan, 
                                           pc_json_printable(problem->text), "exit_code", (int)exit_code));
     pc_folder folder;
     if (earlier != NULL && pc_folder_open(&folder, plan->out, run, NULL)) {
-        pc_write_junit(plan->out, NULL);
+        pc_report_folder(plan->out, (pc_audience){.program = options->argv[0]}, NULL);
         pc_folder_close(&folder);
     }
     json_decref(run);

@@ -2,173 +2,196 @@
  */
 #include "report/junit.h"
 
-#include "base/file.h"
-#include "base/json.h"
 #include "base/memory.h"
-#include "result/folder.h"
+#include "report/markup.h"
+#include "result/scanner.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Past these, the results of one kind are folded into one test case. */
 enum {
     MOST_QUIET_RESULTS = 15000,
-    MOST_FAILURE_BYTES = 1 << 20
+    MOST_PROBLEMS = 20,
+    NAME_BYTES = 200, /* of a suite's subject, or its backend */
+    MESSAGE_BYTES = 500
 };
 
-typedef enum kind {
+/* What the file's bytes are spent on. Once an allowance is gone, the results of a suite are folded into one
+ * test case of each outcome, and further suites into one. */
+typedef enum purpose {
+    SUITES,
+    EXAMPLES, /* one failure of each group */
+    FAILURES,
+    OTHERS,
+    PURPOSE_COUNT
+} purpose;
+
+static const size_t allowances[PURPOSE_COUNT] = {900000, 500000, 1000000, 2000000};
+
+typedef enum outcome {
     PASSED,
     SKIPPED,
     FAILED,
-    KIND_COUNT
-} kind;
+    OUTCOME_COUNT
+} outcome;
 
 typedef struct suite {
     char *name;
     char *text;
     size_t length;
     FILE *stream;
-    uint64_t written[KIND_COUNT];
-    uint64_t folded[KIND_COUNT];
+    uint64_t written[OUTCOME_COUNT];
+    uint64_t folded[OUTCOME_COUNT];
 } suite;
 
 typedef struct report {
+    pc_table *table;
+    const pc_rerun *rerun;
+    pc_dictionary keys; /* number the suites */
     suite **suites;
-    size_t count;
-    bool strict;
-    bool fold_quiet;
-    size_t failure_bytes;
+    size_t spent[PURPOSE_COUNT];
 } report;
 
-static void put_text(FILE *stream, const char *text, size_t length) {
-    for (size_t i = 0; i < length; i++) {
-        if (strchr("<>&\"", text[i]) != NULL) {
-            fprintf(stream, "&#%d;", text[i]);
-        } else {
-            fputc(text[i], stream);
-        }
-    }
-}
-
-static void put_attribute(FILE *stream, const char *name, const char *value) {
+static void put_attribute(FILE *stream, const char *name, const char *value, size_t most) {
     fprintf(stream, " %s=\"", name);
-    put_text(stream, value, strcspn(value, "\n"));
+    pc_put_line(stream, value, most);
     fputc('"', stream);
 }
 
-static void add_test(suite *self, const char *name, kind outcome, const char *type, const char *detail) {
+/* Returns the bytes that it took. */
+static size_t add_test(suite *self, const char *name, outcome kind, const char *type, const char *detail) {
     FILE *stream = self->stream;
-    self->written[outcome]++;
+    const long start = ftell(stream);
+    self->written[kind]++;
     fputs("<testcase", stream);
-    put_attribute(stream, "classname", self->name);
-    put_attribute(stream, "name", name);
-    if (outcome == PASSED) {
-        fputs("/>\n", stream);
-        return;
+    put_attribute(stream, "classname", self->name, SIZE_MAX);
+    put_attribute(stream, "name", name, PC_MOST_TEXT_BYTES / 4);
+    if (kind != PASSED) {
+        fputs(kind == SKIPPED ? "><skipped" : "><failure", stream);
+        put_attribute(stream, "message", detail, MESSAGE_BYTES);
     }
-    fputs(outcome == SKIPPED ? "><skipped" : "><failure", stream);
-    put_attribute(stream, "message", detail);
-    if (outcome == SKIPPED) {
-        fputs("/></testcase>\n", stream);
-        return;
+    if (kind == FAILED) {
+        put_attribute(stream, "type", type, NAME_BYTES);
+        fputc('>', stream);
+        pc_put_text(stream, detail, 2 * (size_t)PC_MOST_TEXT_BYTES);
     }
-    put_attribute(stream, "type", type);
-    fputc('>', stream);
-    put_text(stream, detail, strlen(detail));
-    fputs("</failure></testcase>\n", stream);
+    fputs(kind == PASSED ? "/>\n" : kind == SKIPPED ? "/></testcase>\n" : "</failure></testcase>\n", stream);
+    return (size_t)(ftell(stream) - start);
 }
 
 /* Takes over the name. */
-static suite *suite_named(report *self, char *name) {
-    for (size_t i = 0; i < self->count; i++) {
-        if (strcmp(self->suites[i]->name, name) == 0) {
-            free(name);
-            return self->suites[i];
-        }
-    }
+static suite *open_suite(char *name) {
     suite *fresh = pc_allocate(1, sizeof *fresh);
     fresh->name = name;
     fresh->stream = open_memstream(&fresh->text, &fresh->length);
-    self->suites = pc_grow(self->suites, self->count, sizeof(suite *));
-    self->suites[self->count++] = fresh;
     return fresh;
 }
 
-static void add_result(const pc_result *result, void *context) {
-    report *self = context;
-    suite *owner =
-        suite_named(self, pc_format("%s on %s:%" PRIu32, result->subject, result->backend, result->device));
-    const kind outcome = pc_fails_run(result, self->strict) ? FAILED
-                         : result->status == PC_PASS        ? PASSED
-                                                            : SKIPPED;
-    self->failure_bytes +=
-        outcome == FAILED ? 2 * strlen(result->detail) + strlen(result->case_name) + 128 : 0;
-    if (outcome == FAILED ? self->failure_bytes > MOST_FAILURE_BYTES : self->fold_quiet) {
-        owner->folded[outcome]++;
+static suite *suite_of(report *self, const pc_row *row, suite *rest) {
+    const uint32_t key[] = {row->subject, row->device};
+    const uint32_t count = self->keys.count;
+    const uint32_t number = pc_number_of(&self->keys, key, sizeof key);
+    if (number == count) {
+        self->suites = pc_grow(self->suites, count, sizeof(suite *));
+    }
+    if (number == count && self->spent[SUITES] < allowances[SUITES]) {
+        const pc_device *device = &self->table->devices[row->device];
+        char *name = pc_format("%.*s on %.*s:%" PRIu32, NAME_BYTES,
+                               pc_text_of(&self->table->names->subjects, row->subject), NAME_BYTES,
+                               device->backend, device->index);
+        /* The suite and its folded test cases each have the name, and an escape is five bytes. */
+        const size_t name_bytes = strlen(name) * (strpbrk(name, "<>&\"") != NULL ? 5 : 1);
+        self->spent[SUITES] += (OUTCOME_COUNT + 1) * (name_bytes + 140);
+        self->suites[number] = open_suite(name);
+    }
+    return self->suites[number] != NULL ? self->suites[number] : rest;
+}
+
+static void add_result(report *self, const pc_row *row, purpose spending, suite *rest) {
+    suite *owner = suite_of(self, row, rest);
+    const outcome kind = row->fails_run ? FAILED : row->status == PC_PASS ? PASSED : SKIPPED;
+    if (owner == rest || self->spent[spending] >= allowances[spending]) {
+        owner->folded[kind]++;
         return;
     }
-    char *type = pc_format("%s%s%s", pc_status_names[result->status], result->check[0] != '\0' ? ": " : "",
-                           result->check);
-    add_test(owner, result->case_name, outcome, type, result->detail);
+    const pc_result result = pc_result_of(self->table, row);
+    char *type = pc_format("%s%s%s", pc_status_names[result.status], result.check[0] != '\0' ? ": " : "",
+                           result.check);
+    char *command = pc_rerun_command(self->rerun, "run", &result);
+    char *detail = pc_format("%s\n%s", result.detail, command);
+    self->spent[spending] += add_test(owner, result.case_name, kind, type, detail);
+    free(detail);
+    free(command);
     free(type);
 }
 
-static void write_suite(suite *self, FILE *file) {
-    static const char *const names[KIND_COUNT] = {"passed cases", "skipped cases", "further failures"};
-    for (uint32_t outcome = 0; outcome < KIND_COUNT; outcome++) {
-        if (self->folded[outcome] > 0) {
-            char *detail = pc_format("%" PRIu64 " results; results.jsonl lists them", self->folded[outcome]);
-            add_test(self, names[outcome], outcome, "fail", detail);
+static void close_suite(suite *self, FILE *file) {
+    static const char *const names[OUTCOME_COUNT] = {"passed cases", "skipped cases", "further failures"};
+    for (outcome kind = 0; kind < OUTCOME_COUNT; kind++) {
+        if (self->folded[kind] > 0) {
+            char *detail = pc_format("%" PRIu64 " results; results.jsonl lists them", self->folded[kind]);
+            add_test(self, names[kind], kind, "fail", detail);
             free(detail);
         }
     }
     fclose(self->stream);
-    fputs("<testsuite", file);
-    put_attribute(file, "name", self->name);
-    fprintf(file,
-            " tests=\"%" PRIu64 "\" failures=\"%" PRIu64 "\" errors=\"0\" skipped=\"%" PRIu64
-            "\">\n%s</testsuite>\n",
-            self->written[PASSED] + self->written[SKIPPED] + self->written[FAILED], self->written[FAILED],
-            self->written[SKIPPED], self->text);
+    if (self->length > 0) {
+        fputs("<testsuite", file);
+        put_attribute(file, "name", self->name, SIZE_MAX);
+        fprintf(file,
+                " tests=\"%" PRIu64 "\" failures=\"%" PRIu64 "\" errors=\"0\" skipped=\"%" PRIu64
+                "\">\n%s</testsuite>\n",
+                self->written[PASSED] + self->written[SKIPPED] + self->written[FAILED], self->written[FAILED],
+                self->written[SKIPPED], self->text);
+    }
     free(self->text);
     free(self->name);
     free(self);
 }
 
-static bool write_report(const json_t *run, const char *folder, FILE *file, pc_error *error) {
-    uint64_t results = 0;
-    for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
-        results += pc_json_count(json_object_get(run, "totals"), pc_status_names[status]);
+/* The rows that matter most come first, so that they are the last to be folded. */
+static void add_results(report *self, const pc_groups *groups, suite *rest) {
+    const pc_table *table = self->table;
+    bool *added = pc_allocate(table->count, sizeof *added);
+    for (size_t i = 0; i < groups->count; i++) {
+        const pc_row *example = groups->items[i].example;
+        added[example - table->rows] = example->fails_run;
+        if (example->fails_run) {
+            add_result(self, example, self->spent[EXAMPLES] < allowances[EXAMPLES] ? EXAMPLES : FAILURES,
+                       rest);
+        }
     }
-    report self = {.strict = json_is_true(json_object_get(run, "strict")),
-                   .fold_quiet = results > MOST_QUIET_RESULTS};
-    const bool ok = pc_read_results(folder, add_result, &self, error);
-    /* An incomplete run must not look green. */
-    const json_t *problems = json_object_get(run, "problems");
-    for (size_t i = 0; i < json_array_size(problems); i++) {
-        const char *problem = json_string_value(json_array_get(problems, i));
-        add_test(suite_named(&self, pc_format("primcheck")), problem, FAILED, "incomplete", problem);
+    for (purpose spending = FAILURES; spending <= OTHERS; spending++) {
+        for (size_t i = 0; i < table->count; i++) {
+            if (!added[i] && table->rows[i].fails_run == (spending == FAILURES)) {
+                add_result(self, &table->rows[i], spending, rest);
+            }
+        }
     }
-    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"primcheck\">\n", file);
-    for (size_t i = 0; i < self.count; i++) {
-        write_suite(self.suites[i], file);
-    }
-    fputs("</testsuites>\n", file);
-    free(self.suites);
-    return ok;
+    free(added);
 }
 
-bool pc_write_junit(const char *folder, pc_error *error) {
-    json_t *run = pc_read_run(folder, error);
-    pc_draft draft;
-    bool ok = run != NULL && pc_draft_open(&draft, folder, "junit.xml", error);
-    if (ok && write_report(run, folder, draft.stream, error)) {
-        ok = pc_draft_commit(&draft, error);
-    } else if (ok) {
-        pc_draft_discard(&draft);
-        ok = false;
+void pc_put_junit(FILE *file, pc_findings *findings, const pc_rerun *rerun) {
+    report self = {.table = &findings->table, .rerun = rerun};
+    self.spent[OTHERS] = self.table->count > MOST_QUIET_RESULTS ? allowances[OTHERS] : 0;
+    suite *rest = open_suite(pc_format("further subjects and devices"));
+    /* An incomplete run must not look green. */
+    suite *harness = open_suite(pc_format("primcheck"));
+    for (size_t i = 0; i < json_array_size(findings->problems) && i < MOST_PROBLEMS; i++) {
+        const char *problem = json_string_value(json_array_get(findings->problems, i));
+        self.spent[FAILURES] += add_test(harness, problem, FAILED, "incomplete", problem);
     }
-    json_decref(run);
-    return ok;
+    add_results(&self, &findings->groups, rest);
+    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"primcheck\">\n", file);
+    for (uint32_t i = 0; i < self.keys.count; i++) {
+        if (self.suites[i] != NULL) {
+            close_suite(self.suites[i], file);
+        }
+    }
+    close_suite(rest, file);
+    close_suite(harness, file);
+    fputs("</testsuites>\n", file);
+    free(self.suites);
+    pc_dictionary_free(&self.keys);
 }

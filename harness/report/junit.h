@@ -1,9 +1,10 @@
 #ifndef PC_REPORT_JUNIT_H
 #define PC_REPORT_JUNIT_H
 
-#include "base/error.h"
+#include "report/rerun.h"
+#include "triage/findings.h"
 
-/* Writes junit.xml in a result folder, from the files there. */
-bool pc_write_junit(const char *folder, pc_error *error);
+/* The text of junit.xml, which stays under 5 MB. */
+void pc_put_junit(FILE *file, pc_findings *findings, const pc_rerun *rerun);
 
 #endif

@@ -1,17 +1,15 @@
 #include "report/terminal.h"
 
 #include "base/json.h"
-#include "base/memory.h"
+#include "base/text.h"
+#include "triage/findings.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Of one subject, status and check. The rest are in results.jsonl. */
 enum {
-    FAILURES_SHOWN = 5,
-    OTHERS_SHOWN = 1,
     LOG_SECONDS = 10
 };
 
@@ -44,37 +42,14 @@ static void clear_line(pc_terminal *terminal) {
     terminal->line_open = false;
 }
 
-static json_int_t count_kind(pc_terminal *terminal, const pc_result *result) {
-    char *kind =
-        pc_format("%s %d %s %d", result->subject, result->status, result->check, result->short_of_memory);
-    terminal->seen = terminal->seen != NULL ? terminal->seen : json_object();
-    const json_int_t count = json_integer_value(json_object_get(terminal->seen, kind)) + 1;
-    json_object_set_new(terminal->seen, kind, json_integer(count));
-    free(kind);
-    return count;
-}
-
-static void print_command(const pc_terminal *terminal, const pc_result *result) {
-    FILE *stream = terminal->stream;
-    fprintf(stream, "      %s run --backend %s", terminal->program, result->backend);
-    if (terminal->device_count > 1) {
-        fprintf(stream, " --device %" PRIu32, result->device);
-    }
-    if (result->repeats > 1) {
-        fprintf(stream, " --repeat %" PRIu32, result->repeats);
-    }
-    fprintf(stream, "%s --subject %s --case %s\n", terminal->options, result->subject, result->case_name);
-}
-
-static void print_result(pc_terminal *terminal, const pc_result *result) {
-    FILE *stream = terminal->stream;
-    clear_line(terminal);
+void pc_print_result(FILE *stream, const pc_rerun *rerun, const pc_result *result) {
     char label[8] = "";
     for (size_t i = 0; pc_status_names[result->status][i] != '\0'; i++) {
         label[i] = (char)toupper(pc_status_names[result->status][i]);
     }
-    fprintf(stream, "%-5s %s on %s:%" PRIu32 "  %s\n", label, result->subject, result->backend,
-            result->device, result->case_name);
+    char *device = pc_device_name(rerun, result->backend, result->device);
+    fprintf(stream, "%-5s %s on %s  %s\n", label, result->subject, device, result->case_name);
+    free(device);
     /* A wrong answer speaks for itself; the other checks are named. */
     const bool named = result->check[0] != '\0' && strcmp(result->check, "reference") != 0;
     for (const char *line = result->detail; *line != '\0'; line += strspn(line, "\n")) {
@@ -84,9 +59,10 @@ static void print_result(pc_terminal *terminal, const pc_result *result) {
         line += length;
     }
     if (result->status != PC_SKIP) {
-        print_command(terminal, result);
+        char *command = pc_rerun_command(rerun, "run", result);
+        fprintf(stream, "      %s\n", command);
+        free(command);
     }
-    fflush(stream);
 }
 
 static void on_result(const pc_result *result, void *context) {
@@ -95,11 +71,13 @@ static void on_result(const pc_result *result, void *context) {
         (result->status == PC_SKIP && !result->short_of_memory && !terminal->every_skip)) {
         return;
     }
-    const bool fails = pc_fails_run(result, terminal->strict);
-    if (count_kind(terminal, result) <= (fails ? FAILURES_SHOWN : OTHERS_SHOWN)) {
-        print_result(terminal, result);
-    } else {
-        terminal->hidden += fails;
+    char reason[PC_REASON_BYTES];
+    pc_reason_of(result, reason);
+    const uint64_t kind = pc_hash_text(result->subject, pc_finding_of(result->status));
+    if (pc_set_add(&terminal->groups, pc_hash_text(reason, pc_hash_text(result->check, kind)))) {
+        clear_line(terminal);
+        pc_print_result(terminal->stream, &terminal->rerun, result);
+        fflush(terminal->stream);
     }
 }
 
@@ -126,50 +104,7 @@ pc_observer pc_terminal_observer(pc_terminal *terminal) {
     return (pc_observer){on_result, on_progress, terminal};
 }
 
-static void print_totals(FILE *stream, const json_t *totals) {
-    for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
-        const uint64_t count = pc_json_count(totals, pc_status_names[status]);
-        if (count > 0 || status == PC_PASS) {
-            fprintf(stream, "%s%" PRIu64 " %s", status == PC_PASS ? "" : ", ", count,
-                    pc_status_names[status]);
-        }
-    }
-}
-
-static void print_summary(const pc_terminal *terminal, const json_t *summary) {
-    FILE *stream = terminal->stream;
-    const json_t *subjects = json_object_get(summary, "subjects");
-    for (size_t i = 0; json_array_size(subjects) > 1 && i < json_array_size(subjects); i++) {
-        fprintf(stream, "  %-32s ", pc_json_text(json_array_get(subjects, i), "name"));
-        print_totals(stream, json_object_get(json_array_get(subjects, i), "totals"));
-        fputc('\n', stream);
-    }
-    if (terminal->hidden > 0) {
-        fprintf(stream, "%" PRIu64 " more failures like those above are in results.jsonl\n",
-                terminal->hidden);
-    }
-    if (json_object_get(summary, "budget_seconds") != NULL) {
-        fprintf(stream, "the budget reached %.3g%% of the suite\n",
-                100 * json_number_value(json_object_get(summary, "share")));
-    }
-    const json_t *problems = json_object_get(summary, "problems");
-    for (size_t i = 0; i < json_array_size(problems); i++) {
-        fprintf(stream, "problem: %s\n", json_string_value(json_array_get(problems, i)));
-    }
-}
-
-void pc_terminal_end(pc_terminal *terminal, const json_t *summary, const char *out, pc_exit exit_code) {
+void pc_terminal_end(pc_terminal *terminal) {
     clear_line(terminal);
-    json_decref(terminal->seen);
-    if (summary == NULL) {
-        return;
-    }
-    print_summary(terminal, summary);
-    fprintf(terminal->stream, "%s: ",
-            exit_code == PC_EXIT_PASSED   ? "PASSED"
-            : exit_code == PC_EXIT_FAILED ? "FAILED"
-                                          : "INCOMPLETE");
-    print_totals(terminal->stream, json_object_get(summary, "totals"));
-    fprintf(terminal->stream, " in %.1f s; results in %s\n",
-            json_number_value(json_object_get(summary, "seconds")), out);
+    pc_set_free(&terminal->groups);
 }

@@ -61,7 +61,9 @@ Test(reports, a_subjects_text_stays_text) {
 Test(reports, many_results_are_folded_in_junit_and_on_the_screen) {
     write_file("suite.yaml", "version: 1\ngroups: [{op: sort, product: {n: 2, seed: 1..8000}}]");
     EXPECT_EXIT(1, RUN "--out out --subject right/sort --subject wrong/nothing --suite suite.yaml");
-    EXPECT_CONTAINS(printed(), "7995 more failures");
+    const char *first = strstr(printed(), "FAIL  ");
+    cr_expect(first != NULL && strstr(first + 1, "FAIL  ") == NULL, "%s", printed());
+    EXPECT_CONTAINS(printed(), "  wrong/nothing, reference (8,000 fail): every case\n");
     EXPECT_CONTAINS(read_file("out/junit.xml"), "name=\"passed cases\"");
     EXPECT_CONTAINS(read_file("out/junit.xml"), "name=\"further failures\"");
     cr_expect(strlen(read_file("out/junit.xml")) < 2 << 20);

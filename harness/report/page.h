@@ -1,0 +1,11 @@
+/* report.html. Its style and its one script are in reports/templates/report.html. */
+#ifndef PC_REPORT_PAGE_H
+#define PC_REPORT_PAGE_H
+
+#include "report/rerun.h"
+#include "triage/findings.h"
+
+/* The whole page, which stays under 5 MB. */
+void pc_put_page(FILE *file, pc_findings *findings, const pc_rerun *rerun);
+
+#endif

@@ -1,0 +1,40 @@
+/* What the parts of the page share. Each list has a limit in bytes, and says how much it leaves out. */
+#ifndef PC_REPORT_PAGE_PARTS_H
+#define PC_REPORT_PAGE_PARTS_H
+
+#include "report/markup.h"
+#include "report/page.h"
+
+/* Where others' text is cut. */
+enum {
+    PC_SHORT_TEXT = 200,
+    PC_LONG_TEXT = 2000
+};
+
+typedef struct pc_page {
+    FILE *stream;
+    pc_findings *findings;
+    pc_table *table;
+    const pc_rerun *rerun;
+    bool *linked; /* by subject: whether the grid's links have a card to lead to */
+} pc_page;
+
+/* Text between two pieces of markup. */
+void pc_put_between(FILE *stream, const char *opening, const char *text, size_t most, const char *closing);
+
+/* Says, if there are any, that so many things are only in this file. */
+void pc_put_omitted(FILE *stream, size_t count, const char *things, const char *file);
+
+/* With a button that copies it. `verb` is as for pc_rerun_command. */
+void pc_put_command(const pc_page *page, const char *verb, const pc_result *result);
+
+void pc_put_grid(const pc_page *page);
+void pc_put_groups(const pc_page *page, pc_finding kind, const char *id, const char *title);
+void pc_put_skips(const pc_page *page);
+void pc_put_environment(const pc_page *page);
+
+/* A group's two figures. */
+void pc_put_size_plot(const pc_page *page, const pc_group *group);
+void pc_put_maps(const pc_page *page, const pc_group *group);
+
+#endif

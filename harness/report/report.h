@@ -1,0 +1,20 @@
+#ifndef PC_REPORT_REPORT_H
+#define PC_REPORT_REPORT_H
+
+#include "base/error.h"
+#include "result/result.h"
+
+#include <stdio.h>
+
+typedef struct pc_audience {
+    FILE *stream;        /* NULL to print nothing */
+    const char *program; /* the first word of the commands that the reports give */
+    bool saw_results;    /* it watched the run, and needs no example of each group */
+} pc_audience;
+
+/* Writes junit.xml and report.html in a result folder, and prints the groups and the verdict. Returns that
+ * verdict, which is PC_EXIT_BROKEN if a file cannot be written; or PC_EXIT_USAGE with an error if the folder
+ * cannot be read. */
+pc_exit pc_report_folder(const char *folder, pc_audience audience, pc_error *error);
+
+#endif

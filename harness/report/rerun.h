@@ -1,0 +1,23 @@
+/* Commands that take up one result again, and work when they are pasted. */
+#ifndef PC_REPORT_RERUN_H
+#define PC_REPORT_RERUN_H
+
+#include "result/result.h"
+
+#include <jansson.h>
+
+typedef struct pc_rerun {
+    const char *program;
+    const json_t *options; /* run.json's `rerun_options` */
+    const json_t *devices; /* and its `devices` */
+} pc_rerun;
+
+pc_rerun pc_rerun_from(const char *program, const json_t *run);
+
+/* `verb` is run, shrink or repro. The caller frees the command. */
+char *pc_rerun_command(const pc_rerun *rerun, const char *verb, const pc_result *result);
+
+/* Such as "cuda:3", with " (node7)" if the run had several hosts. The caller frees it. */
+char *pc_device_name(const pc_rerun *rerun, const char *backend, uint32_t index);
+
+#endif

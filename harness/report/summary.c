@@ -1,0 +1,137 @@
+#include "report/summary.h"
+
+#include "report/terminal.h"
+#include "report/wording.h"
+#include "triage/phrase.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The page has more. */
+enum {
+    GROUPS_SHOWN = 50,
+    DEVICES_SHOWN = 16,
+    SUBJECTS_SHOWN = 256
+};
+
+void pc_print_examples(FILE *stream, pc_findings *findings, const pc_rerun *rerun) {
+    for (pc_finding kind = 0; kind < PC_FOUND_SKIP; kind++) {
+        size_t count = 0;
+        const pc_group *groups = pc_groups_of_kind(&findings->groups, kind, &count);
+        for (size_t i = 0; i < count && i < GROUPS_SHOWN; i++) {
+            const pc_result example = pc_result_of(&findings->table, groups[i].example);
+            pc_print_result(stream, rerun, &example);
+        }
+    }
+}
+
+static void print_totals(FILE *stream, const uint64_t *totals) {
+    for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
+        if (totals[status] > 0 || status == PC_PASS) {
+            fprintf(stream, "%s%" PRIu64 " %s", status == PC_PASS ? "" : ", ", totals[status],
+                    pc_status_names[status]);
+        }
+    }
+}
+
+static void print_subjects(FILE *stream, const pc_table *table) {
+    const size_t count = table->subject_count;
+    uint32_t *subjects = pc_subjects_by_name(table);
+    for (size_t i = 0; count > 1 && i < count && i < SUBJECTS_SHOWN; i++) {
+        const pc_rows rows = table->by_subject[subjects[i]];
+        uint64_t totals[PC_STATUS_COUNT] = {0};
+        for (size_t r = 0; r < rows.count; r++) {
+            totals[rows.items[r]->status]++;
+        }
+        fprintf(stream, "  %-32s ", pc_text_of(&table->names->subjects, subjects[i]));
+        print_totals(stream, totals);
+        fputc('\n', stream);
+    }
+    if (count > SUBJECTS_SHOWN) {
+        fprintf(stream, "  and %zu more subjects\n", count - SUBJECTS_SHOWN);
+    }
+    free(subjects);
+}
+
+void pc_print_heading(FILE *stream, const pc_table *table, const pc_group *group) {
+    const char *check = pc_text_of(&table->names->words, group->example->check);
+    const char *description = group->description.text;
+    fprintf(stream, "  %s%s%s (%s)%s%s\n", pc_text_of(&table->names->subjects, group->example->subject),
+            check[0] != '\0' ? ", " : "", check, pc_say_statuses(group->rows).text,
+            description != NULL ? ": " : "", description != NULL ? description : "");
+}
+
+void pc_print_evidence(FILE *stream, const pc_table *table, const pc_group *group) {
+    if (group->description.text != NULL) {
+        fprintf(stream, "      %s\n", pc_say_separation(group).text);
+    }
+    fprintf(stream, "      %s\n", pc_say_peers(group, table).text);
+}
+
+static void print_command(FILE *stream, const pc_rerun *rerun, const char *verb, const pc_result *example) {
+    char *command = pc_rerun_command(rerun, verb, example);
+    fprintf(stream, "      %s\n", command);
+    free(command);
+}
+
+static void print_groups(FILE *stream, pc_findings *findings, const pc_rerun *rerun, pc_finding kind) {
+    size_t count = 0;
+    const pc_group *groups = pc_groups_of_kind(&findings->groups, kind, &count);
+    if (count > 0) {
+        fprintf(stream, "\n%s %s of %s:\n", pc_figure_of(count).text, count == 1 ? "group" : "groups",
+                kind == PC_FOUND_KNOWN ? "known issues" : "failures");
+    }
+    for (size_t i = 0; i < count && i < GROUPS_SHOWN; i++) {
+        pc_print_heading(stream, &findings->table, &groups[i]);
+        const pc_result example = pc_result_of(&findings->table, groups[i].example);
+        const char *issue = pc_issue_in(&example);
+        if (issue != NULL) {
+            fprintf(stream, "      %.*s\n", (int)strcspn(issue, "\n"), issue);
+        }
+        if (groups[i].example->fails_run) {
+            pc_print_evidence(stream, &findings->table, &groups[i]);
+            char *device = pc_device_name(rerun, example.backend, example.device);
+            fprintf(stream, "      to shrink one and to make a reproducer, on %s:\n", device);
+            free(device);
+            print_command(stream, rerun, "shrink", &example);
+            print_command(stream, rerun, "repro", &example);
+        }
+    }
+    if (count > GROUPS_SHOWN) {
+        fprintf(stream, "  and %s more; see report.html\n", pc_figure_of(count - GROUPS_SHOWN).text);
+    }
+}
+
+static void print_dissent(FILE *stream, pc_findings *findings, const pc_rerun *rerun) {
+    const pc_dissent *dissent = &findings->dissent;
+    if (dissent->items != NULL) {
+        fprintf(stream, "%s%s\n", pc_say_agreement(findings).text, dissent->count > 0 ? ":" : "");
+    }
+    for (size_t i = 0; dissent->items != NULL && i < dissent->count && i < DEVICES_SHOWN; i++) {
+        fprintf(stream, "  %s\n", pc_say_dissenter(&dissent->items[i]).text);
+        const pc_result example = pc_result_of(&findings->table, dissent->items[i].example);
+        print_command(stream, rerun, "run", &example);
+    }
+    if (dissent->count > DEVICES_SHOWN) {
+        fprintf(stream, "  and %zu more; see report.html\n", dissent->count - DEVICES_SHOWN);
+    }
+}
+
+void pc_print_summary(FILE *stream, pc_findings *findings, const pc_rerun *rerun) {
+    const pc_table *table = &findings->table;
+    print_subjects(stream, table);
+    print_groups(stream, findings, rerun, PC_FOUND_KNOWN);
+    print_groups(stream, findings, rerun, PC_FOUND_FAILURE);
+    fputs(findings->groups.count > 0 && findings->groups.items[0].kind <= PC_FOUND_KNOWN ? "\n" : "", stream);
+    print_dissent(stream, findings, rerun);
+    const pc_sentence extent = pc_say_extent(table->run);
+    fprintf(stream, "%s%s", extent.text, extent.text[0] != '\0' ? "\n" : "");
+    for (size_t i = 0; i < json_array_size(findings->problems); i++) {
+        fprintf(stream, "problem: %s\n", json_string_value(json_array_get(findings->problems, i)));
+    }
+    fprintf(stream, "%s: ", pc_verdict_name(findings->verdict));
+    print_totals(stream, table->totals);
+    fprintf(stream, " in %.1f s; results and report.html in %s\n",
+            json_number_value(json_object_get(table->run, "seconds")), table->folder);
+}

@@ -1,0 +1,18 @@
+/* What the terminal shows of a run that has ended. */
+#ifndef PC_REPORT_SUMMARY_H
+#define PC_REPORT_SUMMARY_H
+
+#include "report/rerun.h"
+#include "triage/findings.h"
+
+/* One result of each group, as a run shows them while it goes. */
+void pc_print_examples(FILE *stream, pc_findings *findings, const pc_rerun *rerun);
+
+/* Each subject's totals, the groups, the devices that disagree, the problems and the verdict. */
+void pc_print_summary(FILE *stream, pc_findings *findings, const pc_rerun *rerun);
+
+/* A group's first line; and the lines that follow it for failures. */
+void pc_print_heading(FILE *stream, const pc_table *table, const pc_group *group);
+void pc_print_evidence(FILE *stream, const pc_table *table, const pc_group *group);
+
+#endif

@@ -1,0 +1,158 @@
+#include "report/wording.h"
+
+#include "base/json.h"
+#include "base/text.h"
+#include "triage/phrase.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define SAY(sentence, ...) pc_append((sentence).text, sizeof(sentence).text, __VA_ARGS__)
+
+static pc_sentence finish(pc_sentence sentence) {
+    pc_make_printable(sentence.text);
+    return sentence;
+}
+
+static const char *by_number(size_t count, const char *one, const char *several) {
+    return count == 1 ? one : several;
+}
+
+const char *pc_verdict_name(pc_exit verdict) {
+    return verdict == PC_EXIT_PASSED ? "PASSED" : verdict == PC_EXIT_FAILED ? "FAILED" : "INCOMPLETE";
+}
+
+pc_sentence pc_say_statuses(pc_rows rows) {
+    size_t counts[PC_STATUS_COUNT] = {0};
+    for (size_t i = 0; i < rows.count; i++) {
+        counts[rows.items[i]->status]++;
+    }
+    pc_sentence sentence = {""};
+    for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
+        if (counts[status] > 0) {
+            SAY(sentence, "%s%s %s", sentence.text[0] != '\0' ? ", " : "", pc_figure_of(counts[status]).text,
+                pc_status_names[status]);
+        }
+    }
+    return sentence;
+}
+
+pc_sentence pc_say_separation(const pc_group *group) {
+    const pc_description *self = &group->description;
+    const bool noted = group->example->status == PC_NOTE;
+    pc_sentence sentence = {""};
+    SAY(sentence, "%s %s%s %s and %s %s", pc_figure_of(self->cases).text, self->has_conditions ? "such " : "",
+        by_number(self->cases, "case", "cases"),
+        noted ? by_number(self->cases, "has a note", "have a note") : by_number(self->cases, "fails", "fail"),
+        self->passing_within > 0 ? pc_figure_of(self->passing_within).text : "none",
+        self->passing_within > 1 ? "pass" : "passes");
+    if (self->has_conditions) {
+        SAY(sentence, "; %s %s", pc_figure_of(self->passing_without).text,
+            by_number(self->passing_without, "other passes", "others pass"));
+    }
+    if (self->mixed > 0) {
+        SAY(sentence, "; %s of the %s passed on another device", pc_figure_of(self->mixed).text,
+            pc_figure_of(self->cases).text);
+    }
+    SAY(sentence, "%s", self->caveats);
+    return finish(sentence);
+}
+
+pc_sentence pc_say_peers(const pc_group *group, const pc_table *table) {
+    const pc_peers *peers = &group->peers;
+    const size_t count = group->rows.count;
+    pc_sentence sentence = {""};
+    if (peers->failed == 0 && peers->passed == 0) {
+        SAY(sentence, "no other subject checked %s on the same device",
+            by_number(count, "this case", "these cases"));
+        return sentence;
+    }
+    if (peers->failed == 0) {
+        SAY(sentence,
+            "other subjects passed %s of these %s on the same device and failed none, which points to this "
+            "subject",
+            pc_figure_of(peers->passed).text, pc_figure_of(count).text);
+        return sentence;
+    }
+    SAY(sentence, "other subjects failed %s of these %s on the same device (",
+        pc_figure_of(peers->failed).text, pc_figure_of(count).text);
+    const char *subject = pc_text_of(&table->names->subjects, group->example->subject);
+    bool other_family = false;
+    for (uint32_t i = 0; i < peers->subject_count; i++) {
+        const char *peer = pc_text_of(&table->names->subjects, peers->subjects[i]);
+        other_family |= strncmp(peer, subject, strcspn(subject, "/") + 1) != 0;
+        SAY(sentence, "%s%.200s", i > 0 ? ", " : "", i < PC_PEERS_NAMED ? peer : "and more");
+    }
+    SAY(sentence, ")");
+    if (peers->passed > 0) {
+        SAY(sentence, ", and passed %s that this one alone failed", pc_figure_of(peers->passed).text);
+    }
+    if (peers->failed > peers->passed) {
+        SAY(sentence, ", which points to %s",
+            other_family && 2 * peers->unanimous > peers->failed ? "the platform, or to code that they share"
+            : peers->unanimous == 0 ? "code that they share, since yet others passed"
+                                    : "code that they share, or to the platform");
+    }
+    return finish(sentence);
+}
+
+pc_sentence pc_say_agreement(const pc_findings *findings) {
+    const pc_dissent *dissent = &findings->dissent;
+    pc_sentence sentence = {""};
+    if (dissent->items == NULL) {
+        return sentence;
+    }
+    if (dissent->compared < 2) {
+        SAY(sentence, "no case was checked on two devices, so none could be held against another");
+    } else if (dissent->count == 0 && dissent->by_model) {
+        SAY(sentence, "the devices of each model agree, but the models do not");
+    } else if (dissent->count == 0) {
+        SAY(sentence, "none of the %zu devices disagrees with the others", dissent->compared);
+    } else if (dissent->scattered) {
+        SAY(sentence,
+            "each of the %zu devices fails cases that others pass and none stands out, as with a race in a "
+            "subject",
+            dissent->compared);
+    } else {
+        SAY(sentence, "%zu of %zu devices %s with the others", dissent->count, dissent->compared,
+            by_number(dissent->count, "disagrees", "disagree"));
+    }
+    return sentence;
+}
+
+pc_sentence pc_say_dissenter(const pc_dissenter *dissenter) {
+    static const char *const labels[][2] = {{"host", "host"}, {"uuid", "UUID"}, {"pci", "PCI"}};
+    const pc_device *device = dissenter->device;
+    pc_sentence sentence = {""};
+    SAY(sentence, "%.64s:%" PRIu32 " (%.128s", device->backend, device->index,
+        pc_json_text(device->entry, "model"));
+    for (size_t i = 0; i < 3; i++) {
+        const char *value = pc_json_text(device->entry, labels[i][0]);
+        if (value[0] != '\0') {
+            SAY(sentence, "; %s %.256s", labels[i][1], value);
+        }
+    }
+    const size_t count = dissenter->outvoted + dissenter->among_most;
+    SAY(sentence, ") has %s %s where another device passes", pc_figure_of(count).text,
+        by_number(count, "failure", "failures"));
+    if (dissenter->among_most > 0) {
+        SAY(sentence, "; in %s of them most devices fail", pc_figure_of(dissenter->among_most).text);
+    }
+    SAY(sentence, "%s",
+        dissenter->has_twin ? "" : "; it is the only one of its model, so the model may be the cause");
+    return finish(sentence);
+}
+
+pc_sentence pc_say_extent(const json_t *run) {
+    const json_t *shard = json_object_get(run, "shard");
+    pc_sentence sentence = {""};
+    if (shard != NULL) {
+        SAY(sentence, "this is shard %" PRIu64 " of %" PRIu64, pc_json_count(shard, "index"),
+            pc_json_count(shard, "count"));
+    }
+    if (json_object_get(run, "budget_seconds") != NULL) {
+        SAY(sentence, "%sthe budget reached %.3g%% of the suite", shard != NULL ? "; " : "",
+            100 * json_number_value(json_object_get(run, "share")));
+    }
+    return sentence;
+}

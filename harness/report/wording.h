@@ -1,0 +1,31 @@
+/* The sentences that the terminal and the page share. */
+#ifndef PC_REPORT_WORDING_H
+#define PC_REPORT_WORDING_H
+
+#include "triage/findings.h"
+
+/* Printable, and cut if it is too long. */
+typedef struct pc_sentence {
+    char text[1536];
+} pc_sentence;
+
+/* PASSED, FAILED or INCOMPLETE. */
+const char *pc_verdict_name(pc_exit verdict);
+
+/* Such as "120 fail, 3 flaky". */
+pc_sentence pc_say_statuses(pc_rows rows);
+
+/* How well a description parts its cases from the passing ones. */
+pc_sentence pc_say_separation(const pc_group *group);
+
+/* What other subjects did with a group's cases, and what that suggests. */
+pc_sentence pc_say_peers(const pc_group *group, const pc_table *table);
+
+/* Whether the devices agree; then a sentence for each that does not. Empty without --every-device. */
+pc_sentence pc_say_agreement(const pc_findings *findings);
+pc_sentence pc_say_dissenter(const pc_dissenter *dissenter);
+
+/* That the run was a sample or a shard; else empty. */
+pc_sentence pc_say_extent(const json_t *run);
+
+#endif

@@ -1,0 +1,211 @@
+#include "triage/compare.h"
+
+#include "base/json.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    OLD,
+    NEW
+};
+
+/* Of several results of one subject, case and model, the last in this order counts. */
+typedef enum standing {
+    ABSENT,
+    UNCHECKED,
+    PASSED,
+    EXCUSED,
+    FAILED
+} standing;
+
+typedef struct outcome {
+    standing standing;
+    const pc_row *row;
+} outcome;
+
+/* A place is a model of device, or the pool of those that only one run has. */
+typedef struct matching {
+    pc_comparison *comparison;
+    const pc_table *tables[2];
+    uint32_t *places[2];    /* by device */
+    outcome (*outcomes)[2]; /* by place; all absent between one subject and case and the next */
+    pc_dictionary parts;    /* numbers each subject, op and place */
+    uint32_t sampled_parts; /* the first so many are in the new run's sample */
+} matching;
+
+static standing standing_of(const pc_row *row) {
+    return pc_is_failure(row->status) ? FAILED
+           : row->status == PC_KNOWN  ? EXCUSED
+           : pc_row_passed(row)       ? PASSED
+                                      : UNCHECKED;
+}
+
+static void assign_places(matching *self) {
+    const uint32_t pool = self->comparison->names.words.count;
+    bool(*present)[2] = pc_allocate(pool, sizeof *present);
+    bool unmatched[2] = {false, false};
+    for (uint32_t run = OLD; run <= NEW; run++) {
+        for (size_t i = 0; i < self->tables[run]->device_count; i++) {
+            present[self->tables[run]->devices[i].model][run] = true;
+        }
+    }
+    self->outcomes = pc_allocate(pool + 1, sizeof *self->outcomes);
+
+    for (uint32_t run = OLD; run <= NEW; run++) {
+        self->places[run] = pc_allocate(self->tables[run]->device_count, sizeof(uint32_t));
+        for (size_t i = 0; i < self->tables[run]->device_count; i++) {
+            const uint32_t model = self->tables[run]->devices[i].model;
+            self->places[run][i] = present[model][!run] ? model : pool;
+
+            unmatched[run] |= !present[model][!run];
+        }
+    }
+    self->comparison->pooled = unmatched[OLD] && unmatched[NEW];
+    free(present);
+}
+
+/* How far a budget reaches varies from run to run, which between two samples of one suite is no loss, unless
+ * a subject, op or model drops out altogether. */
+static bool are_samples(const json_t *old, const json_t *new) {
+    const json_t *shards[] = {json_object_get(old, "shard"), json_object_get(new, "shard")};
+    return json_object_get(old, "budget_seconds") != NULL && json_object_get(new, "budget_seconds") != NULL &&
+           json_number_value(json_object_get(new, "share")) < 1 &&
+           strcmp(pc_json_text(old, "suite"), pc_json_text(new, "suite")) == 0 &&
+           (shards[OLD] == shards[NEW] || json_equal(shards[OLD], shards[NEW]));
+}
+
+static uint32_t part_of(matching *self, uint32_t run, const pc_row *row) {
+    const uint32_t key[] = {row->subject, pc_traits_of(self->tables[run], row)->codes[PC_TRAIT_OP],
+                            self->places[run][row->device]};
+    return pc_number_of(&self->parts, key, sizeof key);
+}
+
+static pc_change change_of_checked(outcome old, outcome new) {
+    if (old.row->file_digest != new.row->file_digest && old.row->file_digest != 0 &&
+        new.row->file_digest != 0) {
+        return new.standing == FAILED &&old.standing != FAILED ? PC_CHANGE_FIRST_TRY : PC_CHANGE_INPUT;
+    }
+    if (old.standing != PASSED) {
+        return new.standing == PASSED                             ? PC_CHANGE_FIXED
+               : old.standing == EXCUSED &&new.standing == FAILED ? PC_CHANGE_UNEXCUSED
+               : old.row->check != new.row->check                 ? PC_CHANGE_OTHER_CHECK
+                                                                  : PC_CHANGE_STILL_FAILS;
+    }
+    if (new.standing != PASSED) {
+        return PC_CHANGE_BROKE;
+    }
+    if (old.row->has_digest && new.row->has_digest && old.row->digest != new.row->digest) {
+        return PC_CHANGE_OUTPUT;
+    }
+    return new.row->status == PC_NOTE &&old.row->status != PC_NOTE ? PC_CHANGE_NOTED : PC_CHANGE_STILL_PASSES;
+}
+
+static pc_change change_at(matching *self, uint32_t place) {
+    const outcome old = self->outcomes[place][OLD];
+    const outcome new = self->outcomes[place][NEW];
+    if (old.standing <= UNCHECKED) {
+        return new.standing == FAILED     ? PC_CHANGE_FIRST_TRY
+               : new.standing > UNCHECKED ? PC_CHANGE_ADDED
+                                          : PC_CHANGE_NEVER_CHECKED;
+    }
+    if (new.standing == ABSENT) {
+        return self->sampled_parts > 0 && part_of(self, OLD, old.row) < self->sampled_parts
+                   ? PC_CHANGE_UNSAMPLED
+                   : PC_CHANGE_LOST;
+    }
+    return new.standing == UNCHECKED ? PC_CHANGE_SKIPPED : change_of_checked(old, new);
+}
+
+static void settle(matching *self, uint32_t place) {
+    pc_comparison *comparison = self->comparison;
+    outcome *both = self->outcomes[place];
+    if (both[OLD].standing == ABSENT && both[NEW].standing == ABSENT) {
+        return;
+    }
+    const pc_change change = change_at(self, place);
+    comparison->counts[change]++;
+    comparison->in_common += both[OLD].standing > UNCHECKED && both[NEW].standing > UNCHECKED;
+    if (change <= PC_CHANGE_NOTED) {
+        const pc_table *table = pc_table_for(comparison, change);
+        pc_add_to_group(&comparison->groups, table, both[table == &comparison->new].row, change, true);
+    }
+    both[OLD] = both[NEW] = (outcome){ABSENT, NULL};
+}
+
+static uint64_t key_at(const pc_table *table, size_t index) {
+    return index < table->count ? (uint64_t)table->rows[index].case_number << 32 | table->rows[index].subject
+                                : UINT64_MAX;
+}
+
+/* Takes the next subject and case from both tables, which have one order. */
+static void match_next(matching *self, size_t *next) {
+    const uint64_t keys[] = {key_at(self->tables[OLD], next[OLD]), key_at(self->tables[NEW], next[NEW])};
+    const size_t first[] = {next[OLD], next[NEW]};
+    for (uint32_t run = OLD; run <= NEW; run++) {
+        for (; keys[run] <= keys[!run] && key_at(self->tables[run], next[run]) == keys[run]; next[run]++) {
+            const pc_row *row = &self->tables[run]->rows[next[run]];
+            outcome *kept = &self->outcomes[self->places[run][row->device]][run];
+            /* The digest breaks ties, so that the order of the devices does not. */
+            const standing found = standing_of(row);
+            if (found > kept->standing || (found == kept->standing && row->digest < kept->row->digest)) {
+                *kept = (outcome){found, row};
+            }
+        }
+    }
+    for (uint32_t run = OLD; run <= NEW; run++) {
+        for (size_t i = first[run]; i < next[run]; i++) {
+            settle(self, self->places[run][self->tables[run]->rows[i].device]);
+        }
+    }
+}
+
+void pc_compare_runs(pc_comparison *self) {
+    matching state = {self, .tables = {&self->old, &self->new}};
+    assign_places(&state);
+    if (are_samples(self->old.run, self->new.run)) {
+        for (size_t i = 0; i < self->new.count; i++) {
+            part_of(&state, NEW, &self->new.rows[i]);
+        }
+        state.sampled_parts = state.parts.count;
+    }
+    for (size_t next[2] = {0, 0}; next[OLD] < self->old.count || next[NEW] < self->new.count;) {
+        match_next(&state, next);
+    }
+    free(state.places[OLD]);
+    free(state.places[NEW]);
+    free(state.outcomes);
+    pc_dictionary_free(&state.parts);
+    pc_rank_groups(&self->groups);
+    size_t failing = 0;
+    while (failing < self->groups.count && self->groups.items[failing].kind <= PC_CHANGE_UNEXCUSED) {
+        failing++;
+    }
+    pc_ask_peers(self->groups.items, failing, &self->new);
+}
+
+bool pc_comparison_read(pc_comparison *self, const char *old, const char *new, pc_error *error) {
+    *self = (pc_comparison){0};
+    return pc_table_read(&self->old, old, &self->names, error) &&
+           pc_table_read(&self->new, new, &self->names, error);
+}
+
+void pc_comparison_free(pc_comparison *self) {
+    pc_groups_free(&self->groups);
+    pc_table_free(&self->old);
+    pc_table_free(&self->new);
+    pc_names_free(&self->names);
+}
+
+pc_table *pc_table_for(pc_comparison *self, pc_change change) {
+    return change == PC_CHANGE_LOST || change == PC_CHANGE_FIXED ? &self->old : &self->new;
+}
+
+size_t pc_count_changes(const pc_comparison *self, pc_change first, pc_change last) {
+    size_t count = 0;
+    for (pc_change change = first; change <= last; change++) {
+        count += self->counts[change];
+    }
+    return count;
+}

@@ -1,0 +1,221 @@
+#include "triage/table.h"
+
+#include "base/json.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "result/folder.h"
+#include "result/scanner.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *pc_issue_in(const pc_result *result) {
+    return result->status == PC_KNOWN ? strstr(result->detail, "known issue at ") : NULL;
+}
+
+void pc_reason_of(const pc_result *result, char *reason) {
+    const char *issue = pc_issue_in(result);
+    const char *text = issue != NULL ? issue : result->status == PC_SKIP ? result->detail : "";
+    size_t length = 0;
+    for (const char *at = text; *at != '\0' && length + 1 < PC_REASON_BYTES; at++) {
+        /* The 32 of "u32" is part of a word. */
+        const bool in_word = length > 0 && isalnum((unsigned char)reason[length - 1]);
+        if (issue != NULL || !isdigit((unsigned char)*at) || in_word) {
+            reason[length++] = *at;
+        }
+    }
+    reason[length] = '\0';
+}
+
+static uint32_t device_of(pc_table *self, pc_dictionary *seen, const pc_result *result) {
+    pc_dictionary *words = &self->names->words;
+    const uint32_t key[] = {pc_number_of_text(words, result->backend), result->device};
+    const uint32_t number = pc_number_of(seen, key, sizeof key);
+    if (number == self->device_count) {
+        const json_t *entry = pc_device_entry(json_object_get(self->run, "devices"), result->device);
+        const uint32_t model = pc_number_of_text(words, pc_json_text(entry, "model"));
+        *PC_PUSH(self->devices, self->device_count) =
+            (pc_device){pc_text_of(words, key[0]), result->device, model, entry};
+    }
+    return number;
+}
+
+static uint32_t case_of(pc_names *names, const char *name) {
+    uint32_t count = names->cases.count;
+    const uint32_t number = pc_number_of_text(&names->cases, name);
+    if (number == count) {
+        pc_read_traits(&names->vocabulary, name, PC_PUSH(names->traits, count));
+    }
+    return number;
+}
+
+static bool read_rows(pc_table *self, const char *path, pc_error *error) {
+    const bool strict = json_is_true(json_object_get(self->run, "strict"));
+    pc_dictionary devices = {0};
+    bool ok = true;
+    uint64_t offset = 0;
+    ssize_t length = 0;
+    for (size_t line = 1; ok && (length = getline(&self->line, &self->line_capacity, self->file)) > 0;
+         line++, offset += (uint64_t)length) {
+        const bool may_be_cut = self->line[length - 1] != '\n' && !pc_is_finished(self, NULL);
+        pc_result result;
+        if (strspn(self->line, " \r\n") == (size_t)length) {
+            continue;
+        }
+        if (!pc_scan_result(self->line, &result, error)) {
+            ok = may_be_cut || PC_FAIL_IN(error, "%s:%zu", path, line);
+            continue;
+        }
+        char reason[PC_REASON_BYTES];
+        pc_reason_of(&result, reason);
+        self->totals[result.status]++;
+        *PC_PUSH(self->rows, self->count) = (pc_row){
+            .offset = offset,
+            .digest = result.digest,
+            .file_digest = result.file_digest,
+            .case_number = case_of(self->names, result.case_name),
+            .subject = pc_number_of_text(&self->names->subjects, result.subject),
+            .device = device_of(self, &devices, &result),
+            .check = pc_number_of_text(&self->names->words, result.check),
+            .reason = pc_number_of_text(&self->names->words, reason),
+            .status = (uint8_t)result.status,
+            .has_digest = result.has_digest,
+            .has_map = result.map != NULL,
+            .fails_run = pc_fails_run(&result, strict),
+        };
+    }
+    pc_dictionary_free(&devices);
+    return ok && (!ferror(self->file) || PC_FAIL(error, "cannot read %s: %m", path));
+}
+
+static int by_case(const void *left, const void *right) {
+    const pc_row *a = left;
+    const pc_row *b = right;
+    return a->case_number != b->case_number ? (a->case_number < b->case_number ? -1 : 1)
+           : a->subject != b->subject       ? (a->subject < b->subject ? -1 : 1)
+                                            : (a->device > b->device) - (a->device < b->device);
+}
+
+static void arrange(pc_table *self) {
+    if (self->count > 0) {
+        qsort(self->rows, self->count, sizeof *self->rows, by_case);
+    }
+    /* A subject that the run never reached has a place too. */
+    const json_t *subjects = json_object_get(self->run, "subjects");
+    for (size_t i = 0; i < json_array_size(subjects); i++) {
+        char *name = pc_format("%.*s", PC_MOST_TEXT_BYTES, pc_json_text(json_array_get(subjects, i), "name"));
+        pc_make_printable(name);
+        pc_number_of_text(&self->names->subjects, name);
+        free(name);
+    }
+    self->subject_count = self->names->subjects.count;
+    self->by_subject = pc_allocate(self->subject_count, sizeof *self->by_subject);
+    for (size_t i = 0; i < self->count; i++) {
+        pc_add_row(&self->by_subject[self->rows[i].subject], &self->rows[i]);
+    }
+}
+
+bool pc_table_read(pc_table *table, const char *folder, pc_names *names, pc_error *error) {
+    *table = (pc_table){.folder = folder, .run = pc_read_run(folder, error), .names = names};
+    if (table->run == NULL) {
+        return false;
+    }
+    char *path = pc_format("%s/results.jsonl", folder);
+    table->file = fopen(path, "re");
+    const bool ok =
+        table->file != NULL ? read_rows(table, path, error) : PC_FAIL(error, "cannot read %s: %m", path);
+    free(path);
+    if (ok) {
+        pc_set_error(error, "%s", "");
+        arrange(table);
+    }
+    return ok;
+}
+
+void pc_table_free(pc_table *table) {
+    for (size_t subject = 0; subject < table->subject_count; subject++) {
+        free(table->by_subject[subject].items);
+    }
+    if (table->file != NULL) {
+        fclose(table->file);
+    }
+    json_decref(table->run);
+    free(table->rows);
+    free(table->devices);
+    free(table->by_subject);
+    free(table->line);
+}
+
+void pc_names_free(pc_names *names) {
+    pc_dictionary_free(&names->subjects);
+    pc_dictionary_free(&names->cases);
+    pc_dictionary_free(&names->words);
+    pc_vocabulary_free(&names->vocabulary);
+    free(names->traits);
+}
+
+void pc_add_row(pc_rows *rows, const pc_row *row) {
+    rows->items = pc_grow(rows->items, rows->count, sizeof(const pc_row *));
+    rows->items[rows->count++] = row;
+}
+
+pc_result pc_result_of(pc_table *table, const pc_row *row) {
+    pc_result result;
+    if (fseeko(table->file, (off_t)row->offset, SEEK_SET) != 0 ||
+        getline(&table->line, &table->line_capacity, table->file) <= 0 ||
+        !pc_scan_result(table->line, &result, NULL)) {
+        result = (pc_result){.detail = "(results.jsonl changed while it was read)"};
+    }
+    result.subject = pc_text_of(&table->names->subjects, row->subject);
+    result.case_name = pc_text_of(&table->names->cases, row->case_number);
+    result.backend = table->devices[row->device].backend;
+    result.device = table->devices[row->device].index;
+    result.status = row->status;
+    result.check = pc_text_of(&table->names->words, row->check);
+    return result;
+}
+
+static int by_name(const void *left, const void *right, void *subjects) {
+    return strverscmp(pc_text_of(subjects, *(const uint32_t *)left),
+                      pc_text_of(subjects, *(const uint32_t *)right));
+}
+
+uint32_t *pc_subjects_by_name(const pc_table *table) {
+    uint32_t *subjects = pc_allocate(table->subject_count, sizeof *subjects);
+    for (uint32_t subject = 0; subject < table->subject_count; subject++) {
+        subjects[subject] = subject;
+    }
+    qsort_r(subjects, table->subject_count, sizeof *subjects, by_name, &table->names->subjects);
+    return subjects;
+}
+
+const json_t *pc_device_entry(const json_t *devices, uint32_t index) {
+    for (size_t i = 0; i < json_array_size(devices); i++) {
+        if (pc_json_count(json_array_get(devices, i), "index") == index) {
+            return json_array_get(devices, i);
+        }
+    }
+    return NULL;
+}
+
+bool pc_is_finished(const pc_table *table, pc_error *cause) {
+    const char *problem = json_string_value(json_array_get(json_object_get(table->run, "problems"), 0));
+    const bool ended = json_object_get(table->run, "exit_code") != NULL;
+    return json_is_true(json_object_get(table->run, "finished")) ||
+           PC_FAIL(cause, "the run did not finish: %s",
+                   problem != NULL ? problem
+                   : ended         ? "it stopped at its first failure"
+                                   : "it was killed, or is still going");
+}
+
+bool pc_is_whole(const pc_table *table, pc_error *cause) {
+    uint64_t counted = 0;
+    for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
+        counted += pc_json_count(json_object_get(table->run, "totals"), pc_status_names[status]);
+    }
+    return table->count >= counted ||
+           PC_FAIL(cause, "results.jsonl has %zu of the %" PRIu64 " results that run.json counts",
+                   table->count, counted);
+}
