@@ -14,10 +14,12 @@ static const uint32_t wave_sizes[DEVICES] = {32, 64};
 static const char no_such_device[] = "sim has devices 0 and 1";
 
 static const char *error_text(pc_sim_status status) {
-    if (status == PC_SIM_SUCCESS) {
-        return NULL;
-    }
-    return status == PC_SIM_STOPPED ? pc_sim_finding()->detail : pc_sim_status_text(status);
+    return status == PC_SIM_SUCCESS ? NULL : pc_sim_status_text(status);
+}
+
+/* The harness hears of a fault even where subjects do not. */
+static const char *fault_or_error_text(pc_sim_status status) {
+    return pc_sim.stopped ? pc_sim_finding()->detail : error_text(status);
 }
 
 static const char *count_devices(uint32_t *count) {
@@ -70,11 +72,12 @@ static const char *create_stream(uint32_t priority, void **stream) {
 }
 
 static const char *copy(void *to, const void *from, size_t bytes, void *stream) {
-    return error_text(pc_sim_enqueue_harness_copy(to, from, bytes, stream));
+    return fault_or_error_text(pc_sim_enqueue_harness_copy(to, from, bytes, stream));
 }
 
 static const char *synchronise(void *stream) {
-    return error_text(stream == NULL ? pc_sim_synchronise_device() : pc_sim_synchronise_stream(stream));
+    return fault_or_error_text(stream == NULL ? pc_sim_synchronise_device()
+                                              : pc_sim_synchronise_stream(stream));
 }
 
 static const char *begin_capture(void *stream) {
@@ -90,7 +93,7 @@ static const char *end_capture(void *stream, void **graph) {
 
 static const char *replay(void *graph, void *stream) {
     (void)stream;
-    return error_text(pc_sim_replay(graph));
+    return fault_or_error_text(pc_sim_replay(graph));
 }
 
 static void release_graph(void *graph) {

@@ -83,6 +83,7 @@ typedef struct pc_sim_thread {
     uint8_t source;
 
     pc_sim_status last_error;
+    const void *launch; /* see pc_sim_swap_launch */
     pc_sim_view view;
     pc_sim_history unshared; /* its last fence's node, while no other thread can have seen it */
 

@@ -61,11 +61,7 @@ bool pc_sim_is_allocated(uintptr_t address, size_t bytes) {
     return false;
 }
 
-pc_sim_status pc_sim_malloc(void **memory, size_t bytes, bool host_too) {
-    const pc_sim_status status = pc_sim_allow_blocking_call();
-    if (status != PC_SIM_SUCCESS) {
-        return status;
-    }
+pc_sim_status pc_sim_make_allocation(void **memory, size_t bytes, bool host_too) {
     const size_t guarded = bytes + 2 * (size_t)GUARD_BYTES;
     char *start = guarded < bytes ? NULL : pc_sim_allocate(guarded);
     if (start == NULL) {
@@ -83,20 +79,35 @@ pc_sim_status pc_sim_malloc(void **memory, size_t bytes, bool host_too) {
     return PC_SIM_SUCCESS;
 }
 
-pc_sim_status pc_sim_free(void *memory) {
-    /* After a fault the memory is still given back, or each failing case would leak. */
-    const pc_sim_status status = pc_sim_allow_blocking_call();
-    if (memory == NULL || (status != PC_SIM_SUCCESS && status != PC_SIM_STOPPED)) {
-        return status;
-    }
+pc_sim_status pc_sim_drop_allocation(void *memory) {
     for (const allocation *entry = allocated.first; entry != NULL; entry = entry->next) {
         if (entry->region != NULL && entry->region->start == (uintptr_t)memory) {
             pc_sim_remove_region(entry->region);
             pc_sim_release(entry->start);
-            return status;
+            return PC_SIM_SUCCESS;
         }
     }
-    return pc_sim_keep(PC_SIM_INVALID_VALUE);
+    return memory == NULL ? PC_SIM_SUCCESS : pc_sim_keep(PC_SIM_INVALID_VALUE);
+}
+
+pc_sim_status pc_sim_malloc(void **memory, size_t bytes, bool host_too) {
+    const pc_sim_status status = pc_sim_allow_blocking_call();
+    return status != PC_SIM_SUCCESS ? status : pc_sim_make_allocation(memory, bytes, host_too);
+}
+
+pc_sim_status pc_sim_free(void *memory) {
+    /* After a fault the memory is still given back, or each failing case would leak. */
+    const pc_sim_status status = pc_sim_allow_blocking_call();
+    if (status != PC_SIM_SUCCESS && status != PC_SIM_STOPPED) {
+        return status;
+    }
+    const pc_sim_status dropped = pc_sim_drop_allocation(memory);
+    return dropped != PC_SIM_SUCCESS ? dropped : status;
+}
+
+void pc_sim_memory_left(size_t *free_bytes, size_t *total_bytes) {
+    *free_bytes = pc_sim_free_bytes();
+    *total_bytes = PC_SIM_MEMORY_BYTES;
 }
 
 pc_sim_status pc_sim_register(void *memory, size_t bytes) {

@@ -82,6 +82,26 @@ static bool within(uintptr_t address, size_t bytes, const void *start, size_t si
     return pc_sim_holds(&(pc_sim_region){.start = (uintptr_t)start, .bytes = size}, address, bytes);
 }
 
+static pc_sim_region *add_variable(const pc_sim_symbol *symbol) {
+    return pc_sim_add_region((pc_sim_region){.start = symbol->start,
+                                             .bytes = symbol->bytes,
+                                             .space = PC_SIM_VARIABLE,
+                                             .initialised = true,
+                                             .name = symbol->name});
+}
+
+pc_sim_status pc_sim_find_variable(const void *variable, size_t *bytes) {
+    const pc_sim_symbol *symbol = pc_sim_data_symbol(PC_SIM_SITE, (uintptr_t)variable);
+    if (symbol == NULL) {
+        return pc_sim_keep(PC_SIM_INVALID_SYMBOL);
+    }
+    if (pc_sim_find_region(symbol->start, 1) == NULL) {
+        add_variable(symbol);
+    }
+    *bytes = symbol->start + symbol->bytes - (uintptr_t)variable;
+    return PC_SIM_SUCCESS;
+}
+
 static pc_sim_region *locate_elsewhere(uintptr_t address, size_t bytes, uint32_t kind, uintptr_t site) {
     const pc_sim_kernel *kernel = &pc_sim.block->grid->kernel;
     const bool reads = (kind & PC_SIM_WRITE) == 0;
@@ -94,11 +114,7 @@ static pc_sim_region *locate_elsewhere(uintptr_t address, size_t bytes, uint32_t
         return NULL;
     }
     if (symbol != NULL && within(address, bytes, pc_sim_pointer(symbol->start), symbol->bytes)) {
-        return pc_sim_add_region((pc_sim_region){.start = symbol->start,
-                                                 .bytes = symbol->bytes,
-                                                 .space = PC_SIM_VARIABLE,
-                                                 .initialised = true,
-                                                 .name = symbol->name});
+        return add_variable(symbol);
     }
     if (reads && (pc_sim_is_constant(site, address) || within(address, bytes, &pc_sim_constructed, 8))) {
         return NULL;

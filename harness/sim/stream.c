@@ -1,4 +1,5 @@
-/* Streams, events, graphs and the last error. */
+/* Streams, events and graphs. */
+#include "base/clock.h"
 #include "sim/execute.h"
 #include "sim/report.h"
 #include "sim/runtime.h"
@@ -13,13 +14,15 @@ struct pc_sim_stream {
 
 struct pc_sim_event {
     uint64_t capture;
+    double seconds; /* when it was recorded; 0 until then */
 };
 
 typedef struct command {
     enum {
         KERNEL,
         COPY,
-        FILL
+        FILL,
+        FREE /* when the graph is released, since each replay uses the memory again */
     } type;
     pc_sim_kernel kernel;
     void *to;
@@ -42,56 +45,8 @@ static struct {
     pc_sim_graph *graph; /* the one being captured */
     uint64_t capture;
     bool spoiled;
-    pc_sim_status last_error;
+    const void *launch; /* see pc_sim_swap_launch */
 } host;
-
-const char *pc_sim_status_text(pc_sim_status status) {
-    static const struct {
-        pc_sim_status status;
-        const char *text;
-    } texts[] = {
-        {PC_SIM_SUCCESS, "no error"},
-        {PC_SIM_INVALID_VALUE, "invalid argument"},
-        {PC_SIM_OUT_OF_MEMORY, "out of memory"},
-        {PC_SIM_INVALID_CONFIGURATION, "invalid configuration argument"},
-        {PC_SIM_TOO_MANY_LAUNCHES, "too many device-side launches are pending"},
-        {PC_SIM_OTHER_WAVE_SIZE, "the kernel was built for another wave size"},
-        {PC_SIM_ALREADY_REGISTERED, "part or all of the requested memory range is already mapped"},
-        {PC_SIM_NOT_REGISTERED, "pointer does not correspond to a registered memory region"},
-        {PC_SIM_STOPPED, "sim stopped at a fault"},
-        {PC_SIM_CAPTURING, "operation not permitted when stream is capturing"},
-        {PC_SIM_CAPTURE_SPOILED, "operation failed due to a previous error during capture"},
-    };
-    for (size_t index = 0; index < sizeof texts / sizeof *texts; index++) {
-        if (texts[index].status == status) {
-            return texts[index].text;
-        }
-    }
-    return "unrecognized error code";
-}
-
-static pc_sim_status *last_error(void) {
-    return pc_sim.thread == NULL ? &host.last_error : &pc_sim.thread->last_error;
-}
-
-pc_sim_status pc_sim_keep(pc_sim_status status) {
-    if (status != PC_SIM_SUCCESS) {
-        *last_error() = status;
-    }
-    return status;
-}
-
-static pc_sim_status device_status(void) {
-    return pc_sim.stopped ? PC_SIM_STOPPED : PC_SIM_SUCCESS;
-}
-
-pc_sim_status pc_sim_last_error(bool clear) {
-    const pc_sim_status status = pc_sim.stopped ? PC_SIM_STOPPED : *last_error();
-    if (clear) {
-        *last_error() = PC_SIM_SUCCESS;
-    }
-    return status;
-}
 
 /* A kernel may ignore the status, and its output would then be blamed for what sim did not do. */
 static void require_host(void) {
@@ -110,7 +65,7 @@ pc_sim_status pc_sim_allow_blocking_call(void) {
         host.spoiled = true;
         return pc_sim_keep(PC_SIM_CAPTURING);
     }
-    return device_status();
+    return pc_sim_device_status();
 }
 
 pc_sim_status pc_sim_synchronise_device(void) {
@@ -119,21 +74,18 @@ pc_sim_status pc_sim_synchronise_device(void) {
 
 pc_sim_status pc_sim_synchronise_stream(pc_sim_stream *stream) {
     require_host();
-    return is_captured(stream) ? pc_sim_allow_blocking_call() : device_status();
+    return is_captured(stream) ? pc_sim_allow_blocking_call() : pc_sim_device_status();
 }
 
 static pc_sim_status run(const command *work) {
-    if (pc_sim.stopped) {
-        return PC_SIM_STOPPED;
-    }
-    if (work->type == KERNEL) {
-        pc_sim_run_grid(&work->kernel);
-    } else if (work->bytes > 0 && work->type == COPY) {
+    if (work->type == COPY && work->bytes > 0) {
         pc_sim_copy(work->to, work->from, work->bytes, work->site);
-    } else if (work->bytes > 0) {
+    } else if (work->type == KERNEL && !pc_sim.stopped) {
+        pc_sim_run_grid(&work->kernel);
+    } else if (work->type == FILL && work->bytes > 0 && !pc_sim.stopped) {
         pc_sim_fill(work->to, work->byte, work->bytes, work->site);
     }
-    return device_status();
+    return pc_sim_device_status();
 }
 
 static pc_sim_status enqueue(command work, const pc_sim_stream *stream) {
@@ -188,6 +140,22 @@ pc_sim_status pc_sim_enqueue_fill(void *memory, uint8_t byte, size_t bytes, pc_s
                    stream);
 }
 
+pc_sim_status pc_sim_enqueue_malloc(void **memory, size_t bytes, pc_sim_stream *stream) {
+    return is_captured(stream) ? pc_sim_make_allocation(memory, bytes, false)
+                               : pc_sim_malloc(memory, bytes, false);
+}
+
+pc_sim_status pc_sim_enqueue_free(void *memory, pc_sim_stream *stream) {
+    return is_captured(stream) ? enqueue((command){.type = FREE, .to = memory}, stream) : pc_sim_free(memory);
+}
+
+const void *pc_sim_swap_launch(const void *launch) {
+    const void **current = pc_sim.thread == NULL ? &host.launch : &pc_sim.thread->launch;
+    const void *previous = *current;
+    *current = launch;
+    return previous;
+}
+
 pc_sim_status pc_sim_create_stream(pc_sim_stream **stream) {
     *stream = pc_sim_need(calloc(1, sizeof **stream));
     (*stream)->next = host.streams;
@@ -221,7 +189,16 @@ pc_sim_status pc_sim_destroy_event(pc_sim_event *event) {
 pc_sim_status pc_sim_record_event(pc_sim_event *event, pc_sim_stream *stream) {
     require_host();
     event->capture = is_captured(stream) ? host.capture : 0;
-    return device_status();
+    event->seconds = pc_seconds();
+    return pc_sim_device_status();
+}
+
+pc_sim_status pc_sim_time_between(float *milliseconds, const pc_sim_event *start, const pc_sim_event *end) {
+    if (start->seconds == 0 || end->seconds == 0) {
+        return pc_sim_keep(PC_SIM_INVALID_HANDLE);
+    }
+    *milliseconds = (float)(1000 * (end->seconds - start->seconds));
+    return pc_sim_device_status();
 }
 
 pc_sim_status pc_sim_wait_for_event(pc_sim_stream *stream, const pc_sim_event *event) {
@@ -229,7 +206,7 @@ pc_sim_status pc_sim_wait_for_event(pc_sim_stream *stream, const pc_sim_event *e
     if (stream != NULL && event->capture == host.capture) {
         stream->capture = host.capture;
     }
-    return device_status();
+    return pc_sim_device_status();
 }
 
 pc_sim_status pc_sim_begin_capture(pc_sim_stream *stream) {
@@ -253,7 +230,7 @@ pc_sim_status pc_sim_end_capture(pc_sim_stream *stream, pc_sim_graph **graph) {
         *graph = host.graph;
     }
     host.graph = NULL;
-    host.last_error = PC_SIM_SUCCESS;
+    pc_sim_last_error(true);
     return host.spoiled ? PC_SIM_CAPTURE_SPOILED : PC_SIM_SUCCESS;
 }
 
@@ -261,7 +238,7 @@ pc_sim_status pc_sim_replay(const pc_sim_graph *graph) {
     for (size_t index = 0; index < graph->count; index++) {
         run(&graph->commands[index]);
     }
-    return device_status();
+    return pc_sim_device_status();
 }
 
 void pc_sim_release_graph(pc_sim_graph *graph) {
@@ -270,6 +247,9 @@ void pc_sim_release_graph(pc_sim_graph *graph) {
     }
     for (size_t index = 0; index < graph->count; index++) {
         free((void *)graph->commands[index].kernel.arguments);
+        if (graph->commands[index].type == FREE) {
+            pc_sim_drop_allocation(graph->commands[index].to);
+        }
     }
     free(graph->commands);
     free(graph);

@@ -27,10 +27,19 @@ static void copy_written(const pc_sim_region *target, uintptr_t to, const pc_sim
     }
 }
 
+static bool is_for_host(const pc_sim_region *region, uintptr_t address) {
+    return region != NULL ? region->space == PC_SIM_MANAGED
+                          : !pc_sim_is_allocated(address, 1) && pc_sim_find_region(address, 1) == NULL;
+}
+
 void pc_sim_copy(void *to, const void *from, size_t bytes, uintptr_t site) {
     const pc_sim_region *source = locate(from, bytes, PC_SIM_READ, site);
     const pc_sim_region *target = locate(to, bytes, PC_SIM_WRITE, site);
     if (pc_sim.stopped) {
+        /* A launcher that goes on after a fault does least harm with counts of zero. */
+        if (site != 0 && source != NULL && is_for_host(target, (uintptr_t)to)) {
+            memset(to, 0, bytes);
+        }
         return;
     }
     if (target != NULL && !target->initialised) {

@@ -6,6 +6,11 @@
 using __half = pc_sim::short_float<10>;
 using half = __half;
 
+struct alignas(4) __half2 {
+    __half x, y;
+};
+using half2 = __half2;
+
 inline __half __float2half(float value) {
     return value;
 }

@@ -1,13 +1,34 @@
 // CUDA's names, on sim. What is missing here is not supported.
 #pragma once
 
+#ifndef __cplusplus
+#error "sim's runtime is C++: make these calls from a .cu or .cpp file, or leave sim out of BACKENDS"
+#endif
+
 #include "sim/arithmetic.h"
+#include "sim/device.h"
 #include "sim/synchronise.h"
+#include "sim/vector.h"
 #include "sim/wave.h"
 
 #define PC_SIM_API(name) cuda##name
 #include "sim/runtime.h"
 #undef PC_SIM_API
+
+#define CUDART_VERSION 12040
+#define CUDA_VERSION CUDART_VERSION
+
+// The CUDA samples' helpers look for the guards of the real headers.
+#define __CUDA_RUNTIME_H__
+#define __DRIVER_TYPES_H__
+
+using cudaDeviceProp = pc_sim::device_properties;
+using cudaDeviceAttr = pc_sim::device_attribute;
+
+#define PC_SIM_NAME(cuda_name, hip_name, property)                                                           \
+    constexpr cudaDeviceAttr cudaDevAttr##cuda_name = pc_sim::attribute_##cuda_name;
+PC_SIM_DEVICE_ATTRIBUTES(PC_SIM_NAME)
+#undef PC_SIM_NAME
 
 constexpr cudaError_t cudaErrorLaunchPendingCountExceeded = PC_SIM_TOO_MANY_LAUNCHES;
 

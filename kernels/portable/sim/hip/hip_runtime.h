@@ -1,8 +1,14 @@
 // HIP's names, on sim. What is missing here is not supported.
 #pragma once
 
+#ifndef __cplusplus
+#error "sim's runtime is C++: make these calls from a .hip or .cpp file, or leave sim out of BACKENDS"
+#endif
+
 #include "../sim/arithmetic.h"
+#include "../sim/device.h"
 #include "../sim/synchronise.h"
+#include "../sim/vector.h"
 #include "../sim/wave.h"
 
 #define PC_SIM_API(name) hip##name
@@ -34,28 +40,42 @@
 #define hipGridDim_z gridDim.z
 
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
+#define HIP_SYMBOL(name) name
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 
+#ifdef PC_SIM_TRANSLATED
+// clang-format off
+#define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...) \
+    kernel<<<(grid), (block), (shared_bytes), (stream)>>>(__VA_ARGS__)
+// clang-format on
+#else
 // The call inside lets the arguments choose among a kernel's overloads and template parameters.
 #define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...)                                   \
     pc_sim::launch_call([](const auto &...pc_sim_arguments) { kernel(pc_sim_arguments...); }, grid, block,   \
                         shared_bytes, stream, ##__VA_ARGS__)
+#endif
 
 constexpr hipError_t hipErrorOutOfMemory = PC_SIM_OUT_OF_MEMORY;
 
-struct hipDeviceProp_t {
-    int warpSize = PC_SIM_WAVE_SIZE;
-    int maxThreadsPerBlock = PC_SIM_MOST_THREADS;
-    int multiProcessorCount = 1;
-    // Constants, so that rocPRIM's kernels for a faulty chip are not compiled.
-    static constexpr int gcnArch = 0;
-    static constexpr int asicRevision = 0;
-    char gcnArchName[256] = "sim";
-};
+constexpr unsigned hipHostMallocDefault = hipHostAllocDefault;
+constexpr unsigned hipHostMallocPortable = hipHostAllocPortable;
+constexpr unsigned hipHostMallocMapped = hipHostAllocMapped;
 
-inline hipError_t hipGetDeviceProperties(hipDeviceProp_t *properties, int) {
-    *properties = {};
-    return hipSuccess;
+using hipDeviceProp_t = pc_sim::device_properties;
+using hipDeviceAttribute_t = pc_sim::device_attribute;
+
+#define PC_SIM_NAME(cuda_name, hip_name, property)                                                           \
+    constexpr hipDeviceAttribute_t hipDeviceAttribute##hip_name = pc_sim::attribute_##cuda_name;
+PC_SIM_DEVICE_ATTRIBUTES(PC_SIM_NAME)
+#undef PC_SIM_NAME
+
+template <class T>
+hipError_t hipHostMalloc(T **memory, size_t bytes, unsigned flags = hipHostMallocDefault) {
+    return hipHostAlloc(memory, bytes, flags);
+}
+
+inline hipError_t hipHostFree(void *memory) {
+    return hipFreeHost(memory);
 }
 
 PC_SIM_INLINE hipError_t hipMemcpyWithStream(void *to, const void *from, size_t bytes, hipMemcpyKind kind,
@@ -64,10 +84,26 @@ PC_SIM_INLINE hipError_t hipMemcpyWithStream(void *to, const void *from, size_t 
     return status != hipSuccess ? status : hipStreamSynchronize(stream);
 }
 
-// HIP's vectors have arithmetic, of which rocPRIM uses this much.
-inline uint2 operator+(uint2 a, uint2 b) {
-    return {a.x + b.x, a.y + b.y};
-}
+// HIP's vectors have arithmetic.
+#define PC_SIM_OPERATOR(op)                                                                                  \
+    template <class Vector, class = std::enable_if_t<pc_sim::is_vector<Vector>>>                             \
+    PC_SIM_INLINE Vector operator op(Vector a, Vector b) {                                                   \
+        for (size_t part = 0; part < sizeof a / sizeof a.x; part++) {                                        \
+            (&a.x)[part] op## = (&b.x)[part];                                                                \
+        }                                                                                                    \
+        return a;                                                                                            \
+    }                                                                                                        \
+    template <class Vector, class = std::enable_if_t<pc_sim::is_vector<Vector>>>                             \
+    PC_SIM_INLINE Vector &operator op##=(Vector &a, Vector b) {                                              \
+        return a = a op b;                                                                                   \
+    }
+
+PC_SIM_OPERATOR(+)
+PC_SIM_OPERATOR(-)
+PC_SIM_OPERATOR(*)
+PC_SIM_OPERATOR(/)
+
+#undef PC_SIM_OPERATOR
 
 // AMD's lanes run in lockstep, so these have no mask.
 

@@ -1,4 +1,4 @@
-// Integer intrinsics, reinterpretations, min and max, and the vector types.
+// Integer intrinsics, reinterpretations, and min and max.
 #pragma once
 
 #include "language.h"
@@ -89,32 +89,3 @@ inline auto max(A a, B b, None...) {
         return T(a) < T(b) ? T(b) : T(a);
     }
 }
-
-#define PC_SIM_VECTORS(name, T)                                                                              \
-    struct alignas(2 * sizeof(T)) name##2 {                                                                  \
-        T x, y;                                                                                              \
-    };                                                                                                       \
-    struct alignas(sizeof(T) < 4 ? 4 * sizeof(T) : 16) name##4 {                                             \
-        T x, y, z, w;                                                                                        \
-    };                                                                                                       \
-    inline name##2 make_##name##2(T x, T y) {                                                                \
-        return {x, y};                                                                                       \
-    }                                                                                                        \
-    inline name##4 make_##name##4(T x, T y, T z, T w) {                                                      \
-        return {x, y, z, w};                                                                                 \
-    }
-
-PC_SIM_VECTORS(char, signed char)
-PC_SIM_VECTORS(uchar, unsigned char)
-PC_SIM_VECTORS(short, short)
-PC_SIM_VECTORS(ushort, unsigned short)
-PC_SIM_VECTORS(int, int)
-PC_SIM_VECTORS(uint, unsigned)
-PC_SIM_VECTORS(long, long)
-PC_SIM_VECTORS(ulong, unsigned long)
-PC_SIM_VECTORS(longlong, long long)
-PC_SIM_VECTORS(ulonglong, unsigned long long)
-PC_SIM_VECTORS(float, float)
-PC_SIM_VECTORS(double, double)
-
-#undef PC_SIM_VECTORS

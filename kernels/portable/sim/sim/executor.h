@@ -14,6 +14,7 @@ extern "C" {
 enum {
     PC_SIM_MOST_THREADS = 1024,            /* in a block */
     PC_SIM_MOST_SHARED_BYTES = 227 * 1024, /* in one variable, or given at a launch */
+    PC_SIM_MEMORY_BYTES = 1 << 29,         /* the shadow takes several times as much */
     PC_SIM_MOST_PENDING_LAUNCHES = 2048,
     PC_SIM_ARGUMENT_ALIGNMENT = 64,
 };
@@ -24,13 +25,20 @@ typedef enum pc_sim_status {
     PC_SIM_INVALID_VALUE = 1,
     PC_SIM_OUT_OF_MEMORY = 2,
     PC_SIM_INVALID_CONFIGURATION = 9,
+    PC_SIM_INVALID_SYMBOL = 13,
     PC_SIM_TOO_MANY_LAUNCHES = 69,
+    PC_SIM_NO_DEVICE = 100,
+    PC_SIM_INVALID_DEVICE = 101,
     PC_SIM_OTHER_WAVE_SIZE = 209,
+    PC_SIM_INVALID_HANDLE = 400,
+    PC_SIM_NOT_READY = 600,
     PC_SIM_ALREADY_REGISTERED = 712,
     PC_SIM_NOT_REGISTERED = 713,
     PC_SIM_STOPPED = 719,
+    PC_SIM_NOT_SUPPORTED = 801,
     PC_SIM_CAPTURING = 900,
     PC_SIM_CAPTURE_SPOILED = 901,
+    PC_SIM_UNKNOWN = 999,
 } pc_sim_status;
 
 typedef struct uint3 {
@@ -72,10 +80,19 @@ typedef struct pc_sim_kernel {
 
 pc_sim_status pc_sim_enqueue_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream);
 
+/* Each thread, and the host, holds one pointer for sim/translated.h. This sets it, and returns the old one.
+ */
+const void *pc_sim_swap_launch(const void *launch);
+
 /* The runtime. A failure is also kept as the calling thread's last error. */
+
+/* Does that, and returns the status. */
+pc_sim_status pc_sim_keep(pc_sim_status status);
 
 pc_sim_status pc_sim_enqueue_copy(void *to, const void *from, size_t bytes, pc_sim_stream *stream);
 pc_sim_status pc_sim_enqueue_fill(void *memory, uint8_t byte, size_t bytes, pc_sim_stream *stream);
+pc_sim_status pc_sim_enqueue_malloc(void **memory, size_t bytes, pc_sim_stream *stream);
+pc_sim_status pc_sim_enqueue_free(void *memory, pc_sim_stream *stream);
 pc_sim_status pc_sim_synchronise_stream(pc_sim_stream *stream);
 pc_sim_status pc_sim_synchronise_device(void);
 pc_sim_status pc_sim_create_stream(pc_sim_stream **stream);
@@ -84,13 +101,23 @@ pc_sim_status pc_sim_create_event(pc_sim_event **event);
 pc_sim_status pc_sim_destroy_event(pc_sim_event *event);
 pc_sim_status pc_sim_record_event(pc_sim_event *event, pc_sim_stream *stream);
 pc_sim_status pc_sim_wait_for_event(pc_sim_stream *stream, const pc_sim_event *event);
+pc_sim_status pc_sim_time_between(float *milliseconds, const pc_sim_event *start, const pc_sim_event *end);
 pc_sim_status pc_sim_malloc(void **memory, size_t bytes, bool host_too);
 pc_sim_status pc_sim_free(void *memory);
+void pc_sim_memory_left(size_t *free_bytes, size_t *total_bytes);
 pc_sim_status pc_sim_register(void *memory, size_t bytes);
 pc_sim_status pc_sim_unregister(void *memory);
 pc_sim_status pc_sim_device_pointer(void **device, void *host);
 pc_sim_status pc_sim_last_error(bool clear);
+const char *pc_sim_status_name(pc_sim_status status);
 const char *pc_sim_status_text(pc_sim_status status);
+
+/* Makes a __device__ variable of the calling module known to copies and fills, and gives its size. */
+pc_sim_status pc_sim_find_variable(const void *variable, size_t *bytes);
+
+/* From now on, calls after a fault still do nothing, but succeed. Many launchers exit at any error, and the
+ * finding would be lost with the process. */
+void pc_sim_hide_faults(void);
 
 /* Device code */
 

@@ -1,0 +1,8 @@
+add_library(primcheck_rewrite STATIC rewrite.c token.c)
+target_link_libraries(primcheck_rewrite PUBLIC primcheck_base)
+
+add_executable(primcheck-sim-translate main.c)
+add_executable(primcheck::sim-translate ALIAS primcheck-sim-translate)
+target_link_libraries(primcheck-sim-translate PRIVATE primcheck_rewrite)
+set_target_properties(primcheck-sim-translate PROPERTIES OUTPUT_NAME sim-translate EXPORT_NAME sim-translate
+  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/primcheck")

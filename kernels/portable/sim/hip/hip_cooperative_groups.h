@@ -1,0 +1,3 @@
+// HIP's cooperative groups, on sim.
+#include "../cooperative_groups.h"
+#include "hip_runtime.h"
