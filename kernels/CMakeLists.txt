@@ -1,4 +1,4 @@
-if(PRIMCHECK_HARNESS)
+if(PRIMCHECK_HARNESS OR PRIMCHECK_BACKEND_MODULES)
   add_subdirectory(runtime)
 endif()
 add_subdirectory(own)

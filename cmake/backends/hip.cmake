@@ -1,8 +1,27 @@
 # CMake's own HIP language does not know Debian's layout, so each file is compiled by a custom command.
 
 set(PRIMCHECK_HIP_PLATFORM amd CACHE STRING "amd, or nvidia to build the hip backend with nvcc")
-set(PRIMCHECK_HIP_ARCHITECTURES "gfx90a;gfx1030" CACHE STRING "AMD architectures")
+set(PRIMCHECK_HIP_ARCHITECTURES "gfx90a;gfx1030" CACHE STRING "AMD architectures, or native for the GPUs present")
 set(rocm_roots $ENV{ROCM_PATH} /opt/rocm)
+
+# Sets `result` to the architectures of the GPUs that AMD's kernel driver lists. It writes gfx90a as 90010.
+function(primcheck_native_hip_architectures result)
+  file(GLOB nodes "$ENV{PRIMCHECK_SYSROOT}/sys/class/kfd/kfd/topology/nodes/*/properties")
+  set(names "")
+  foreach(node IN LISTS nodes)
+    file(STRINGS "${node}" line REGEX "^gfx_target_version ")
+    if(line MATCHES " ([0-9]+)([0-9][0-9])([0-9][0-9])$")
+      math(EXPR digits "256 + ${CMAKE_MATCH_2} * 16 + ${CMAKE_MATCH_3}" OUTPUT_FORMAT HEXADECIMAL)
+      string(SUBSTRING "${digits}" 3 2 digits)
+      list(APPEND names "gfx${CMAKE_MATCH_1}${digits}")
+    endif()
+  endforeach()
+  if(NOT names)
+    message(FATAL_ERROR "PRIMCHECK_HIP_ARCHITECTURES is native, but the driver lists no AMD GPU: name one, such as gfx942")
+  endif()
+  list(REMOVE_DUPLICATES names)
+  set(${result} ${names} PARENT_SCOPE)
+endfunction()
 
 find_path(PRIMCHECK_HIP_INCLUDE hip/hip_runtime.h HINTS ${rocm_roots} PATH_SUFFIXES include)
 if(PRIMCHECK_HIP_PLATFORM STREQUAL "amd")
@@ -10,6 +29,9 @@ if(PRIMCHECK_HIP_PLATFORM STREQUAL "amd")
   find_library(PRIMCHECK_HIP_RUNTIME amdhip64 HINTS ${rocm_roots} PATH_SUFFIXES lib lib64)
   if(NOT PRIMCHECK_HIP_INCLUDE OR NOT PRIMCHECK_HIPCC OR NOT PRIMCHECK_HIP_RUNTIME)
     return()
+  endif()
+  if(PRIMCHECK_HIP_ARCHITECTURES STREQUAL "native")
+    primcheck_native_hip_architectures(PRIMCHECK_HIP_ARCHITECTURES)
   endif()
   list(TRANSFORM PRIMCHECK_HIP_ARCHITECTURES PREPEND --offload-arch= OUTPUT_VARIABLE targets)
   execute_process(COMMAND "${CMAKE_COMMAND}" -E env HIP_PLATFORM=amd "${PRIMCHECK_HIPCC}" ${targets} --version
@@ -58,7 +80,7 @@ elseif(PRIMCHECK_HIP_PLATFORM STREQUAL "nvidia")
   if(PRIMCHECK_WERROR)
     list(APPEND PRIMCHECK_HIP_FLAGS -Werror=all-warnings)
   endif()
-  set(PRIMCHECK_HIP_PRELUDE -include "${PROJECT_SOURCE_DIR}/kernels/portable/hip_nv_compat.h")
+  set(PRIMCHECK_HIP_PRELUDE -include "${PRIMCHECK_SOURCE_DIR}/kernels/portable/hip_nv_compat.h")
   if(NOT PRIMCHECK_HIP_INCLUDE IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
     list(APPEND PRIMCHECK_HIP_PRELUDE -isystem "${PRIMCHECK_HIP_INCLUDE}")
   endif()
@@ -68,7 +90,7 @@ endif()
 list(APPEND PRIMCHECK_BUILT_BACKENDS hip)
 
 function(primcheck_add_hip_module)
-  set(target "${module_NAME}-hip")
+  set(target "${module_TARGET}-hip")
   primcheck_module_target(${target} NAME "${module_NAME}" BACKEND hip WAVE_SIZE 0
     DESTINATION "${module_DESTINATION}" COMPILER "${PRIMCHECK_HIP_COMPILER}" FLAGS ${PRIMCHECK_HIP_FLAGS})
 
@@ -90,15 +112,25 @@ function(primcheck_add_hip_module)
   endif()
 
   foreach(source IN LISTS module_SOURCES)
+    if(source MATCHES "\\.c$")
+      target_sources(${target} PRIVATE "${source}")
+      continue()
+    endif()
     cmake_path(ABSOLUTE_PATH source NORMALIZE)
     cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE name)
-    string(REPLACE "/" "_" name "${name}")
+    if(name MATCHES "^\\.\\./\\.\\./")
+      # A file from elsewhere could give a name that is too long.
+      string(MD5 folder "${name}")
+      cmake_path(GET source FILENAME name)
+      string(PREPEND name "${folder}/")
+    endif()
+    string(REGEX REPLACE "[/ ]" "_" name "${name}")
     set(object "${CMAKE_CURRENT_BINARY_DIR}/${target}-${name}.o")
     add_custom_command(OUTPUT "${object}" DEPENDS "${source}" DEPFILE "${object}.d"
       COMMAND "${CMAKE_COMMAND}" -E env ${PRIMCHECK_HIP_ENVIRONMENT} ${launcher} "${PRIMCHECK_HIP_DRIVER}"
-              ${PRIMCHECK_HIP_FLAGS} ${options} ${own_includes} ${PRIMCHECK_HIP_PRELUDE}
+              ${PRIMCHECK_HIP_FLAGS} ${options} ${own_includes} ${PRIMCHECK_HIP_PRELUDE} ${PRIMCHECK_HIP_USAGE}
               -MD -MF "${object}.d" -c "${source}" -o "${object}"
-      COMMENT "Building HIP object ${target}-${name}.o" VERBATIM)
+      COMMENT "Building HIP object ${target}-${name}.o" VERBATIM COMMAND_EXPAND_LISTS)
     target_sources(${target} PRIVATE "${object}")
   endforeach()
   target_link_libraries(${target} PRIVATE ${PRIMCHECK_HIP_LIBRARIES})

@@ -3,15 +3,19 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR CMAKE_CXX_COMPILER_VERSION VERSIO
    OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   return()
 endif()
-find_library(PRIMCHECK_BOOST_CONTEXT libboost_context.a)
-find_library(PRIMCHECK_BACKTRACE libbacktrace.a HINTS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES})
-find_path(PRIMCHECK_BACKTRACE_INCLUDE backtrace.h HINTS ${CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES})
-if(NOT PRIMCHECK_BOOST_CONTEXT OR NOT PRIMCHECK_BACKTRACE OR NOT PRIMCHECK_BACKTRACE_INCLUDE)
-  return()
+# Only the executor needs libraries.
+if(PRIMCHECK_HARNESS)
+  find_library(PRIMCHECK_BOOST_CONTEXT libboost_context.a)
+  find_library(PRIMCHECK_BACKTRACE libbacktrace.a HINTS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES})
+  find_path(PRIMCHECK_BACKTRACE_INCLUDE backtrace.h HINTS ${CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES})
+  if(NOT PRIMCHECK_BOOST_CONTEXT OR NOT PRIMCHECK_BACKTRACE OR NOT PRIMCHECK_BACKTRACE_INCLUDE)
+    return()
+  endif()
 endif()
 list(APPEND PRIMCHECK_BUILT_BACKENDS sim)
 
-set(PRIMCHECK_SIM_INCLUDE "${PROJECT_SOURCE_DIR}/kernels/portable/sim")
+set(PRIMCHECK_SIM_INCLUDE "${PRIMCHECK_SOURCE_DIR}/kernels/portable/sim")
+set(PRIMCHECK_WAVE_SIZES 32 64)
 
 # They follow the build type's flags, and so override them.
 set(PRIMCHECK_SIM_FLAGS
@@ -30,6 +34,7 @@ set(PRIMCHECK_SIM_FLAGS
   -fstack-clash-protection
   # Instrumentation makes gcc guess at unset variables, even in system headers.
   -Wno-maybe-uninitialized -Wno-tsan -Wno-unknown-pragmas)
+set(PRIMCHECK_SIM_WARNINGS primcheck_warnings)
 set(PRIMCHECK_SIM_WRAPPED __tls_get_addr memcpy memmove memset malloc __assert_fail
   __ubsan_handle_out_of_bounds __ubsan_handle_type_mismatch_v1)
 list(TRANSFORM PRIMCHECK_SIM_WRAPPED PREPEND "LINKER:--wrap=")
@@ -39,7 +44,7 @@ list(TRANSFORM PRIMCHECK_SIM_WRAPPED PREPEND "LINKER:--wrap=")
 function(primcheck_sim_sources result)
   set(sources "")
   foreach(source IN LISTS module_SOURCES)
-    if(source MATCHES "\\.cu$" AND "cuda" IN_LIST module_BACKENDS AND "cuda" IN_LIST PRIMCHECK_BUILT_BACKENDS)
+    if(NOT source MATCHES "\\.c$" AND "cuda" IN_LIST module_BACKENDS AND "cuda" IN_LIST PRIMCHECK_BUILT_BACKENDS)
       cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE original)
       cmake_path(GET source FILENAME name)
       list(LENGTH sources number)
@@ -56,17 +61,18 @@ endfunction()
 
 function(primcheck_add_sim_module)
   primcheck_sim_sources(sources)
-  foreach(wave_size 32 64)
-    set(target "${module_NAME}-wave${wave_size}-sim")
+  foreach(wave_size IN LISTS PRIMCHECK_WAVE_SIZES)
+    set(target "${module_TARGET}-wave${wave_size}-sim")
     add_library(${target}-objects STATIC ${sources})
     set_target_properties(${target}-objects PROPERTIES
       POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
-    target_include_directories(${target}-objects PRIVATE "${PRIMCHECK_SIM_INCLUDE}" ${PRIMCHECK_KERNEL_INCLUDES})
+    target_include_directories(${target}-objects BEFORE PRIVATE
+      "${PRIMCHECK_SIM_INCLUDE}" ${PRIMCHECK_KERNEL_INCLUDES})
     target_include_directories(${target}-objects SYSTEM PRIVATE ${module_INCLUDES})
     target_compile_definitions(${target}-objects PRIVATE
       PC_BACKEND_SIM PC_SIM_WAVE_SIZE=${wave_size} ${module_DEFINITIONS})
     target_compile_options(${target}-objects PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${PRIMCHECK_SIM_FLAGS}>")
-    target_link_libraries(${target}-objects PRIVATE primcheck_warnings)
+    target_link_libraries(${target}-objects PRIVATE ${PRIMCHECK_SIM_WARNINGS})
 
     # If the linker merged the copies of a template, two files' line tables would claim its addresses, and
     # libbacktrace would lose the lines of the code that follows. Without section groups it keeps them all.

@@ -3,29 +3,12 @@
 
 #include <criterion/criterion.h>
 #include <criterion/parameterized.h>
-#include <stdio.h>
-#include <string.h>
 
 enum {
     SCHEDULES = 12
 };
 
-typedef struct expectation {
-    char trial[32];
-    char check[12]; /* empty for a right kernel */
-    uint32_t lines; /* how many the report names */
-    char words[80];
-    bool note;
-} expectation;
-
-#define RIGHT(name)                                                                                          \
-    { name, "", 0, "", false }
-#define FAULT(name, check, lines, words)                                                                     \
-    { name, check, lines, words, false }
-#define NOTE(name, check, lines, words)                                                                      \
-    { name, check, lines, words, true }
-
-static expectation expectations[] = {
+static rig_expectation expectations[] = {
     RIGHT("objects"),
     RIGHT("atomics"),
     RIGHT("builtin-atomics"),
@@ -120,44 +103,16 @@ static expectation expectations[] = {
     FAULT("host-access", "error", 1, "host code touches items_out[3]"),
 };
 
-static bool is_marked(const char *file, uint32_t number) {
-    char text[512];
-    (void)snprintf(text, sizeof text, "%s/%s", SOURCE_FOLDER, file);
-    FILE *source = fopen(text, "r");
-    cr_assert_not_null(source, "cannot open %s", text);
-    while (number > 0 && fgets(text, sizeof text, source) != NULL) {
-        number--;
-    }
-    (void)fclose(source);
-    return strstr(text, "// fault") != NULL;
-}
-
-static void compare(const expectation *expected, const pc_finding *found) {
-    const char *check = found->check == NULL ? "" : found->check;
-    cr_assert(strcmp(check, expected->check) == 0 && found->note == expected->note &&
-                  strstr(found->detail, expected->words) != NULL,
-              "%s: expected '%s' with '%s', found '%s': %s", expected->trial, expected->check,
-              expected->words, check, found->detail);
-    uint32_t lines = 0;
-    char file[64];
-    const char *text = found->detail;
-    for (uint32_t line = 0; (line = rig_next_line(&text, file)) != 0; lines++) {
-        cr_assert(is_marked(file, line), "%s: line %u is not at fault: %s", expected->trial, line,
-                  found->detail);
-    }
-    cr_assert_eq(lines, expected->lines, "%s: %s", expected->trial, found->detail);
-}
-
 ParameterizedTestParameters(sim, finds_what_is_wrong) {
-    return cr_make_param_array(expectation, expectations, sizeof expectations / sizeof *expectations);
+    return cr_make_param_array(rig_expectation, expectations, sizeof expectations / sizeof *expectations);
 }
 
-ParameterizedTest(const expectation *expected, sim, finds_what_is_wrong) {
+ParameterizedTest(const rig_expectation *expected, sim, finds_what_is_wrong) {
     for (uint32_t device = 0; device < RIG_DEVICES; device++) {
         const rig bench = rig_open(device);
         for (uint64_t schedule = 0; schedule < SCHEDULES; schedule++) {
             const pc_finding found = rig_run(&bench, expected->trial, schedule);
-            compare(expected, &found);
+            rig_compare(expected, &found);
         }
         cr_assert_null(rig_run(&bench, "copy", 0).check, "%s left the device unusable", expected->trial);
         cr_assert(rig_output_is_input(&bench));

@@ -71,7 +71,7 @@ pc_finding rig_run(const rig *bench, const char *name, uint64_t schedule) {
     pc_finding finding;
     bench->backend->detectors->end(&finding);
     const bool fault = finding.check != NULL && !finding.note;
-    cr_assert(run_failed == fault && stream_failed == fault,
+    cr_assert(run_failed == (fault && !bench->hides_faults) && stream_failed == fault,
               "%s: run failed: %d, stream failed: %d, found: %s", name, run_failed, stream_failed,
               finding.detail);
     return finding;
@@ -91,4 +91,32 @@ uint32_t rig_next_line(const char **text, char file[static 64]) {
     (void)snprintf(file, 64, "%.*s", (int)length, start);
     *text = start + length + 1;
     return (uint32_t)strtoul(*text, NULL, 10);
+}
+
+static bool is_marked(const char *file, uint32_t number) {
+    char text[512];
+    (void)snprintf(text, sizeof text, "%s/%s", SOURCE_FOLDER, file);
+    FILE *source = fopen(text, "r");
+    cr_assert_not_null(source, "cannot open %s", text);
+    while (number > 0 && fgets(text, sizeof text, source) != NULL) {
+        number--;
+    }
+    (void)fclose(source);
+    return strstr(text, "// fault") != NULL;
+}
+
+void rig_compare(const rig_expectation *expected, const pc_finding *found) {
+    const char *check = found->check == NULL ? "" : found->check;
+    cr_assert(strcmp(check, expected->check) == 0 && found->note == expected->note &&
+                  strstr(found->detail, expected->words) != NULL,
+              "%s: expected '%s' with '%s', found '%s': %s", expected->trial, expected->check,
+              expected->words, check, found->detail);
+    uint32_t lines = 0;
+    char file[64];
+    const char *text = found->detail;
+    for (uint32_t line = 0; (line = rig_next_line(&text, file)) != 0; lines++) {
+        cr_assert(is_marked(file, line), "%s: line %u is not at fault: %s", expected->trial, line,
+                  found->detail);
+    }
+    cr_assert_eq(lines, expected->lines, "%s: %s", expected->trial, found->detail);
 }

@@ -14,6 +14,7 @@ typedef struct rig {
     const pc_module *trials;
     char *arena;
     pc_call call;
+    bool hides_faults; /* from the trials, as for ordinary source */
 } rig;
 
 const pc_module *rig_load(const char *path, int scope);
@@ -28,6 +29,24 @@ void rig_begin(const rig *bench, uint64_t schedule);
 pc_finding rig_run(const rig *bench, const char *name, uint64_t schedule);
 
 bool rig_output_is_input(const rig *bench);
+
+typedef struct rig_expectation {
+    char trial[32];
+    char check[12]; /* empty for a right kernel */
+    uint32_t lines; /* how many the report names */
+    char words[80];
+    bool note;
+} rig_expectation;
+
+#define RIGHT(name)                                                                                          \
+    { name, "", 0, "", false }
+#define FAULT(name, check, lines, words)                                                                     \
+    { name, check, lines, words, false }
+#define NOTE(name, check, lines, words)                                                                      \
+    { name, check, lines, words, true }
+
+/* Each line that the finding names must have the comment "fault". */
+void rig_compare(const rig_expectation *expected, const pc_finding *found);
 
 /* The number of the next source line that the text names, or 0. It moves `text` past it. */
 uint32_t rig_next_line(const char **text, char file[static 64]);
