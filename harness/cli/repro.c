@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/plan.h"
 #include "cli/selection.h"
+#include "triage/repro/template.h"
 
 #include <inttypes.h>
 #include <libgen.h>
@@ -45,6 +46,17 @@ static bool check_usage(const pc_options *options, pc_case *named, pc_error *err
            spares_input(named, folder_of(options), error);
 }
 
+static bool explain_absence(const pc_options *options, const json_t *subjects, pc_error *error) {
+    const char *name = pc_option_text(options, PC_OPTION_SUBJECT, NULL);
+    if (pc_template_for(name) != NULL) {
+        return PC_FAIL(error,
+                       "no module here holds %s, so its contract is not known. Building one takes its "
+                       "library and compiler, but no GPU",
+                       name);
+    }
+    return pc_check_subjects(options, subjects, error);
+}
+
 /* The best backend that can run the subject, or else the best that has it. Where none has, and a backend's
  * modules do not load, it is that one, so that preparing it says why. */
 static bool find_backend(const pc_options *options, const char **backend, pc_error *error) {
@@ -66,7 +78,7 @@ static bool find_backend(const pc_options *options, const char **backend, pc_err
         }
     }
     *backend = *backend != NULL ? *backend : broken;
-    ok = ok && (*backend != NULL || pc_check_subjects(options, all, error));
+    ok = ok && (*backend != NULL || explain_absence(options, all, error));
     json_decref(all);
     return ok;
 }

@@ -82,6 +82,7 @@ Test(repro_command, refusals) {
                    "needs one --subject and one --case");
     expect_refusal("--subject cub/radix --case sort:m=5", "'m'");
     expect_refusal("--subject cub/radxi --case sort:n=5", "did you mean 'cub/radix'");
+    expect_refusal("--subject cub/merge --case sort:n=5", "no module here holds cub/merge");
     expect_refusal("--subject '*/radix' --case sort:n=5", "matches both cub/radix and rocprim/radix");
     expect_refusal("--subject cub/radix --case scan:n=5", "does scan");
     expect_refusal("--subject cub/radix --case sort:key=u8,n=5", "cub/radix: it declines the case: no bytes");

@@ -86,6 +86,7 @@ static void add_sighting(json_t *facts, const pc_repro *repro) {
     const bool simulated = strcmp(repro->backend, "sim") == 0;
     const pc_truth truths[] = {
         {"ran", repro->device != NULL},
+        {"simulated", simulated},
         {"failed", pc_is_failure(outcome->status)},
         {"sim_only", simulated && strcmp(outcome->check, "reference") != 0},
     };
