@@ -60,7 +60,7 @@ static void put_verdict(const pc_page *page) {
         pc_put_between(stream, ", driver ", pc_json_text(json_array_get(devices, 0), "driver"), PC_SHORT_TEXT,
                        "");
         if (json_array_size(devices) > 1) {
-            fprintf(stream, ", and %zu more", json_array_size(devices) - 1);
+            fprintf(stream, " (the first of %zu devices)", json_array_size(devices));
         }
         fputs(" &middot; ", stream);
     }

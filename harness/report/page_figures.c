@@ -1,4 +1,5 @@
 /* A group's results against n, and where in their outputs the wrong items lie. Both are SVG. */
+#include "base/memory.h"
 #include "report/page_parts.h"
 #include "triage/phrase.h"
 
@@ -45,11 +46,13 @@ static size_t bin_of(const plot *self, uint64_t n) {
     return (size_t)lround((logarithm(n) - self->left) / (self->right - self->left) * (BINS - 1));
 }
 
-/* The passes are the subject's, of the group's ops. */
+/* The passes are the subject's, of the group's ops, and on the devices that its description counts. */
 static void count_results(plot *self, const pc_table *table, const pc_group *group) {
     bool ops[PC_MOST_CODES] = {false};
+    bool *affected = pc_allocate(table->device_count, sizeof *affected);
     for (size_t i = 0; i < group->rows.count; i++) {
         ops[pc_traits_of(table, group->rows.items[i])->codes[PC_TRAIT_OP]] = true;
+        affected[group->rows.items[i]->device] = true;
     }
     const pc_rows all = table->by_subject[group->example->subject];
     uint64_t lowest = UINT64_MAX;
@@ -67,7 +70,8 @@ static void count_results(plot *self, const pc_table *table, const pc_group *gro
         const bool passes = i >= group->rows.count;
         const pc_row *row = passes ? all.items[i - group->rows.count] : group->rows.items[i];
         const pc_traits *traits = pc_traits_of(table, row);
-        if (!passes || (row->status == PC_PASS && ops[traits->codes[PC_TRAIT_OP]])) {
+        const bool counted = affected[row->device] || !group->description.by_device;
+        if (!passes || (row->status == PC_PASS && counted && ops[traits->codes[PC_TRAIT_OP]])) {
             bin *into = &self->bins[bin_of(self, traits->n)];
             const bool first = into->counts[0] + into->counts[1] == 0;
             into->lowest = first || traits->n < into->lowest ? traits->n : into->lowest;
@@ -75,6 +79,7 @@ static void count_results(plot *self, const pc_table *table, const pc_group *gro
             self->tallest = ++into->counts[passes] > self->tallest ? into->counts[passes] : self->tallest;
         }
     }
+    free(affected);
 }
 
 static void put_bin(FILE *stream, const plot *self, size_t index, const char *word) {
@@ -99,7 +104,7 @@ static void put_bin(FILE *stream, const plot *self, size_t index, const char *wo
 static void put_axis(FILE *stream, const plot *self) {
     const int step = (int)ceil((self->right - self->left) / 8);
     for (int power = (int)self->left; power <= (int)self->right; power++) {
-        if (power % step != 0 || (power < 0 && step > 1)) {
+        if (power >= 0 ? power % step != 0 : step > 3) {
             continue;
         }
         const uint64_t n = power < 0 ? 0 : UINT64_C(1) << power;

@@ -58,6 +58,10 @@ pc_sentence pc_say_separation(const pc_group *group) {
     return finish(sentence);
 }
 
+static pc_figure some_of(size_t part, size_t whole) {
+    return part == 0 ? (pc_figure){"none"} : part == whole ? (pc_figure){"all"} : pc_figure_of(part);
+}
+
 pc_sentence pc_say_peers(const pc_group *group, const pc_table *table) {
     const pc_peers *peers = &group->peers;
     const size_t count = group->rows.count;
@@ -67,32 +71,22 @@ pc_sentence pc_say_peers(const pc_group *group, const pc_table *table) {
             by_number(count, "this case", "these cases"));
         return sentence;
     }
-    if (peers->failed == 0) {
-        SAY(sentence,
-            "other subjects passed %s of these %s on the same device and failed none, which points to this "
-            "subject",
-            pc_figure_of(peers->passed).text, pc_figure_of(count).text);
-        return sentence;
-    }
-    SAY(sentence, "other subjects failed %s of these %s on the same device (",
-        pc_figure_of(peers->failed).text, pc_figure_of(count).text);
+    SAY(sentence, "on the same device, other subjects passed %s of these cases and failed %s",
+        some_of(peers->passed, count).text, some_of(peers->failed, count).text);
     const char *subject = pc_text_of(&table->names->subjects, group->example->subject);
     bool other_family = false;
     for (uint32_t i = 0; i < peers->subject_count; i++) {
         const char *peer = pc_text_of(&table->names->subjects, peers->subjects[i]);
         other_family |= strncmp(peer, subject, strcspn(subject, "/") + 1) != 0;
-        SAY(sentence, "%s%.200s", i > 0 ? ", " : "", i < PC_PEERS_NAMED ? peer : "and more");
+        SAY(sentence, "%s%.200s%s", i > 0 ? ", " : " (", i < PC_PEERS_NAMED ? peer : "and more",
+            i + 1 == peers->subject_count ? ")" : "");
     }
-    SAY(sentence, ")");
-    if (peers->passed > 0) {
-        SAY(sentence, ", and passed %s that this one alone failed", pc_figure_of(peers->passed).text);
-    }
-    if (peers->failed > peers->passed) {
-        SAY(sentence, ", which points to %s",
-            other_family && 2 * peers->unanimous > peers->failed ? "the platform, or to code that they share"
-            : peers->unanimous == 0 ? "code that they share, since yet others passed"
-                                    : "code that they share, or to the platform");
-    }
+    const size_t checked = peers->passed + peers->unanimous;
+    SAY(sentence, ", which points to %s",
+        2 * peers->failed <= checked     ? "this subject"
+        : !other_family                  ? "code that they share"
+        : 2 * peers->unanimous > checked ? "the platform, or to code that they share"
+                                         : "code that they share, or to the platform");
     return finish(sentence);
 }
 

@@ -130,8 +130,10 @@ pc_description pc_describe(const pc_table *table, pc_rows rows, uint64_t *work) 
     const bool guessed = rule.clauses[0].count == 0 && from.passing.count > 0 && guess(&fitter, &from, &rule);
     *work += fitter.work;
 
-    pc_description self = {
-        .has_conditions = rule.clauses[0].count > 0, .cases = from.failing.count, .mixed = from.mixed};
+    pc_description self = {.has_conditions = rule.clauses[0].count > 0,
+                           .by_device = from.by_device,
+                           .cases = from.failing.count,
+                           .mixed = from.mixed};
     size_t lengths[2];
     FILE *text = open_memstream(&self.text, &lengths[0]);
     FILE *caveats = open_memstream(&self.caveats, &lengths[1]);

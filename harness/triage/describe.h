@@ -9,6 +9,7 @@ typedef struct pc_description {
     char *text;    /* true of every one of the results; NULL if they are not described */
     char *caveats; /* each after a semicolon */
     bool has_conditions;
+    bool by_device; /* the text names the devices, and the counts leave the others out */
     size_t cases;
     size_t mixed;          /* those of them that also passed, on a device that the text does not rule out */
     size_t passing_within; /* that meet the conditions too */

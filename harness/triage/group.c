@@ -64,7 +64,7 @@ static void count_row(tally *self, const pc_row *row) {
 }
 
 static void add_tally(pc_peers *peers, const tally *all, const pc_row *row) {
-    peers->passed += all->failed == 1 && all->passed > 0;
+    peers->passed += all->passed > 0;
     peers->failed += all->failed > 1;
     peers->unanimous += all->failed > 1 && all->passed == 0;
     for (uint32_t i = 0; i < all->failed; i++) {

@@ -10,7 +10,7 @@ enum {
 
 /* What other subjects did with the cases of a group's results, each on the same device. */
 typedef struct pc_peers {
-    size_t passed;                         /* results whose case others passed, and none failed */
+    size_t passed;                         /* results whose case another passed */
     size_t failed;                         /* those whose case another failed too */
     size_t unanimous;                      /* of these, those whose case no other passed */
     uint32_t subjects[PC_PEERS_NAMED + 1]; /* some that failed */

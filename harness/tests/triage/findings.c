@@ -23,16 +23,21 @@ Test(findings, a_group_says_what_other_subjects_did_on_the_same_device) {
     add_scans("cub/both", 0, FAILS, 20, 24);
     add_scans("acme/both", 0, KNOWN("3"), 20, 24);
     add_scans("acme/both", 0, KNOWN("9"), 30, 30);
+    add_scans("cub/kin", 0, FAILS, 40, 41);
+    add_scans("cub/twin", 0, FAILS, 40, 41);
+    add_scans("own/scan", 0, PASSES, 40, 41);
     end_run();
     EXPECT_EXIT(1, "primcheck report out");
-    EXPECT_CONTAINS(printed(), "other subjects passed 7 of these 9 on the same device and failed none, which "
-                               "points to this subject\n");
+    EXPECT_CONTAINS(printed(),
+                    "other subjects passed 7 of these cases and failed none, which points to this subject\n");
     EXPECT_CONTAINS(
         printed(),
-        "other subjects failed 5 of these 5 on the same device (acme/both), which points to the platform");
+        "other subjects passed none of these cases and failed all (acme/both), which points to the platform");
+    EXPECT_CONTAINS(printed(), "other subjects passed all of these cases and failed all (cub/twin), which "
+                               "points to code that they share\n");
     EXPECT_CONTAINS(printed(), "no other subject checked these cases on the same device\n");
     EXPECT_CONTAINS(printed(), "2 groups of known issues:\n  acme/both, reference (5 known)");
-    EXPECT_CONTAINS(printed(), "3 groups of failures:\n  cub/alone, reference (9 fail)");
+    EXPECT_CONTAINS(printed(), "5 groups of failures:\n  cub/alone, reference (9 fail)");
     EXPECT_LACKS(printed(), "disagree");
 }
 

@@ -1,0 +1,92 @@
+#!/usr/bin/env bash
+# Opens the page of a run with hostile names and messages in Chromium, and reads its junit.xml with xmllint.
+# Usage: page.sh PROGRAM
+set -euo pipefail
+
+program=$1
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+expect() {
+    if [[ "$2" != "$3" ]]; then
+        printf '%s: expected\n%s\nbut got\n%s\n' "$1" "$2" "$3"
+        exit 1
+    fi
+}
+
+read -r hostile <<'EOF'
+</script></title></pre>]]><img src=x onerror="document.title='ran'">&amp; $(touch ran) é
+EOF
+text=${hostile//\"/\\\"}
+
+mkdir out
+cat >out/run.json <<EOF
+{"format": "primcheck-run", "version": 1, "backend": "$text", "suite": "$text", "started": "$text", "command": ["$text"],
+ "finished": true, "every_device": true, "problems": ["$text\u0007"], "rerun_options": ["--modules", "$text"],
+ "devices": [{"index": 0, "model": "$text", "host": "$text", "uuid": "$text"}, {"index": 1, "model": "$text"}],
+ "modules": [{"path": "$text", "flags": "$text"}], "subjects": [{"name": "$text", "version": "$text"}]}
+EOF
+
+# result N DEVICE STATUS [MEMBERS]
+result() {
+    printf '{"subject": "%s", "case": "%s:n=%d,a=%s", "backend": "cuda", "device": %d, "status": "%s"%s}\n' \
+        "$text" "${text//[:,]/}" "$1" "${text//,/}" "$2" "$3" "${4:-}"
+}
+for n in {1..100}; do
+    result "$n" 1 pass
+    if ((n > 64)); then
+        result "$n" 0 fail ", \"check\": \"$text\", \"detail\": \"$text\\n\\u001b[2J\", \"map\": \"000f\", \"map_items\": $n"
+    else
+        result "$n" 0 pass
+    fi
+done >out/results.jsonl
+result 101 0 skip ", \"detail\": \"$text\"" >>out/results.jsonl
+result 102 0 known ", \"check\": \"race\", \"detail\": \"known issue at $text\"" >>out/results.jsonl
+
+code=0
+"$program" report out >log || code=$?
+expect "exit code" 3 "$code"
+expect "control characters on the terminal" 0 "$(grep -c $'[\a\e]' log || true)"
+expect "failures in junit.xml" 37 "$(xmllint --xpath 'count(//failure)' out/junit.xml)"
+expect "a message in junit.xml" "$hostile" "$(xmllint --xpath 'string(//failure/@message)' out/junit.xml)"
+
+# The page reports on itself, in place of its body.
+cat out/report.html - >probe.html <<'EOF'
+<script>
+const one = selector => document.querySelector(selector);
+const count = selector => document.querySelectorAll(selector).length;
+const track = one("#failures .track").getBoundingClientRect();
+const wrong = one("#failures .maps .bad").getBoundingClientRect();
+navigator.clipboard.writeText = async command => {
+  document.body.textContent = ["", document.title, one("h1").textContent, one("#failures .when").textContent,
+    one("#failures summary b").textContent, one("#skips td + td").textContent, count("#known .group"),
+    `${count("script")} scripts, ${count("[src], link, [href]:not([href^='#'])")} resources`,
+    `dead links: ${[...document.links].filter(link => !one(link.hash)).length}`,
+    `wrong from ${((wrong.left - track.left) / track.width).toFixed(2)}`,
+    `bars: ${count("#failures .sizes .bad") > 0 && count("#failures .sizes .good") > 0}`,
+    `fits: ${document.documentElement.scrollWidth <= innerWidth}`, command, ""].map(line => encodeURI(line)).join("\n");
+};
+one("#failures button").click();
+</script>
+EOF
+chromium --headless --no-sandbox --disable-gpu --user-data-dir=profile --window-size=600,900 \
+    --host-resolver-rules='MAP * ~NOTFOUND' --dump-dom "file://$work/probe.html" 2>chromium.log |
+    sed -n '/^<body>$/,/^<\/body>/{//!p}' | sed 's/&amp;/\&/g; s/%/\\x/g' >probed
+mapfile -t lines < <(printf '%b\n' "$(<probed)")
+expect "the page" "primcheck: INCOMPLETE
+INCOMPLETE
+n above 64, only on cuda:0
+$hostile
+$hostile
+1
+2 scripts, 0 resources
+dead links: 0
+wrong from 0.75
+bars: true
+fits: true" "$(printf '%s\n' "${lines[@]:0:11}")"
+
+eval "set -- ${lines[11]}"
+expect "the copied command" "$program|run|--backend|cuda|--device|0|--modules|$hostile|--subject|$hostile|--case" \
+    "$(IFS='|' && echo "${*:1:11}")"
+test ! -e ran
