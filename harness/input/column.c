@@ -52,6 +52,7 @@ static bool is_raw(const char *path, const char *bytes, size_t size) {
 
 static bool parse_raw(const char *bytes, size_t size, pc_column *column, pc_error *error) {
     const uint32_t item_bytes = pc_type_bytes(column->type);
+    /* A column that is read has a type. NOLINTNEXTLINE(clang-analyzer-core.DivideZero) */
     if (size % item_bytes != 0) {
         return PC_FAIL(error, "its %zu bytes are not a whole number of %s items", size, column->type_name);
     }

@@ -34,7 +34,6 @@ static bool is_late(const pc_outcome *outcomes, size_t count, const void *deadli
     return pc_seconds() >= *(const double *)deadline;
 }
 
-/* A run that the deadline cuts short has not `reached` its case. */
 static bool fails(look *self, uint32_t repeats, pc_outcome *outcome) {
     self->plan.repeats = repeats;
     self->search->broken |= !pc_probe_until(&self->plan, &self->failure->named, 1, is_late, &self->deadline,
@@ -46,9 +45,14 @@ static bool has_time(const look *self) {
     return pc_seconds() + 2 * self->seconds < self->deadline && !self->search->broken;
 }
 
+/* Then a pass or a skip may be that of only one of the devices. */
+static bool was_cut_short(const look *self) {
+    return pc_seconds() >= self->deadline || self->search->broken;
+}
+
 static bool fails_again(look *self, uint32_t repeats) {
     pc_outcome again;
-    return (fails(self, repeats, &again) && again.status != PC_FLAKY) || !again.reached;
+    return fails(self, repeats, &again) ? again.status != PC_FLAKY : was_cut_short(self);
 }
 
 /* For a failure that has shown with so many repeats. */
@@ -76,8 +80,10 @@ static bool examine(look *self, uint32_t repeats) {
     while (!failed && outcome.status == PC_PASS && repeats < MOST_REPEATS && has_time(self)) {
         pc_outcome more;
         failed = fails(self, repeats * LOOKS, &more);
-        outcome = more.reached ? more : outcome;
-        repeats *= more.reached ? LOOKS : 1;
+        if (failed || !was_cut_short(self)) {
+            outcome = more;
+            repeats *= LOOKS;
+        }
     }
     if (failed || self->goal == NULL) {
         self->failure->outcome = outcome;
