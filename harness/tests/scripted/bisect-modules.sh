@@ -18,6 +18,25 @@ expect_printed 'Broken in m/6-new-DFAST=1-DNAME=x (g++ '
 expect_printed 'SKIP  m/4-torn-'
 expect_printed "the headers ($PWD/old -> $PWD/new) and the flags (-DFAST=0 -> -DFAST=1 -DNAME=\"x\") together"
 
+# Ordinary CUDA is built for sim too.
+cat >copy.cu <<'END'
+#include <primcheck/subject.h>
+
+__global__ void copy(const uint32_t *from, uint32_t *to) {
+    *to = *from + WRONG;
+}
+
+static const char *run(const pc_call *call) {
+    copy<<<1, 1, 0, (cudaStream_t)call->stream>>>((const uint32_t *)call->keys_in, (uint32_t *)call->keys_out);
+    return NULL;
+}
+
+PC_SUBJECT("acme/sort", PC_SORT, NULL, NULL, NULL, NULL, run);
+END
+expect_exit 0 "$ci/build-modules" --source copy.cu --backend sim --flags -DWRONG=1 --flags -DWRONG=0 --out cuda
+expect_exit 0 "$primcheck" bisect --backend sim --subject acme/sort --case sort:n=1 cuda/*
+expect_printed 'Responsible: the flags (-DWRONG=1 -> -DWRONG=0).'
+
 # refuse CODE MESSAGE OPTION...
 refuse() {
     expect_exit "$1" "$ci/build-modules" "${@:3}"
