@@ -3,7 +3,7 @@ version: 1
 issues:
   # reports/evidence/cub-encode-last-key.cu
   - subject: cub/run-length
-    versions: 3.0.1
+    versions: 2.3.2..3.2.0
     cases: {key: [f16, bf16, f32, f64], kind: all}
     check: reference
     detail: "*> +([0-9])+( )?(-)0+( )?(-)0?(\n*)"
@@ -11,24 +11,26 @@ issues:
     cause: Encode writes the last key of each run, not the first as documented, so a run of both zeros gets the wrong sign.
   # reports/evidence/cub-segmented-argmax-infinity.cu
   - subject: cub/segmented-reduce
-    versions: 3.0.1
+    versions: 2.4.0..3.0.1
     cases: {type: [f16, bf16, f32, f64], with: [argmin, argmax]}
     check: reference
     detail: "*> +([0-9])+( )?(-)inf+( )?(-)@(3.40282347e+38|1.7976931348623157e+308)?(\n*)"
     example: segreduce:type=f32,n=1,input=sorted,with=argmax
     cause: ArgMin and ArgMax fold in the result for an empty segment, which beats a segment that is all infinite.
   # reports/evidence/cub-select-stray-stores.cu
-  - subject: [cub/select, cub/select-inplace, thrust/copy-if, thrust/remove-if]
-    versions: 3.0.1
+  - &select-strays
+    subject: [cub/select, cub/select-inplace]
+    versions: 2.3.2..3.0.1
     cases: {count: i32, n: 2^31-8192..2^31-1, keep: all}
     check: error
     detail: "*illegal memory access*"
     example: select:type=u8,n=2^31-2017,by=predicate,keep=all,count=i32
     cause: Positions past the end of a nearly empty last tile overflow an int, and are stored 2^31 items before the output.
     link: https://github.com/NVIDIA/cccl/pull/6641
+  - {<<: *select-strays, subject: [thrust/copy-if, thrust/remove-if], versions: 3.0.1}
   # reports/evidence/thrust-copy-if-stray-stores.cu
   - subject: thrust/copy-if
-    versions: 3.0.1
+    versions: 2.8.5..3.0.1
     cases: {type: [u32, i32, f32], by: flags, keep: all, n: 2^31..2^40}
     check: error
     detail: "*illegal memory access*"
@@ -36,20 +38,100 @@ issues:
     cause: It stores a tile of items some 2^31 before the output, as CUB's select does just under that size.
   # reports/evidence/thrust-unique-count.cu
   - subject: [thrust/unique, thrust/unique-copy]
-    versions: 3.0.1
+    versions: 2.3.2..3.0.1
     cases: {n: 2^31..2^40}
-    check: reference
-    detail: "wrong count*"
+    check: [reference, error]
+    detail: ["wrong count*", "it asks for 1844674* bytes of scratch"]
     example: unique:key=u8,n=2^32+1000,runs=every-4
     cause: The number of keys is cut to an int.
     link: https://github.com/NVIDIA/cccl/pull/5396
   - subject: thrust/relabel
-    versions: 3.0.1
+    versions: 2.3.2..3.0.1
     cases: {n: 2^31..2^40}
-    check: reference
+    check: [reference, error]
     example: relabel:key=u8,n=2^31+4097
     cause: Its unique_copy cuts the number of keys to an int.
     link: https://github.com/NVIDIA/cccl/pull/5396
+  # reports/evidence/thrust-sort-count.cu
+  - subject: [thrust/sort, thrust/stable-sort]
+    versions: 2.3.2..2.5.0
+    cases: {n: 2^32..2^40}
+    check: reference
+    example: sort:key=u8,n=2^32+1000
+    cause: The number of keys is cut to 32 bits, so only the first few are sorted.
+    link: https://github.com/NVIDIA/thrust/issues/1453
+  # reports/evidence/thrust-select-count.cu
+  - subject: [thrust/copy-if, thrust/remove-if]
+    versions: 2.3.2
+    cases: {n: 2^31..2^40}
+    check: [reference, error]
+    detail: ["wrong count*", "it asks for 1844674* bytes of scratch", "*illegal memory access*"]
+    example: select:type=u8,n=2^32+1000,keep=all
+    cause: The number of items is cut to an int.
+  - subject: [thrust/partition, thrust/stable-partition]
+    versions: 2.3.2
+    cases: {n: 2^31..2^40}
+    check: error
+    detail: "*illegal memory access*"
+    example: partition:type=i8,n=2^31+4097,keep=all
+    cause: The number of items is cut to an int.
+  # reports/evidence/cub-merge-sort-near-limit.cu
+  - subject: [cub/merge, cub/merge-copy, cub/stable-merge]
+    versions: 2.3.2
+    cases: {count: [i32, u32], n: [2^31-8192..2^31-1, 2^32-8192..2^32-1]}
+    check: error
+    detail: "*illegal memory access*"
+    example: sort:key=u8,n=2^31-1,count=i32
+    cause: Merge sort faults when the count lies just under the limit of its type.
+  # reports/evidence/cub-segmented-radix-no-segments.cu
+  - subject: cub/segmented-radix
+    versions: 2.3.2
+    cases: {segments: gaps, n: 1..64}
+    check: error
+    detail: invalid argument
+    example: segsort:n=16,segments=gaps
+    cause: With keys but no segments, it launches an empty grid.
+  # reports/evidence/cub-three-way-empty.cu
+  - subject: cub/three-way-partition
+    versions: 2.3.2..2.8.5
+    cases: {n: 0}
+    check: reference
+    detail: "*wrong count*"
+    example: partition:n=0,by=predicate,ways=3
+    cause: With no items it returns before it has written the counts.
+  # reports/evidence/cub-unique-by-key-empty.cu
+  - subject: cub/unique-by-key
+    versions: 2.3.2..2.8.5
+    cases: {n: 0, scratch-shift: 1..255}
+    check: [bounds, error]
+    detail: &past-scratch ["wrote past the end: scratch*", "*illegal memory access*"]
+    example: unique:val=u32,n=0,scratch-shift=1
+    cause: With no items it sets up one tile's status, for which it asked no scratch. Aligned scratch has room to spare.
+  # reports/evidence/cub-run-length-scratch.cu
+  - &run-length-scratch
+    subject: cub/run-length
+    versions: 3.2.0
+    cases: {count: [i64, u32], scratch-shift: 1..16}
+    check: [bounds, error]
+    detail: *past-scratch
+    example: rle:n=2,scratch-shift=1
+    cause: It stores what a second pass would need, though for one pass it asked no scratch for that. Aligned scratch has room to spare.
+  - {<<: *run-length-scratch, subject: cub/nontrivial-runs, example: "rle:n=2,kind=nontrivial,scratch-shift=1"}
+  - subject: cub/nontrivial-runs
+    versions: 3.2.0
+    cases: {n: 0, count: [i64, u32]}
+    check: reference
+    detail: "*wrong count*"
+    example: rle:n=0,kind=nontrivial
+    cause: With no keys it makes no pass, and so never writes the count.
+  # reports/evidence/cub-nontrivial-runs-seam.cu
+  - subject: cub/nontrivial-runs
+    versions: 3.2.0
+    cases: {n: 2^31-65536..2^40, count: [i64, u32]}
+    check: reference
+    detail: "wrong result: ? flaws, the first in lengths_out*"
+    example: rle:key=u8,n=2^32+1000,runs=every-4,kind=nontrivial
+    cause: It works in passes of nearly 2^31 keys, and gets the lengths of the runs at a seam wrong.
   # reports/evidence/cub-merge-sort-streams.cu
   - subject: [cub/merge, cub/merge-copy, cub/stable-merge]
     versions: 3.0.1

@@ -8,6 +8,16 @@ cases:
   - segsort:key=u128,val=u32,n=100,bits=64-128
   - sort:val=u32,n=3841,bits=8-32
   - unique:key=u128,n=1
+  - segsort:n=16,segments=gaps
+  - partition:n=0,by=predicate,ways=3
+  - unique:val=u32,n=0,scratch-shift=1
+  - rle:n=2,scratch-shift=1
+  - rle:n=2,kind=nontrivial,scratch-shift=1
+  - rle:n=0,kind=nontrivial
+  - rle:key=u8,n=2^32+1000,runs=every-4,kind=nontrivial
+  - select:type=u8,n=2^32+1000,keep=all
+  - partition:type=i8,n=2^31+4097,keep=all
+  - sort:key=u8,n=2^31-1,count=i32
   # https://github.com/NVIDIA/cccl/pull/6641
   - select:type=u8,n=2^31-2017,by=predicate,keep=all,count=i32
   - select:n=2^31+4097,keep=all

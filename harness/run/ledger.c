@@ -179,6 +179,19 @@ void pc_ledger_adopt(pc_ledger *ledger, const pc_result *result) {
     }
 }
 
+/* A known crash must not hide what went wrong before it. True if nothing did. */
+static bool is_earlier_failure_known(const pc_plan *plan, const pc_setting *setting, pc_result result,
+                                     const pc_verdict *verdict) {
+    if (verdict->earlier_check[0] == '\0') {
+        return true;
+    }
+    const char *earlier = strstr(verdict->detail.text, PC_EARLIER);
+    result.check = verdict->earlier_check;
+    result.detail = earlier != NULL ? earlier + strlen(PC_EARLIER) : "";
+    free(pc_known_apply(plan->known, setting, &result));
+    return result.status == PC_KNOWN;
+}
+
 void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject, const char *case_name,
                       const pc_verdict *verdict) {
     const pc_plan *plan = ledger->plan;
@@ -204,7 +217,9 @@ void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject,
     const pc_setting setting = {pc_json_text(account->entry, "version"), pc_json_text(device, "architecture"),
                                 pc_json_text(device, "driver"),
                                 pc_json_text(module_of(ledger, account), "compiler")};
-    char *known_detail = verdict->twofold ? NULL : pc_known_apply(plan->known, &setting, &result);
+    char *known_detail = is_earlier_failure_known(plan, &setting, result, verdict)
+                             ? pc_known_apply(plan->known, &setting, &result)
+                             : NULL;
     result.detail = known_detail != NULL ? known_detail : result.detail;
     if (verdict->harness_broke) {
         pc_ledger_complain(ledger, "%s: %s", case_name, verdict->detail.text);

@@ -54,15 +54,17 @@ typedef struct pc_job {
     pc_name name; /* sent only as far as it goes */
 } pc_job;
 
+#define PC_EARLIER "\nbefore that: "
+
 typedef struct pc_verdict {
     pc_status status;
     char check[16];
     bool has_digest;
     uint64_t digest;
     bool short_of_memory;
-    bool harness_broke; /* the reason for a skip */
-    uint32_t repeats;   /* as in pc_result */
-    bool twofold;       /* it failed in two ways, so no one known issue explains it */
+    bool harness_broke;     /* the reason for a skip */
+    uint32_t repeats;       /* as in pc_result */
+    char earlier_check[16]; /* that it failed before it crashed; its detail follows PC_EARLIER */
     bool has_file;
     uint64_t file_digest;
     pc_phases phases;

@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Cases above this run one at a time, or several together could use up the memory. */
 enum {
@@ -49,8 +50,8 @@ void pc_queue_settle(pc_queue *queue, const pc_ticket *ticket, uint32_t subject,
             continue;
         }
         if (verdict->status == PC_CRASH || verdict->status == PC_TIMEOUT) {
-            verdict->twofold = true;
-            pc_append(verdict->detail.text, sizeof verdict->detail.text, "\nbefore that: %s",
+            memcpy(verdict->earlier_check, queue->suspicions[i].verdict.check, sizeof verdict->earlier_check);
+            pc_append(verdict->detail.text, sizeof verdict->detail.text, PC_EARLIER "%s",
                       queue->suspicions[i].verdict.detail.text);
         } else if (!pc_is_failure(verdict->status)) {
             *verdict = queue->suspicions[i].verdict;
@@ -108,7 +109,7 @@ static bool issue_next_case(pc_queue *queue) {
     } while (!pc_deal(&queue->dealer, &next));
     ticket.n = (uint64_t)next.n.number;
     ticket.job.alone = ticket.n > LARGEST_IN_COMPANY || next.launch.code == PC_LAUNCH_CROWDED ||
-                       pc_op_of(next.grammar)->across_ranks;
+                       (plan->fleet != NULL && pc_op_of(next.grammar)->across_ranks);
     ticket.job.stand_ins = plan->suite->stand_ins && !queue->walk.named;
     ticket.job.sim_limit = queue->walk.named ? 0 : plan->suite->sim_limit;
     for (uint32_t subject = 0; subject < ledger->subject_count; subject++) {

@@ -56,6 +56,9 @@ Test(supervisor, a_failure_is_not_forgotten_when_its_worker_dies) {
                              " cases: {n: 13}, example: 'sort:n=13', cause: It dies., intermittent: true}]");
     EXPECT_EXIT(1, ON_MOCK "--subject wrong/then-crash --case sort:n=13 --known known.yaml --repeat 2");
     EXPECT_CONTAINS(printed(), "nothing was written");
+    EXPECT_EXIT(0, "rm -f crashed; sed -i 's/check: error/check: [error, reference]/' known.yaml; " ON_MOCK
+                   "--subject wrong/then-crash --case sort:n=13 --known known.yaml --repeat 2");
+    cr_expect(count_results("\"known\"") == 1);
 }
 
 Test(supervisor, the_command_for_a_crash_keeps_its_repeats) {
