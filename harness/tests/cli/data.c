@@ -9,7 +9,7 @@ Test(data, a_failure_has_the_files_digest_and_a_command_that_repeats_it) {
     write_file("it's a, b.txt", "5\r\n3\r\n5\r\n");
     EXPECT_EXIT(1, RUN "--subject wrong/unstable --case \"sort:val=u32,input=@it's a, b.txt\" >first");
     cr_expect(count_results("\"file_digest\"") == 1);
-    EXPECT_EXIT(1, "grep ' --case ' first | sh");
+    EXPECT_EXIT(1, "grep ' run .* --case ' first | sh");
     EXPECT_CONTAINS(printed(), "not stable: 2 of 3 items differ");
 }
 
