@@ -20,6 +20,7 @@ static const double seed_bits = 8;
 
 typedef struct search {
     pc_fitter *fitter;
+    uint32_t traits;
     pc_cases failing;
     pc_cases left;                /* the passing cases that meet the clause so far */
     size_t step;                  /* through those, for weighing */
@@ -128,7 +129,7 @@ static void weigh_values(search *self, uint32_t trait) {
 static bool find_best(search *self) {
     self->step = self->left.count / MOST_WEIGHED + 1;
     self->best_saving = 0;
-    for (uint32_t trait = 0; trait < pc_trait_count(self->fitter->vocabulary); trait++) {
+    for (uint32_t trait = 0; trait < self->traits; trait++) {
         weigh_values(self, trait);
     }
     pc_condition sizes[PC_MOST_SIZE_CONDITIONS];
@@ -176,8 +177,9 @@ static bool drop_needless(const search *self, pc_clause *clause, pc_cases passin
 }
 
 pc_clause pc_fit_clause(pc_fitter *fitter, pc_cases failing, pc_cases passing) {
-    search self = {.fitter = fitter, .failing = failing, .left = pc_room_for_cases(passing.count)};
     const uint32_t traits = pc_trait_count(fitter->vocabulary);
+    search self = {
+        .fitter = fitter, .traits = traits, .failing = failing, .left = pc_room_for_cases(passing.count)};
     for (uint32_t trait = 0; trait < traits; trait++) {
         self.failed[trait] = pc_allocate(pc_code_count(fitter->vocabulary, trait), sizeof(bool));
     }

@@ -82,8 +82,8 @@ static pc_condition *add_strides(sizes failing, pc_condition *next) {
     /* Any two sizes lie on some stride. */
     const uint64_t strides[] = {power, failing.has_middle && failing.stride != power ? failing.stride : 1};
     for (size_t i = 0; i < 2; i++) {
-        const uint64_t remainder = failing.lowest % strides[i];
         if (strides[i] > 1) {
+            const uint64_t remainder = failing.lowest % strides[i];
             const double bits = stride_bits + (double)i + (failing.has_middle ? 0 : 4);
             *next++ = on_n(PC_REMAINDER, strides[i], remainder, remainder, bits);
         }
