@@ -146,11 +146,10 @@ void pc_put_skips(const pc_page *page) {
     const pc_group *groups = pc_groups_of_kind(&page->findings->groups, PC_FOUND_SKIP, &count);
     if (count > 0) {
         fputs("<section id=\"skips\"><h2>Skips <small>not checked, by reason</small></h2>\n", page->stream);
-        put_lines(
-            page, groups, count,
-            "<th class=\"number\">Results</th><th>Reason, with the example's numbers</th><th>Subjects</th>"
-            "<th>Example</th>",
-            put_skip);
+        put_lines(page, groups, count,
+                  "<th class=\"number\">Results</th><th>Reason</th><th>Subjects</th>"
+                  "<th>Example</th>",
+                  put_skip);
         fputs("</section>\n", page->stream);
     }
 }
