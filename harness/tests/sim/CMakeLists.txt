@@ -7,7 +7,7 @@ primcheck_add_subject(NAME ordinary-trials BACKENDS sim WAVE_SIZES 32 NO_TESTS
 # Whole subjects, written as other projects write them.
 primcheck_add_subject(NAME ordinary/argsort SOURCES ordinary/argsort.cu)
 primcheck_add_subject(NAME ordinary/compact SOURCES ordinary/compact.cu ordinary/compact_subject.c)
-primcheck_add_subject(NAME ordinary/heads SOURCES ordinary/heads.hip DEFINITIONS THREADS=128)
+primcheck_add_subject(NAME ordinary/heads BACKENDS sim SOURCES ordinary/heads.hip DEFINITIONS THREADS=128)
 
 add_custom_command(TARGET sim-trials-wave32-sim POST_BUILD
   COMMAND "${CMAKE_OBJCOPY}" --strip-all "$<TARGET_FILE:sim-trials-wave32-sim>"

@@ -5,6 +5,8 @@
 
 using __nv_bfloat16 = pc_sim::short_float<7>;
 using nv_bfloat16 = __nv_bfloat16;
+using __nv_bfloat162 = pc_sim::short_pair<7>;
+using nv_bfloat162 = __nv_bfloat162;
 
 inline __nv_bfloat16 __float2bfloat16(float value) {
     return value;

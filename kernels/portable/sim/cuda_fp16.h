@@ -6,9 +6,7 @@
 using __half = pc_sim::short_float<10>;
 using half = __half;
 
-struct alignas(4) __half2 {
-    __half x, y;
-};
+using __half2 = pc_sim::short_pair<10>;
 using half2 = __half2;
 
 inline __half __float2half(float value) {
@@ -29,4 +27,8 @@ inline unsigned short __half_as_ushort(__half value) {
 
 inline __half __ushort_as_half(unsigned short bits) {
     return __builtin_bit_cast(__half, bits);
+}
+
+inline __half2 make_half2(__half x, __half y) {
+    return {x, y};
 }

@@ -4,6 +4,8 @@
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
 #include <cooperative_groups/scan.h>
+#include <cuda.h>
+#include <cuda_fp16.h>
 #include <math_constants.h>
 
 #include <utility>
@@ -113,6 +115,10 @@ __global__ void use_intrinsics(arrays a) {
            __float2int_rz(CUDART_INF_F) == INT_MAX);
     assert(__hiloint2double(__double2hiint(0.1), __double2loint(0.1)) == 0.1);
     assert(__expf(0) == 1 && rsqrtf(4) == 0.5F && __saturatef(2) == 1 && isnan(CUDART_NAN_F));
+    assert(__dp4a(0x01ff, 0x0302, 10) == 11 && __dp4a(0x01ffU, 0x0302, 10) == 523);
+    const half2 pair = __hmax2(__hadd2(make_half2(1, 2), make_half2(3, 4)), make_half2(5, CUDART_NAN_F));
+    assert(pair.x == 5 && pair.y == 6);
+    assert(lane > 0 || printf("%.0d", lane) == 0);
     __stcg(a.out + lane, __ldcg(a.in + lane) + make_int3(1, 2, 3).z);
     assert(a.out[lane] == lane + 3);
 }

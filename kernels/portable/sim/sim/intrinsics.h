@@ -96,6 +96,16 @@ PC_SIM_INTRINSIC(unsigned, __funnelshift_l, (unsigned low, unsigned high, unsign
 PC_SIM_INTRINSIC(unsigned, __funnelshift_r, (unsigned low, unsigned high, unsigned count),
                  __funnelshift_rc(low, high, count % 32))
 
+template <class Word>
+Word __dp4a(Word a, pc_sim::same<Word> b, pc_sim::same<Word> sum) {
+    using byte = std::conditional_t<std::is_signed_v<Word>, int8_t, uint8_t>;
+    unsigned total = sum;
+    for (unsigned place = 0; place < 32; place += 8) {
+        total += static_cast<byte>(a >> place) * static_cast<byte>(b >> place);
+    }
+    return total;
+}
+
 inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selectors) {
     unsigned bytes = 0;
     for (unsigned place = 0; place < 4; place++) {

@@ -22,6 +22,9 @@
 #define __CUDACC_RELAXED_CONSTEXPR__ 1
 #define __CUDA_ARCH__ PC_SIM_CUDA_ARCH
 #define __CUDA_ARCH_LIST__ PC_SIM_CUDA_ARCH
+// The headers of the toolkit's libraries then leave out the toolkit's own copies of these.
+#define __VECTOR_TYPES_H__
+#define __HOST_DEFINES_H__
 #endif
 
 #include "intrinsics.h"

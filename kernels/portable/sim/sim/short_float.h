@@ -76,6 +76,11 @@ class short_float {
     uint16_t bits;
 };
 
+template <int FractionBits>
+struct alignas(4) short_pair {
+    short_float<FractionBits> x, y;
+};
+
 } // namespace pc_sim
 
 template <int FractionBits>
@@ -101,3 +106,30 @@ PC_SIM_NAMED_OPERATOR(__hgt, >)
 PC_SIM_NAMED_OPERATOR(__hge, >=)
 
 #undef PC_SIM_NAMED_OPERATOR
+
+template <int FractionBits>
+inline pc_sim::short_float<FractionBits> __hmin(pc_sim::short_float<FractionBits> a,
+                                                pc_sim::short_float<FractionBits> b) {
+    return std::fmin(static_cast<float>(a), static_cast<float>(b));
+}
+
+template <int FractionBits>
+inline pc_sim::short_float<FractionBits> __hmax(pc_sim::short_float<FractionBits> a,
+                                                pc_sim::short_float<FractionBits> b) {
+    return std::fmax(static_cast<float>(a), static_cast<float>(b));
+}
+
+#define PC_SIM_PAIRWISE(name)                                                                                \
+    template <int FractionBits>                                                                              \
+    inline pc_sim::short_pair<FractionBits> name##2(pc_sim::short_pair<FractionBits> a,                      \
+                                                    pc_sim::short_pair<FractionBits> b) {                    \
+        return {name(a.x, b.x), name(a.y, b.y)};                                                             \
+    }
+
+PC_SIM_PAIRWISE(__hadd)
+PC_SIM_PAIRWISE(__hsub)
+PC_SIM_PAIRWISE(__hmul)
+PC_SIM_PAIRWISE(__hmin)
+PC_SIM_PAIRWISE(__hmax)
+
+#undef PC_SIM_PAIRWISE
