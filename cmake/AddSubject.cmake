@@ -68,7 +68,7 @@ function(primcheck_add_subject)
     list(GET strays 0 stray)
     message(FATAL_ERROR "primcheck_add_subject does not understand '${stray}'\n${usage}")
   endif()
-  if(NOT subject_NAME MATCHES "^[A-Za-z0-9_][A-Za-z0-9._/-]*$" OR subject_NAME STREQUAL "backend")
+  if(NOT "${subject_NAME}" MATCHES "^[A-Za-z0-9_][A-Za-z0-9._/-]*$" OR subject_NAME STREQUAL "backend")
     message(FATAL_ERROR "primcheck_add_subject needs a NAME in letters, digits, '.', '_', '-' and '/', other than "
       "'backend'; it has '${subject_NAME}'")
   endif()
