@@ -27,15 +27,15 @@ issues:
     example: select:type=u8,n=2^31-2017,by=predicate,keep=all,count=i32
     cause: Positions past the end of a nearly empty last tile overflow an int, and are stored 2^31 items before the output.
     link: https://github.com/NVIDIA/cccl/pull/6641
-  - {<<: *select-strays, subject: [thrust/copy-if, thrust/remove-if], versions: 3.0.1}
+  - {<<: *select-strays, subject: [thrust/copy-if, thrust/remove-if], versions: 2.4.0..3.0.1}
   # reports/evidence/thrust-copy-if-stray-stores.cu
-  - subject: thrust/copy-if
+  - subject: [thrust/copy-if, cub/select, cub/select-inplace]
     versions: 2.8.5..3.0.1
     cases: {type: [u32, i32, f32], by: flags, keep: all, n: 2^31..2^40}
     check: error
     detail: "*illegal memory access*"
     example: select:n=2^31+4097,keep=all
-    cause: It stores a tile of items some 2^31 before the output, as CUB's select does just under that size.
+    cause: It stores a tile of items some 2^31 before the output, as it does just under that size with an int count.
   # reports/evidence/thrust-unique-count.cu
   - subject: [thrust/unique, thrust/unique-copy]
     versions: 2.3.2..3.0.1
@@ -110,7 +110,7 @@ issues:
   # reports/evidence/cub-run-length-scratch.cu
   - &run-length-scratch
     subject: cub/run-length
-    versions: 3.2.0
+    versions: 3.1.4..3.2.0
     cases: {count: [i64, u32], scratch-shift: 1..16}
     check: [bounds, error]
     detail: *past-scratch
@@ -118,7 +118,7 @@ issues:
     cause: It stores what a second pass would need, though for one pass it asked no scratch for that. Aligned scratch has room to spare.
   - {<<: *run-length-scratch, subject: cub/nontrivial-runs, example: "rle:n=2,kind=nontrivial,scratch-shift=1"}
   - subject: cub/nontrivial-runs
-    versions: 3.2.0
+    versions: 3.1.4..3.2.0
     cases: {n: 0, count: [i64, u32]}
     check: reference
     detail: "*wrong count*"
@@ -126,7 +126,7 @@ issues:
     cause: With no keys it makes no pass, and so never writes the count.
   # reports/evidence/cub-nontrivial-runs-seam.cu
   - subject: cub/nontrivial-runs
-    versions: 3.2.0
+    versions: 3.1.4..3.2.0
     cases: {n: 2^31-65536..2^40, count: [i64, u32]}
     check: reference
     detail: "wrong result: ? flaws, the first in lengths_out*"

@@ -33,6 +33,14 @@ lists:
   - &dense {n: [*every-small, *tile-edges]}
 
 groups:
+  # Ops run in this order. These two have the cases that take the CPU longest, which must not be left to the end.
+  - {op: relabel, product: *dense, drawn: *keyed}
+  - {op: relabel, product: {n: [*middle, *long, *longest]}, drawn: *keyed}
+  - op: bucketsort
+    product: {n: [0..130, 1023..1025, *middle, *long]}
+    drawn: {key: [u32, i32, u64, i64], input: every, keybits: 1..20, seed: 0..3, shift: [0, 0, 1]}
+    draws: 2
+
   - {op: sort, product: *dense, drawn: {input: every, <<: *sorts}, draws: 3}
   - {op: sort, product: {n: *middle}, drawn: {input: every, <<: *sorts}, draws: 6}
   - {op: sort, product: {n: [*long, *longest]}, drawn: {input: every, <<: *sorts}, draws: 2}
@@ -105,5 +113,9 @@ groups:
 
   - {op: gather, product: *dense, drawn: &gathers {type: every, input: every, indices: every, <<: *called}}
   - {op: gather, product: {n: [*middle, *long, *longest]}, drawn: *gathers}
-  - {op: relabel, product: *dense, drawn: *keyed}
-  - {op: relabel, product: {n: [*middle, *long, *longest]}, drawn: *keyed}
+
+  # Small cases cost least, so each small n meets still more types and patterns.
+  - {op: sort, product: {n: *every-small}, drawn: {input: every, <<: *sorts}, draws: 6, draw-seed: 2}
+  - {op: scan, product: {n: *every-small}, drawn: {input: every, <<: *scans}, draws: 6, draw-seed: 2}
+  - {op: select, product: {n: *every-small}, drawn: {keep: *flags, <<: *selections}, draws: 6, draw-seed: 2}
+  - {op: unique, product: {n: *every-small}, drawn: *uniques, draws: 3, draw-seed: 2}

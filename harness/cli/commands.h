@@ -6,6 +6,7 @@
 #include "result/result.h"
 
 pc_exit pc_run_command(const pc_options *options, pc_error *error);
+pc_exit pc_bench_command(const pc_options *options, pc_error *error);
 pc_exit pc_list_command(const pc_options *options, pc_error *error);
 pc_exit pc_dump_command(const pc_options *options, pc_error *error);
 pc_exit pc_golden_command(const pc_options *options, pc_error *error);
@@ -15,5 +16,8 @@ pc_exit pc_bisect_command(const pc_options *options, pc_error *error);
 pc_exit pc_compare_command(const pc_options *options, pc_error *error);
 pc_exit pc_merge_command(const pc_options *options, pc_error *error);
 pc_exit pc_report_command(const pc_options *options, pc_error *error);
+
+/* `run`, with so many samples of each passing result's time. */
+pc_exit pc_run_with_samples(const pc_options *options, uint32_t samples, pc_error *error);
 
 #endif

@@ -1,5 +1,11 @@
 #include "cli/commands.h"
 #include "report/changes.h"
+#include "report/speeds.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define USUAL_THRESHOLD "2"
 
 static bool holds_for_both(bool (*holds)(const pc_table *table, pc_error *cause), const pc_comparison *self,
                            pc_error *error) {
@@ -7,7 +13,31 @@ static bool holds_for_both(bool (*holds)(const pc_table *table, pc_error *cause)
            (holds(&self->new, error) || PC_FAIL_IN(error, "%s", self->new.folder));
 }
 
-static pc_exit compare(pc_comparison *self, const char *program, pc_error *error) {
+static bool read_threshold(const pc_options *options, double *threshold, pc_error *error) {
+    const char *text = pc_option_text(options, PC_OPTION_THRESHOLD, USUAL_THRESHOLD);
+    char *rest = NULL;
+    *threshold = strtod(text, &rest) / 100;
+    return (rest > text && *threshold >= 0 && *threshold <= 100 &&
+            (rest[0] == '\0' || strcmp(rest, "%") == 0)) ||
+           PC_FAIL(error, "--threshold takes a percentage, such as 2 or 7.5%%, not '%s'", text);
+}
+
+/* Gives the verdict with the speeds counted in, which it prints. */
+static pc_exit compare_speeds(const pc_comparison *self, double threshold, pc_exit verdict, pc_error *error) {
+    pc_speeds old = {0};
+    pc_speeds new = {0};
+    if (!pc_speeds_read(&old, self->old.folder, self->old.run, error) ||
+        !pc_speeds_read(&new, self->new.folder, self->new.run, error)) {
+        verdict = PC_EXIT_BROKEN;
+    } else if (old.count > 0 && pc_print_speed_changes(stdout, &old, &new, threshold)) {
+        verdict = PC_EXIT_FAILED;
+    }
+    pc_speeds_free(&old);
+    pc_speeds_free(&new);
+    return verdict;
+}
+
+static pc_exit compare(pc_comparison *self, const char *program, double threshold, pc_error *error) {
     if (!holds_for_both(pc_is_finished, self, error)) {
         return PC_EXIT_BROKEN;
     }
@@ -16,18 +46,24 @@ static pc_exit compare(pc_comparison *self, const char *program, pc_error *error
     const bool sound =
         holds_for_both(pc_is_whole, self, error) &&
         (self->in_common > 0 || PC_FAIL(error, "no subject checked the same case in both runs"));
-    const pc_exit verdict = pc_count_changes(self, PC_CHANGE_BROKE, PC_CHANGE_SKIPPED) > 0 ? PC_EXIT_FAILED
-                            : sound                                                        ? PC_EXIT_PASSED
-                                                                                           : PC_EXIT_BROKEN;
-    pc_print_changes(stdout, self, program, verdict);
+    pc_exit verdict = pc_count_changes(self, PC_CHANGE_BROKE, PC_CHANGE_SKIPPED) > 0 ? PC_EXIT_FAILED
+                      : sound                                                        ? PC_EXIT_PASSED
+                                                                                     : PC_EXIT_BROKEN;
+    pc_print_changes(stdout, self, program);
+    verdict = compare_speeds(self, threshold, verdict, error);
+    pc_print_change_totals(stdout, self, verdict);
     return verdict;
 }
 
 pc_exit pc_compare_command(const pc_options *options, pc_error *error) {
+    double threshold = 0;
+    if (!read_threshold(options, &threshold, error)) {
+        return PC_EXIT_USAGE;
+    }
     pc_comparison comparison;
     const bool read =
         pc_comparison_read(&comparison, options->operands.items[0], options->operands.items[1], error);
-    const pc_exit exit_code = read ? compare(&comparison, options->argv[0], error) : PC_EXIT_USAGE;
+    const pc_exit exit_code = read ? compare(&comparison, options->argv[0], threshold, error) : PC_EXIT_USAGE;
     pc_comparison_free(&comparison);
     return exit_code;
 }

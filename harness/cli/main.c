@@ -40,6 +40,12 @@ static const command commands[] = {
                 PC_OPTION_BIT(SAMPLE_SEED) | PC_OPTION_BIT(SHARD) | PC_OPTION_BIT(STRICT) |
                 PC_OPTION_BIT(KNOWN) | PC_OPTION_BIT(FAIL_FAST) | PC_OPTION_BIT(EVERY_DEVICE) |
                 PC_OPTION_BIT(GOLDEN)},
+    {.name = "bench",
+     .perform = pc_bench_command,
+     .help = "check subjects, and time those that pass",
+     .options = SELECTORS | PC_OPTION_BIT(OUT) | PC_OPTION_BIT(SAMPLES) | PC_OPTION_BIT(TIMEOUT) |
+                PC_OPTION_BIT(KNOWN) | PC_OPTION_BIT(JIT) | PC_OPTION_BIT(EVERY_DEVICE),
+     .option_help = {[PC_OPTION_SUITE] = {.text = "a built-in suite or a YAML file (default: bench)"}}},
     {.name = "list",
      .operand = "devices|subjects|ops|cases",
      .perform = pc_list_command,
@@ -89,7 +95,8 @@ static const command commands[] = {
     {.name = "compare",
      .operand = "OLD NEW",
      .perform = pc_compare_command,
-     .help = "say what changed between two result folders"},
+     .help = "say what changed between two result folders",
+     .options = PC_OPTION_BIT(THRESHOLD)},
     {.name = "merge",
      .operand = "DIR...",
      .perform = pc_merge_command,

@@ -60,8 +60,10 @@ static pc_exit perform(const pc_options *options, pc_plan *plan, pc_error *error
     const char *kind = getenv("TERM");
     pc_terminal terminal = {
         .stream = stdout,
-        .interactive = isatty(STDOUT_FILENO) && (kind == NULL || strcmp(kind, "dumb") != 0),
-        .every_skip = named_only,
+        /* A launcher gives each rank a terminal, wherever its own output goes. */
+        .interactive =
+            plan->fleet == NULL && isatty(STDOUT_FILENO) && (kind == NULL || strcmp(kind, "dumb") != 0),
+        .named_cases = named_only,
         .rerun = {options->argv[0], json_object_get(plan->about, "rerun_options"), plan->devices},
     };
     plan->observer = pc_terminal_observer(&terminal);
@@ -95,14 +97,21 @@ static void retract_earlier_run(const pc_options *options, const pc_plan *plan, 
     json_decref(earlier);
 }
 
-pc_exit pc_run_command(const pc_options *options, pc_error *error) {
+pc_exit pc_run_with_samples(const pc_options *options, uint32_t samples, pc_error *error) {
     pc_prepared prepared;
     pc_exit exit_code = pc_prepare(&prepared, options, error);
+    prepared.plan.samples = samples;
+    exit_code = exit_code == PC_EXIT_PASSED ? pc_take_part(&prepared, error) : exit_code;
     if (exit_code == PC_EXIT_PASSED) {
-        exit_code = perform(options, &prepared.plan, error);
-    } else if (exit_code != PC_EXIT_USAGE) {
+        exit_code = prepared.fleet.launch.rank == 0 ? perform(options, &prepared.plan, error)
+                                                    : pc_follow(&prepared.plan, error);
+    } else if (exit_code != PC_EXIT_USAGE && prepared.plan.out != NULL) {
         retract_earlier_run(options, &prepared.plan, exit_code, error);
     }
     pc_prepared_free(&prepared);
     return exit_code;
+}
+
+pc_exit pc_run_command(const pc_options *options, pc_error *error) {
+    return pc_run_with_samples(options, 0, error);
 }

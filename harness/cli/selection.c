@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 static const char *const built_in_suites[] = {"smoke",       "standard", "large", "stress",
-                                              "regressions", "examples", NULL};
+                                              "regressions", "examples", "bench", NULL};
 
 char *pc_home_path(const char *relative) {
     char program[PATH_MAX] = "";

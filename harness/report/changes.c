@@ -90,7 +90,7 @@ static void print_kind(FILE *stream, pc_comparison *self, pc_change kind, const 
     }
 }
 
-static void print_verdict(FILE *stream, const pc_comparison *self, pc_exit verdict) {
+void pc_print_change_totals(FILE *stream, const pc_comparison *self, pc_exit verdict) {
     static const struct {
         pc_change first;
         pc_change last;
@@ -118,7 +118,7 @@ static void print_verdict(FILE *stream, const pc_comparison *self, pc_exit verdi
     fprintf(stream, "%zu passing as before\n", self->counts[PC_CHANGE_STILL_PASSES]);
 }
 
-void pc_print_changes(FILE *stream, pc_comparison *comparison, const char *program, pc_exit verdict) {
+void pc_print_changes(FILE *stream, pc_comparison *comparison, const char *program) {
     print_environment(stream, comparison);
     const pc_table *const tables[] = {&comparison->old, &comparison->new};
     for (size_t i = 0; i < PC_COUNT(tables); i++) {
@@ -131,5 +131,4 @@ void pc_print_changes(FILE *stream, pc_comparison *comparison, const char *progr
     for (pc_change kind = 0; kind <= PC_CHANGE_NOTED; kind++) {
         print_kind(stream, comparison, kind, program, &work);
     }
-    print_verdict(stream, comparison, verdict);
 }

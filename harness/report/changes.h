@@ -4,6 +4,9 @@
 #include "triage/compare.h"
 
 /* What changed in the environment and in the results, and a last line that sums it up. */
-void pc_print_changes(FILE *stream, pc_comparison *comparison, const char *program, pc_exit verdict);
+void pc_print_changes(FILE *stream, pc_comparison *comparison, const char *program);
+
+/* The last line. */
+void pc_print_change_totals(FILE *stream, const pc_comparison *self, pc_exit verdict);
 
 #endif

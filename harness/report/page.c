@@ -149,6 +149,7 @@ void pc_put_page(FILE *file, pc_findings *findings, const pc_rerun *rerun) {
     put_links(&page);
     put_problems(&page);
     put_dissent(&page);
+    pc_put_speeds(&page);
     pc_put_grid(&page);
     for (pc_finding kind = 0; kind < PC_FOUND_SKIP; kind++) {
         pc_put_groups(&page, kind, sections[kind].id, sections[kind].title);

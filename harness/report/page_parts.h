@@ -30,6 +30,7 @@ void pc_put_command(const pc_page *page, const char *verb, const pc_result *resu
 
 void pc_put_grid(const pc_page *page);
 void pc_put_groups(const pc_page *page, pc_finding kind, const char *id, const char *title);
+void pc_put_speeds(const pc_page *page);
 void pc_put_skips(const pc_page *page);
 void pc_put_environment(const pc_page *page);
 

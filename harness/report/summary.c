@@ -1,5 +1,6 @@
 #include "report/summary.h"
 
+#include "report/speeds.h"
 #include "report/terminal.h"
 #include "report/wording.h"
 #include "triage/phrase.h"
@@ -120,7 +121,11 @@ static void print_dissent(FILE *stream, pc_findings *findings, const pc_rerun *r
 
 void pc_print_summary(FILE *stream, pc_findings *findings, const pc_rerun *rerun) {
     const pc_table *table = &findings->table;
-    print_subjects(stream, table);
+    if (findings->speeds.count > 0) {
+        pc_print_speeds(stream, &findings->speeds);
+    } else {
+        print_subjects(stream, table);
+    }
     print_groups(stream, findings, rerun, PC_FOUND_KNOWN);
     print_groups(stream, findings, rerun, PC_FOUND_FAILURE);
     fputs(findings->groups.count > 0 && findings->groups.items[0].kind <= PC_FOUND_KNOWN ? "\n" : "", stream);

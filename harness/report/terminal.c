@@ -25,9 +25,15 @@ void pc_terminal_begin(pc_terminal *terminal, const pc_plan *plan, const char *s
         const json_t *device = json_array_get(plan->devices, i);
         const bool moats = simulated || (json_is_true(json_object_get(device, "moats")) &&
                                          plan->verify != PC_VERIFY_ON_HOST);
-        fprintf(terminal->stream, "  %s:%" PRIu64 "  %s, driver %s%s\n", backend,
+        char ranks[128] = "";
+        const size_t rank_count = json_array_size(json_object_get(device, "ranks"));
+        if (rank_count > 0) {
+            pc_append(ranks, sizeof ranks, ", %zu %s on %s", rank_count, rank_count == 1 ? "rank" : "ranks",
+                      pc_json_text(device, "host"));
+        }
+        fprintf(terminal->stream, "  %s:%" PRIu64 "  %s, driver %s%s%s\n", backend,
                 pc_json_count(device, "index"), pc_json_text(device, "model"), pc_json_text(device, "driver"),
-                moats ? "" : "; without moats, so stray reads and distant stray writes may go unseen");
+                ranks, moats ? "" : "; without moats, so stray reads and distant stray writes may go unseen");
     }
     if (simulated) {
         fputs("  sim runs the kernels' source on the CPU: it checks their logic, not a GPU, its compiler or "
@@ -65,10 +71,23 @@ void pc_print_result(FILE *stream, const pc_rerun *rerun, const pc_result *resul
     }
 }
 
+static void print_phases(pc_terminal *terminal, const pc_result *result) {
+    clear_line(terminal);
+    fprintf(terminal->stream, "PASS  %s  %s\n      median ms:", result->subject, result->case_name);
+    for (uint32_t i = 0; i < result->phases.count; i++) {
+        fprintf(terminal->stream, "%s %s %.3f", i > 0 ? "," : "", result->phases.names[i],
+                result->phases.milliseconds[i]);
+    }
+    fputc('\n', terminal->stream);
+}
+
 static void on_result(const pc_result *result, void *context) {
     pc_terminal *terminal = context;
+    if (result->status == PC_PASS && result->phases.count > 0 && terminal->named_cases) {
+        print_phases(terminal, result);
+    }
     if (result->status == PC_PASS ||
-        (result->status == PC_SKIP && !result->short_of_memory && !terminal->every_skip)) {
+        (result->status == PC_SKIP && !result->short_of_memory && !terminal->named_cases)) {
         return;
     }
     char reason[PC_REASON_BYTES];

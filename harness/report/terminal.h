@@ -12,7 +12,7 @@
 typedef struct pc_terminal {
     FILE *stream;
     bool interactive;
-    bool every_skip; /* the user named the cases, and will want to know why one did not run */
+    bool named_cases; /* so the user will want to know why one did not run, and the times of its phases */
     pc_rerun rerun;
 
     bool line_open;

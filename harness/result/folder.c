@@ -106,7 +106,7 @@ bool pc_folder_describe(const pc_folder *folder, json_t *run, pc_error *error) {
 
 void pc_folder_append(pc_folder *folder, const pc_result *result) {
     json_t *line = pc_result_to_json(result);
-    json_dumpf(line, folder->results, JSON_COMPACT | JSON_REAL_PRECISION(4));
+    json_dumpf(line, folder->results, JSON_COMPACT | JSON_REAL_PRECISION(6));
     json_decref(line);
     fputc('\n', folder->results);
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "result/timing.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,10 +41,6 @@ void pc_take_longer_phases(pc_phases *phases, const pc_phases *other) {
     }
 }
 
-static int compare_times(const void *left, const void *right) {
-    return (*(const float *)left > *(const float *)right) - (*(const float *)left < *(const float *)right);
-}
-
 pc_phases pc_median_phases(const pc_phases *runs, size_t count) {
     pc_phases medians = runs[0];
     float *times = pc_allocate(count, sizeof *times);
@@ -51,8 +48,7 @@ pc_phases pc_median_phases(const pc_phases *runs, size_t count) {
         for (size_t run = 0; run < count; run++) {
             times[run] = time_in(&runs[run], medians.names[phase]);
         }
-        qsort(times, count, sizeof *times, compare_times);
-        medians.milliseconds[phase] = (times[(count - 1) / 2] + times[count / 2]) / 2;
+        medians.milliseconds[phase] = (float)pc_estimate_median(times, (uint32_t)count).median;
     }
     free(times);
     return medians;

@@ -3,6 +3,7 @@
 #define PC_RESULT_RESULT_H
 
 #include "result/phases.h"
+#include "result/timing.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -52,6 +53,7 @@ typedef struct pc_result {
     uint64_t map_items;
 
     pc_phases phases; /* medians over the repeats */
+    pc_timing timing;
 } pc_result;
 
 /* Whether a check failed, the worker died or the time ran out, and no known issue expected it. */

@@ -108,6 +108,7 @@ static void check_all(const pc_trial *trial, bool frozen) {
     const bool right = pc_certify(&desk->checker, desk->certificate_memory, counts, &difference) ||
                        pc_verdict_fail(verdict, "reference", "%s", difference.text);
     verdict->map = desk->checker.map;
+    verdict->timing.bytes = pc_work_traffic(trial->work, &trial->contract, counts);
     verdict->has_digest = right;
     verdict->digest = right ? digest_outputs(trial, counts) : 0;
     /* The certificate stands for the reference here, so if it passes what the golden file does not, one of

@@ -159,7 +159,9 @@ static void *allocate(pc_trial *trial, size_t bytes) {
     if (fenced == NULL) {
         return NULL;
     }
-    soil(&trial->station->desk->checker, fenced);
+    if (!trial->timed) {
+        soil(&trial->station->desk->checker, fenced);
+    }
     return pc_fenced_start(fenced);
 }
 

@@ -88,6 +88,8 @@ pc_call pc_outputs_on_host(const pc_trial *trial) {
 }
 
 bool pc_judge_outputs(const pc_trial *trial, const pc_call *outputs) {
+    trial->verdict->timing.bytes =
+        pc_work_traffic(trial->work, &trial->contract, trial->answer->call.count_out);
     trial->verdict->has_digest = true;
     trial->verdict->digest =
         pc_output_digest(&trial->work->shape, &trial->contract, &trial->answer->call, outputs);

@@ -55,7 +55,9 @@ static void *allocate(pc_trial *trial, size_t bytes) {
         return NULL;
     }
     trial->extras_used++;
-    pc_require(pc_backend_of(trial)->copy(arena->device, arena->before, arena->used, station->stream));
+    pc_require(trial->timed
+                   ? NULL
+                   : pc_backend_of(trial)->copy(arena->device, arena->before, arena->used, station->stream));
     watch_buffers(trial, arena);
     return arena->device + buffer->offset;
 }

@@ -63,8 +63,9 @@ static uint64_t digest_devices(const pc_plan *plan) {
 
 json_t *pc_identify(const pc_plan *plan) {
     char options[512] = "";
-    pc_append(options, sizeof options, "%s %d %" PRIu32 " %g %g %" PRIu64 " %d %d %d %" PRIx64 " %s",
-              plan->inventory->backend, plan->verify, plan->repeats, plan->timeout_seconds,
+    pc_append(options, sizeof options,
+              "%s %d %" PRIu32 " %" PRIu32 " %g %g %" PRIu64 " %d %d %d %" PRIx64 " %s",
+              plan->inventory->backend, plan->verify, plan->repeats, plan->samples, plan->timeout_seconds,
               plan->budget_seconds, plan->sample_seed, plan->jit, plan->strict, plan->every_device,
               plan->files_digest, plan->wrap != NULL ? plan->wrap : "");
     return json_pack("{s:o, s:o, s:o, s:o, s:o}", "cases", print_digest(digest_cases(plan)), "subjects",

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "run/crowd.h"
+#include "run/stopwatch.h"
 #include "run/team.h"
 #include "run/team_trial.h"
 #include "run/verdict.h"
@@ -151,28 +152,35 @@ static bool plan_across_ranks(pc_trial *plan, pc_work *work, bool admitted, pc_v
     return pc_team_agree(verdict, false);
 }
 
-static void check_subject(pc_station *station, pc_work *work, const pc_subject *subject, pc_reply *reply) {
+static void check_subject(pc_trial *plan, pc_work *work, pc_reply *reply) {
+    pc_station *station = plan->station;
+    const pc_subject *subject = plan->subject;
     pc_verdict *verdict = &reply->verdict;
-    pc_trial plan = {.station = station, .subject = subject};
     const bool admitted =
-        check_size(station, work, verdict) && admit(station, work, subject, &plan.contract, reply);
-    if (work->shape.op->across_ranks ? !plan_across_ranks(&plan, work, admitted, verdict)
-                                     : !admitted || !pc_trial_plan(&plan, work, verdict)) {
+        check_size(station, work, verdict) && admit(station, work, subject, &plan->contract, reply);
+    if (work->shape.op->across_ranks ? !plan_across_ranks(plan, work, admitted, verdict)
+                                     : !admitted || !pc_trial_plan(plan, work, verdict)) {
         return;
     }
-    station->post->outside_contract = plan.outside_contract != NULL;
-    run_repeats(&plan, verdict);
+    station->post->outside_contract = plan->outside_contract != NULL;
+    run_repeats(plan, verdict);
     pc_station_enter(station, false);
     pc_station_trim(station);
     pc_station_leave(station);
     station->post->outside_contract = false;
-    if (plan.outside_contract != NULL && verdict->status != PC_SKIP) {
+    if (plan->outside_contract != NULL && verdict->status != PC_SKIP) {
         const bool quiet = verdict->status == PC_PASS;
         pc_set_error(quiet ? &verdict->detail : NULL, "only its memory was checked");
-        pc_prefix_error(&verdict->detail, "outside its contract (%s)", plan.outside_contract);
+        pc_prefix_error(&verdict->detail, "outside its contract (%s)", plan->outside_contract);
         verdict->status = quiet ? PC_SKIP : PC_NOTE;
         verdict->has_digest = false;
     }
+}
+
+static void send_result(const pc_work *work, pc_reply *reply) {
+    reply->verdict.has_file = work->shape.from_file;
+    reply->verdict.file_digest = work->shape.file_digest;
+    pc_send_reply(reply);
 }
 
 void pc_do_job(pc_station *station, const pc_job *job) {
@@ -184,15 +192,29 @@ void pc_do_job(pc_station *station, const pc_job *job) {
     pc_work work;
     pc_work_begin(&work, &named, job);
     station->post->job = job->id;
+    /* A crowd has no one time, and ranks have their phases. */
+    const bool timed =
+        job->samples > 0 && named.launch.code != PC_LAUNCH_CROWDED && !work.shape.op->across_ranks;
+    pc_entrant *entrants = NULL;
+    size_t entrant_count = 0;
     for (uint32_t subject = 0; subject < PC_MOST_SUBJECTS; subject++) {
-        if (pc_has_subject(&job->subjects, subject)) {
-            pc_reply reply = {.kind = PC_RESULT, .job = job->id, .subject = subject};
-            station->post->subject = subject;
-            check_subject(station, &work, station->worker->subjects[subject], &reply);
-            reply.verdict.has_file = work.shape.from_file;
-            reply.verdict.file_digest = work.shape.file_digest;
-            pc_send_reply(&reply);
+        if (!pc_has_subject(&job->subjects, subject)) {
+            continue;
+        }
+        pc_entrant next = {.plan = {.station = station, .subject = station->worker->subjects[subject]},
+                           .reply = {.kind = PC_RESULT, .job = job->id, .subject = subject}};
+        station->post->subject = subject;
+        check_subject(&next.plan, &work, &next.reply);
+        if (timed && next.reply.verdict.status == PC_PASS) {
+            *PC_PUSH(entrants, entrant_count) = next;
+        } else {
+            send_result(&work, &next.reply);
         }
     }
+    pc_time_entrants(entrants, entrant_count, job->samples);
+    for (size_t i = 0; i < entrant_count; i++) {
+        send_result(&work, &entrants[i].reply);
+    }
+    free(entrants);
     pc_work_end(&work);
 }

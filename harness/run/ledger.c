@@ -53,6 +53,9 @@ static json_t *describe(const pc_ledger *ledger, bool finished) {
     json_t *run = json_copy(plan->about);
     json_object_set_new(run, "every_device", json_boolean(plan->every_device));
     json_object_update_new(run, json_pack("{s:O*}", "identity", plan->identity));
+    if (plan->samples > 0) {
+        json_object_set_new(run, "samples", json_integer(plan->samples));
+    }
     if (plan->shard.count > 0) {
         json_object_set_new(run, "shard",
                             json_pack("{s:I, s:I}", "index", (json_int_t)plan->shard.index + 1, "count",
@@ -213,6 +216,7 @@ void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject,
         .map = verdict->map.items > 0 ? verdict->map.digits : NULL,
         .map_items = verdict->map.items,
         .phases = verdict->phases,
+        .timing = verdict->timing,
     };
     const pc_setting setting = {pc_json_text(account->entry, "version"), pc_json_text(device, "architecture"),
                                 pc_json_text(device, "driver"),

@@ -112,6 +112,12 @@ const pc_module *pc_load_backend(const json_t *setup, pc_error *error) {
                : NULL;
 }
 
+pc_timer pc_find_timer(const json_t *setup) {
+    void *library = dlopen(pc_json_text(setup, "backend_module"), RTLD_NOW | RTLD_NOLOAD);
+    pc_timer (*entry)(void) = dlsym(library, "primcheck_timer");
+    return entry != NULL ? entry() : (pc_timer){0};
+}
+
 pc_verifier pc_find_verifier(const json_t *setup) {
     void *library = dlopen(pc_json_text(setup, "backend_module"), RTLD_NOW | RTLD_NOLOAD);
     pc_verifier (*entry)(void) = dlsym(library, "primcheck_verifier");

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "primcheck/module.h"
 #include "verify/task.h"
+#include "verify/timer.h"
 
 #include <jansson.h>
 
@@ -16,6 +17,7 @@ const pc_module *pc_load_backend(const json_t *setup, pc_error *error);
 
 /* That of the loaded backend; all zeros if it has none that fits this program. */
 pc_verifier pc_find_verifier(const json_t *setup);
+pc_timer pc_find_timer(const json_t *setup);
 
 /* Loads the setup's modules and asks the backend for its devices. inventory.h describes the answer. */
 json_t *pc_describe_modules(const json_t *setup);

@@ -45,6 +45,7 @@ typedef struct pc_job {
     uint64_t id;
     pc_subject_set subjects;
     uint32_t repeats;
+    uint32_t samples;   /* of its time */
     bool alone;         /* nothing else may run on the device meanwhile */
     bool stand_ins;     /* as in pc_suite */
     uint64_t sim_limit; /* as in pc_suite */
@@ -68,7 +69,8 @@ typedef struct pc_verdict {
     bool has_file;
     uint64_t file_digest;
     pc_phases phases;
-    pc_map map; /* for the check `reference` */
+    pc_timing timing; /* a pass has its `bytes` in any run */
+    pc_map map;       /* for the check `reference` */
     pc_error detail;
 } pc_verdict;
 

@@ -100,7 +100,7 @@ void pc_queue_add_stand_in(pc_queue *queue, const pc_ticket *declined, uint32_t 
 static bool issue_next_case(pc_queue *queue) {
     const pc_ledger *ledger = queue->ledger;
     const pc_plan *plan = ledger->plan;
-    pc_ticket ticket = {.job.repeats = plan->repeats};
+    pc_ticket ticket = {.job.repeats = plan->repeats, .job.samples = plan->samples};
     pc_case next;
     do {
         if (pc_seconds() >= queue->deadline || !pc_walk_next(&queue->walk, &next, &ticket.job.name)) {

@@ -49,6 +49,7 @@ typedef struct pc_plan {
 
     pc_verify verify;
     uint32_t repeats;
+    uint32_t samples;       /* to take of each passing result's time; 0 but in a benchmark */
     double timeout_seconds; /* 0 for the default */
     double budget_seconds;  /* 0 for none */
     uint64_t sample_seed;

@@ -227,7 +227,9 @@ void pc_seat_attend(pc_seat *seat) {
         return;
     }
     const double now = pc_seconds();
-    double passed = seat->window == 0 && now - seat->started > PC_START_SECONDS ? PC_START_SECONDS : 0;
+    /* The driver may have to compile the device's checks first. */
+    const double start_limit = PC_START_SECONDS * (seat->ledger->plan->jit ? SLOWDOWN : 1);
+    double passed = seat->window == 0 && now - seat->started > start_limit ? start_limit : 0;
     for (uint32_t i = 0; i < PC_MOST_STATIONS; i++) {
         const pc_ticket *late = busy_for(seat, &seat->process.board->posts[i], 1, now);
         passed = late != NULL ? late->job.time_limit : passed;

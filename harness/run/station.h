@@ -9,6 +9,7 @@
 #include "run/protocol.h"
 #include "run/run.h"
 #include "verify/task.h"
+#include "verify/timer.h"
 
 #include <pthread.h>
 
@@ -30,6 +31,7 @@ typedef struct pc_worker {
     _Atomic off_t *output_taken;  /* on the board; NULL without a wrapper */
     pc_verify verify;
     pc_verifier verifier; /* all zeros if the backend has none */
+    pc_timer timer;       /* likewise */
     pc_pool pool;
     struct pc_station *crowd; /* PC_CROWD more, which no job is sent to */
 } pc_worker;

@@ -184,9 +184,9 @@ pc_exit pc_run(const pc_plan *plan, json_t **summary, pc_error *error) {
         const json_t *device = json_array_get(devices, i);
         const pc_share share = {(uint32_t)pc_json_count(device, "share"),
                                 (uint32_t)pc_json_count(device, "shares")};
-        /* What a wrapper prints can be laid at only one subject's door. */
+        /* What a wrapper prints can be laid at only one subject's door, and times are taken alone. */
         take_seat(&self, device, plan->ops & ~team_ops, plan->fleet != NULL ? share : plan->shard,
-                  plan->wrap != NULL ? 1 : stations_for_each(count));
+                  plan->wrap != NULL || plan->samples > 0 ? 1 : stations_for_each(count));
     }
     supervise(&self);
     if (plan->fleet != NULL) {

@@ -1,6 +1,7 @@
 #include "run/trial.h"
 
 #include "base/memory.h"
+#include "run/stopwatch.h"
 #include "run/verdict.h"
 #include "verify/certificate.h"
 
@@ -96,7 +97,13 @@ static bool execute(pc_trial *trial, void *graph, bool decoy) {
     void *stream = trial->station->stream;
     trial->method->send(trial, decoy);
     wait_if_synchronous(trial);
+    if (trial->timed) {
+        pc_start_stopwatch(trial);
+    }
     const char *problem = graph != NULL ? backend->replay(graph, stream) : trial->subject->run(&trial->call);
+    if (trial->timed) {
+        trial->milliseconds = pc_stop_stopwatch(trial);
+    }
     const bool repeatable = !trial->call.inplace && !trial->contract.clobbers_input && !trial->allocated;
     for (uint32_t encore = 0; problem == NULL && repeatable && encore < trial->encores; encore++) {
         problem = trial->subject->run(&trial->call);
@@ -153,6 +160,7 @@ bool pc_trial_run(pc_trial *trial) {
     trial->call.allocate = allocate;
     trial->call.allocator = trial;
     ran = ran && (trial->call.graph ? execute_graph(trial) : execute(trial, NULL, false));
+    ran = ran && !trial->timed;
     trial->method->collect(trial, ran);
     return ran && trial->method->judge != NULL;
 }

@@ -38,6 +38,7 @@ struct pc_trial {
     const char *outside_contract; /* why the input is, or NULL */
     uint64_t seed;                /* of the dirt, and of sim's schedule */
     bool alone;                   /* the station has the device to itself */
+    bool timed;                   /* and not checked */
     uint32_t encores; /* further calls straight after the first, where the input survives and nothing is
                          allocated */
 
@@ -46,6 +47,7 @@ struct pc_trial {
     bool allocated;     /* the subject asked for memory */
     bool out_of_memory; /* and was refused, which gave a verdict to use if it then fails */
     pc_finding finding; /* from the backend's detectors */
+    float milliseconds; /* if it is timed */
     pc_verdict *verdict;
 };
 

@@ -66,6 +66,18 @@ bool pc_work_matches_golden(pc_work *work, pc_error *error) {
                    same_input ? frozen.answer : frozen.input);
 }
 
+uint64_t pc_work_traffic(const pc_work *work, const pc_contract *contract, const int64_t *counts) {
+    const pc_shape *shape = &work->shape;
+    uint64_t bytes = 0;
+    for (const pc_array *array = shape->arrays; array < shape->arrays + shape->array_count; array++) {
+        /* An argsort's positions need not be read. */
+        const bool spared = pc_is_left_out(contract, array) ||
+                            (shape->call.argsort && array->slot == offsetof(pc_call, values_in));
+        bytes += spared ? 0 : pc_defined_length(array, counts) * pc_type_bytes(array->type);
+    }
+    return bytes;
+}
+
 uint64_t pc_work_device_bytes(const pc_work *work) {
     uint64_t bytes = 0;
     for (const pc_array *array = work->shape.arrays; array < work->shape.arrays + work->shape.array_count;

@@ -35,6 +35,9 @@ const pc_answer *pc_work_answer(pc_work *work, const pc_contract *contract);
 /* Whether the input and the reference's answer are the frozen ones, if the case has any. */
 bool pc_work_matches_golden(pc_work *work, pc_error *error);
 
+/* The least that a subject must read and write, given the right counts. */
+uint64_t pc_work_traffic(const pc_work *work, const pc_contract *contract, const int64_t *counts);
+
 /* The bytes of the case's arrays on the device, and a bound on all that checking it on the host takes. */
 uint64_t pc_work_device_bytes(const pc_work *work);
 uint64_t pc_work_host_bytes(const pc_work *work);

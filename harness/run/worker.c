@@ -44,6 +44,7 @@ static void set_up(pc_worker *worker, const json_t *setup) {
     check_start(worker->backend->describe_device(worker->device_index, &worker->device));
     worker->verify = (pc_verify)pc_json_count(setup, "verify");
     worker->verifier = pc_find_verifier(setup);
+    worker->timer = pc_find_timer(setup);
     worker->pool = (pc_pool){
         .backend = worker->backend, .moats = worker->device.moats, .lock = PTHREAD_MUTEX_INITIALIZER};
     worker->crowd = pc_allocate(PC_CROWD, sizeof *worker->crowd);

@@ -70,6 +70,8 @@ bool pc_findings_read(pc_findings *findings, const char *folder, pc_error *error
     }
     form_groups(findings);
     judge(findings);
+    /* Only an unfinished run's last line can be bad by now. */
+    pc_speeds_read(&findings->speeds, folder, findings->table.run, NULL);
     if (json_is_true(json_object_get(findings->table.run, "every_device"))) {
         findings->dissent = pc_find_dissent(&findings->table);
     }
@@ -79,6 +81,7 @@ bool pc_findings_read(pc_findings *findings, const char *folder, pc_error *error
 void pc_findings_free(pc_findings *findings) {
     json_decref(findings->problems);
     free(findings->dissent.items);
+    pc_speeds_free(&findings->speeds);
     pc_groups_free(&findings->groups);
     pc_table_free(&findings->table);
     pc_names_free(&findings->names);

@@ -4,6 +4,7 @@
 
 #include "triage/dissent.h"
 #include "triage/group.h"
+#include "triage/speeds.h"
 
 typedef enum pc_finding {
     PC_FOUND_FAILURE,
@@ -22,6 +23,7 @@ typedef struct pc_findings {
     pc_table table;
     pc_groups groups;
     pc_dissent dissent; /* empty unless the run had --every-device */
+    pc_speeds speeds;   /* empty unless it is a benchmark */
     json_t *problems;   /* run.json's, and those of the folder itself */
     pc_exit verdict;
 } pc_findings;

@@ -1,0 +1,14 @@
+# What `primcheck bench` times by default: each op at three sizes, and the main ones with other types and patterns.
+version: 1
+
+lists:
+  - &sizes [2^20, 2^24, 2^28]
+
+groups:
+  - {op: sort, product: {n: *sizes, val: [none, u32]}}
+  - {op: sort, product: {n: *sizes, key: u64}}
+  - {op: segsort, product: {n: *sizes, val: index32, segments: rows-8192}}
+  - {op: [scan, select], product: {n: *sizes, type: [u32, u64]}}
+  - {op: [sort, scan, select], product: {n: *sizes, input: all-equal}}
+  - {op: [keyscan, partition, unique, rle, heads, gather, relabel], product: {n: *sizes}}
+  - {op: segreduce, product: {n: *sizes, segments: rows-8192}}

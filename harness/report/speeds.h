@@ -1,0 +1,14 @@
+/* Times on the terminal. */
+#ifndef PC_REPORT_SPEEDS_H
+#define PC_REPORT_SPEEDS_H
+
+#include "triage/speeds.h"
+
+#include <stdio.h>
+
+void pc_print_speeds(FILE *stream, const pc_speeds *speeds);
+
+/* Lists what is not the same, and returns whether anything is slower or has lost its time. */
+bool pc_print_speed_changes(FILE *stream, const pc_speeds *old, const pc_speeds *new, double threshold);
+
+#endif

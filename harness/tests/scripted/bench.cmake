@@ -1,0 +1,5 @@
+# The modules of cli/bench.c.
+foreach(backend sim cuda)
+  add_plain_module(timed ${backend} timed modules/timed.c)
+  add_dependencies(cli-tests test-timed-timed-${backend})
+endforeach()

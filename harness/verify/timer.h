@@ -1,0 +1,13 @@
+/* A backend's module may export `primcheck_timer`. Like the verifier, it is no public interface. */
+#ifndef PC_VERIFY_TIMER_H
+#define PC_VERIFY_TIMER_H
+
+/* The device's own clock, for one thread. Both return NULL or an error. */
+typedef struct pc_timer {
+    const char *(*start)(void *stream);
+
+    /* Waits for the stream. */
+    const char *(*stop)(void *stream, float *milliseconds);
+} pc_timer;
+
+#endif
