@@ -64,7 +64,8 @@ static pc_exit perform(const pc_options *options, pc_plan *plan, pc_error *error
         .interactive =
             plan->fleet == NULL && isatty(STDOUT_FILENO) && (kind == NULL || strcmp(kind, "dumb") != 0),
         .named_cases = named_only,
-        .rerun = {options->argv[0], json_object_get(plan->about, "rerun_options"), plan->devices},
+        .rerun = {options->argv[0], json_object_get(plan->about, "rerun_options"), plan->devices,
+                  plan->fleet != NULL ? plan->fleet->launch.count : 0},
     };
     plan->observer = pc_terminal_observer(&terminal);
     pc_catch_interrupts();

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "ops/op.h"
 #include "triage/table.h"
 
 #include <inttypes.h>
@@ -10,7 +11,8 @@
 #include <string.h>
 
 pc_rerun pc_rerun_from(const char *program, const json_t *run) {
-    return (pc_rerun){program, json_object_get(run, "rerun_options"), json_object_get(run, "devices")};
+    return (pc_rerun){program, json_object_get(run, "rerun_options"), json_object_get(run, "devices"),
+                      pc_json_count(run, "ranks")};
 }
 
 static void put_word(FILE *stream, const char *word) {
@@ -38,16 +40,26 @@ static void put_options(FILE *stream, const json_t *options, bool for_run) {
     }
 }
 
+static bool is_across_ranks(const char *case_name) {
+    pc_case named;
+    return pc_case_parse(pc_grammars, case_name, &named, NULL) && pc_op_of(named.grammar)->across_ranks;
+}
+
 char *pc_rerun_command(const pc_rerun *rerun, const char *verb, const pc_result *result) {
     char *command = NULL;
     size_t length = 0;
     FILE *stream = open_memstream(&command, &length);
+    const bool launched = rerun->ranks > 0 && strcmp(verb, "run") == 0 && is_across_ranks(result->case_name);
+    if (launched) {
+        fprintf(stream, "mpiexec -n %" PRIu64, rerun->ranks);
+    }
     put_word(stream, rerun->program);
     fprintf(stream, " %s --backend", verb);
     put_word(stream, result->backend);
     const json_t *local = json_object_get(pc_device_entry(rerun->devices, result->device), "local_index");
     const json_int_t index = local != NULL ? json_integer_value(local) : result->device;
-    if (index != 0 || json_array_size(rerun->devices) > 1 || strcmp(result->backend, "sim") == 0) {
+    const bool several = json_array_size(rerun->devices) > 1;
+    if (several ? !launched : index != 0 || strcmp(result->backend, "sim") == 0) {
         fprintf(stream, " --device %lld", index);
     }
     if (result->repeats > 1) {

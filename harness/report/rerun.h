@@ -10,6 +10,7 @@ typedef struct pc_rerun {
     const char *program;
     const json_t *options; /* run.json's `rerun_options` */
     const json_t *devices; /* and its `devices` */
+    uint64_t ranks;        /* 0 without a launcher */
 } pc_rerun;
 
 pc_rerun pc_rerun_from(const char *program, const json_t *run);

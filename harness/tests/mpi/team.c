@@ -28,6 +28,7 @@ Test(team, each_way_of_being_wrong_is_told_with_its_rank) {
     expect_result("gives-up", "\"check\":\"error\",\"detail\":\"rank 1 of 3: out of luck");
     cr_expect(count_results("\"case\"") == 3 * 7 && count_results("\"pass\"") == 3 + 3 * 2);
     cr_expect(pc_json_count(run_json(), "ranks") == 3);
+    EXPECT_CONTAINS(printed(), "\n      mpiexec -n 3 primcheck run --backend sim --modules ");
 }
 
 Test(team, the_digest_does_not_depend_on_the_ranks) {
