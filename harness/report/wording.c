@@ -71,17 +71,27 @@ pc_sentence pc_say_peers(const pc_group *group, const pc_table *table) {
             by_number(count, "this case", "these cases"));
         return sentence;
     }
-    SAY(sentence, "on the same device, other subjects passed %s of these cases and failed %s",
-        some_of(peers->passed, count).text, some_of(peers->failed, count).text);
+    const bool split = peers->failed > peers->unanimous;
+    SAY(sentence, "on the same device, %s passed %s of these cases and %sfailed %s",
+        split ? "some other subjects" : "other subjects", some_of(peers->passed, count).text,
+        split ? "some " : "", some_of(peers->failed, count).text);
     const char *subject = pc_text_of(&table->names->subjects, group->example->subject);
+    bool alike = false;
     bool other_family = false;
     for (uint32_t i = 0; i < peers->subject_count; i++) {
         const char *peer = pc_text_of(&table->names->subjects, peers->subjects[i]);
-        other_family |= strncmp(peer, subject, strcspn(subject, "/") + 1) != 0;
+        if (pc_fails_alike(group, table, peers->subjects[i])) {
+            alike = true;
+            other_family |= strncmp(peer, subject, strcspn(subject, "/") + 1) != 0;
+        }
         SAY(sentence, "%s%.200s%s", i > 0 ? ", " : " (", i < PC_PEERS_NAMED ? peer : "and more",
             i + 1 == peers->subject_count ? ")" : "");
     }
     const size_t checked = peers->passed + peers->unanimous;
+    if (!alike && 2 * peers->failed > checked) {
+        SAY(sentence, ", but not in the same pattern, so the faults may be separate");
+        return finish(sentence);
+    }
     SAY(sentence, ", which points to %s",
         2 * peers->failed <= checked     ? "this subject"
         : !other_family                  ? "code that they share"

@@ -100,6 +100,36 @@ void pc_ask_peers(pc_group *groups, size_t count, const pc_table *table) {
     free(asking);
 }
 
+static uint64_t place_of(const pc_row *row) {
+    return (uint64_t)row->case_number << 32 | row->device;
+}
+
+/* The one among the rows that has this row's case and device, or NULL. `next` only moves on. */
+static const pc_row *find_beside(pc_rows rows, size_t *next, const pc_row *row) {
+    while (*next < rows.count && place_of(rows.items[*next]) < place_of(row)) {
+        ++*next;
+    }
+    return *next < rows.count && place_of(rows.items[*next]) == place_of(row) ? rows.items[*next] : NULL;
+}
+
+bool pc_fails_alike(const pc_group *group, const pc_table *table, uint32_t peer) {
+    const pc_rows theirs = table->by_subject[peer];
+    size_t next[2] = {0, 0};
+    size_t shared = 0;
+    size_t apart = 0;
+    for (size_t i = 0; i < theirs.count; i++) {
+        const pc_row *row = theirs.items[i];
+        if (find_beside(group->rows, &next[0], row) != NULL) {
+            shared += pc_row_failed(row);
+            apart += pc_row_passed(row);
+        } else if (pc_row_failed(row)) {
+            const pc_row *own = find_beside(table->by_subject[group->example->subject], &next[1], row);
+            apart += own != NULL && pc_row_passed(own);
+        }
+    }
+    return shared > apart;
+}
+
 pc_group *pc_groups_of_kind(const pc_groups *groups, uint32_t kind, size_t *count) {
     pc_group *first = NULL;
     *count = 0;

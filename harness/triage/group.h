@@ -42,6 +42,10 @@ void pc_rank_groups(pc_groups *groups);
 /* Sets `peers` in these groups, which are all of this table and of failed results. */
 void pc_ask_peers(pc_group *groups, size_t count, const pc_table *table);
 
+/* Whether another subject fails much the same cases as the group: of those that both checked on one device,
+ * it shares more of the group's than it passes, together with those that it alone fails. */
+bool pc_fails_alike(const pc_group *group, const pc_table *table, uint32_t peer);
+
 /* The groups of one kind, which stand together once they are ranked. Sets `count`. */
 pc_group *pc_groups_of_kind(const pc_groups *groups, uint32_t kind, size_t *count);
 

@@ -8,6 +8,7 @@ enum {
 /* What each form costs to state, in bits. Of two that fit alike, the cheaper is given. */
 static const double exact_bits = 2.5;
 static const double near_bits = 2.5;
+static const double limit_bits = 0.5;
 static const double round_bound_bits = 3;
 static const double bound_bits = 8;
 static const double stride_bits = 4.5;
@@ -60,6 +61,11 @@ static uint64_t power_up_to(uint64_t n) {
     return n == 0 ? 0 : UINT64_C(1) << (63 - __builtin_clzll(n));
 }
 
+/* The first n that a 32-bit count cannot hold, or the one after it, is the likeliest edge of all. */
+static bool is_past_a_limit(uint64_t low) {
+    return power_up_to(low) >= low - 1 && (low >> 31 == 1 || low >> 31 == 2);
+}
+
 /* Where not every case fails, the first that does may lie some way past the power of two that is to blame. */
 static pc_condition *add_bounds(sizes failing, pc_condition *next) {
     const uint64_t lows[] = {failing.lowest,
@@ -68,9 +74,12 @@ static pc_condition *add_bounds(sizes failing, pc_condition *next) {
                               failing.highest > 1 ? 2 * power_up_to(failing.highest - 1) : failing.highest};
     for (size_t i = 0; i < 2; i++) {
         const double bits = i == 0 ? bound_bits : round_bound_bits;
-        *next++ = (pc_condition){
-            PC_AT_LEAST, PC_TRAIT_N, .low = lows[i], .high = UINT64_MAX, .edge = failing.lowest,
-            .bits = bits};
+        *next++ = (pc_condition){PC_AT_LEAST,
+                                 PC_TRAIT_N,
+                                 .low = lows[i],
+                                 .high = UINT64_MAX,
+                                 .edge = failing.lowest,
+                                 .bits = is_past_a_limit(lows[i]) ? limit_bits : bits};
         *next++ =
             (pc_condition){PC_AT_MOST, PC_TRAIT_N, .high = highs[i], .edge = failing.highest, .bits = bits};
     }

@@ -161,6 +161,21 @@ Test(describe, thin_evidence_is_called_so) {
     EXPECT_CONTAINS(printed(), "a/twice, error (2 crash): every case that does not fail in another way\n");
 }
 
+Test(describe, the_limit_of_a_count_is_likelier_than_a_parameter) {
+    begin_run("out", "");
+    add_result("a/sort", 0, FAILS, "sort:key=u8,n=4294968296,input=few-distinct");
+    add_result("a/sort", 0, PASSES, "sort:key=u8,n=4294967295");
+    add_result("a/unique", 0, FAILS, "unique:key=u8,n=2147487745");
+    add_result("a/unique", 0, PASSES, "unique:n=2147483647");
+    add_result("a/other", 0, FAILS, "sort:n=4294968296,order=desc");
+    add_result("a/other", 0, PASSES, "sort:n=4294968296");
+    end_run();
+    EXPECT_EXIT(1, "primcheck report out");
+    EXPECT_CONTAINS(printed(), "a/sort, reference (1 fail): n above 2^32\n");
+    EXPECT_CONTAINS(printed(), "a/unique, reference (1 fail): n above 2^31\n");
+    EXPECT_CONTAINS(printed(), "a/other, reference (1 fail): order=desc\n");
+}
+
 Test(describe, names_that_this_build_cannot_parse_are_described_too) {
     begin_run("out", "");
     for (uint32_t n = 0; n < 200; n++) {

@@ -33,12 +33,25 @@ Test(findings, a_group_says_what_other_subjects_did_on_the_same_device) {
     EXPECT_CONTAINS(
         printed(),
         "other subjects passed none of these cases and failed all (acme/both), which points to the platform");
-    EXPECT_CONTAINS(printed(), "other subjects passed all of these cases and failed all (cub/twin), which "
-                               "points to code that they share\n");
+    EXPECT_CONTAINS(printed(),
+                    "some other subjects passed all of these cases and some failed all (cub/twin), which "
+                    "points to code that they share\n");
     EXPECT_CONTAINS(printed(), "no other subject checked these cases on the same device\n");
     EXPECT_CONTAINS(printed(), "2 groups of known issues:\n  acme/both, reference (5 known)");
     EXPECT_CONTAINS(printed(), "5 groups of failures:\n  cub/alone, reference (9 fail)");
     EXPECT_LACKS(printed(), "disagree");
+}
+
+Test(findings, an_overlap_with_a_wider_fault_is_no_sign_of_a_shared_one) {
+    begin_run("out", "");
+    add_scans("a/narrow", 0, PASSES, 1, 40);
+    add_scans("a/narrow", 0, FAILS, 41, 45);
+    add_scans("b/wide", 0, FAILS, 1, 45);
+    end_run();
+    EXPECT_EXIT(1, "primcheck report out");
+    EXPECT_CONTAINS(printed(),
+                    "failed all (b/wide), but not in the same pattern, so the faults may be separate\n");
+    EXPECT_CONTAINS(printed(), "failed 5 (a/narrow), which points to this subject\n");
 }
 
 static void run_fleet(const char *outcomes) {
