@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/bisect_answer.h"
 #include "cli/commands.h"
+#include "cli/one_case.h"
 #include "cli/plan.h"
 #include "ops/op.h"
 
@@ -59,13 +60,8 @@ static bool take_subject(bisection *self, size_t index, pc_error *error) {
     module_folder *folder = &self->folders[index];
     const pc_plan *plan = &folder->prepared.plan;
     self->first_plan = self->first_plan != NULL ? self->first_plan : plan;
-    const char *name = pc_json_text(json_array_get(self->first_plan->subjects, 0), "name");
-    for (size_t i = 0; i < json_array_size(plan->subjects); i++) {
-        const char *other = pc_json_text(json_array_get(plan->subjects, i), "name");
-        if (strcmp(name, other) != 0) {
-            return PC_FAIL(error, "bisect takes one subject, and --subject matches both %s and %s", name,
-                           other);
-        }
+    if (!pc_check_one_subject("bisect", plan, pc_first_subject(self->first_plan), error)) {
+        return false;
     }
     const json_t *subject = json_array_get(plan->subjects, 0);
     const json_t *module = json_array_get(plan->inventory->modules, pc_json_count(subject, "module"));
@@ -100,10 +96,8 @@ static pc_exit open_folder(bisection *self, const pc_options *options, size_t in
 }
 
 static bool read_options(bisection *self, const pc_options *options, pc_error *error) {
-    if (options->given[PC_OPTION_SUBJECT].count != 1 || options->given[PC_OPTION_CASE].count != 1) {
-        return PC_FAIL(error, "bisect needs one --subject and one --case");
-    }
     bool ok =
+        pc_check_one_case("bisect", options, error) &&
         (self->count >= 2 || PC_FAIL(error, "bisect needs two or more module folders, the oldest first")) &&
         pc_case_parse(pc_grammars, pc_option_text(options, PC_OPTION_CASE, ""), &self->sought, error) &&
         pc_option_seconds(options, PC_OPTION_BUDGET, &self->budget_seconds, error);
@@ -171,8 +165,8 @@ static pc_exit answer(const bisection *self, const pc_build *last_checked, pc_er
 static pc_exit search(bisection *self, pc_error *error) {
     pc_name name;
     pc_case_print(&self->sought, &name);
-    printf("%s on %s  %s\n\n", pc_json_text(json_array_get(self->first_plan->subjects, 0), "name"),
-           self->first_plan->inventory->backend, name.text);
+    printf("%s on %s  %s\n\n", pc_first_subject(self->first_plan), self->first_plan->inventory->backend,
+           name.text);
     fflush(stdout);
     pc_catch_interrupts();
     self->effort.deadline = pc_seconds() + self->budget_seconds;

@@ -158,7 +158,7 @@ bool pc_print_jit(const pc_build *build, const pc_evidence *usual, const pc_evid
         say("  It fails only in the machine code from %s.",
             jit == (usual->failures > 0) ? "the driver's PTX compiler" : "the toolkit's ptxas");
     } else if (crossed->failures > 0 && strcmp(usual->outcome.check, crossed->outcome.check) == 0) {
-        say("  So neither the toolkit's ptxas nor the driver's PTX compiler is responsible.");
+        say("  So it fails in the machine code of both the toolkit's ptxas and the driver's PTX compiler.");
     }
     return differs;
 }

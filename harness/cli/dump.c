@@ -8,8 +8,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 static bool write_arrays(pc_work *work, const char *folder, pc_error *error) {
     const pc_call *answer = &pc_work_answer(work, &(pc_contract){0})->call;
@@ -25,26 +23,12 @@ static bool write_arrays(pc_work *work, const char *folder, pc_error *error) {
     return true;
 }
 
-/* The input may be only the first part of a file that the dump would replace. */
-static bool spares_input(const pc_case *named, const char *folder, pc_error *error) {
-    char *output = realpath(folder, NULL);
-    char *input = pc_has_file(named) ? realpath(named->path, NULL) : NULL;
-    const size_t length = output != NULL ? strlen(output) : 0;
-    const char *below =
-        output != NULL && input != NULL && strncmp(input, output, length) == 0 ? input + length : "-";
-    const bool replaced =
-        below[0] == '\0' || strncmp(below, "/in_", 4) == 0 || strncmp(below, "/out_", 5) == 0;
-    free(input);
-    free(output);
-    return !replaced || PC_FAIL(error, "a dump into %s could replace the input; give another --out", folder);
-}
-
 pc_exit pc_dump_command(const pc_options *options, pc_error *error) {
     const char *folder = pc_option_text(options, PC_OPTION_OUT, NULL);
     pc_case named;
     if (!pc_case_parse(pc_grammars, options->operands.items[0], &named, error) ||
         (folder == NULL && !PC_FAIL(error, "dump needs a folder: --out DIR")) ||
-        !pc_open_file(&named, error) || !spares_input(&named, folder, error)) {
+        !pc_open_file(&named, error) || !pc_spares_input(&named, folder, error)) {
         return PC_EXIT_USAGE;
     }
     pc_work work;

@@ -3,47 +3,31 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/one_case.h"
 #include "cli/plan.h"
 #include "cli/selection.h"
+#include "ops/given.h"
 #include "triage/repro/template.h"
 
 #include <inttypes.h>
-#include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 enum {
-    COMMAND_BYTES = 4 * PATH_MAX
+    COMMAND_BYTES = 4 * PATH_MAX,
+    PATIENCE_SECONDS = 2
 };
 
 static const char *folder_of(const pc_options *options) {
     return pc_option_text(options, PC_OPTION_OUT, "primcheck-repro");
 }
 
-/* The data files that are written may hold only the first part of those that are read. */
-static bool spares_input(const pc_case *named, const char *folder, pc_error *error) {
-    char *output = realpath(folder, NULL);
-    char *input = pc_has_file(named) ? realpath(named->path, NULL) : NULL;
-    bool replaced = output != NULL && input != NULL && strcmp(input, output) == 0;
-    if (output != NULL && input != NULL && !replaced) {
-        const char *name = strrchr(input, '/') + 1;
-        replaced = (strncmp(name, "in_", 3) == 0 || strncmp(name, "out_", 4) == 0) &&
-                   strcmp(dirname(input), output) == 0;
-    }
-    free(input);
-    free(output);
-    return !replaced || PC_FAIL(error, "writing into %s could replace the input; give another --out", folder);
-}
-
 static bool check_usage(const pc_options *options, pc_case *named, pc_error *error) {
-    if (options->given[PC_OPTION_SUBJECT].count != 1 || options->given[PC_OPTION_CASE].count != 1) {
-        return PC_FAIL(error, "repro needs one --subject and one --case");
-    }
-    return pc_case_parse(pc_grammars, pc_option_text(options, PC_OPTION_CASE, NULL), named, error) &&
-           spares_input(named, folder_of(options), error);
+    return pc_check_one_case("repro", options, error) &&
+           pc_case_parse(pc_grammars, pc_option_text(options, PC_OPTION_CASE, NULL), named, error) &&
+           pc_spares_input(named, folder_of(options), error);
 }
 
 static bool explain_absence(const pc_options *options, const json_t *subjects, pc_error *error) {
@@ -83,19 +67,16 @@ static bool find_backend(const pc_options *options, const char **backend, pc_err
     return ok;
 }
 
-/* It has an entry for each wave size. */
-static bool check_one_subject(const pc_options *options, const json_t *subjects, pc_error *error) {
-    const char *first = pc_json_text(json_array_get(subjects, 0), "name");
-    const char *last = pc_json_text(json_array_get(subjects, json_array_size(subjects) - 1), "name");
-    return strcmp(first, last) == 0 ||
-           PC_FAIL(error, "repro takes one subject, and '%s' matches both %s and %s",
-                   pc_option_text(options, PC_OPTION_SUBJECT, NULL), first, last);
-}
-
+/* A rare failure is sought with more repeats, which what is written then needs too. */
 static bool observe(const pc_plan *plan, pc_repro *repro, pc_error *error) {
     pc_catch_interrupts();
-    if (!pc_probe(plan, &repro->named, 1, &repro->outcome, error)) {
+    pc_failure seen;
+    if (!pc_examine(plan, &repro->named, PATIENCE_SECONDS, &seen, error)) {
         return false;
+    }
+    repro->outcome = seen.outcome;
+    if (pc_is_failure(seen.outcome.status) && seen.repeats > repro->repeats) {
+        repro->repeats = seen.repeats;
     }
     if (repro->outcome.status != PC_SKIP) {
         repro->device = json_array_get(plan->inventory->devices, repro->outcome.device);
@@ -107,22 +88,11 @@ static bool observe(const pc_plan *plan, pc_repro *repro, pc_error *error) {
 static void compose_command(const pc_options *options, const pc_plan *plan, const pc_repro *repro,
                             char *text) {
     char folder[PATH_MAX];
-    pc_name name;
-    pc_case_print(&repro->named, &name);
     pc_append(text, COMMAND_BYTES, "cd");
     pc_append_shell_word(text, COMMAND_BYTES, getcwd(folder, sizeof folder) != NULL ? folder : ".");
     pc_append(text, COMMAND_BYTES, " || exit 2\nexec");
-    pc_append_shell_word(text, COMMAND_BYTES, options->argv[0]);
-    pc_append(text, COMMAND_BYTES, " run --backend %s", repro->backend);
-    if (pc_is_failure(repro->outcome.status) && json_array_size(plan->inventory->devices) > 1) {
-        pc_append(text, COMMAND_BYTES, " --device %" PRIu32, repro->outcome.device);
-    }
-    if (plan->repeats > 1) {
-        pc_append(text, COMMAND_BYTES, " --repeat %" PRIu32, plan->repeats);
-    }
-    pc_carry_options(options, text, COMMAND_BYTES);
-    pc_append(text, COMMAND_BYTES, " --subject %s --case", pc_json_text(repro->subject, "name"));
-    pc_append_shell_word(text, COMMAND_BYTES, name.text);
+    pc_append_command(text, COMMAND_BYTES, "run", options, plan,
+                      &(pc_failure){repro->named, repro->outcome, repro->repeats});
     pc_append(text, COMMAND_BYTES, " \"$@\"\n");
 }
 
@@ -179,7 +149,7 @@ static pc_exit reproduce(const pc_options *options, const pc_plan *plan, const p
         .jit = plan->jit,
         .command = command,
     };
-    if (!check_one_subject(options, plan->subjects, error) ||
+    if (!pc_check_one_subject("repro", plan, pc_first_subject(plan), error) ||
         !pc_ask_contract(plan->inventory, subject, named, &repro.contract, error)) {
         return PC_EXIT_USAGE;
     }

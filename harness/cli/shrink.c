@@ -2,35 +2,18 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "base/json.h"
-#include "base/text.h"
 #include "cli/commands.h"
+#include "cli/one_case.h"
 #include "cli/plan.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 enum {
     DEFAULT_BUDGET_SECONDS = 120
 };
-
-static const char *subject_of(const pc_plan *plan) {
-    return pc_json_text(json_array_get(plan->subjects, 0), "name");
-}
-
-static bool check_one_subject(const pc_plan *plan, pc_error *error) {
-    for (size_t i = 0; i < json_array_size(plan->subjects); i++) {
-        const char *name = pc_json_text(json_array_get(plan->subjects, i), "name");
-        if (strcmp(name, subject_of(plan)) != 0) {
-            return PC_FAIL(error, "shrink takes one subject, but both %s and %s match", subject_of(plan),
-                           name);
-        }
-    }
-    return true;
-}
 
 static void print_step(const pc_failure *best, const char *edit) {
     pc_name name;
@@ -43,33 +26,29 @@ static void print_step(const pc_failure *best, const char *edit) {
     fflush(stdout);
 }
 
+static void print_command(const char *verb, const pc_options *options, const pc_plan *plan,
+                          const pc_failure *failure) {
+    char command[16384] = "";
+    pc_append_command(command, sizeof command, verb, options, plan, failure);
+    printf("     %s\n", command);
+}
+
 static void print_failure(const pc_options *options, const pc_plan *plan, const pc_failure *failure,
                           const char *name) {
     const pc_outcome *outcome = &failure->outcome;
-    const char *backend = plan->inventory->backend;
     for (const char *at = pc_status_names[outcome->status]; *at != '\0'; at++) {
         putchar(toupper(*at));
     }
     printf("%s %s on %s:%" PRIu32 "  %s\n      %s: ", outcome->status == PC_FAILED ? " " : "",
-           subject_of(plan), backend, outcome->device, name, outcome->check);
+           pc_first_subject(plan), plan->inventory->backend, outcome->device, name, outcome->check);
     for (const char *at = outcome->detail.text; *at != '\0'; at++) {
         printf(*at == '\n' ? "%c      " : "%c", *at);
     }
-    char command[16384] = "";
-    pc_append_shell_word(command, sizeof command, options->argv[0]);
-    pc_append(command, sizeof command, " run --backend %s", backend);
-    if (json_array_size(plan->inventory->devices) > 1) {
-        pc_append(command, sizeof command, " --device %" PRIu32, outcome->device);
-    }
-    if (failure->repeats > 1) {
-        pc_append(command, sizeof command, " --repeat %" PRIu32, failure->repeats);
-    }
-    pc_carry_options(options, command, sizeof command);
+    puts("\n      to make a reproducer, and to run it again:");
+    print_command("repro", options, plan, failure);
     /* A run refuses a folder that holds other files. */
-    if (access("primcheck-out/shrunk.case", F_OK) == 0) {
-        pc_append(command, sizeof command, " --out primcheck-out/shrunk");
-    }
-    printf("\n     %s --subject %s --case %s\n", command, subject_of(plan), name);
+    print_command(access("primcheck-out/shrunk.case", F_OK) == 0 ? "run --out primcheck-out/shrunk" : "run",
+                  options, plan, failure);
 }
 
 static bool write_name(const char *folder, const char *name, pc_error *error) {
@@ -84,7 +63,7 @@ static bool write_name(const char *folder, const char *name, pc_error *error) {
 static pc_exit explain_no_failure(const pc_plan *plan, const pc_failure *seen, pc_error *error) {
     const pc_outcome *outcome = &seen->outcome;
     if (outcome->status == PC_SKIP) {
-        pc_set_error(error, "%s skips this case: %s", subject_of(plan), outcome->detail.text);
+        pc_set_error(error, "%s skips this case: %s", pc_first_subject(plan), outcome->detail.text);
         return PC_EXIT_BROKEN;
     }
     if (outcome->status == PC_NOTE) {
@@ -105,10 +84,11 @@ static pc_exit perform(const pc_options *options, const pc_plan *plan, double bu
     const pc_shrinking task = {plan, budget_seconds,
                                pc_option_text(options, PC_OPTION_OUT, "primcheck-shrunk"), print_step};
     const bool writes = pc_has_file(start) || pc_is_given(options, PC_OPTION_OUT);
-    if (!check_one_subject(plan, error) || (writes && !pc_make_folder(task.out, error))) {
+    if (!pc_check_one_subject("shrink", plan, pc_first_subject(plan), error) ||
+        (writes && !pc_make_folder(task.out, error))) {
         return PC_EXIT_USAGE;
     }
-    printf("primcheck: shrinking a case of %s on %s, for up to %g s\n", subject_of(plan),
+    printf("primcheck: shrinking a case of %s on %s, for up to %g s\n", pc_first_subject(plan),
            plan->inventory->backend, budget_seconds);
     fflush(stdout);
     pc_catch_interrupts();
@@ -134,12 +114,8 @@ static pc_exit perform(const pc_options *options, const pc_plan *plan, double bu
 
 pc_exit pc_shrink_command(const pc_options *options, pc_error *error) {
     double budget_seconds = DEFAULT_BUDGET_SECONDS;
-    if (!pc_option_seconds(options, PC_OPTION_BUDGET, &budget_seconds, error)) {
-        return PC_EXIT_USAGE;
-    }
-    if (options->given[PC_OPTION_SUBJECT].count != 1 || options->given[PC_OPTION_CASE].count != 1) {
-        pc_set_error(error,
-                     "shrink needs one --subject and one --case, as the last line of a failure has them");
+    if (!pc_option_seconds(options, PC_OPTION_BUDGET, &budget_seconds, error) ||
+        !pc_check_one_case("shrink", options, error)) {
         return PC_EXIT_USAGE;
     }
     /* To a plan, a budget means a sample of a suite. */

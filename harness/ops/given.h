@@ -12,6 +12,10 @@ bool pc_open_file(const pc_case *named, pc_error *error);
  * segments and indices must be in range. */
 bool pc_check_inputs(const pc_call *inputs, pc_error *error);
 
+/* False if arrays that are written into the folder, under the names that `dump` gives, could replace a file
+ * that the case reads. They may hold only its first items. */
+bool pc_spares_input(const pc_case *named, const char *folder, pc_error *error);
+
 /* The rest is for ops/. */
 
 bool pc_take_n_from_file(pc_case *self, pc_error *error);

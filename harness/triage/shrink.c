@@ -148,6 +148,22 @@ static bool retreat_to_sure(pc_search *self) {
     return retreats > 0;
 }
 
+/* One failure in so many runs does not promise another. */
+static uint32_t repeats_for_command(uint32_t repeats) {
+    return (uint32_t)fmin(fmax(FLAKY_REPEATS, 4.0 * repeats), LARGEST_REPEAT);
+}
+
+bool pc_examine(const pc_plan *plan, const pc_case *named, double seconds, pc_failure *seen,
+                pc_error *error) {
+    const pc_shrinking task = {.plan = plan, .budget_seconds = seconds};
+    pc_search self = {.task = &task, .plan = *plan, .error = error};
+    *seen = (pc_failure){.named = *named};
+    if (examine(&(look){&self, *plan, seen, NULL, 0, 0}, plan->repeats) && seen->repeats > 1) {
+        seen->repeats = repeats_for_command(seen->repeats);
+    }
+    return !self.broken;
+}
+
 bool pc_shrink(const pc_shrinking *task, const pc_case *start, pc_shrunk *result, pc_error *error) {
     pc_search self = {.task = task, .plan = *task->plan, .error = error};
     *result = (pc_shrunk){.best.named = *start};
@@ -165,10 +181,8 @@ bool pc_shrink(const pc_shrinking *task, const pc_case *start, pc_shrunk *result
     result->best = *pc_best(&self);
     result->tried = self.tried;
     result->budget_spent = self.budget_spent;
-    /* One failure in so many runs does not promise another. */
     if (result->best.repeats > 1 || self.plan.repeats > 1) {
-        result->best.repeats =
-            (uint32_t)fmin(fmax(FLAKY_REPEATS, 4.0 * result->best.repeats), LARGEST_REPEAT);
+        result->best.repeats = repeats_for_command(result->best.repeats);
     }
     json_decref(self.plan.devices);
     json_decref(self.cleared);

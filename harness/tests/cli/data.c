@@ -40,5 +40,7 @@ Test(data, a_dump_spares_its_input) {
     EXPECT_EXIT(2, "primcheck dump sort:n=2,input=@d --out ./d/");
     EXPECT_EXIT(2, "primcheck dump sort:n=2,input=@d/in_keys.npy --out d");
     EXPECT_CONTAINS(printed(), "could replace the input");
+    EXPECT_EXIT(0, "mkdir links && ln -s ../d/in_keys.npy links");
+    EXPECT_EXIT(2, "primcheck dump sort:n=2,input=@links --out d");
     EXPECT_EXIT(0, "primcheck dump sort:input=@d --out . && cmp kept d/in_keys.npy && cmp kept in_keys.npy");
 }

@@ -132,7 +132,7 @@ Test(bisect, the_record_of_a_build_tells_checkouts_apart_and_a_compiler_from_its
 Test(bisect, jit_is_crossed_on_cuda) {
     release("cc 1 -O right, cc 2 -O wrong, cc 3 -O ptxas, cc 4 -O jit");
     EXPECT_EXIT(0, ON_MOCK "m/1 m/2");
-    EXPECT_CONTAINS(printed(), "neither the toolkit's ptxas nor the driver's PTX compiler");
+    EXPECT_CONTAINS(printed(), "both the toolkit's ptxas and the driver's PTX compiler");
     EXPECT_EXIT(0, ON_MOCK "--wrap 'sh -c \"test -z \\$CUDA_FORCE_PTX_JIT && exec \\$0 \\$1\"' m/1 m/2");
     EXPECT_CONTAINS(printed(), "With --jit, m/2: it could not be tried");
     EXPECT_LACKS(printed(), "ptxas");

@@ -45,6 +45,20 @@ Test(repro_command, other_subjects_get_data_and_a_command) {
     EXPECT_CONTAINS(printed(), "There are no data files");
 }
 
+Test(repro_command, a_rare_failure_is_found_and_repeated) {
+    EXPECT_EXIT(0, "primcheck repro --backend sim --device 1 --modules " MODULES
+                   "/shrinkable --subject size/sometimes --case scan:type=i32,n=513");
+    EXPECT_CONTAINS(printed(), "size/sometimes fails the case on sim:1");
+    EXPECT_CONTAINS(read_file("primcheck-repro/repro.sh"), " --device 1 --repeat 100 ");
+    EXPECT_EXIT(1, "sh primcheck-repro/repro.sh");
+}
+
+Test(repro_command, the_script_keeps_to_the_device_that_was_asked_for) {
+    EXPECT_EXIT(0, "primcheck repro --backend sim --device 1 --modules " MODULES
+                   "/shrinkable --subject size/past-tiles --case scan:type=i32,n=9");
+    EXPECT_CONTAINS(read_file("primcheck-repro/repro.sh"), " run --backend sim --device 1 --modules ");
+}
+
 Test(repro_command, text_from_modules_stays_text) {
     EXPECT_EXIT(0, ON_MOCK "--subject cub/radix --case sort:n=5 --out .");
     EXPECT_EXIT(0,

@@ -62,6 +62,13 @@ Test(shrink, a_flaky_failure_gets_repeats) {
     EXPECT_EXIT(0, SHRINK "--subject size/sometimes --case scan:type=i32,n=513");
 }
 
+Test(shrink, its_command_for_a_reproducer_works) {
+    EXPECT_EXIT(0, SHRINK "--subject size/past-tiles --case scan:type=i32,n=1025 >log");
+    EXPECT_EXIT(0, "grep 'primcheck repro' log | sh");
+    EXPECT_EXIT(1, "sh primcheck-repro/repro.sh");
+    EXPECT_CONTAINS(printed(), "  scan:type=i32,n=257,input=all-zero\n");
+}
+
 Test(shrink, a_step_that_does_not_fail_again_is_taken_back) {
     expect_shrunk("--subject size/once --case scan:type=i32,n=1000", "scan:type=i32,n=1000",
                   "1000 items differ");

@@ -1,0 +1,20 @@
+/* What shrink, repro and bisect share: each takes up one case of one subject. */
+#ifndef PC_CLI_ONE_CASE_H
+#define PC_CLI_ONE_CASE_H
+
+#include "cli/options.h"
+#include "triage/shrink.h"
+
+/* `verb` names the command in the message. */
+bool pc_check_one_case(const char *verb, const pc_options *options, pc_error *error);
+
+/* The plan may have an entry for each wave size, but all must have this name. */
+bool pc_check_one_subject(const char *verb, const pc_plan *plan, const char *name, pc_error *error);
+
+const char *pc_first_subject(const pc_plan *plan);
+
+/* Appends the command, for a shell, that takes the case up again. `verb` may have options after it. */
+void pc_append_command(char *text, size_t size, const char *verb, const pc_options *options,
+                       const pc_plan *plan, const pc_failure *seen);
+
+#endif
