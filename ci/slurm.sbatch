@@ -10,5 +10,5 @@ set -euo pipefail
 
 # A task with several GPUs checks them all. It must not pass on the CPU for want of one.
 export PRIMCHECK_REQUIRE_GPU=1
-srun --mpi=pmix --kill-on-bad-exit "${PRIMCHECK:-bin/primcheck}" run --every-device \
+srun --mpi=pmix --kill-on-bad-exit "${PRIMCHECK:-bin/primcheck}" run --every-device --resume \
     --out "primcheck-$SLURM_JOB_ID" "$@"

@@ -17,7 +17,7 @@ static void free_draft(pc_draft *draft) {
 
 bool pc_draft_open(pc_draft *draft, const char *folder, const char *name, pc_error *error) {
     draft->path = pc_format("%s/%s", folder, name);
-    draft->draft_path = pc_format("%s.draft", draft->path);
+    draft->draft_path = pc_format("%s" PC_DRAFT_SUFFIX, draft->path);
     draft->stream = fopen(draft->draft_path, "we");
     if (draft->stream == NULL) {
         pc_set_error(error, "cannot write %s: %m", draft->path);

@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#define PC_DRAFT_SUFFIX ".draft"
+
 /* A file that replaces its old self only once it is written in full. */
 typedef struct pc_draft {
     FILE *stream;

@@ -1,6 +1,7 @@
 /* Reading suite files. */
 #include "case/suite.h"
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "case/group.h"
@@ -41,6 +42,9 @@ static pc_suite_part *add_part(pc_suite *suite, const pc_grammar *grammar, uint6
 void pc_suite_add_case(pc_suite *suite, const pc_case *named) {
     pc_case *copy = pc_allocate(1, sizeof *copy);
     *copy = *named;
+    pc_name name;
+    pc_case_print(named, &name);
+    suite->digest = pc_hash_text(name.text, suite->digest);
     suite->has_files |= pc_has_file(named);
     add_part(suite, named->grammar, 1)->named = copy;
 }
@@ -266,6 +270,7 @@ bool pc_suite_load(pc_suite *suite, const char *path, const pc_grammar *const *g
     if (!pc_yaml_open(&yaml, path, fields, error)) {
         return false;
     }
+    suite->digest += pc_hash_file(path);
     loading state = {.suite = suite, .grammars = grammars};
     const bool ok =
         pc_yaml_flag(&yaml, stand_ins, &suite->stand_ins) &&

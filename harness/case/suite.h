@@ -24,7 +24,8 @@ typedef struct pc_suite_op {
 typedef struct pc_suite {
     pc_suite_op *ops;
     size_t op_count;
-    bool has_files; /* some case's input is a file */
+    uint64_t digest; /* of its files and named cases */
+    bool has_files;  /* some case's input is a file */
     /* These two hold for the cases of groups. */
     bool stand_ins;     /* a subject that declines a case gets the nearest one that it accepts */
     uint64_t sim_limit; /* larger cases are skipped on sim; 0 for no limit */

@@ -37,9 +37,9 @@ static const command commands[] = {
      .perform = pc_run_command,
      .help = "check subjects on a suite or on single cases",
      .options = SELECTORS | HOW_TO_RUN | PC_OPTION_BIT(OUT) | PC_OPTION_BIT(BUDGET) |
-                PC_OPTION_BIT(SAMPLE_SEED) | PC_OPTION_BIT(SHARD) | PC_OPTION_BIT(STRICT) |
-                PC_OPTION_BIT(KNOWN) | PC_OPTION_BIT(FAIL_FAST) | PC_OPTION_BIT(EVERY_DEVICE) |
-                PC_OPTION_BIT(GOLDEN)},
+                PC_OPTION_BIT(SAMPLE_SEED) | PC_OPTION_BIT(SHARD) | PC_OPTION_BIT(RESUME) |
+                PC_OPTION_BIT(STRICT) | PC_OPTION_BIT(KNOWN) | PC_OPTION_BIT(FAIL_FAST) |
+                PC_OPTION_BIT(EVERY_DEVICE) | PC_OPTION_BIT(GOLDEN)},
     {.name = "bench",
      .perform = pc_bench_command,
      .help = "check subjects, and time those that pass",

@@ -32,6 +32,7 @@ static const definition definitions[PC_OPTION_COUNT] = {
     {"timeout", "TIME", false,
      "the limit for one run of a subject (default: 30s; more for large cases on sim)"},
     {"shard", "I/N", false, "run only part I of N, for merge to join"},
+    {"resume", NULL, false, "keep the results in --out, and go on from there"},
     {"strict", NULL, false, "known issues and skips for lack of memory fail the run"},
     {"known", "FILE", true, "further known issues"},
     {"fail-fast", NULL, false, "stop at the first failure"},

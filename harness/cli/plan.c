@@ -1,19 +1,16 @@
 #include "cli/plan.h"
 
 #include "base/file.h"
-#include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "cli/devices.h"
 #include "cli/selection.h"
 #include "ops/op.h"
 #include "result/golden.h"
 #include "result/suppressions.h"
-#include "run/identity.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     MOST_REPEATS = 1000000,
@@ -66,6 +63,7 @@ static bool read_settings(const pc_options *options, pc_plan *plan, pc_error *er
     plan->repeats = (uint32_t)repeats;
     plan->jit = pc_is_given(options, PC_OPTION_JIT);
     plan->wrap = pc_option_text(options, PC_OPTION_WRAP, NULL);
+    plan->resume = pc_is_given(options, PC_OPTION_RESUME);
     plan->strict = pc_is_given(options, PC_OPTION_STRICT);
     plan->fail_fast = pc_is_given(options, PC_OPTION_FAIL_FAST);
     plan->every_device = pc_is_given(options, PC_OPTION_EVERY_DEVICE);
@@ -131,22 +129,6 @@ static bool choose_subjects(const pc_options *options, pc_plan *plan, pc_error *
            pc_check_all_used(options, plan->subjects, plan->ops, error);
 }
 
-/* CTest hands a test its GPU as "id:N,slots:1". */
-static bool keep_allotted_device(json_t *devices, pc_error *error) {
-    const char *allotted = getenv("CTEST_RESOURCE_GROUP_0_GPUS");
-    if (allotted == NULL || strncmp(allotted, "id:", strlen("id:")) != 0) {
-        return true;
-    }
-    for (size_t d = json_array_size(devices); d-- > 0;) {
-        if (pc_json_count(json_array_get(devices, d), "index") !=
-            strtoull(allotted + strlen("id:"), NULL, 10)) {
-            json_array_remove(devices, d);
-        }
-    }
-    return json_array_size(devices) > 0 ||
-           PC_FAIL(error, "CTest allots the GPU '%s', which is not there", allotted);
-}
-
 static pc_exit choose(const pc_options *options, pc_plan *plan, pc_error *error) {
     const pc_inventory *inventory = plan->inventory;
     const bool has_subjects = inventory->listed && json_array_size(inventory->subjects) > 0;
@@ -180,10 +162,7 @@ static pc_exit choose(const pc_options *options, pc_plan *plan, pc_error *error)
                      inventory->backend);
         return PC_EXIT_USAGE;
     }
-    plan->devices = pc_select_devices(options, inventory, error);
-    const bool allotted = !pc_is_given(options, PC_OPTION_DEVICE) && strcmp(inventory->backend, "sim") != 0;
-    return plan->devices != NULL && (!allotted || keep_allotted_device(plan->devices, error)) ? PC_EXIT_PASSED
-                                                                                              : PC_EXIT_USAGE;
+    return pc_choose_devices(options, plan, error) ? PC_EXIT_PASSED : PC_EXIT_USAGE;
 }
 
 pc_exit pc_prepare(pc_prepared *self, const pc_options *options, pc_error *error) {
@@ -202,36 +181,6 @@ pc_exit pc_prepare(pc_prepared *self, const pc_options *options, pc_error *error
     }
     self->plan.inventory = &self->inventory;
     return choose(options, &self->plan, error);
-}
-
-pc_exit pc_take_part(pc_prepared *self, pc_error *error) {
-    pc_plan *plan = &self->plan;
-    const bool launched = plan->shard.count == 0 && pc_find_launch().count > 0;
-    plan->identity = launched || plan->shard.count > 0 ? pc_identify(plan) : NULL;
-    char *network = pc_home_path("lib/primcheck/mpi/network.mpi.so");
-    const bool ok = !launched || pc_fleet_join(&self->fleet, plan, network, error);
-    free(network);
-    return ok ? PC_EXIT_PASSED : PC_EXIT_BROKEN;
-}
-
-pc_exit pc_follow(pc_plan *plan, pc_error *error) {
-    json_t *summary = NULL;
-    plan->about = json_object();
-    pc_catch_interrupts();
-    pc_run(plan, &summary, error);
-    const json_t *problems = json_object_get(summary, "problems");
-    const bool broken = summary == NULL || plan->fleet->broken;
-    if (json_array_size(problems) > 0) {
-        pc_set_error(error, "%s", json_string_value(json_array_get(problems, json_array_size(problems) - 1)));
-        pc_prefix_error(error, "rank %" PRIu32, plan->fleet->launch.rank);
-    }
-    /* Open MPI kills all ranks as soon as one that it has interrupted ends, and rank 0 has yet to write. */
-    if (*plan->interrupted) {
-        sleep(1);
-    }
-    json_decref(summary);
-    json_decref(plan->about);
-    return broken ? PC_EXIT_BROKEN : PC_EXIT_PASSED;
 }
 
 void pc_prepared_free(pc_prepared *self) {

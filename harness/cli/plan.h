@@ -22,12 +22,6 @@ typedef struct pc_prepared {
 pc_exit pc_prepare(pc_prepared *self, const pc_options *options, pc_error *error);
 void pc_prepared_free(pc_prepared *self);
 
-/* Makes a prepared plan one part of a run: a shard, or under a launcher a rank. */
-pc_exit pc_take_part(pc_prepared *self, pc_error *error);
-
-/* Runs the plan of a rank other than 0, which prints nothing and leaves the verdict to rank 0. */
-pc_exit pc_follow(pc_plan *plan, pc_error *error);
-
 /* From here on, SIGINT and SIGTERM end a plan's run in good order. */
 void pc_catch_interrupts(void);
 

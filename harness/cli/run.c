@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "cli/commands.h"
-#include "cli/plan.h"
+#include "cli/part.h"
 #include "report/report.h"
 #include "report/terminal.h"
 #include "result/folder.h"
@@ -90,8 +90,10 @@ static void retract_earlier_run(const pc_options *options, const pc_plan *plan, 
     json_object_update_new(run, json_pack("{s:b, s:[o], s:i}", "finished", false, "problems",
                                           pc_json_printable(problem->text), "exit_code", (int)exit_code));
     pc_folder folder;
-    if (earlier != NULL && pc_folder_open(&folder, plan->out, run, NULL)) {
-        pc_report_folder(plan->out, (pc_audience){.program = options->argv[0]}, NULL);
+    if (earlier != NULL) {
+        if (pc_folder_claim(&folder, plan->out, NULL) && pc_folder_start(&folder, run, NULL)) {
+            pc_report_folder(plan->out, (pc_audience){.program = options->argv[0]}, NULL);
+        }
         pc_folder_close(&folder);
     }
     json_decref(run);
@@ -106,7 +108,7 @@ pc_exit pc_run_with_samples(const pc_options *options, uint32_t samples, pc_erro
     if (exit_code == PC_EXIT_PASSED) {
         exit_code = prepared.fleet.launch.rank == 0 ? perform(options, &prepared.plan, error)
                                                     : pc_follow(&prepared.plan, error);
-    } else if (exit_code != PC_EXIT_USAGE && prepared.plan.out != NULL) {
+    } else if (exit_code != PC_EXIT_USAGE && prepared.plan.out != NULL && !prepared.plan.resume) {
         retract_earlier_run(options, &prepared.plan, exit_code, error);
     }
     pc_prepared_free(&prepared);

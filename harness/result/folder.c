@@ -5,10 +5,13 @@
 #include "result/line.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -35,16 +38,18 @@ json_t *pc_read_run(const char *path, pc_error *error) {
     return ok ? run : NULL;
 }
 
+/* A run that was killed as it began may have left the draft of its run.json. */
 static bool is_empty(const char *path) {
     DIR *folder = opendir(path);
-    uint32_t entries = 0;
-    while (folder != NULL && entries <= 2 && readdir(folder) != NULL) {
-        entries++;
+    bool empty = folder != NULL;
+    for (const struct dirent *entry = NULL; empty && (entry = readdir(folder)) != NULL;) {
+        empty = strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
+                strcmp(entry->d_name, "run.json" PC_DRAFT_SUFFIX) == 0;
     }
-    return folder != NULL && closedir(folder) == 0 && entries <= 2;
+    return folder != NULL && closedir(folder) == 0 && empty;
 }
 
-static bool claim(const pc_folder *folder, pc_error *error) {
+static bool is_ours(const pc_folder *folder, pc_error *error) {
     if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0) {
         return PC_FAIL(error, "cannot lock %s, which another run may be writing: %m", folder->path);
     }
@@ -57,37 +62,55 @@ static bool claim(const pc_folder *folder, pc_error *error) {
                    folder->path);
 }
 
-static bool start(pc_folder *folder, json_t *run, pc_error *error) {
-    /* An earlier run's verdict must not stand while this one is unfinished. */
+bool pc_folder_claim(pc_folder *folder, const char *path, pc_error *error) {
+    *folder = (pc_folder){.path = path, .lock = -1};
+    if (!pc_make_folder(path, error)) {
+        return false;
+    }
+    folder->lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    return (folder->lock >= 0 || PC_FAIL(error, "cannot use %s as the result folder: %m", path)) &&
+           is_ours(folder, error);
+}
+
+bool pc_folder_has_results(const pc_folder *folder) {
+    struct stat status;
+    return fstatat(folder->lock, "results.jsonl", &status, 0) == 0 && status.st_size > 0;
+}
+
+static bool drop_cut_line(int file) {
+    off_t end = lseek(file, 0, SEEK_END);
+    for (char last = '\0'; end > 0 && pread(file, &last, 1, end - 1) == 1 && last != '\n';) {
+        end--;
+    }
+    return ftruncate(file, end) == 0;
+}
+
+bool pc_folder_continue(pc_folder *folder, json_t *run, pc_error *error) {
+    /* An earlier verdict must not stand while this run is unfinished. */
     unlinkat(folder->lock, "junit.xml", 0);
     unlinkat(folder->lock, "report.html", 0);
     if (!pc_folder_describe(folder, run, error)) {
         return false;
     }
     char *file = pc_format("%s/results.jsonl", folder->path);
-    folder->results = fopen(file, "we");
-    const bool ok = folder->results != NULL || PC_FAIL(error, "cannot write %s: %m", file);
+    folder->results = fopen(file, "a+e");
+    const bool ok = (folder->results != NULL && drop_cut_line(fileno(folder->results))) ||
+                    PC_FAIL(error, "cannot write %s: %m", file);
     free(file);
     return ok;
 }
 
-bool pc_folder_open(pc_folder *folder, const char *path, json_t *run, pc_error *error) {
-    if (!pc_make_folder(path, error)) {
-        return false;
-    }
-    *folder = (pc_folder){.path = path, .lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
-    if (folder->lock < 0) {
-        return PC_FAIL(error, "cannot use %s as the result folder: %m", path);
-    }
-    if (!claim(folder, error) || !start(folder, run, error)) {
-        close(folder->lock);
-        return false;
-    }
-    return true;
+/* The old results go first, or a kill in between would leave them under the new run's name. */
+bool pc_folder_start(pc_folder *folder, json_t *run, pc_error *error) {
+    return (unlinkat(folder->lock, "results.jsonl", 0) == 0 || errno == ENOENT ||
+            PC_FAIL(error, "cannot replace %s/results.jsonl: %m", folder->path)) &&
+           pc_folder_continue(folder, run, error);
 }
 
 void pc_folder_close(pc_folder *folder) {
-    fclose(folder->results);
+    if (folder->results != NULL) {
+        fclose(folder->results);
+    }
     close(folder->lock);
 }
 
@@ -104,11 +127,19 @@ bool pc_folder_describe(const pc_folder *folder, json_t *run, pc_error *error) {
     return pc_draft_commit(&draft, error);
 }
 
+/* Once a write has failed, a later one could join the ends of two lines into a third that was never so. */
 void pc_folder_append(pc_folder *folder, const pc_result *result) {
+    if (ferror(folder->results)) {
+        return;
+    }
     json_t *line = pc_result_to_json(result);
-    json_dumpf(line, folder->results, JSON_COMPACT | JSON_REAL_PRECISION(6));
+    char *text = json_dumps(line, JSON_COMPACT | JSON_REAL_PRECISION(6));
+    fprintf(folder->results, "%s\n", text);
+    free(text);
     json_decref(line);
-    fputc('\n', folder->results);
+    if (ferror(folder->results)) {
+        __fpurge(folder->results);
+    }
 }
 
 bool pc_folder_flush(pc_folder *folder, pc_error *error) {

@@ -14,9 +14,14 @@ typedef struct pc_folder {
     FILE *results;
 } pc_folder;
 
-/* Starts a run with this run.json, in a folder that is new, empty, or a result folder that no other run is
- * using. Close the folder only if that worked. */
-bool pc_folder_open(pc_folder *folder, const char *path, json_t *run, pc_error *error);
+/* Locks a folder that is new, empty, or a result folder that no other run is using. Close it whether or not
+ * that worked. */
+bool pc_folder_claim(pc_folder *folder, const char *path, pc_error *error);
+bool pc_folder_start(pc_folder *folder, json_t *run, pc_error *error);
+
+/* Keeps its results, but for a last line that was cut off. */
+bool pc_folder_continue(pc_folder *folder, json_t *run, pc_error *error);
+bool pc_folder_has_results(const pc_folder *folder);
 void pc_folder_close(pc_folder *folder);
 
 /* Writes run.json, adding the format and its version. */

@@ -34,7 +34,7 @@ static void lose(pc_fleet *fleet, pc_ledger *ledger, uint32_t rank, const char *
 static void hear_member(pc_fleet *fleet, pc_ledger *ledger, uint32_t from, json_t *letter) {
     pc_result result;
     if (pc_result_from_json(letter, &result, NULL)) {
-        pc_ledger_adopt(ledger, &result);
+        pc_ledger_adopt(ledger, ledger->plan->devices, &result);
         return;
     }
     const json_t *problems = json_object_get(letter, "problems");

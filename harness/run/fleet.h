@@ -30,6 +30,9 @@ typedef struct pc_fleet {
 bool pc_fleet_join(pc_fleet *fleet, pc_plan *plan, const char *network, pc_error *error);
 void pc_fleet_leave(pc_fleet *fleet);
 
+/* Once each has its ledger: rank 0 tells the others what an earlier run has done already. */
+void pc_fleet_begin(pc_fleet *fleet, pc_ledger *ledger);
+
 /* Reads and writes letters. `done` says that this rank's share is. Returns whether to go on doing so: on rank
  * 0 until all are done, and on the others until it dismisses them. */
 bool pc_fleet_attend(pc_fleet *fleet, pc_ledger *ledger, bool done);

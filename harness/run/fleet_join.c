@@ -17,7 +17,8 @@
 
 /* A supervisor is silent while it waits for a worker to end. */
 enum {
-    LEAST_PATIENCE_SECONDS = 5
+    LEAST_PATIENCE_SECONDS = 5,
+    KEYS_A_LETTER = 4096
 };
 
 static json_t *await_letter(const pc_fleet *fleet, const pc_plan *plan, uint32_t *from, pc_error *error) {
@@ -127,6 +128,52 @@ bool pc_fleet_join(pc_fleet *fleet, pc_plan *plan, const char *network, pc_error
         fleet->members[rank].heard = pc_seconds();
     }
     return !fleet->broken || PC_FAIL_IN(error, "rank %" PRIu32, fleet->launch.rank);
+}
+
+static void tell_all(const pc_fleet *fleet, json_t *letter) {
+    for (uint32_t rank = 1; rank < fleet->launch.count; rank++) {
+        pc_post_letter(fleet->courier.socket, rank, letter, 0);
+    }
+    json_decref(letter);
+}
+
+static void tell_done(const pc_fleet *fleet, const pc_ledger *ledger) {
+    json_t *keys = json_array();
+    for (size_t slot = 0; slot < ledger->done.capacity; slot++) {
+        if (ledger->done.slots[slot] != 0) {
+            json_array_append_new(keys, json_integer((json_int_t)ledger->done.slots[slot]));
+        }
+        if (json_array_size(keys) == KEYS_A_LETTER) {
+            tell_all(fleet, json_pack("{s:o}", "done", keys));
+            keys = json_array();
+        }
+    }
+    tell_all(fleet, json_pack("{s:o, s:f}", "done", keys, "seconds", ledger->earlier_seconds));
+}
+
+static bool hear_done(const pc_fleet *fleet, pc_ledger *ledger, pc_error *error) {
+    bool last = false;
+    uint32_t from = 0;
+    for (json_t *letter = NULL; !last && (letter = await_letter(fleet, ledger->plan, &from, error)) != NULL;
+         json_decref(letter)) {
+        const json_t *keys = json_object_get(letter, "done");
+        for (size_t i = 0; i < json_array_size(keys); i++) {
+            pc_set_add(&ledger->done, (uint64_t)json_integer_value(json_array_get(keys, i)));
+        }
+        last = json_object_get(letter, "seconds") != NULL;
+        ledger->earlier_seconds = json_number_value(json_object_get(letter, "seconds"));
+    }
+    return last;
+}
+
+void pc_fleet_begin(pc_fleet *fleet, pc_ledger *ledger) {
+    pc_error error;
+    if (fleet->launch.rank == 0) {
+        tell_done(fleet, ledger);
+    } else if (!hear_done(fleet, ledger, &error)) {
+        pc_ledger_complain(ledger, "rank 0 did not begin");
+        fleet->broken = ledger->halted = true;
+    }
 }
 
 void pc_fleet_leave(pc_fleet *fleet) {

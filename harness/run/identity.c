@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "ops/op.h"
+#include "run/placement.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -28,11 +29,13 @@ static uint64_t digest_build(const pc_plan *plan) {
 
 static uint64_t digest_cases(const pc_plan *plan) {
     pc_walk walk = {.suite = plan->suite, .wanted = pc_op_is_among, .context = &plan->ops};
-    uint64_t digest = 2 * plan->suite->sim_limit + plan->suite->stand_ins;
+    uint64_t digest = plan->suite->digest + plan->ops;
     pc_case next;
     pc_name name;
-    while (pc_walk_next(&walk, &next, &name)) {
-        digest = pc_hash_text(name.text, digest);
+    while (plan->suite->has_files && pc_walk_next(&walk, &next, &name)) {
+        pc_shape shape;
+        pc_shape_of(&next, &shape);
+        digest += shape.file_digest;
     }
     pc_walk_free(&walk);
     return digest;
@@ -53,8 +56,7 @@ static uint64_t digest_devices(const pc_plan *plan) {
     for (size_t d = 0; d < json_array_size(plan->devices); d++) {
         const json_t *device = json_array_get(plan->devices, d);
         uint64_t kind =
-            pc_hash_text(pc_json_text(device, "model"), pc_hash_text(pc_json_text(device, "driver"), 0));
-        kind = plan->every_device ? pc_hash_text(pc_json_text(device, "uuid"), kind) : kind;
+            pc_hash_text(pc_json_text(device, "driver"), pc_sharing_key(device, plan->every_device));
         digest += pc_set_add(&kinds, kind) ? kind : 0;
     }
     pc_set_free(&kinds);
@@ -76,11 +78,11 @@ json_t *pc_identify(const pc_plan *plan) {
 
 const char *pc_identity_difference(const json_t *a, const json_t *b, bool with_devices) {
     static const char *const members[][2] = {
-        {"cases", "other cases"},
+        {"cases", "other cases or input files"},
         {"subjects", "other subjects"},
         {"options", "other options, known issues or suppressions"},
         {"build", "another build of primcheck or of a module"},
-        {"devices", "another model of device, or another driver"},
+        {"devices", "another model of device, another driver, or with --every-device other devices"},
     };
     for (size_t i = 0; i < (with_devices ? 5U : 4U); i++) {
         if (strcmp(pc_json_text(a, members[i][0]), pc_json_text(b, members[i][0])) != 0) {

@@ -2,7 +2,10 @@
 
 #include "base/clock.h"
 #include "base/json.h"
+#include "base/text.h"
 #include "run/fleet.h"
+#include "run/placement.h"
+#include "run/resume.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -10,68 +13,21 @@
 
 enum {
     MOST_CRASHES = 20,
-    MOST_PROBLEMS = 20
+    MOST_PROBLEMS = 20,
+    SAVE_SECONDS = 10
 };
 
 bool pc_is_stopped(const pc_account *account) {
     return account->crashes >= MOST_CRASHES;
 }
 
-static const json_t *module_of(const pc_ledger *ledger, const pc_account *account) {
-    return json_array_get(ledger->plan->inventory->modules, pc_json_count(account->entry, "module"));
-}
-
-/* Whether --subject gave its very name; in a merged run, as its shards say. */
-static bool is_named(const pc_plan *plan, const pc_account *account) {
-    bool named = json_is_true(json_object_get(account->entry, "named"));
+/* In a merged run, as its shards say. */
+static bool is_named(const pc_plan *plan, const json_t *entry) {
+    bool named = json_is_true(json_object_get(entry, "named"));
     for (size_t i = 0; i < plan->glob_count; i++) {
-        named |= strcmp(plan->globs[i], account->name) == 0;
+        named |= strcmp(plan->globs[i], pc_json_text(entry, "name")) == 0;
     }
     return named;
-}
-
-static json_t *describe_totals(const uint64_t *totals) {
-    json_t *object = json_object();
-    for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
-        json_object_set_new(object, pc_status_names[status], json_integer((json_int_t)totals[status]));
-    }
-    return object;
-}
-
-static json_t *describe(const pc_ledger *ledger, bool finished) {
-    const pc_plan *plan = ledger->plan;
-    json_t *subjects = json_array();
-    for (const pc_account *account = ledger->accounts; account < ledger->accounts + ledger->subject_count;
-         account++) {
-        json_array_append_new(subjects, json_pack("{s:s, s:s, s:s, s:s, s:o*, s:o}", "name", account->name,
-                                                  "library", pc_json_text(account->entry, "library"),
-                                                  "version", pc_json_text(account->entry, "version"),
-                                                  "module", pc_json_text(module_of(ledger, account), "path"),
-                                                  "named", is_named(plan, account) ? json_true() : NULL,
-                                                  "totals", describe_totals(account->totals)));
-    }
-    json_t *run = json_copy(plan->about);
-    json_object_set_new(run, "every_device", json_boolean(plan->every_device));
-    json_object_update_new(run, json_pack("{s:O*}", "identity", plan->identity));
-    if (plan->samples > 0) {
-        json_object_set_new(run, "samples", json_integer(plan->samples));
-    }
-    if (plan->shard.count > 0) {
-        json_object_set_new(run, "shard",
-                            json_pack("{s:I, s:I}", "index", (json_int_t)plan->shard.index + 1, "count",
-                                      (json_int_t)plan->shard.count));
-    }
-    if (plan->fleet != NULL) {
-        json_object_set_new(run, "ranks", json_integer(plan->fleet->launch.count));
-    }
-    json_object_update_new(
-        run,
-        json_pack("{s:s, s:b, s:b, s:f, s:f, s:o, s:O, s:O, s:O, s:o}", "backend", plan->inventory->backend,
-                  "strict", plan->strict, "finished", finished, "seconds",
-                  ledger->earlier_seconds + pc_seconds() - ledger->started, "share", ledger->progress.share,
-                  "totals", describe_totals(ledger->progress.totals), "problems", ledger->problems, "devices",
-                  plan->devices, "modules", plan->inventory->modules, "subjects", subjects));
-    return run;
 }
 
 static bool open_accounts(pc_ledger *ledger, pc_error *error) {
@@ -86,28 +42,69 @@ static bool open_accounts(pc_ledger *ledger, pc_error *error) {
             return PC_FAIL(error, "a run takes at most %d subjects; choose some with --subject",
                            PC_MOST_SUBJECTS);
         }
-        ledger->accounts[ledger->subject_count++] =
-            (pc_account){.entry = entry, .name = name, .ops = (uint32_t)pc_json_count(entry, "ops")};
+        ledger->accounts[ledger->subject_count++] = (pc_account){
+            .entry = entry,
+            .name = name,
+            .module = json_array_get(ledger->plan->inventory->modules, pc_json_count(entry, "module")),
+            .named = is_named(ledger->plan, entry),
+            .ops = (uint32_t)pc_json_count(entry, "ops")};
         previous = name;
     }
     return true;
 }
 
-bool pc_ledger_open(pc_ledger *ledger, const pc_plan *plan, pc_error *error) {
-    *ledger = (pc_ledger){.plan = plan, .started = pc_seconds()};
-    if (!open_accounts(ledger, error)) {
+static void let_go(pc_ledger *ledger) {
+    if (ledger->plan->out != NULL) {
+        pc_folder_close(&ledger->folder);
+    }
+    pc_set_free(&ledger->recorded);
+    pc_set_free(&ledger->done);
+    json_decref(ledger->devices);
+    json_decref(ledger->problems);
+    json_decref(ledger->models);
+}
+
+static bool open_folder(pc_ledger *ledger, pc_error *error) {
+    const pc_plan *plan = ledger->plan;
+    if (!pc_folder_claim(&ledger->folder, plan->out, error)) {
         return false;
     }
-    ledger->problems = json_array();
-    ledger->models = json_object();
-    json_t *run = describe(ledger, false);
-    const bool ok = plan->out == NULL || pc_folder_open(&ledger->folder, plan->out, run, error);
+    if (plan->resume && pc_folder_has_results(&ledger->folder)) {
+        return pc_resume(ledger, error);
+    }
+    ledger->devices = json_deep_copy(plan->devices);
+    json_t *run = pc_describe_run(ledger, false);
+    const bool ok = pc_folder_start(&ledger->folder, run, error);
     json_decref(run);
+    return ok;
+}
+
+bool pc_ledger_open(pc_ledger *ledger, const pc_plan *plan, pc_error *error) {
+    *ledger = (pc_ledger){.plan = plan,
+                          .started = pc_seconds(),
+                          .folder.lock = -1,
+                          .problems = json_array(),
+                          .models = json_object(),
+                          .devices = plan->out == NULL ? json_deep_copy(plan->devices) : NULL};
+    const bool ok = open_accounts(ledger, error) && (plan->out == NULL || open_folder(ledger, error));
     if (!ok) {
-        json_decref(ledger->problems);
-        json_decref(ledger->models);
+        let_go(ledger);
     }
     return ok;
+}
+
+/* Until the end, a failure to write shows in the results. */
+static void save(pc_ledger *ledger) {
+    if (ledger->folder.results != NULL) {
+        json_t *run = pc_describe_run(ledger, false);
+        if (json_array_size(ledger->problems) > 0) {
+            json_object_set_new(run, "exit_code", json_integer(PC_EXIT_BROKEN));
+        }
+        pc_folder_flush(&ledger->folder, NULL);
+        pc_folder_describe(&ledger->folder, run, NULL);
+        json_decref(run);
+    }
+    ledger->saved = pc_seconds() - ledger->started;
 }
 
 void pc_ledger_complain(pc_ledger *ledger, const char *format, ...) {
@@ -121,17 +118,18 @@ void pc_ledger_complain(pc_ledger *ledger, const char *format, ...) {
     if (count < MOST_PROBLEMS && strcmp(last, problem.text) != 0) {
         json_array_append_new(ledger->problems, pc_json_printable(problem.text));
         /* A launcher that has lost a rank soon kills the others. */
-        json_t *run = describe(ledger, false);
-        json_object_set_new(run, "exit_code", json_integer(PC_EXIT_BROKEN));
-        if (ledger->plan->out != NULL) {
-            pc_folder_flush(&ledger->folder, NULL);
-            pc_folder_describe(&ledger->folder, run, NULL);
-        }
-        json_decref(run);
+        save(ledger);
     }
 }
 
-static void count_result(pc_ledger *ledger, pc_account *account, const pc_result *result) {
+static void count_result(pc_ledger *ledger, pc_account *account, const json_t *device,
+                         const pc_result *result) {
+    /* A note without a digest is about input outside the contract. */
+    const bool checked = result->status != PC_SKIP && (result->status != PC_NOTE || result->has_digest);
+    const char *model = pc_json_text(device, "model");
+    account->checked |= checked;
+    json_object_set_new(ledger->models, model,
+                        json_boolean(checked || json_is_true(json_object_get(ledger->models, model))));
     ledger->progress.totals[result->status]++;
     account->totals[result->status]++;
     if (pc_fails_run(result, ledger->plan->strict)) {
@@ -146,39 +144,60 @@ static void count_result(pc_ledger *ledger, pc_account *account, const pc_result
     }
 }
 
+uint64_t pc_result_key(const pc_plan *plan, const json_t *device, uint32_t subject, const char *case_name) {
+    return pc_hash_text(case_name, pc_sharing_key(device, plan->every_device) + subject);
+}
+
+static pc_account *account_for(pc_ledger *ledger, const json_t *device, const pc_result *result) {
+    for (pc_account *account = ledger->accounts;
+         device != NULL && account < ledger->accounts + ledger->subject_count; account++) {
+        if (strcmp(account->name, result->subject) == 0) {
+            return account;
+        }
+    }
+    pc_ledger_complain(ledger, "a result of %s is from no subject and device of this run", result->subject);
+    return NULL;
+}
+
+static uint64_t key_of(const pc_ledger *ledger, const pc_account *account, const json_t *device,
+                       const pc_result *result) {
+    return pc_result_key(ledger->plan, device, (uint32_t)(account - ledger->accounts), result->case_name);
+}
+
 static void enter(pc_ledger *ledger, pc_account *account, const json_t *device, const pc_result *result) {
     const pc_plan *plan = ledger->plan;
-    if (plan->out != NULL) {
-        pc_folder_append(&ledger->folder, result);
+    if (ledger->recorded.count > 0 &&
+        pc_set_has(&ledger->recorded, key_of(ledger, account, device, result))) {
+        return;
     }
-    count_result(ledger, account, result);
-    /* A note without a digest is about input outside the contract. */
-    const bool checked = result->status != PC_SKIP && (result->status != PC_NOTE || result->has_digest);
-    const char *model = pc_json_text(device, "model");
-    account->checked |= checked;
-    json_object_set_new(ledger->models, model,
-                        json_boolean(checked || json_is_true(json_object_get(ledger->models, model))));
+    if (plan->out != NULL) {
+        pc_result stored = *result;
+        stored.device = (uint32_t)pc_json_count(pc_enrol_device(ledger->devices, device), "index");
+        pc_folder_append(&ledger->folder, &stored);
+    }
+    count_result(ledger, account, device, result);
     if (plan->observer.on_result != NULL) {
         plan->observer.on_result(result, plan->observer.context);
     }
 }
 
-void pc_ledger_adopt(pc_ledger *ledger, const pc_result *result) {
-    pc_account *account = ledger->accounts;
-    while (account < ledger->accounts + ledger->subject_count &&
-           strcmp(account->name, result->subject) != 0) {
-        account++;
-    }
-    const json_t *device = NULL;
-    for (size_t d = 0; device == NULL && d < json_array_size(ledger->plan->devices); d++) {
-        device = json_array_get(ledger->plan->devices, d);
-        device = pc_json_count(device, "index") == result->device ? device : NULL;
-    }
-    if (device == NULL || account == ledger->accounts + ledger->subject_count) {
-        pc_ledger_complain(ledger, "a result of %s is from no subject and device of this run",
-                           result->subject);
-    } else {
+void pc_ledger_adopt(pc_ledger *ledger, const json_t *devices, const pc_result *result) {
+    const json_t *device = pc_device_at(devices, result->device);
+    pc_account *account = account_for(ledger, device, result);
+    if (account != NULL) {
         enter(ledger, account, device, result);
+    }
+}
+
+void pc_ledger_recall(pc_ledger *ledger, const pc_result *result) {
+    const json_t *device = pc_device_at(ledger->devices, result->device);
+    pc_account *account = account_for(ledger, device, result);
+    if (account != NULL) {
+        count_result(ledger, account, device, result);
+        pc_set_add(&ledger->recorded, key_of(ledger, account, device, result));
+    }
+    if (account != NULL && result->status != PC_SKIP) {
+        pc_set_add(&ledger->done, key_of(ledger, account, device, result));
     }
 }
 
@@ -219,8 +238,7 @@ void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject,
         .timing = verdict->timing,
     };
     const pc_setting setting = {pc_json_text(account->entry, "version"), pc_json_text(device, "architecture"),
-                                pc_json_text(device, "driver"),
-                                pc_json_text(module_of(ledger, account), "compiler")};
+                                pc_json_text(device, "driver"), pc_json_text(account->module, "compiler")};
     char *known_detail = is_earlier_failure_known(plan, &setting, result, verdict)
                              ? pc_known_apply(plan->known, &setting, &result)
                              : NULL;
@@ -240,6 +258,10 @@ void pc_ledger_tick(pc_ledger *ledger, double share) {
     }
     ledger->progress.share = share;
     ledger->progress.seconds = pc_seconds() - ledger->started;
+    /* A run that is killed and resumed then knows how much of its budget is spent. */
+    if (ledger->progress.seconds - ledger->saved >= SAVE_SECONDS) {
+        save(ledger);
+    }
     if (ledger->plan->observer.on_progress != NULL) {
         ledger->plan->observer.on_progress(&ledger->progress, ledger->plan->observer.context);
     }
@@ -260,7 +282,7 @@ static void complain_of_unchecked(pc_ledger *ledger) {
     }
     for (const pc_account *account = ledger->accounts; account < ledger->accounts + ledger->subject_count;
          account++) {
-        if (!account->checked && is_named(ledger->plan, account)) {
+        if (!account->checked && account->named) {
             pc_ledger_complain(ledger, "nothing was checked of %s", account->name);
         }
     }
@@ -275,17 +297,14 @@ json_t *pc_ledger_close(pc_ledger *ledger, pc_exit *exit_code) {
     *exit_code = json_array_size(ledger->problems) > 0 ? PC_EXIT_BROKEN
                  : ledger->failed                      ? PC_EXIT_FAILED
                                                        : PC_EXIT_PASSED;
-    json_t *run = describe(ledger, finished);
+    json_t *run = pc_describe_run(ledger, finished);
     json_object_set_new(run, "exit_code", json_integer(*exit_code));
     pc_error error;
-    if (ledger->plan->out != NULL) {
-        if (!pc_folder_describe(&ledger->folder, run, &error)) {
-            pc_ledger_complain(ledger, "%s", error.text);
-            *exit_code = PC_EXIT_BROKEN;
-        }
-        pc_folder_close(&ledger->folder);
+    if (ledger->plan->out != NULL &&
+        !(pc_folder_flush(&ledger->folder, &error) && pc_folder_describe(&ledger->folder, run, &error))) {
+        pc_ledger_complain(ledger, "%s", error.text);
+        *exit_code = PC_EXIT_BROKEN;
     }
-    json_decref(ledger->problems);
-    json_decref(ledger->models);
+    let_go(ledger);
     return run;
 }

@@ -8,7 +8,9 @@
 
 typedef struct pc_account {
     const json_t *entry; /* in the inventory */
+    const json_t *module;
     const char *name;
+    bool named; /* --subject gave its very name */
     uint32_t ops;
     bool checked;     /* some result of it is more than a skip */
     uint32_t crashes; /* unexpected crashes and timeouts */
@@ -23,6 +25,14 @@ typedef struct pc_ledger {
     pc_progress progress;
     double started;
     double earlier_seconds; /* that other processes took for results that it has adopted */
+    double saved;           /* when run.json was last written, in the run's own time */
+    json_t *devices;        /* of all processes whose results it has */
+
+    /* The keys of the results from before a resumption; and of those that need not run again. A skip does,
+     * for the sake of its stand-in. */
+    pc_set recorded;
+    pc_set done;
+
     json_t *problems;
     json_t *models; /* for each model of device that gave a result, whether any was more than a skip */
     bool failed;    /* some result fails the run */
@@ -38,8 +48,16 @@ json_t *pc_ledger_close(pc_ledger *ledger, pc_exit *exit_code);
 void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject, const char *case_name,
                       const pc_verdict *verdict);
 
-/* Takes a result that another process has recorded. */
-void pc_ledger_adopt(pc_ledger *ledger, const pc_result *result);
+/* Takes a result that another process has recorded, on one of these devices. */
+void pc_ledger_adopt(pc_ledger *ledger, const json_t *devices, const pc_result *result);
+
+/* Counts one that is in the folder already. */
+void pc_ledger_recall(pc_ledger *ledger, const pc_result *result);
+
+/* Of which a run has one result. */
+uint64_t pc_result_key(const pc_plan *plan, const json_t *device, uint32_t subject, const char *case_name);
+
+json_t *pc_describe_run(const pc_ledger *ledger, bool finished);
 
 /* Makes the run end with exit code 3, for this reason. */
 PC_PRINTF(2) void pc_ledger_complain(pc_ledger *ledger, const char *format, ...);

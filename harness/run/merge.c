@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "run/identity.h"
 #include "run/ledger.h"
-#include "run/placement.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -102,15 +101,7 @@ static bool are_complete(shard *shards, size_t count, pc_error *error) {
 
 static void adopt_result(const pc_result *result, void *context) {
     const shard *self = context;
-    const json_t *devices = json_object_get(self->run, "devices");
-    pc_result renumbered = *result;
-    for (size_t d = 0; d < json_array_size(devices); d++) {
-        if (pc_json_count(json_array_get(devices, d), "index") == result->device) {
-            renumbered.device = (uint32_t)pc_json_count(
-                pc_enrol_device(self->ledger->plan->devices, json_array_get(devices, d)), "index");
-        }
-    }
-    pc_ledger_adopt(self->ledger, &renumbered);
+    pc_ledger_adopt(self->ledger, json_object_get(self->run, "devices"), result);
 }
 
 /* A ledger knows a subject's module by its place, and run.json by its path. */
@@ -136,7 +127,7 @@ static pc_exit write_whole(shard *shards, size_t count, const char *out, bool *w
                                     .modules = json_object_get(first, "modules")};
     const pc_plan plan = {
         .inventory = &inventory,
-        .devices = json_deep_copy(json_object_get(first, "devices")),
+        .devices = json_object_get(first, "devices"),
         .subjects = subjects_of(first),
         .strict = json_is_true(json_object_get(first, "strict")),
         .every_device = json_is_true(json_object_get(first, "every_device")),
@@ -162,7 +153,6 @@ static pc_exit write_whole(shard *shards, size_t count, const char *out, bool *w
         pc_ledger_tick(ledger, share);
         json_decref(pc_ledger_close(ledger, &exit_code));
     }
-    json_decref(plan.devices);
     json_decref(plan.subjects);
     json_decref(plan.about);
     free(ledger);

@@ -1,11 +1,15 @@
 #include "run/placement.h"
 
 #include "base/json.h"
+#include "base/text.h"
 
-#include <string.h>
-
-static bool same_text(const json_t *a, const json_t *b, const char *key) {
-    return strcmp(pc_json_text(a, key), pc_json_text(b, key)) == 0;
+const json_t *pc_device_at(const json_t *devices, uint32_t index) {
+    for (size_t i = 0; i < json_array_size(devices); i++) {
+        if (pc_json_count(json_array_get(devices, i), "index") == index) {
+            return json_array_get(devices, i);
+        }
+    }
+    return NULL;
 }
 
 uint64_t pc_local_index(const json_t *device) {
@@ -13,20 +17,22 @@ uint64_t pc_local_index(const json_t *device) {
 }
 
 /* A scheduler may show each rank its own GPU as number 0, so the UUID decides where there is one. */
-static bool is_same_device(const json_t *a, const json_t *b) {
-    return same_text(a, b, "host") && same_text(a, b, "uuid") && same_text(a, b, "pci") &&
-           (pc_json_text(a, "uuid")[0] != '\0' || pc_local_index(a) == pc_local_index(b));
+static uint64_t device_key(const json_t *device) {
+    const char *uuid = pc_json_text(device, "uuid");
+    return pc_hash_text(pc_json_text(device, "host"),
+                        pc_hash_text(pc_json_text(device, "pci"),
+                                     pc_hash_text(uuid, uuid[0] == '\0' ? pc_local_index(device) : 0)));
 }
 
-bool pc_share_cases(const json_t *a, const json_t *b, bool every_device) {
-    return every_device
-               ? is_same_device(a, b)
-               : same_text(a, b, "model") && pc_json_count(a, "wave_size") == pc_json_count(b, "wave_size");
+uint64_t pc_sharing_key(const json_t *device, bool every_device) {
+    return every_device ? device_key(device)
+                        : pc_hash_text(pc_json_text(device, "model"), pc_json_count(device, "wave_size"));
 }
 
 static json_t *find_device(const json_t *devices, const json_t *device) {
+    const uint64_t key = device_key(device);
     for (size_t i = 0; i < json_array_size(devices); i++) {
-        if (is_same_device(json_array_get(devices, i), device)) {
+        if (device_key(json_array_get(devices, i)) == key) {
             return json_array_get(devices, i);
         }
     }
@@ -73,7 +79,8 @@ static size_t takers(const json_t *devices, const json_t *device) {
 static bool has_like(const json_t *devices, const json_t *device, bool every_device) {
     bool found = false;
     for (size_t i = 0; !found && i < json_array_size(devices); i++) {
-        found = pc_share_cases(json_array_get(devices, i), device, every_device);
+        found =
+            pc_sharing_key(json_array_get(devices, i), every_device) == pc_sharing_key(device, every_device);
     }
     return found;
 }

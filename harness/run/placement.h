@@ -10,11 +10,14 @@
  * `local_index` has it. */
 json_t *pc_enrol_device(json_t *devices, const json_t *device);
 
+/* The entry with this index, or NULL. */
+const json_t *pc_device_at(const json_t *devices, uint32_t index);
+
 /* The number that --device takes on the device's machine. */
 uint64_t pc_local_index(const json_t *device);
 
-/* Whether two devices share their cases, or else each meet them all. */
-bool pc_share_cases(const json_t *a, const json_t *b, bool every_device);
+/* Devices with one key share their cases. */
+uint64_t pc_sharing_key(const json_t *device, bool every_device);
 
 /* `visible` has an array of devices for each rank. Gives each rank's array of those that it is to use, with
  * their `share` and `shares` of the cases, and enrols them in `devices`, with their `ranks`. */

@@ -19,16 +19,23 @@ typedef struct pc_suspicion {
     pc_verdict verdict;
 } pc_suspicion;
 
-void pc_queue_init(pc_queue *queue, const pc_ledger *ledger, uint32_t ops, pc_share share) {
+void pc_queue_init(pc_queue *queue, const pc_ledger *ledger, const json_t *device, uint32_t ops,
+                   pc_share share) {
     const pc_plan *plan = ledger->plan;
     const pc_walk walk = {.suite = plan->suite,
                           .wanted = pc_op_is_among,
                           .context = &queue->ops,
                           .sampled = plan->budget_seconds > 0,
                           .sample_seed = plan->sample_seed};
-    const double deadline = plan->budget_seconds > 0 ? ledger->started + plan->budget_seconds : INFINITY;
-    *queue =
-        (pc_queue){.ledger = ledger, .ops = ops, .walk = walk, .dealer.share = share, .deadline = deadline};
+    const double deadline = plan->budget_seconds > 0
+                                ? ledger->started - ledger->earlier_seconds + plan->budget_seconds
+                                : INFINITY;
+    *queue = (pc_queue){.ledger = ledger,
+                        .device = device,
+                        .ops = ops,
+                        .walk = walk,
+                        .dealer.share = share,
+                        .deadline = deadline};
 }
 
 void pc_queue_free(pc_queue *queue) {
@@ -74,13 +81,14 @@ void pc_queue_take(pc_queue *queue) {
 /* Queues a new job for those of its subjects that have not had its case. */
 static void issue(pc_queue *queue, pc_ticket *ticket) {
     pc_job *job = &ticket->job;
+    const pc_plan *plan = queue->ledger->plan;
     for (uint32_t subject = 0; subject < queue->ledger->subject_count; subject++) {
         if (pc_has_subject(&job->subjects, subject)) {
+            const uint64_t key = pc_result_key(plan, queue->device, subject, job->name.text);
             pc_put_subject(&job->subjects, subject,
-                           pc_set_add(&queue->issued, pc_hash_text(job->name.text, subject)));
+                           !pc_set_has(&queue->ledger->done, key) && pc_set_add(&queue->issued, key));
         }
     }
-    const pc_plan *plan = queue->ledger->plan;
     job->frozen = pc_find_digests(plan->golden, job->name.text, &job->golden) ||
                   pc_find_digests(plan->large_golden, job->name.text, &job->golden);
     pc_queue_put_back(queue, ticket);

@@ -12,6 +12,7 @@ typedef struct pc_ticket {
 
 typedef struct pc_queue {
     const pc_ledger *ledger;
+    const json_t *device; /* one of those that share it */
     uint32_t ops;
     pc_walk walk;
     pc_dealer dealer;
@@ -24,7 +25,8 @@ typedef struct pc_queue {
 } pc_queue;
 
 /* For a share of the cases of some pc_op_code bits. It must not be moved. */
-void pc_queue_init(pc_queue *queue, const pc_ledger *ledger, uint32_t ops, pc_share share);
+void pc_queue_init(pc_queue *queue, const pc_ledger *ledger, const json_t *device, uint32_t ops,
+                   pc_share share);
 void pc_queue_free(pc_queue *queue);
 
 /* The next job, which stays next until it is taken. NULL if there is none, or if the budget is spent. */

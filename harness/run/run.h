@@ -43,7 +43,7 @@ typedef struct pc_plan {
     const pc_known *known;
     json_t *suppressions;
     uint64_t files_digest; /* of the known issues and suppressions */
-    json_t *identity;      /* as in run.json; NULL unless it is a shard or a rank */
+    json_t *identity;      /* as in run.json; NULL if it keeps no folder */
     pc_share shard;
     struct pc_fleet *fleet; /* NULL without a launcher */
 
@@ -55,6 +55,7 @@ typedef struct pc_plan {
     uint64_t sample_seed;
     const char *wrap; /* a shell command to run the workers under; NULL for none */
     bool jit;
+    bool resume;
     bool strict;
     bool fail_fast;
     bool every_device;

@@ -68,12 +68,13 @@ static json_t *setup_for(const pc_ledger *ledger, const json_t *device, uint32_t
 }
 
 static pc_queue *queue_for(supervisor *self, const json_t *device, uint32_t ops, pc_share share) {
+    const bool every_device = self->ledger.plan->every_device;
     for (const pc_seat *seat = self->seats; seat->queue != NULL; seat++) {
-        if (pc_share_cases(seat->device, device, self->ledger.plan->every_device)) {
+        if (pc_sharing_key(seat->device, every_device) == pc_sharing_key(device, every_device)) {
             return seat->queue;
         }
     }
-    pc_queue_init(&self->queues[self->queue_count], &self->ledger, ops, share);
+    pc_queue_init(&self->queues[self->queue_count], &self->ledger, device, ops, share);
     return &self->queues[self->queue_count++];
 }
 
@@ -174,6 +175,9 @@ pc_exit pc_run(const pc_plan *plan, json_t **summary, pc_error *error) {
     *summary = NULL;
     if (!pc_ledger_open(&self.ledger, plan, error)) {
         return PC_EXIT_USAGE;
+    }
+    if (plan->fleet != NULL) {
+        pc_fleet_begin(plan->fleet, &self.ledger);
     }
     const json_t *devices = plan->fleet != NULL ? plan->fleet->own_devices : plan->devices;
     const uint32_t team_ops = plan->fleet != NULL ? plan->ops & pc_ops_across_ranks() : 0;

@@ -33,12 +33,13 @@ static const char *count_devices(uint32_t *count) {
 static const char *describe_device(uint32_t index, pc_device *device) {
     *device = (pc_device){.model = "Mock",
                           .architecture = "sm_00",
-                          .driver = "1.0",
                           .wave_size = 32,
                           .streams = 8,
                           .moats = getenv("MOCK_NO_MOATS") == NULL,
                           .memory_bytes = MEMORY_BYTES};
     snprintf(device->uuid, sizeof device->uuid, "GPU-%u", index);
+    const char *driver = getenv("MOCK_DRIVER");
+    snprintf(device->driver, sizeof device->driver, "%s", driver != NULL ? driver : "1.0");
     return NULL;
 }
 

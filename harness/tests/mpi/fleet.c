@@ -54,6 +54,14 @@ Test(fleet, a_rank_that_is_killed_is_named_and_the_results_are_kept) {
     expect_rank_1_lost();
 }
 
+Test(fleet, another_number_of_ranks_resumes_a_job) {
+    EXPECT_EXIT(0, ON_SIM "--suite suite.yaml && sort out/results.jsonl > alone");
+    /* Rank 1 would kill itself if it came to a fifth case. */
+    EXPECT_EXIT(0, "grep -v 'n=1,seed=9[67]' alone > out/results.jsonl && RANKS_SIGNAL=9 " LAUNCH "2" ON_SIM
+                   "--suite suite.yaml --resume");
+    EXPECT_EXIT(0, "sort out/results.jsonl | cmp - alone");
+}
+
 Test(fleet, a_rank_that_is_frozen_is_named_at_the_time_limit) {
     EXPECT_EXIT(3, "RANKS_SIGNAL=%d " LAUNCH "3" ON_SIM "--suite suite.yaml --timeout 5s", SIGSTOP);
     expect_rank_1_lost();

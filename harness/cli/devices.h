@@ -1,0 +1,10 @@
+#ifndef PC_CLI_DEVICES_H
+#define PC_CLI_DEVICES_H
+
+#include "cli/options.h"
+#include "run/run.h"
+
+/* Sets the devices of a plan that has its subjects: those of --device, or else all that it has use for. */
+bool pc_choose_devices(const pc_options *options, pc_plan *plan, pc_error *error);
+
+#endif

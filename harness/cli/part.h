@@ -1,0 +1,13 @@
+/* A process as one of several that make a run. */
+#ifndef PC_CLI_PART_H
+#define PC_CLI_PART_H
+
+#include "cli/plan.h"
+
+/* Gives a prepared plan its identity, and under a launcher joins the other ranks. */
+pc_exit pc_take_part(pc_prepared *self, pc_error *error);
+
+/* Runs the plan of a rank other than 0, which prints nothing and leaves the verdict to rank 0. */
+pc_exit pc_follow(pc_plan *plan, pc_error *error);
+
+#endif

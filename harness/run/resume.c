@@ -1,0 +1,43 @@
+#include "run/resume.h"
+
+#include "base/json.h"
+#include "run/identity.h"
+#include "run/placement.h"
+
+static void recall(const pc_result *result, void *ledger) {
+    pc_ledger_recall(ledger, result);
+}
+
+static const char *difference_from(const json_t *earlier, const pc_plan *plan) {
+    const json_t *shard = json_object_get(earlier, "shard");
+    const uint64_t index = plan->shard.count > 0 ? plan->shard.index + 1 : 0;
+    if (json_object_get(earlier, "identity") == NULL) {
+        return "another build of primcheck";
+    }
+    if (pc_json_count(shard, "index") != index || pc_json_count(shard, "count") != plan->shard.count) {
+        return "another --shard";
+    }
+    return pc_identity_difference(json_object_get(earlier, "identity"), plan->identity, true);
+}
+
+bool pc_resume(pc_ledger *ledger, pc_error *error) {
+    const pc_plan *plan = ledger->plan;
+    json_t *earlier = pc_read_run(plan->out, error);
+    const char *difference = earlier != NULL ? difference_from(earlier, plan) : NULL;
+    bool ok =
+        earlier != NULL &&
+        (difference == NULL ||
+         PC_FAIL(error, "cannot resume the run in %s: this one has %s. To start afresh, leave out --resume",
+                 plan->out, difference));
+    ledger->earlier_seconds = json_number_value(json_object_get(earlier, "seconds"));
+    ledger->devices = json_deep_copy(json_object_get(earlier, "devices"));
+    for (size_t d = 0; ok && d < json_array_size(plan->devices); d++) {
+        pc_enrol_device(ledger->devices, json_array_get(plan->devices, d));
+    }
+    json_t *run = ok ? pc_describe_run(ledger, false) : NULL;
+    ok = ok && pc_folder_continue(&ledger->folder, run, error) &&
+         pc_read_results(plan->out, recall, ledger, error);
+    json_decref(run);
+    json_decref(earlier);
+    return ok;
+}

@@ -1,0 +1,90 @@
+#include "tests/support.h"
+
+#include <signal.h>
+
+static void set_up(void) {
+    enter_scratch();
+    write_file(
+        "suite.yaml",
+        "version: 1\nstand-ins: true\n"
+        "groups: [{op: sort, product: {n: 1..60, key: [u32, u8], seed: 0..1}, drawn: {order: every}}]");
+}
+
+TestSuite(resume, .init = set_up, .fini = leave_scratch);
+
+#define RUN                                                                                                  \
+    "primcheck run --out out --backend sim --modules " MODULES                                               \
+    "/wrong --suite suite.yaml --subject right/sort --subject wrong/loses-key "
+#define ON_MOCK                                                                                              \
+    "primcheck run --out out --backend cuda --modules " MODULES                                              \
+    "/mock --suite suite.yaml --subject right/sort "
+#define SAME_AS_WHOLE "sort out/results.jsonl | cmp - whole"
+
+static void run_whole(void) {
+    EXPECT_EXIT(1, RUN);
+    cr_assert(shell("sort out/results.jsonl > whole") == 0);
+}
+
+/* The moments are spread over the time that a whole run takes here, and no verdict depends on them. */
+Test(resume, a_hundred_runs_killed_at_random_moments_end_as_an_undisturbed_one) {
+    static const int signals[] = {SIGKILL, SIGKILL, SIGTERM, SIGINT};
+    run_whole();
+    const double seconds = 0.03 + 1.5 * json_number_value(json_object_get(run_json(), "seconds"));
+    for (uint32_t round = 0; round < 100; round++) {
+        const double moment = 0.001 + seconds * (round * 61 % 100) / 100;
+        shell("rm -rf out; timeout -s %d %.4f " RUN, signals[round % PC_COUNT(signals)], moment);
+        EXPECT_EXIT(1, RUN "--resume");
+        EXPECT_EXIT(0, SAME_AS_WHOLE);
+    }
+}
+
+Test(resume, it_goes_on_from_any_byte) {
+    run_whole();
+    cr_assert(shell("cp out/results.jsonl all") == 0);
+    for (uint32_t bytes = 1; bytes < 200000; bytes = 3 * bytes + 40) {
+        EXPECT_EXIT(1, "head -c %u all > out/results.jsonl && " RUN "--resume", bytes);
+        EXPECT_EXIT(0, SAME_AS_WHOLE);
+    }
+    EXPECT_EXIT(1, RUN "--resume");
+    EXPECT_EXIT(0, SAME_AS_WHOLE);
+}
+
+Test(resume, a_full_disk_loses_and_invents_nothing) {
+    run_whole();
+    EXPECT_EXIT(3, "rm -r out; trap '' XFSZ; ulimit -f 64; " RUN);
+    EXPECT_CONTAINS(printed(), "cannot write out/results.jsonl");
+    EXPECT_EXIT(1, RUN "--resume");
+    EXPECT_EXIT(0, SAME_AS_WHOLE);
+}
+
+Test(resume, another_gpu_of_the_model_is_taken) {
+    EXPECT_EXIT(0, "MOCK_DEVICES=2 " ON_MOCK "--device 0");
+    const uint32_t all = count_results("\"case\"");
+    EXPECT_EXIT(0, "sed -i '101,$d' out/results.jsonl && MOCK_DEVICES=2 " ON_MOCK "--device 1 --resume");
+    cr_expect(count_results("\"device\":0") == 100 && count_results("\"device\":1") == all - 100);
+    cr_expect(json_array_size(json_object_get(run_json(), "devices")) == 2);
+}
+
+Test(resume, a_refusal_leaves_the_folder_as_it_was) {
+    static const struct {
+        const char *command;
+        int exit_code;
+        const char *cause;
+    } rows[] = {
+        {ON_MOCK "--repeat 2", 2, "other options"},
+        {ON_MOCK "--subject wrong/nothing", 2, "other subjects"},
+        {ON_MOCK "--shard 1/2", 2, "another --shard"},
+        {"MOCK_DRIVER=2.0 " ON_MOCK, 2, "another driver"},
+        {"MOCK_DEVICES=0 " ON_MOCK, 77, "no device"},
+        {"cp -r " MODULES "/mock m; echo >> m/wrong.cuda.so; primcheck run --out out --backend cuda "
+                          "--modules m --suite suite.yaml --subject right/sort",
+         2, "another build"},
+        {"sed -i s/60/61/ suite.yaml; " ON_MOCK, 2, "other cases"},
+    };
+    EXPECT_EXIT(0, ON_MOCK "&& cp -r out before");
+    for (size_t i = 0; i < PC_COUNT(rows); i++) {
+        EXPECT_EXIT(rows[i].exit_code, "%s --resume", rows[i].command);
+        EXPECT_CONTAINS(printed(), rows[i].cause);
+        EXPECT_EXIT(0, "diff -r out before");
+    }
+}
