@@ -59,6 +59,14 @@ Test(repro_command, the_script_keeps_to_the_device_that_was_asked_for) {
     EXPECT_CONTAINS(read_file("primcheck-repro/repro.sh"), " run --backend sim --device 1 --modules ");
 }
 
+Test(repro_command, files_of_an_earlier_reproducer_are_pointed_out) {
+    EXPECT_EXIT(0, ON_SIM "--subject acme/sort --case sort:val=u16,n=5 --out r");
+    EXPECT_LACKS(printed(), "there before");
+    EXPECT_EXIT(0, ON_SIM "--subject acme/sort --case sort:n=5 --out r");
+    EXPECT_CONTAINS(printed(), "r/in_values.npy was there before, and is no part of this reproducer\n");
+    EXPECT_LACKS(printed(), "keys.npy was there before");
+}
+
 Test(repro_command, text_from_modules_stays_text) {
     EXPECT_EXIT(0, ON_MOCK "--subject cub/radix --case sort:n=5 --out .");
     EXPECT_EXIT(0,
