@@ -127,6 +127,11 @@ void pc_put_groups(const pc_page *page, pc_finding kind, const char *id, const c
     const long limit = ftell(page->stream) + card_bytes[kind];
     fprintf(page->stream, "<section id=\"%s\"><h2>%s <small>%s %s</small></h2>\n", id, title,
             pc_figure_of(count).text, count == 1 ? "group" : "groups");
+    const pc_sentence distinct =
+        kind == PC_FOUND_FAILURE ? pc_say_distinct(page->findings) : (pc_sentence){""};
+    if (distinct.text[0] != '\0') {
+        pc_put_between(page->stream, "<p class=\"sentence\">", distinct.text, PC_LONG_TEXT, "</p>\n");
+    }
     size_t shown = 0;
     for (; shown < count && ftell(page->stream) < limit; shown++) {
         put_card(page, &groups[shown]);

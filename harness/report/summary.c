@@ -129,6 +129,8 @@ void pc_print_summary(FILE *stream, pc_findings *findings, const pc_rerun *rerun
     print_groups(stream, findings, rerun, PC_FOUND_KNOWN);
     print_groups(stream, findings, rerun, PC_FOUND_FAILURE);
     fputs(findings->groups.count > 0 && findings->groups.items[0].kind <= PC_FOUND_KNOWN ? "\n" : "", stream);
+    const pc_sentence distinct = pc_say_distinct(findings);
+    fprintf(stream, "%s%s", distinct.text, distinct.text[0] != '\0' ? "\n" : "");
     print_dissent(stream, findings, rerun);
     const pc_sentence extent = pc_say_extent(table->run);
     fprintf(stream, "%s%s", extent.text, extent.text[0] != '\0' ? "\n" : "");

@@ -100,6 +100,19 @@ pc_sentence pc_say_peers(const pc_group *group, const pc_table *table) {
     return finish(sentence);
 }
 
+pc_sentence pc_say_distinct(const pc_findings *findings) {
+    size_t count = 0;
+    const pc_group *groups = pc_groups_of_kind(&findings->groups, PC_FOUND_FAILURE, &count);
+    const size_t distinct = count > 0 ? pc_count_distinct(groups, count) : 0;
+    pc_sentence sentence = {""};
+    if (distinct < count) {
+        SAY(sentence,
+            "the %s groups come to %s, if those that fail the same check on the same cases count as one",
+            pc_figure_of(count).text, pc_figure_of(distinct).text);
+    }
+    return sentence;
+}
+
 pc_sentence pc_say_agreement(const pc_findings *findings) {
     const pc_dissent *dissent = &findings->dissent;
     pc_sentence sentence = {""};

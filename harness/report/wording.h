@@ -21,6 +21,9 @@ pc_sentence pc_say_separation(const pc_group *group);
 /* What other subjects did with a group's cases, and what that suggests. */
 pc_sentence pc_say_peers(const pc_group *group, const pc_table *table);
 
+/* How many faults the groups of failures may be. Empty if no two of them are alike. */
+pc_sentence pc_say_distinct(const pc_findings *findings);
+
 /* Whether the devices agree; then a sentence for each that does not. Empty without --every-device. */
 pc_sentence pc_say_agreement(const pc_findings *findings);
 pc_sentence pc_say_dissenter(const pc_dissenter *dissenter);

@@ -130,6 +130,22 @@ bool pc_fails_alike(const pc_group *group, const pc_table *table, uint32_t peer)
     return shared > apart;
 }
 
+size_t pc_count_distinct(const pc_group *groups, size_t count) {
+    pc_dictionary seen = {0};
+    for (const pc_group *group = groups; group < groups + count; group++) {
+        uint64_t *key = pc_allocate(group->rows.count + 1, sizeof *key);
+        key[0] = group->example->check;
+        for (size_t i = 0; i < group->rows.count; i++) {
+            key[i + 1] = place_of(group->rows.items[i]);
+        }
+        pc_number_of(&seen, key, (group->rows.count + 1) * sizeof *key);
+        free(key);
+    }
+    const size_t distinct = seen.count;
+    pc_dictionary_free(&seen);
+    return distinct;
+}
+
 pc_group *pc_groups_of_kind(const pc_groups *groups, uint32_t kind, size_t *count) {
     pc_group *first = NULL;
     *count = 0;

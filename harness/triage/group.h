@@ -46,6 +46,9 @@ void pc_ask_peers(pc_group *groups, size_t count, const pc_table *table);
  * it shares more of the group's than it passes, together with those that it alone fails. */
 bool pc_fails_alike(const pc_group *group, const pc_table *table, uint32_t peer);
 
+/* How many there are, if those of one check that have the same cases on the same devices count as one. */
+size_t pc_count_distinct(const pc_group *groups, size_t count);
+
 /* The groups of one kind, which stand together once they are ranked. Sets `count`. */
 pc_group *pc_groups_of_kind(const pc_groups *groups, uint32_t kind, size_t *count);
 

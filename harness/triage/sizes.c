@@ -61,9 +61,10 @@ static uint64_t power_up_to(uint64_t n) {
     return n == 0 ? 0 : UINT64_C(1) << (63 - __builtin_clzll(n));
 }
 
-/* The first n that a 32-bit count cannot hold, or the one after it, is the likeliest edge of all. */
-static bool is_past_a_limit(uint64_t low) {
-    return power_up_to(low) >= low - 1 && (low >> 31 == 1 || low >> 31 == 2);
+/* Failures that begin just past what a 32-bit count can hold have the likeliest edge of all. */
+static bool is_just_past_a_limit(uint64_t n) {
+    const uint64_t power = power_up_to(n);
+    return (power >> 31 == 1 || power >> 31 == 2) && n - power <= power / 64;
 }
 
 /* Where not every case fails, the first that does may lie some way past the power of two that is to blame. */
@@ -74,12 +75,14 @@ static pc_condition *add_bounds(sizes failing, pc_condition *next) {
                               failing.highest > 1 ? 2 * power_up_to(failing.highest - 1) : failing.highest};
     for (size_t i = 0; i < 2; i++) {
         const double bits = i == 0 ? bound_bits : round_bound_bits;
+        const bool at_limit =
+            is_just_past_a_limit(failing.lowest) && lows[i] - power_up_to(failing.lowest) <= 1;
         *next++ = (pc_condition){PC_AT_LEAST,
                                  PC_TRAIT_N,
                                  .low = lows[i],
                                  .high = UINT64_MAX,
                                  .edge = failing.lowest,
-                                 .bits = is_past_a_limit(lows[i]) ? limit_bits : bits};
+                                 .bits = at_limit ? limit_bits : bits};
         *next++ =
             (pc_condition){PC_AT_MOST, PC_TRAIT_N, .high = highs[i], .edge = failing.highest, .bits = bits};
     }

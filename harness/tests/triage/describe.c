@@ -167,12 +167,16 @@ Test(describe, the_limit_of_a_count_is_likelier_than_a_parameter) {
     add_result("a/sort", 0, PASSES, "sort:key=u8,n=4294967295");
     add_result("a/unique", 0, FAILS, "unique:key=u8,n=2147487745");
     add_result("a/unique", 0, PASSES, "unique:n=2147483647");
+    add_result("a/near", 0, FAILS, "sort:n=4294967000");
+    add_result("a/near", 0, FAILS, "sort:n=4294967295");
+    add_result("a/near", 0, PASSES, "sort:n=2147483647");
     add_result("a/other", 0, FAILS, "sort:n=4294968296,order=desc");
     add_result("a/other", 0, PASSES, "sort:n=4294968296");
     end_run();
     EXPECT_EXIT(1, "primcheck report out");
     EXPECT_CONTAINS(printed(), "a/sort, reference (1 fail): n above 2^32\n");
     EXPECT_CONTAINS(printed(), "a/unique, reference (1 fail): n above 2^31\n");
+    EXPECT_CONTAINS(printed(), "a/near, reference (2 fail): n within 512 of 2^32\n");
     EXPECT_CONTAINS(printed(), "a/other, reference (1 fail): order=desc\n");
 }
 

@@ -39,6 +39,9 @@ Test(findings, a_group_says_what_other_subjects_did_on_the_same_device) {
     EXPECT_CONTAINS(printed(), "no other subject checked these cases on the same device\n");
     EXPECT_CONTAINS(printed(), "2 groups of known issues:\n  acme/both, reference (5 known)");
     EXPECT_CONTAINS(printed(), "5 groups of failures:\n  cub/alone, reference (9 fail)");
+    EXPECT_CONTAINS(printed(),
+                    "\nthe 5 groups come to 4, if those that fail the same check on the same cases");
+    EXPECT_CONTAINS(read_file("out/report.html"), "the 5 groups come to 4");
     EXPECT_LACKS(printed(), "disagree");
 }
 
