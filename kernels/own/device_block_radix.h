@@ -1,20 +1,23 @@
-// One block sorts one segment: an LSD radix argsort on 16-bit indices, after which keys and values move once.
+// The block radix subjects: one block sorts one segment.
 #pragma once
 
-#include "block_radix_rank.h"
-#include "portable/atomic.h"
+#include "block_radix_sort.h"
 #include "workspace.h"
 
 namespace pc::own {
 
-constexpr uint32_t segment_limit = 8192;
-constexpr uint32_t short_segment = tuned(64, 24); // up to here, comparing all pairs is faster
-constexpr uint32_t segment_blocks = tuned(2048, 3);
+constexpr uint32_t short_segment = tuned(64, 24);  // up to here, comparing all pairs is faster
+constexpr uint32_t global_blocks = tuned(2048, 3); // each takes scratch
 
 enum class index_space {
     shared,
     global
 };
+
+// Blocks a multiprocessor. Addresses in global memory take more registers.
+__host__ __device__ constexpr uint32_t resident_segments(index_space space) {
+    return space == index_space::shared ? 4 : 2;
+}
 
 struct segment_sort {
     mover keys;
@@ -25,7 +28,7 @@ struct segment_sort {
     uint64_t segments;
     uint32_t longest;
     uint32_t passes;
-    uint16_t *global_indices; // two arrays of `longest` for each block
+    uint32_t *global_slots; // padded_length(longest) for each block
 };
 
 template <class Key>
@@ -39,8 +42,11 @@ struct segment {
         return order.code(keys[begin + index]);
     }
 
-    __device__ void emit(const segment_sort &sort, uint32_t rank, uint32_t index) const {
+    __device__ void emit_key(const segment_sort &sort, uint32_t rank, uint32_t index) const {
         static_cast<Key *>(sort.keys.out)[begin + rank] = keys[begin + index];
+    }
+
+    __device__ void emit_value(const segment_sort &sort, uint32_t rank, uint32_t index) const {
         if (sort.argsort) {
             store_bits(sort.values.out, sort.values.bytes, begin + rank, index);
         } else {
@@ -60,72 +66,46 @@ __device__ void sort_by_comparing(const segment_sort &sort, const segment<Key> &
             const Key code = keys.code(other);
             rank += code < own || (code == own && other < index);
         }
-        keys.emit(sort, rank, index);
+        keys.emit_key(sort, rank, index);
+        keys.emit_value(sort, rank, index);
     }
-}
-
-// Reorders the indices in `from` by one digit of their keys, into `to`.
-template <class Key>
-__device__ void radix_pass(block_radix_rank &ranks, const segment<Key> &keys, uint32_t pass,
-                           const uint16_t *from, uint16_t *to) {
-    const uint32_t stretch = static_cast<uint32_t>(divide_up(keys.length, radix_threads)) * wave_size;
-    const uint32_t first = wave_index() * stretch;
-    const uint32_t end = smaller(first + stretch, keys.length);
-
-    // Count each wave's digits.
-    ranks.clear();
-    __syncthreads(); // also completes `from`
-    for (uint32_t slot = first + lane_index(); slot < end; slot += wave_size) {
-        atomic_add(&ranks.counter(digit_of(keys.code(from[slot]), pass)), 1);
-    }
-    __syncthreads(); // the counts are complete
-
-    ranks.counts_to_starts();
-    __syncthreads(); // the starts are complete
-
-    // Rank and scatter, a wave's width at a time.
-    for (uint32_t row = first; row < end; row += wave_size) {
-        const uint32_t slot = row + lane_index();
-        const uint16_t index = slot < end ? from[slot] : 0;
-        const uint32_t rank = ranks.take_rank(slot < end ? digit_of(keys.code(index), pass) : no_digit);
-        if (slot < end) {
-            to[rank] = index;
-        }
-    }
-    __syncthreads(); // the pass is complete
 }
 
 template <class Key>
 __device__ void sort_by_digits(const segment_sort &sort, const segment<Key> &keys, block_radix_rank &ranks,
-                               uint16_t *indices) {
-    uint16_t *from = indices;
-    uint16_t *to = indices + sort.longest;
-    // A thread writes here only the slots that it read at the end of the last segment.
-    for (uint32_t slot = threadIdx.x; slot < keys.length; slot += radix_threads) {
-        from[slot] = static_cast<uint16_t>(slot);
+                               uint32_t *slots) {
+    if (threadIdx.x == 0) {
+        prefetch(keys.keys + keys.begin, keys.length * sizeof(Key));
     }
-    for (uint32_t pass = 0; pass < sort.passes; pass++) {
-        radix_pass(ranks, keys, pass, from, to);
-        uint16_t *const sorted = to;
-        to = from;
-        from = sorted;
+    block_argsort sorted(slots, keys.length);
+    sorted.sort(ranks, sort.passes, [&](uint32_t index) { return keys.code(index); });
+
+    // Going through the slots is faster than gathering from global memory, for what fits a slot.
+    constexpr bool keys_fit = sizeof(Key) <= sizeof *slots;
+    const bool values_fit = !sort.argsort && sort.values.bytes == sizeof *slots;
+    if (!keys_fit) {
+        sorted.for_each([&](uint32_t rank, uint32_t index) { keys.emit_key(sort, rank, index); });
     }
-    for (uint32_t slot = threadIdx.x; slot < keys.length; slot += radix_threads) {
-        keys.emit(sort, slot, from[slot]);
+    if (!values_fit && sort.values.bytes != 0) {
+        sorted.for_each([&](uint32_t rank, uint32_t index) { keys.emit_value(sort, rank, index); });
     }
+    if constexpr (keys_fit) {
+        sorted.permute(keys.keys + keys.begin, static_cast<Key *>(sort.keys.out) + keys.begin);
+    }
+    if (values_fit) {
+        sorted.permute(static_cast<const uint32_t *>(sort.values.in) + keys.begin,
+                       static_cast<uint32_t *>(sort.values.out) + keys.begin);
+    }
+    __syncthreads(); // the next segment divides the slots differently
 }
 
 template <index_space Space, class Key>
-static __global__ void __launch_bounds__(radix_threads)
+static __global__ void PC_LAUNCH_BOUNDS(radix_threads, resident_segments(Space))
     sort_segments(segment_sort sort, key_order<Key> order) {
     __shared__ block_radix_rank ranks;
-    uint16_t *indices = nullptr;
-    if constexpr (Space == index_space::shared) {
-        __shared__ uint16_t shared_indices[2 * segment_limit];
-        indices = shared_indices;
-    } else {
-        indices = sort.global_indices + uint64_t{blockIdx.x} * 2 * sort.longest;
-    }
+    uint32_t *const slots = Space == index_space::shared
+                                ? &dynamic_shared<uint32_t>()
+                                : sort.global_slots + uint64_t{blockIdx.x} * padded_length(sort.longest);
 
     for (uint64_t number = blockIdx.x; number < sort.segments; number += gridDim.x) {
         const uint64_t begin = sort.begins != nullptr ? sort.begins[number] : 0;
@@ -135,7 +115,7 @@ static __global__ void __launch_bounds__(radix_threads)
         if (keys.length <= short_segment) {
             sort_by_comparing(sort, keys);
         } else {
-            sort_by_digits(sort, keys, ranks, indices);
+            sort_by_digits(sort, keys, ranks, slots);
         }
     }
 }
@@ -146,7 +126,7 @@ struct block_radix {
     struct workspace {
         staged keys;
         staged values;
-        uint16_t *indices;
+        uint32_t *slots;
     };
 
     static uint64_t longest(const pc_call &call) {
@@ -158,7 +138,7 @@ struct block_radix {
     }
 
     static uint64_t blocks(const pc_call &call) {
-        return smaller<uint64_t>(segments(call), segment_blocks);
+        return smaller<uint64_t>(segments(call), Space == index_space::global ? global_blocks : most_blocks);
     }
 
     static const char *accept(const pc_call *call, pc_contract *contract) {
@@ -169,7 +149,8 @@ struct block_radix {
     static workspace plan(const pc_call &call, arena &scratch) {
         return {stage_if(call.inplace, keys_of(call), call.n, scratch),
                 stage_if(call.inplace && !call.argsort, values_of(call), call.n, scratch),
-                scratch.take<uint16_t>(Space == index_space::global ? blocks(call) * 2 * longest(call) : 0)};
+                scratch.take<uint32_t>(
+                    Space == index_space::global ? blocks(call) * padded_length(longest(call)) : 0)};
     }
 
     static const char *run(const pc_call *call) {
@@ -185,10 +166,12 @@ struct block_radix {
                                    segments(*call),
                                    static_cast<uint32_t>(longest(*call)),
                                    passes_of(rule_of(*call)),
-                                   space.indices};
+                                   space.slots};
+        const size_t shared_bytes =
+            Space == index_space::shared ? padded_length(sort.longest) * sizeof(uint32_t) : 0;
         return with_order(rule_of(*call), [&](auto order) {
-            return launch(sort_segments<Space, decltype(order.sign)>, {blocks(*call), radix_threads}, stream,
-                          sort, order);
+            return launch(sort_segments<Space, decltype(order.sign)>,
+                          {blocks(*call), radix_threads, shared_bytes}, stream, sort, order);
         });
     }
 };

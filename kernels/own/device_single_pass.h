@@ -34,18 +34,10 @@ inline pass_workspace take_pass_workspace(uint64_t n, arena &scratch) {
 
 template <class Job>
 static __global__ void __launch_bounds__(pass_threads)
-    pass_over_tile(Job job, uint64_t n, tile_chain<typename Job::state> chain) {
+    pass_over_tile(Job job, uint64_t n, fenced_chain<typename Job::state> chain) {
     using state = typename Job::state;
-    __shared__ block_scan<state, pass_threads> scan;
-    __shared__ state earlier_tiles;
-    __shared__ uint32_t ticket;
-
-    // Tiles go by ticket, so every earlier tile is in a block that has started.
-    if (threadIdx.x == 0) {
-        ticket = atomic_add(chain.ticket, 1);
-    }
-    __syncthreads();
-    const uint32_t tile = ticket;
+    __shared__ chain_link<state, pass_threads> link;
+    const uint32_t tile = link.take_tile(chain);
     const uint64_t first = uint64_t{tile} * pass_tile + threadIdx.x * pass_items;
 
     // Load and combine each thread's consecutive items.
@@ -60,17 +52,7 @@ static __global__ void __launch_bounds__(pass_threads)
         }
     }
 
-    // Scan across the block, then across the tiles.
-    const block_prefix<state> in_tile = scan.exclusive(own, identity, job);
-    if (wave_index() == 0) {
-        const state earlier = chain.look_back(tile, in_tile.total, identity, job);
-        if (lane_index() == 0) {
-            earlier_tiles = earlier;
-        }
-    }
-    __syncthreads(); // the other waves wait for the look-back
-
-    state before = job(earlier_tiles, in_tile.before);
+    state before = link.before(chain, tile, own, identity, job);
     PC_UNROLL
     for (uint32_t item = 0; item < pass_items; item++) {
         if (first + item < n) {
@@ -87,7 +69,7 @@ const char *single_pass(const Job &job, uint64_t n, const pass_workspace &space,
     static_assert(sizeof(state) <= pass_state_bytes);
     const uint64_t tiles = divide_up(n, pass_tile);
     state *const states = static_cast<state *>(space.states);
-    const tile_chain<state> chain = {space.progress, space.progress + 1, states, states + tiles};
+    const fenced_chain<state> chain = {space.progress, space.progress + 1, states, states + tiles};
     PC_TRY(fill(space.progress, 0, (1 + tiles) * sizeof(uint32_t), stream));
     return launch(pass_over_tile<Job>, {tiles, pass_threads}, stream, job, n, chain);
 }

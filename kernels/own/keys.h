@@ -51,8 +51,13 @@ struct key_order {
     __device__ Key code(Key key) const {
         // -0 is the sign bit alone, which is also the code of +0.
         const bool negative = floating && (key & sign) != 0;
-        const Key rising = !negative ? key ^ sign : key == sign ? sign : static_cast<Key>(~key);
-        return static_cast<Key>((rising ^ reversal) >> shift) & window;
+        const Key flips = (!negative ? sign : key == sign ? 0 : static_cast<Key>(~Key{0})) ^ reversal;
+        return static_cast<Key>((key >> shift) ^ (flips >> shift)) & window;
+    }
+
+    // A key that no other comes after.
+    __device__ Key last() const {
+        return floating && reversal != 0 ? reversal : static_cast<Key>(~(sign ^ reversal));
     }
 };
 

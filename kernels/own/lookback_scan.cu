@@ -1,6 +1,7 @@
-// scan and keyscan as jobs of the single pass.
+// scan and keyscan as jobs of the single pass. Plain sums take a faster kernel.
 #include "arithmetic.h"
 #include "device_single_pass.h"
+#include "device_stream_sum.h"
 
 namespace pc::own {
 namespace {
@@ -67,22 +68,50 @@ struct keyscan_job {
     }
 };
 
-pass_workspace plan(const pc_call &call, arena &scratch) {
-    return take_pass_workspace(call.n, scratch);
+bool is_plain_sum(const pc_call &call) {
+    return call.op == PC_SCAN && call.with == PC_SUM && call.item == call.item_out &&
+           pc_type_bytes(call.item) >= 4;
+}
+
+struct workspace {
+    uint64_t *sum;
+    pass_workspace pass;
+};
+
+workspace plan(const pc_call &call, arena &scratch) {
+    if (is_plain_sum(call)) {
+        return {take_sum_workspace(call.n, pc_type_bytes(call.item), scratch), {}};
+    }
+    return {nullptr, take_pass_workspace(call.n, scratch)};
+}
+
+template <class T>
+const char *run_sum(const pc_call &call) {
+    const sum_request<T> sum = {static_cast<const T *>(call.items_in), static_cast<T *>(call.items_out),
+                                call.n, init_of<T>(call), call.exclusive};
+    return stream_sum(sum, place(plan, call).sum, stream_of(call));
 }
 
 template <class Word>
 const char *run_with(const pc_call &call, const arithmetic<Word> &combine) {
     const scan_job<Word> plain = {combine, request_of(call)};
     if (call.op == PC_SCAN) {
-        return single_pass(plain, call.n, place(plan, call), stream_of(call));
+        return single_pass(plain, call.n, place(plan, call).pass, stream_of(call));
     }
     const keyscan_job<Word> by_key = {plain, runs_of(call.keys_in, call.key)};
-    return single_pass(by_key, call.n, place(plan, call), stream_of(call));
+    return single_pass(by_key, call.n, place(plan, call).pass, stream_of(call));
 }
 
 const char *run(const pc_call *call) {
-    return with_arithmetic(*call, [&](const auto &combine) { return run_with(*call, combine); });
+    if (!is_plain_sum(*call)) {
+        return with_arithmetic(*call, [&](const auto &combine) { return run_with(*call, combine); });
+    }
+    // Signed integers wrap as unsigned ones do.
+    const bool floating = pc_type_is_float(call->item);
+    if (pc_type_bytes(call->item) == 4) {
+        return floating ? run_sum<float>(*call) : run_sum<uint32_t>(*call);
+    }
+    return floating ? run_sum<double>(*call) : run_sum<uint64_t>(*call);
 }
 
 PC_SUBJECT("own/lookback-scan", PC_SCAN | PC_KEYSCAN, nullptr, nullptr, accept_all, size_scratch<plan>, run);

@@ -1,5 +1,6 @@
-// select, partition and rle as jobs of the single pass.
+// select, partition and rle as jobs of the single pass. A select into another array takes a faster kernel.
 #include "device_single_pass.h"
+#include "device_stream_select.h"
 #include "keys.h"
 
 namespace pc::own {
@@ -109,14 +110,23 @@ struct run_length_job {
     }
 };
 
+// In place, a tile must not store until the earlier ones have loaded, which takes the single pass's fences.
+bool is_plain_select(const pc_call &call) {
+    return call.op == PC_SELECT && !call.inplace;
+}
+
 struct workspace {
+    uint64_t *select;
     staged items;
     pass_workspace pass;
 };
 
-// A select stores only behind itself, but a partition also stores ahead.
 workspace plan(const pc_call &call, arena &scratch) {
-    return {stage_if(call.inplace && call.op == PC_PARTITION, items_of(call), call.n, scratch),
+    if (is_plain_select(call)) {
+        return {take_select_workspace(call.n, pc_type_bytes(call.item), scratch), {}, {}};
+    }
+    // A select stores only behind itself, but a partition also stores ahead.
+    return {nullptr, stage_if(call.inplace && call.op == PC_PARTITION, items_of(call), call.n, scratch),
             take_pass_workspace(call.n, scratch)};
 }
 
@@ -133,6 +143,11 @@ const char *run(const pc_call *call) {
         return fill(call->count_out, 0, (call->ways == 3 ? 2 : 1) * sizeof *call->count_out, stream);
     }
     const workspace space = place(plan, *call);
+    if (is_plain_select(*call)) {
+        const select_request select = {selection_of(*call, items_of(*call)), call->items_out, call->count_out,
+                                       n};
+        return stream_select(select, space.select, stream);
+    }
     if (call->op == PC_RLE) {
         const run_length_job job = {runs_of(call->keys_in, call->key),
                                     keys_of(*call),

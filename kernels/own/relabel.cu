@@ -62,7 +62,7 @@ const char *run(const pc_call *call) {
     }
     const workspace space = place(plan, *call);
     PC_TRY(launch(number_positions, over_items(n), stream, space.positions, n));
-    PC_TRY(onesweep(space.sort, space.sweep, stream));
+    PC_TRY(onesweep<uint64_t>(space.sort, space.sweep, stream));
     PC_TRY(flag_heads(space.sorted_keys, call->key, n, space.heads, stream));
     PC_TRY(sum_by_levels(space.heads, PC_U8, space.runs_so_far(), n, space.totals, stream));
     const mover distinct = {space.sorted_keys, call->keys_out, pc_type_bytes(call->key)};

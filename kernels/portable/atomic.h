@@ -38,15 +38,24 @@ __device__ T atomic_compare_swap(T *address, std::common_type_t<T> expected, std
 
 #if defined(__NVCC__)
 
-// PTX gives volatile accesses the meaning of relaxed ones.
-template <class T>
-__device__ T load_relaxed(const T *address) {
-    return *static_cast<const volatile T *>(address);
+__device__ inline uint32_t load_relaxed(const uint32_t *address) {
+    uint32_t value;
+    asm volatile("ld.relaxed.gpu.u32 %0, [%1];" : "=r"(value) : "l"(address) : "memory");
+    return value;
 }
 
-template <class T>
-__device__ void store_relaxed(T *address, std::common_type_t<T> value) {
-    *static_cast<volatile T *>(address) = value;
+__device__ inline uint64_t load_relaxed(const uint64_t *address) {
+    uint64_t value;
+    asm volatile("ld.relaxed.gpu.u64 %0, [%1];" : "=l"(value) : "l"(address) : "memory");
+    return value;
+}
+
+__device__ inline void store_relaxed(uint32_t *address, uint32_t value) {
+    asm volatile("st.relaxed.gpu.u32 [%0], %1;" : : "l"(address), "r"(value) : "memory");
+}
+
+__device__ inline void store_relaxed(uint64_t *address, uint64_t value) {
+    asm volatile("st.relaxed.gpu.u64 [%0], %1;" : : "l"(address), "l"(value) : "memory");
 }
 
 __device__ inline uint32_t load_acquire(const uint32_t *address) {

@@ -5,11 +5,22 @@
 
 #if defined(PC_BACKEND_SIM)
 #define PC_UNROLL
+#define PC_UNROLL_BY(count)
 #define PC_OUT_OF_LINE
 #else
 // Before a loop over an array that must stay in registers.
 #define PC_UNROLL _Pragma("unroll")
+#define PC_PRAGMA(text) _Pragma(#text)
+#define PC_UNROLL_BY(count) PC_PRAGMA(unroll count)
 #define PC_OUT_OF_LINE __attribute__((noinline))
+#endif
+
+// A kernel's threads a block, and how many of its blocks must fit in a multiprocessor's registers. HIP gives
+// a second bound another meaning.
+#if defined(__NVCC__)
+#define PC_LAUNCH_BOUNDS(threads, blocks) __launch_bounds__(threads, blocks)
+#else
+#define PC_LAUNCH_BOUNDS(threads, blocks) __launch_bounds__(threads)
 #endif
 
 namespace pc {

@@ -3,7 +3,7 @@ fault(no-release race block_look_back.h [[store_release(]] [[store_relaxed(]])
 fault(no-acquire race block_look_back.h [[load_acquire(]] [[load_relaxed(]])
 
 # It waits for a block that has not started.
-fault(tile-by-block-index progress device_single_pass.h [[tile = ticket;]] [[tile = blockIdx.x;]])
+fault(tile-by-block-index progress block_look_back.h [[return ticket;]] [[return blockIdx.x;]])
 
 fault(dirty-statuses uninit device_single_pass.h [[(1 + tiles) * sizeof(uint32_t)]] [[sizeof(uint32_t)]])
 
@@ -21,3 +21,13 @@ fault(cleared-outside-graph uninit device_single_pass.h
 
 # An exclusive keyscan carries the last run's total into the next run's first output.
 fault(run-start-not-reset reference lookback_scan.cu [[loaded.restarts != 0 ? plain.identity() :]] "")
+
+# The kernel for plain sums.
+fault(dirty-packed-words uninit block_stream.h [[chain_words(tiles, sizeof(State)) *]] "")
+
+fault(misaligned-packets bounds block_stream.h
+  [[&& reinterpret_cast<uintptr_t>(array) % sizeof(packet<T, Width>) == 0]] "")
+
+# Only the low half of a 64-bit sum passes from tile to tile.
+fault(prefix-of-32-bits reference block_look_back.h
+  [[bits |= (word >> 32) << (32 * part);]] [[bits |= part == 0 ? word >> 32 : 0;]])

@@ -1,10 +1,12 @@
-fault(no-barrier-after-look-back race device_single_pass.h
+fault(no-barrier-after-look-back race block_look_back.h
   [[__syncthreads(); // the other waves wait for the look-back]] "")
 
 # A tile that keeps nothing publishes nothing.
-fault(empty-tile-silent progress device_single_pass.h
+fault(empty-tile-silent progress block_look_back.h
   [[if (wave_index() == 0) {]]
-  [[if (bit_cast<u128>(in_tile.total) == 0 && (tile + 1) * pass_tile < n) { return; } if (wave_index() == 0) {]])
+  [[const State none = {};
+    if (memcmp(&in_tile.total, &none, sizeof none) == 0 && tile + 1 < gridDim.x) { return none; }
+    if (wave_index() == 0) {]])
 
 # The last thread's loads run past the end, and their values are not used.
 fault(reads-whole-threads bounds device_single_pass.h
@@ -24,3 +26,6 @@ fault(synchronises-in-graph error lookback_select.cu
   [[return single_pass(job, n, space.pass, stream); } PC_TRY(space.items.prepare(n, stream));]]
   [[int64_t count = 0; PC_TRY(single_pass(job, n, space.pass, stream));
     return read_back(&count, call->count_out, sizeof count, stream); } PC_TRY(space.items.prepare(n, stream));]])
+
+# In place, nothing orders a tile's stores after the earlier tiles' loads.
+fault(in-place-without-fences race lookback_select.cu [[PC_SELECT && !call.inplace]] [[PC_SELECT]])

@@ -1,20 +1,24 @@
 # A 12-bit counter stands for one of 30. A pass leaves holes, which the next one reads.
-fault(narrow-counter uninit device_onesweep.h [[count_mask = count_of_tile - 1]] [[count_mask = 4095]])
+fault(narrow-counter uninit digit_chain.h [[seen[step] & count_mask]] [[seen[step] & 4095]])
 
 # Right with waves of 32.
 fault(ranks-32-lanes race WAVE64 block_radix_rank.h
   [[const lane_mask peers]] [[const uint32_t peers]])
 
-fault(stretch-of-32 race WAVE64 device_onesweep.h
+fault(stretch-of-32 race WAVE64 block_sweep.h
   [[wave_index() * wave_size * items]] [[wave_index() * 32 * items]])
 
-fault(tile-by-block-index progress device_onesweep.h [[tile = ticket;]] [[tile = blockIdx.x;]])
+fault(tile-by-block-index progress block_sweep.h [[tile = ticket;]] [[tile = blockIdx.x;]])
 
 fault(dirty-histograms uninit device_onesweep.h
-  [[PC_TRY(fill(space.histograms, 0, passes * digit_count * sizeof(uint64_t), stream));]] "")
+  [[fill(space.counters, 0, space.counter_words *]]
+  [[fill(tile_counts, 0, (space.counter_words - passes * digit_count) *]])
+
+# A pass takes the last pass's counts for its own.
+fault(stale-counts race digit_chain.h [[2 * pass + 1]] [[1]])
 
 # The last digit takes in bits above the window.
-fault(window-end-ignored reference keys.h [[>> shift) & window;]] [[>> shift);]])
+fault(window-end-ignored reference keys.h [[>> shift)) & window;]] [[>> shift));]])
 
 fault(empty-window-no-copy reference device_onesweep.h [[PC_TRY(move_all(sort.keys, sort.n, stream));]] "")
 
