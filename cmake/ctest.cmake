@@ -30,7 +30,8 @@ if(model_count EQUAL 1 AND gpu_count GREATER 1)
   list(TRANSFORM gpus REPLACE "^[a-z]+:([0-9]+).*" "{\"id\": \"\\1\"}")
   list(JOIN gpus ", " gpus)
   # --resource-spec-file takes the place of this one.
-  get_filename_component(CTEST_RESOURCE_SPEC_FILE "primcheck-out/gpus.json" ABSOLUTE)
+  execute_process(COMMAND pwd OUTPUT_VARIABLE here OUTPUT_STRIP_TRAILING_WHITESPACE)
+  set(CTEST_RESOURCE_SPEC_FILE "${here}/primcheck-out/gpus.json")
   file(WRITE "${CTEST_RESOURCE_SPEC_FILE}" "{\"version\": {\"major\": 1, \"minor\": 0}, \"local\": [{\"gpus\": [${gpus}]}]}")
 endif()
 

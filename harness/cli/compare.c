@@ -1,3 +1,4 @@
+#include "base/json.h"
 #include "cli/commands.h"
 #include "report/changes.h"
 #include "report/speeds.h"
@@ -22,24 +23,23 @@ static bool read_threshold(const pc_options *options, double *threshold, pc_erro
            PC_FAIL(error, "--threshold takes a percentage, such as 2 or 7.5%%, not '%s'", text);
 }
 
-/* Gives the verdict with the speeds counted in, which it prints. */
-static pc_exit compare_speeds(const pc_comparison *self, double threshold, pc_exit verdict, pc_error *error) {
+static bool compare_speeds(const pc_comparison *self, double threshold, bool *slower, pc_error *error) {
     pc_speeds old = {0};
     pc_speeds new = {0};
-    if (!pc_speeds_read(&old, self->old.folder, self->old.run, error) ||
-        !pc_speeds_read(&new, self->new.folder, self->new.run, error)) {
-        verdict = PC_EXIT_BROKEN;
-    } else if (old.count > 0 && pc_print_speed_changes(stdout, &old, &new, threshold)) {
-        verdict = PC_EXIT_FAILED;
-    }
+    const bool ok = pc_speeds_read(&old, self->old.folder, self->old.run, error) &&
+                    pc_speeds_read(&new, self->new.folder, self->new.run, error);
+    *slower = ok && old.count > 0 && pc_print_speed_changes(stdout, &old, &new, threshold);
     pc_speeds_free(&old);
     pc_speeds_free(&new);
-    return verdict;
+    return ok;
 }
 
 static pc_exit compare(pc_comparison *self, const char *program, double threshold, pc_error *error) {
     if (!holds_for_both(pc_is_finished, self, error)) {
         return PC_EXIT_BROKEN;
+    }
+    if (pc_json_count(self->old.run, "samples") == 0 && pc_json_count(self->new.run, "samples") > 0) {
+        puts("the old run is no benchmark, so speeds are not compared");
     }
     pc_compare_runs(self);
     /* A change for the worse stands whatever is missing. That there is none needs all the results. */
@@ -50,8 +50,11 @@ static pc_exit compare(pc_comparison *self, const char *program, double threshol
                       : sound                                                        ? PC_EXIT_PASSED
                                                                                      : PC_EXIT_BROKEN;
     pc_print_changes(stdout, self, program);
-    verdict = compare_speeds(self, threshold, verdict, error);
-    pc_print_change_totals(stdout, self, verdict);
+    bool slower = false;
+    verdict = !compare_speeds(self, threshold, &slower, error) ? PC_EXIT_BROKEN
+              : slower                                         ? PC_EXIT_FAILED
+                                                               : verdict;
+    pc_print_change_totals(stdout, self, verdict, slower);
     return verdict;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "cli/selection.h"
+#include "run/placement.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,4 +52,16 @@ bool pc_choose_devices(const pc_options *options, pc_plan *plan, pc_error *error
         keep_devices_with_modules(plan);
     }
     return true;
+}
+
+void pc_keep_first_of_each_model(const pc_plan *plan) {
+    pc_set seen = {0};
+    for (size_t d = 0; d < json_array_size(plan->devices);) {
+        if (pc_set_add(&seen, pc_sharing_key(json_array_get(plan->devices, d), plan->every_device))) {
+            d++;
+        } else {
+            json_array_remove(plan->devices, d);
+        }
+    }
+    pc_set_free(&seen);
 }

@@ -7,9 +7,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-pc_exit pc_take_part(pc_prepared *self, pc_error *error) {
+pc_exit pc_take_part(pc_prepared *self, pc_exit prepared, pc_error *error) {
     pc_plan *plan = &self->plan;
     const bool launched = plan->shard.count == 0 && pc_find_launch().count > 0;
+    if (prepared != PC_EXIT_PASSED) {
+        self->fleet.launch = launched ? pc_find_launch() : (pc_launch){0};
+        /* The other ranks may have GPUs, so the job must not pass for skipped. */
+        return prepared == PC_EXIT_NO_DEVICE && self->fleet.launch.count > 1 ? PC_EXIT_BROKEN : prepared;
+    }
     plan->identity = pc_identify(plan);
     char *network = pc_home_path("lib/primcheck/mpi/network.mpi.so");
     const bool ok = !launched || pc_fleet_join(&self->fleet, plan, network, error);
@@ -25,7 +30,6 @@ pc_exit pc_take_part(pc_prepared *self, pc_error *error) {
 pc_exit pc_follow(pc_plan *plan, pc_error *error) {
     json_t *summary = NULL;
     plan->about = json_object();
-    pc_catch_interrupts();
     pc_run(plan, &summary, error);
     const json_t *problems = json_object_get(summary, "problems");
     const bool broken = summary == NULL || plan->fleet->broken;

@@ -4,8 +4,9 @@
 
 #include "cli/plan.h"
 
-/* Gives a prepared plan its identity, and under a launcher joins the other ranks. */
-pc_exit pc_take_part(pc_prepared *self, pc_error *error);
+/* Gives a plan its identity, and under a launcher joins the other ranks. `prepared` is what pc_prepare gave.
+ */
+pc_exit pc_take_part(pc_prepared *self, pc_exit prepared, pc_error *error);
 
 /* Runs the plan of a rank other than 0, which prints nothing and leaves the verdict to rank 0. */
 pc_exit pc_follow(pc_plan *plan, pc_error *error);

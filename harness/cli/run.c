@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "cli/commands.h"
+#include "cli/devices.h"
 #include "cli/part.h"
 #include "report/report.h"
 #include "report/terminal.h"
@@ -12,6 +13,22 @@
 #include <time.h>
 #include <unistd.h>
 #include <wordexp.h>
+
+#define NAMED_CASES "named cases"
+
+static bool has_named_cases_only(const pc_options *options) {
+    return pc_is_given(options, PC_OPTION_CASE) && !pc_is_given(options, PC_OPTION_SUITE);
+}
+
+/* A command that is pasted from a suite's report must not replace that suite's results. */
+static void spare_earlier_suite(const pc_options *options, pc_plan *plan) {
+    if (plan->out != NULL && has_named_cases_only(options) && !pc_is_given(options, PC_OPTION_OUT)) {
+        json_t *earlier = pc_read_run(plan->out, NULL);
+        const char *suite = pc_json_text(earlier, "suite");
+        plan->out = suite[0] != '\0' && strcmp(suite, NAMED_CASES) != 0 ? "primcheck-rerun" : plan->out;
+        json_decref(earlier);
+    }
+}
 
 /* As words, which a report quotes afresh: it must not trust a shell line from a file. */
 static json_t *describe_rerun_options(const pc_options *options) {
@@ -54,8 +71,8 @@ static pc_exit conclude(const pc_options *options, const char *out, const json_t
 }
 
 static pc_exit perform(const pc_options *options, pc_plan *plan, pc_error *error) {
-    const bool named_only = pc_is_given(options, PC_OPTION_CASE) && !pc_is_given(options, PC_OPTION_SUITE);
-    const char *suite_name = pc_option_text(options, PC_OPTION_SUITE, named_only ? "named cases" : "smoke");
+    const bool named_only = has_named_cases_only(options);
+    const char *suite_name = pc_option_text(options, PC_OPTION_SUITE, named_only ? NAMED_CASES : "smoke");
     plan->about = describe_command(options, plan, suite_name);
     const char *kind = getenv("TERM");
     pc_terminal terminal = {
@@ -68,7 +85,6 @@ static pc_exit perform(const pc_options *options, pc_plan *plan, pc_error *error
                   plan->fleet != NULL ? plan->fleet->launch.count : 0},
     };
     plan->observer = pc_terminal_observer(&terminal);
-    pc_catch_interrupts();
     pc_terminal_begin(&terminal, plan, suite_name, !pc_is_given(options, PC_OPTION_BACKEND));
     json_t *summary = NULL;
     *error = (pc_error){""};
@@ -104,11 +120,16 @@ pc_exit pc_run_with_samples(const pc_options *options, uint32_t samples, pc_erro
     pc_prepared prepared;
     pc_exit exit_code = pc_prepare(&prepared, options, error);
     prepared.plan.samples = samples;
-    exit_code = exit_code == PC_EXIT_PASSED ? pc_take_part(&prepared, error) : exit_code;
+    if (samples > 0 && pc_find_launch().count == 0) {
+        pc_keep_first_of_each_model(&prepared.plan);
+    }
+    spare_earlier_suite(options, &prepared.plan);
+    pc_catch_interrupts();
+    exit_code = pc_take_part(&prepared, exit_code, error);
     if (exit_code == PC_EXIT_PASSED) {
         exit_code = prepared.fleet.launch.rank == 0 ? perform(options, &prepared.plan, error)
                                                     : pc_follow(&prepared.plan, error);
-    } else if (exit_code != PC_EXIT_USAGE && prepared.plan.out != NULL && !prepared.plan.resume) {
+    } else if (exit_code != PC_EXIT_USAGE && prepared.fleet.launch.rank == 0 && !prepared.plan.resume) {
         retract_earlier_run(options, &prepared.plan, exit_code, error);
     }
     pc_prepared_free(&prepared);

@@ -27,6 +27,17 @@ uint32_t pc_ops_across_ranks(void) {
     return ops;
 }
 
+bool pc_is_across_ranks(const char *case_name) {
+    const size_t length = strcspn(case_name, ":");
+    for (const pc_grammar *const *grammar = pc_grammars; *grammar != NULL; grammar++) {
+        if (pc_op_of(*grammar)->across_ranks && strlen((*grammar)->op) == length &&
+            memcmp((*grammar)->op, case_name, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void pc_shape_of(const pc_case *from, pc_shape *shape) {
     /* The table of segments is large, and only as much of it is touched as is used. */
     memset(shape, 0, offsetof(pc_shape, segments.spans));

@@ -48,6 +48,9 @@ bool pc_op_is_among(const pc_grammar *grammar, const void *ops);
 /* The pc_op_code bits of the ops across ranks. */
 uint32_t pc_ops_across_ranks(void);
 
+/* Of a case's printed name. */
+bool pc_is_across_ranks(const char *case_name);
+
 void pc_shape_of(const pc_case *from, pc_shape *shape);
 
 #endif

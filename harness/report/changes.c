@@ -90,7 +90,7 @@ static void print_kind(FILE *stream, pc_comparison *self, pc_change kind, const 
     }
 }
 
-void pc_print_change_totals(FILE *stream, const pc_comparison *self, pc_exit verdict) {
+void pc_print_change_totals(FILE *stream, const pc_comparison *self, pc_exit verdict, bool slower) {
     static const struct {
         pc_change first;
         pc_change last;
@@ -108,7 +108,7 @@ void pc_print_change_totals(FILE *stream, const pc_comparison *self, pc_exit ver
         {PC_CHANGE_UNSAMPLED, PC_CHANGE_UNSAMPLED, "outside the new sample"},
         {PC_CHANGE_STILL_FAILS, PC_CHANGE_STILL_FAILS, "failing as before"},
     };
-    fprintf(stream, "\n%s: ", pc_verdict_name(verdict));
+    fprintf(stream, "\n%s: %s", pc_verdict_name(verdict), slower ? "some slower or untimed, " : "");
     for (size_t i = 0; i < PC_COUNT(parts); i++) {
         const size_t count = pc_count_changes(self, parts[i].first, parts[i].last);
         if (count > 0) {

@@ -7,6 +7,6 @@
 void pc_print_changes(FILE *stream, pc_comparison *comparison, const char *program);
 
 /* The last line. */
-void pc_print_change_totals(FILE *stream, const pc_comparison *self, pc_exit verdict);
+void pc_print_change_totals(FILE *stream, const pc_comparison *self, pc_exit verdict, bool slower);
 
 #endif

@@ -27,7 +27,7 @@ static void put_example(const pc_page *page, const pc_group *group) {
     free(device);
     pc_put_between(stream, "<pre>", example.detail, PC_MOST_TEXT_BYTES, "</pre>\n");
     pc_put_command(page, "run", &example);
-    if (group->kind <= PC_FOUND_KNOWN) {
+    if (group->kind <= PC_FOUND_KNOWN && !pc_needs_launcher(page->rerun, &example)) {
         pc_put_command(page, "shrink", &example);
         pc_put_command(page, "repro", &example);
     }

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "ops/op.h"
-#include "triage/table.h"
+#include "result/folder.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -40,16 +40,15 @@ static void put_options(FILE *stream, const json_t *options, bool for_run) {
     }
 }
 
-static bool is_across_ranks(const char *case_name) {
-    pc_case named;
-    return pc_case_parse(pc_grammars, case_name, &named, NULL) && pc_op_of(named.grammar)->across_ranks;
+bool pc_needs_launcher(const pc_rerun *rerun, const pc_result *result) {
+    return rerun->ranks > 0 && pc_is_across_ranks(result->case_name);
 }
 
 char *pc_rerun_command(const pc_rerun *rerun, const char *verb, const pc_result *result) {
     char *command = NULL;
     size_t length = 0;
     FILE *stream = open_memstream(&command, &length);
-    const bool launched = rerun->ranks > 0 && strcmp(verb, "run") == 0 && is_across_ranks(result->case_name);
+    const bool launched = pc_needs_launcher(rerun, result);
     if (launched) {
         fprintf(stream, "mpiexec -n %" PRIu64, rerun->ranks);
     }

@@ -15,6 +15,9 @@ typedef struct pc_rerun {
 
 pc_rerun pc_rerun_from(const char *program, const json_t *run);
 
+/* Then only `run` can repeat it. */
+bool pc_needs_launcher(const pc_rerun *rerun, const pc_result *result);
+
 /* `verb` is run, shrink or repro. The caller frees the command. */
 char *pc_rerun_command(const pc_rerun *rerun, const char *verb, const pc_result *result);
 

@@ -1,6 +1,7 @@
 #include "result/folder.h"
 
 #include "base/file.h"
+#include "base/json.h"
 #include "base/memory.h"
 #include "result/line.h"
 
@@ -36,6 +37,15 @@ json_t *pc_read_run(const char *path, pc_error *error) {
         json_decref(run);
     }
     return ok ? run : NULL;
+}
+
+const json_t *pc_device_entry(const json_t *devices, uint32_t index) {
+    for (size_t i = 0; i < json_array_size(devices); i++) {
+        if (pc_json_count(json_array_get(devices, i), "index") == index) {
+            return json_array_get(devices, i);
+        }
+    }
+    return NULL;
 }
 
 /* A run that was killed as it began may have left the draft of its run.json. */

@@ -34,6 +34,9 @@ bool pc_folder_flush(pc_folder *folder, pc_error *error);
 /* The folder's run.json, or NULL. */
 json_t *pc_read_run(const char *path, pc_error *error);
 
+/* The entry with this index among run.json's `devices`, or NULL. */
+const json_t *pc_device_entry(const json_t *devices, uint32_t index);
+
 typedef void (*pc_result_visitor)(const pc_result *result, void *context);
 
 bool pc_read_results(const char *path, pc_result_visitor visit, void *context, pc_error *error);

@@ -6,9 +6,11 @@
 #include "base/json.h"
 #include "result/line.h"
 #include "run/courier.h"
+#include "run/wrapper.h"
 
 #include <inttypes.h>
 #include <poll.h>
+#include <string.h>
 #include <sys/socket.h>
 
 enum {
@@ -149,11 +151,14 @@ void pc_fleet_follow(pc_fleet *fleet, pc_ledger *ledger) {
     const double started = pc_seconds();
     double resumed = started;
     bool waiting = true;
+    bool wrapper_spoke = false;
     for (double looked = started; waiting && !*ledger->plan->interrupted; looked = pc_seconds()) {
         pc_reply reply;
         if (poll(&(struct pollfd){.fd = fleet->courier.socket, .events = POLLIN}, 1, 50) > 0) {
             waiting = recv(fleet->courier.socket, &reply, sizeof reply, 0) > 0;
             cause = waiting && reply.kind == PC_LAST_WORDS ? reply.verdict.detail : cause;
+            wrapper_spoke |=
+                waiting && ledger->plan->wrap != NULL && strcmp(reply.verdict.check, "error") == 0;
         }
         resumed = pc_seconds() - looked > 1 ? pc_seconds() : resumed;
         const double silence = pc_seconds() - (board->heard > resumed ? board->heard : resumed);
@@ -164,8 +169,14 @@ void pc_fleet_follow(pc_fleet *fleet, pc_ledger *ledger) {
     }
     pc_error how;
     pc_set_error(*ledger->plan->interrupted ? &cause : NULL, "the run was interrupted");
-    if (pc_process_end(&fleet->courier, waiting ? 0 : fleet->patience, &how) != PC_ENDED_WELL) {
-        pc_ledger_complain(ledger, "%s", cause.text[0] != '\0' ? cause.text : how.text);
+    const pc_ending ending = pc_process_end(&fleet->courier, waiting ? 0 : PC_EXIT_SECONDS, &how);
+    /* As at a seat, a wrapper repeats at its end what results have already said. */
+    pc_error printed;
+    const bool spoke = pc_take_output(fleet->courier.output, &board->output_taken, &printed);
+    if (cause.text[0] != '\0' ||
+        (!wrapper_spoke && (ending != PC_ENDED_WELL || pc_counts_findings(printed.text)))) {
+        pc_ledger_complain(ledger, "%s%s%s", cause.text[0] != '\0' ? cause.text : how.text, spoke ? "\n" : "",
+                           printed.text);
         fleet->broken = true;
     }
     pc_process_close(&fleet->courier);

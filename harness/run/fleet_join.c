@@ -2,12 +2,15 @@
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/text.h"
+#include "ops/op.h"
 #include "result/line.h"
 #include "run/courier.h"
 #include "run/fleet.h"
 #include "run/identity.h"
 #include "run/placement.h"
 #include "run/seat.h"
+#include "run/wrapper.h"
 
 #include <inttypes.h>
 #include <poll.h>
@@ -51,6 +54,11 @@ static bool start_courier(pc_fleet *fleet, const pc_plan *plan, const char *netw
                              "the launcher started %" PRIu32 " ranks, but MPI sees %" PRIu64
                              "; use the mpiexec of the MPI that primcheck was built with, or srun --mpi=pmix",
                              fleet->launch.count, pc_json_count(first, "count")));
+    pc_error printed;
+    if (!ok && fleet->courier.id != 0 &&
+        pc_take_output(fleet->courier.output, &fleet->courier.board->output_taken, &printed)) {
+        pc_append(error->text, sizeof error->text, "\n%s", printed.text);
+    }
     fleet->launch.rank = ok ? (uint32_t)pc_json_count(first, "rank") : fleet->launch.rank;
     setsockopt(fleet->courier.socket, SOL_SOCKET, SO_SNDTIMEO,
                &(struct timeval){.tv_sec = (time_t)fleet->patience}, sizeof(struct timeval));
@@ -76,6 +84,15 @@ static bool hear_rank(pc_fleet *fleet, const pc_plan *plan, json_t *visible, pc_
     return ok;
 }
 
+static bool has_no_shared_device(const json_t *devices, pc_error *error) {
+    bool shared = false;
+    for (size_t d = 0; d < json_array_size(devices); d++) {
+        shared |= json_array_size(json_object_get(json_array_get(devices, d), "ranks")) > 1;
+    }
+    return !shared ||
+           PC_FAIL(error, "ranks that share a GPU would spoil each other's times; start one for each");
+}
+
 static bool call_roll(pc_fleet *fleet, pc_plan *plan, pc_error *error) {
     json_t *visible = json_array();
     for (uint32_t rank = 0; rank < fleet->launch.count; rank++) {
@@ -87,7 +104,9 @@ static bool call_roll(pc_fleet *fleet, pc_plan *plan, pc_error *error) {
     }
     json_decref(plan->devices);
     plan->devices = json_array();
-    json_t *placed = pc_place_ranks(visible, plan->every_device, plan->devices);
+    json_t *placed =
+        pc_place_ranks(visible, plan->every_device, (plan->ops & ~pc_ops_across_ranks()) == 0, plan->devices);
+    ok = ok && (plan->samples == 0 || has_no_shared_device(plan->devices, error));
     for (uint32_t rank = 1; ok && rank < fleet->launch.count; rank++) {
         pc_post_letter(fleet->courier.socket, rank, json_array_get(placed, rank), 0);
     }
@@ -179,7 +198,7 @@ void pc_fleet_begin(pc_fleet *fleet, pc_ledger *ledger) {
 void pc_fleet_leave(pc_fleet *fleet) {
     if (fleet->courier.id != 0) {
         pc_error how;
-        pc_process_end(&fleet->courier, fleet->dismissed && !fleet->broken ? fleet->patience : 0, &how);
+        pc_process_end(&fleet->courier, fleet->dismissed && !fleet->broken ? PC_EXIT_SECONDS : 0, &how);
         pc_process_close(&fleet->courier);
     }
     json_decref(fleet->own_devices);

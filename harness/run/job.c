@@ -49,6 +49,14 @@ static bool admit(pc_station *station, const pc_work *work, const pc_subject *su
     return admitted;
 }
 
+/* Inside the station, so that the time limit holds for a rank that never answers. */
+static bool agree(const pc_station *station, pc_verdict *verdict) {
+    pc_station_enter(station, true);
+    const bool passed = pc_team_agree(verdict, false);
+    pc_station_leave(station);
+    return passed;
+}
+
 static void hear_wrapper(const pc_trial *trial) {
     pc_error printed;
     pc_verdict wrapped = {0};
@@ -56,7 +64,7 @@ static void hear_wrapper(const pc_trial *trial) {
         pc_verdict_fail(&wrapped, "error", "the wrapper reports:\n%s", printed.text);
     }
     if (trial->work->shape.op->across_ranks) {
-        pc_team_agree(&wrapped, false);
+        agree(trial->station, &wrapped);
     }
     *trial->verdict = wrapped.status != PC_PASS ? wrapped : *trial->verdict;
 }
@@ -149,7 +157,7 @@ static bool plan_across_ranks(pc_trial *plan, pc_work *work, bool admitted, pc_v
         plan->outside_contract != NULL) {
         pc_verdict_skip(verdict, plan->outside_contract);
     }
-    return pc_team_agree(verdict, false);
+    return agree(plan->station, verdict);
 }
 
 static void check_subject(pc_trial *plan, pc_work *work, pc_reply *reply) {

@@ -3,10 +3,12 @@
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "ops/op.h"
 #include "run/fleet.h"
 #include "run/placement.h"
 #include "run/resume.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,7 +63,7 @@ static void let_go(pc_ledger *ledger) {
     pc_set_free(&ledger->done);
     json_decref(ledger->devices);
     json_decref(ledger->problems);
-    json_decref(ledger->models);
+    pc_set_free(&ledger->checked);
 }
 
 static bool open_folder(pc_ledger *ledger, pc_error *error) {
@@ -84,7 +86,6 @@ bool pc_ledger_open(pc_ledger *ledger, const pc_plan *plan, pc_error *error) {
                           .started = pc_seconds(),
                           .folder.lock = -1,
                           .problems = json_array(),
-                          .models = json_object(),
                           .devices = plan->out == NULL ? json_deep_copy(plan->devices) : NULL};
     const bool ok = open_accounts(ledger, error) && (plan->out == NULL || open_folder(ledger, error));
     if (!ok) {
@@ -122,14 +123,28 @@ void pc_ledger_complain(pc_ledger *ledger, const char *format, ...) {
     }
 }
 
+/* The result of an op across ranks speaks for each rank's device. */
+static void note_checked(pc_ledger *ledger, const json_t *device, const pc_result *result) {
+    const pc_plan *plan = ledger->plan;
+    pc_set_add(&ledger->checked, pc_sharing_key(device, plan->every_device));
+    for (size_t d = 0;
+         plan->fleet != NULL && pc_is_across_ranks(result->case_name) && d < json_array_size(plan->devices);
+         d++) {
+        const json_t *other = json_array_get(plan->devices, d);
+        if (json_is_true(json_object_get(other, "in_team"))) {
+            pc_set_add(&ledger->checked, pc_sharing_key(other, plan->every_device));
+        }
+    }
+}
+
 static void count_result(pc_ledger *ledger, pc_account *account, const json_t *device,
                          const pc_result *result) {
     /* A note without a digest is about input outside the contract. */
     const bool checked = result->status != PC_SKIP && (result->status != PC_NOTE || result->has_digest);
-    const char *model = pc_json_text(device, "model");
     account->checked |= checked;
-    json_object_set_new(ledger->models, model,
-                        json_boolean(checked || json_is_true(json_object_get(ledger->models, model))));
+    if (checked) {
+        note_checked(ledger, device, result);
+    }
     ledger->progress.totals[result->status]++;
     account->totals[result->status]++;
     if (pc_fails_run(result, ledger->plan->strict)) {
@@ -182,7 +197,7 @@ static void enter(pc_ledger *ledger, pc_account *account, const json_t *device, 
 }
 
 void pc_ledger_adopt(pc_ledger *ledger, const json_t *devices, const pc_result *result) {
-    const json_t *device = pc_device_at(devices, result->device);
+    const json_t *device = pc_device_entry(devices, result->device);
     pc_account *account = account_for(ledger, device, result);
     if (account != NULL) {
         enter(ledger, account, device, result);
@@ -190,7 +205,7 @@ void pc_ledger_adopt(pc_ledger *ledger, const json_t *devices, const pc_result *
 }
 
 void pc_ledger_recall(pc_ledger *ledger, const pc_result *result) {
-    const json_t *device = pc_device_at(ledger->devices, result->device);
+    const json_t *device = pc_device_entry(ledger->devices, result->device);
     pc_account *account = account_for(ledger, device, result);
     if (account != NULL) {
         count_result(ledger, account, device, result);
@@ -267,17 +282,18 @@ void pc_ledger_tick(pc_ledger *ledger, double share) {
     }
 }
 
-/* A pass must mean something for each model of device, and for each subject that was asked for by its name.
- */
+/* A pass must mean something for each model of device, or with --every-device for each device, and for each
+ * subject that was asked for by its name. */
 static void complain_of_unchecked(pc_ledger *ledger) {
-    if (json_object_size(ledger->models) == 0) {
-        pc_ledger_complain(ledger, "nothing was checked: no case was reached");
-    }
-    for (void *model = json_object_iter(ledger->models); model != NULL;
-         model = json_object_iter_next(ledger->models, model)) {
-        if (!json_is_true(json_object_iter_value(model))) {
-            pc_ledger_complain(ledger, "nothing was checked on %s: every case was skipped",
-                               json_object_iter_key(model));
+    const pc_plan *plan = ledger->plan;
+    const char *why = ledger->progress.totals[PC_SKIP] > 0 ? "every case was skipped" : "no case was reached";
+    for (size_t d = 0; d < json_array_size(ledger->devices); d++) {
+        const json_t *device = json_array_get(ledger->devices, d);
+        char name[64] = "";
+        pc_append(name, sizeof name, "%s:%" PRIu64, plan->inventory->backend, pc_json_count(device, "index"));
+        if (pc_set_add(&ledger->checked, pc_sharing_key(device, plan->every_device))) {
+            pc_ledger_complain(ledger, "nothing was checked on %s: %s",
+                               plan->every_device ? name : pc_json_text(device, "model"), why);
         }
     }
     for (const pc_account *account = ledger->accounts; account < ledger->accounts + ledger->subject_count;

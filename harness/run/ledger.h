@@ -34,7 +34,7 @@ typedef struct pc_ledger {
     pc_set done;
 
     json_t *problems;
-    json_t *models; /* for each model of device that gave a result, whether any was more than a skip */
+    pc_set checked; /* the sharing keys of the devices with a result that is more than a skip */
     bool failed;    /* some result fails the run */
     bool halted;    /* nothing more is to be run */
 } pc_ledger;

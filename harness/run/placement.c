@@ -3,15 +3,6 @@
 #include "base/json.h"
 #include "base/text.h"
 
-const json_t *pc_device_at(const json_t *devices, uint32_t index) {
-    for (size_t i = 0; i < json_array_size(devices); i++) {
-        if (pc_json_count(json_array_get(devices, i), "index") == index) {
-            return json_array_get(devices, i);
-        }
-    }
-    return NULL;
-}
-
 uint64_t pc_local_index(const json_t *device) {
     return pc_json_count(device, json_object_get(device, "local_index") != NULL ? "local_index" : "index");
 }
@@ -101,7 +92,7 @@ static void divide_cases(const json_t *placed, bool every_device) {
     }
 }
 
-json_t *pc_place_ranks(const json_t *visible, bool every_device, json_t *devices) {
+json_t *pc_place_ranks(const json_t *visible, bool every_device, bool team_only, json_t *devices) {
     json_t *placed = json_array();
     for (size_t rank = 0; rank < json_array_size(visible); rank++) {
         const json_t *choices = json_array_get(visible, rank);
@@ -112,9 +103,10 @@ json_t *pc_place_ranks(const json_t *visible, bool every_device, json_t *devices
         }
         json_array_append_new(placed, json_array());
         take(devices, least_used, rank, json_array_get(placed, rank));
+        json_object_set_new(find_device(devices, least_used), "in_team", json_true());
     }
     /* A device that must meet the cases, and has no rank yet, goes to the first that sees it. */
-    for (size_t rank = 0; rank < json_array_size(visible); rank++) {
+    for (size_t rank = 0; !team_only && rank < json_array_size(visible); rank++) {
         for (size_t d = 0; d < json_array_size(json_array_get(visible, rank)); d++) {
             const json_t *device = json_array_get(json_array_get(visible, rank), d);
             if (!has_like(devices, device, every_device)) {

@@ -10,9 +10,6 @@
  * `local_index` has it. */
 json_t *pc_enrol_device(json_t *devices, const json_t *device);
 
-/* The entry with this index, or NULL. */
-const json_t *pc_device_at(const json_t *devices, uint32_t index);
-
 /* The number that --device takes on the device's machine. */
 uint64_t pc_local_index(const json_t *device);
 
@@ -20,7 +17,8 @@ uint64_t pc_local_index(const json_t *device);
 uint64_t pc_sharing_key(const json_t *device, bool every_device);
 
 /* `visible` has an array of devices for each rank. Gives each rank's array of those that it is to use, with
- * their `share` and `shares` of the cases, and enrols them in `devices`, with their `ranks`. */
-json_t *pc_place_ranks(const json_t *visible, bool every_device, json_t *devices);
+ * their `share` and `shares` of the cases, and enrols them in `devices`, with their `ranks`. The first of
+ * each is `in_team`, and under `team_only` there is no other. */
+json_t *pc_place_ranks(const json_t *visible, bool every_device, bool team_only, json_t *devices);
 
 #endif

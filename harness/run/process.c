@@ -83,6 +83,12 @@ static bool wait_for(pid_t id, double seconds, int *status) {
     return true;
 }
 
+bool pc_process_dismiss(const pc_process *process) {
+    siginfo_t ending = {0};
+    shutdown(process->socket, SHUT_WR);
+    return waitid(P_PID, (id_t)process->id, &ending, WEXITED | WNOHANG | WNOWAIT) != 0 || ending.si_pid != 0;
+}
+
 pc_ending pc_process_end(const pc_process *process, double grace_seconds, pc_error *how) {
     int status = 0;
     shutdown(process->socket, SHUT_WR);

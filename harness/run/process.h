@@ -6,9 +6,10 @@
 
 #include <sys/types.h>
 
-/* How long a driver may take to start. */
+/* How long a driver may take to start, and to let go. */
 enum {
-    PC_START_SECONDS = 120
+    PC_START_SECONDS = 120,
+    PC_EXIT_SECONDS = 20
 };
 
 /* All zeros is none. */
@@ -27,6 +28,9 @@ typedef enum pc_ending {
 
 /* Starts this program again as a worker, under the setup's `wrap` if it has one, and sends it the setup. */
 bool pc_process_start(pc_process *process, const json_t *setup, pc_error *error);
+
+/* Tells the worker that no more jobs come. Whether it has ended. */
+bool pc_process_dismiss(const pc_process *process);
 
 /* Gives the worker so long to end by itself, then kills it, and says how it ended. Its last messages and its
  * board can still be read. */

@@ -118,6 +118,9 @@ static bool issue_next_case(pc_queue *queue) {
     ticket.n = (uint64_t)next.n.number;
     ticket.job.alone = ticket.n > LARGEST_IN_COMPANY || next.launch.code == PC_LAUNCH_CROWDED ||
                        (plan->fleet != NULL && pc_op_of(next.grammar)->across_ranks);
+    /* A benchmark times an op across ranks by its phases. */
+    ticket.job.repeats =
+        plan->samples > 0 && pc_op_of(next.grammar)->across_ranks ? plan->samples : plan->repeats;
     ticket.job.stand_ins = plan->suite->stand_ins && !queue->walk.named;
     ticket.job.sim_limit = queue->walk.named ? 0 : plan->suite->sim_limit;
     for (uint32_t subject = 0; subject < ledger->subject_count; subject++) {

@@ -14,8 +14,7 @@ enum {
     DEFAULT_TIMEOUT_SECONDS = 30,
     SIM_ITEMS_A_SECOND = 200,
     SLOWDOWN = 20,
-    MOST_IDLE_DEATHS = 3,
-    EXIT_SECONDS = 20
+    MOST_IDLE_DEATHS = 3
 };
 
 static void complain(const pc_seat *seat, const char *what, const char *cause) {
@@ -102,6 +101,10 @@ static void take_reply(pc_seat *seat, pc_reply *reply) {
     if (reply->kind == PC_READY) {
         /* Enough that no station waits for the supervisor. */
         seat->window = 2 * reply->subject;
+        /* A team comes last, and gets a tenth of a budget however much is left. */
+        const double least = pc_seconds() + seat->ledger->plan->budget_seconds / 10;
+        seat->queue->deadline =
+            seat->leads_team && least > seat->queue->deadline ? least : seat->queue->deadline;
     } else if (reply->kind == PC_LAST_WORDS) {
         seat->last_words = reply->verdict.detail;
     } else if (ticket != NULL && reply->kind == PC_SUSPICION) {
@@ -173,11 +176,14 @@ static bool add_output(const pc_seat *seat, pc_error *detail) {
     return pc_counts_findings(printed.text);
 }
 
-static void add_awaited(const pc_seat *seat, pc_error *detail) {
+static void add_awaited(const pc_seat *seat, bool hung, pc_error *detail) {
     const pc_board *board = seat->process.board;
     if (board->awaited[0] != '\0') {
         pc_append(detail->text, sizeof detail->text, ": no answer from %.*s", (int)sizeof board->awaited,
                   board->awaited);
+    } else if (seat->leads_team && hung) {
+        pc_append(detail->text, sizeof detail->text,
+                  ": rank 0 hung, or waited inside the subject for a rank that did");
     } else if (seat->leads_team && strncmp(detail->text, "rank ", strlen("rank ")) != 0) {
         pc_prefix_error(detail, "rank 0");
     }
@@ -187,7 +193,7 @@ static void add_awaited(const pc_seat *seat, pc_error *detail) {
 static void bury(pc_seat *seat, double limit) {
     pc_verdict death = {.status = limit > 0 ? PC_TIMEOUT : PC_CRASH, .check = "error"};
     const double now = pc_seconds();
-    if (pc_process_end(&seat->process, limit > 0 ? 0 : EXIT_SECONDS, &death.detail) == PC_UNKILLABLE) {
+    if (pc_process_end(&seat->process, limit > 0 ? 0 : PC_EXIT_SECONDS, &death.detail) == PC_UNKILLABLE) {
         retire(seat, death.detail.text);
     }
     take_replies(seat);
@@ -197,7 +203,7 @@ static void bury(pc_seat *seat, double limit) {
         death.detail = seat->last_words;
     }
     add_output(seat, &death.detail);
-    add_awaited(seat, &death.detail);
+    add_awaited(seat, limit > 0, &death.detail);
     const bool hearing = seat->inquiry.count > 0;
     if (seat->window == 0) {
         retire(seat, death.detail.text);
@@ -242,13 +248,13 @@ void pc_seat_attend(pc_seat *seat) {
 void pc_seat_close(pc_seat *seat) {
     if (seat->process.id != 0) {
         pc_error how;
-        const bool idle = seat->window > 0 && seat->held_count == 0;
+        const bool idle = pc_seat_is_idle(seat);
         if (!idle && seat->process.board->awaited[0] != '\0') {
             pc_set_error(&how, "%s", seat->held_count > 0 ? seat->held[0].job.name.text : "the start");
-            add_awaited(seat, &how);
+            add_awaited(seat, true, &how);
             complain(seat, "the ranks were stopped", how.text);
         }
-        const pc_ending ending = pc_process_end(&seat->process, idle ? EXIT_SECONDS : 0, &how);
+        const pc_ending ending = pc_process_end(&seat->process, idle ? PC_EXIT_SECONDS : 0, &how);
         /* A wrapper repeats at its end what results have already said; a finding that none has must not be
          * lost. */
         const bool unwell = add_output(seat, &how) || ending != PC_ENDED_WELL;

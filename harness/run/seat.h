@@ -39,6 +39,11 @@ bool pc_seat_feed(pc_seat *seat);
 /* Takes the worker's replies, and deals with its death or with a time limit. */
 void pc_seat_attend(pc_seat *seat);
 
+/* Whether its worker is ready and has no job. */
+static inline bool pc_seat_is_idle(const pc_seat *seat) {
+    return seat->window > 0 && seat->held_count == 0;
+}
+
 void pc_seat_close(pc_seat *seat);
 
 #endif

@@ -109,6 +109,20 @@ static bool feed_seats(supervisor *self, struct pollfd *sockets) {
     return busy;
 }
 
+/* A rank must not fall silent while its workers end. */
+static void leave_seats(supervisor *self) {
+    const double deadline = pc_seconds() + PC_EXIT_SECONDS;
+    for (pc_seat *seat = self->seats; seat < self->seats + self->seat_count; seat++) {
+        while (self->fleet != NULL && pc_seat_is_idle(seat) && !pc_process_dismiss(&seat->process) &&
+               pc_seconds() < deadline && pc_fleet_attend(self->fleet, &self->ledger, false)) {
+            poll(NULL, 0, 10);
+        }
+        pc_seat_close(seat);
+        *seat = (pc_seat){0};
+    }
+    self->seat_count = 0;
+}
+
 /* Goes on until the seats have done their work, or, with no seat, until the fleet has. */
 static void supervise(supervisor *self) {
     struct pollfd *sockets = pc_allocate(self->seat_count + 1, sizeof *sockets);
@@ -141,14 +155,10 @@ static void supervise(supervisor *self) {
     }
     pc_ledger_tick(&self->ledger, least_share(self));
     free(sockets);
-    for (size_t i = 0; i < self->seat_count; i++) {
-        pc_seat_close(&self->seats[i]);
-        self->seats[i] = (pc_seat){0};
-    }
-    self->seat_count = 0;
+    leave_seats(self);
 }
 
-/* The ops across ranks come last, since a crash in one ends the job. They may go a tenth past a budget. */
+/* The ops across ranks come last, since a crash in one ends the job. */
 static void work_as_team(supervisor *self, const json_t *device, uint32_t ops) {
     pc_fleet *fleet = self->fleet;
     self->fleet = NULL;
@@ -159,7 +169,6 @@ static void work_as_team(supervisor *self, const json_t *device, uint32_t ops) {
     json_decref(setup);
     if (teamed && leads) {
         pc_seat *seat = take_seat(self, device, ops, (pc_share){0}, 1);
-        seat->queue->deadline += self->ledger.plan->budget_seconds / 10;
         seat->leads_team = true;
         seat->started = pc_seconds();
         seat->process = fleet->courier;

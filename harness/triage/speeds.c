@@ -3,7 +3,6 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "result/folder.h"
-#include "triage/table.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -191,15 +191,6 @@ uint32_t *pc_subjects_by_name(const pc_table *table) {
     return subjects;
 }
 
-const json_t *pc_device_entry(const json_t *devices, uint32_t index) {
-    for (size_t i = 0; i < json_array_size(devices); i++) {
-        if (pc_json_count(json_array_get(devices, i), "index") == index) {
-            return json_array_get(devices, i);
-        }
-    }
-    return NULL;
-}
-
 bool pc_is_finished(const pc_table *table, pc_error *cause) {
     const char *problem = json_string_value(json_array_get(json_object_get(table->run, "problems"), 0));
     const bool ended = json_object_get(table->run, "exit_code") != NULL;

@@ -84,9 +84,6 @@ void pc_add_row(pc_rows *rows, const pc_row *row);
 /* The numbers of all its subjects, in the order of their names. The caller frees them. */
 uint32_t *pc_subjects_by_name(const pc_table *table);
 
-/* The entry with this index among run.json's `devices`, or NULL. */
-const json_t *pc_device_entry(const json_t *devices, uint32_t index);
-
 /* The whole of a row's result. Its text lasts until the next call. */
 pc_result pc_result_of(pc_table *table, const pc_row *row);
 

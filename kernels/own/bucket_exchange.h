@@ -2,11 +2,13 @@
 // rank, then its own keys, grouped by the rank that they go to. A transport is a struct that has:
 //
 //   static const char *accept(const pc_ranks &ranks);
-//   const char *open(const pc_call &call, size_t bytes);    All ranks give the same size.
-//   char *window;                                           This rank's, in device memory.
-//   const char *put(const notice *notices);                 Puts notices[r] in this rank's place in r's
-//   inbox. const char *barrier();                                  Afterwards all puts and windows are
-//   complete. template <class Key> const char *get(const uint64_t *ends, uint64_t total, Key *received);
+//   const char *open(const pc_call &call, size_t bytes);
+//       Sets `char *window`, this rank's, in device memory. All ranks give the same size.
+//   const char *put(const notice *notices);
+//       Puts notices[r] at this rank's place in the inbox of rank r.
+//   const char *barrier();
+//       Afterwards all puts and all windows are complete.
+//   template <class Key> const char *get(const uint64_t *ends, uint64_t total, Key *received);
 //       Fetches the keys of each notice in the inbox. Those from rank r end at received[ends[r]].
 //   const char *close();
 //

@@ -21,6 +21,13 @@ Test(bench, only_what_passes_gets_a_time) {
     EXPECT_CONTAINS(read_file("out/report.html"), "right/sort, n = 200: ");
 }
 
+Test(bench, it_keeps_to_one_card_of_a_model) {
+    EXPECT_EXIT(0, "MOCK_DEVICES=3 " BENCH
+                   "--subject right/sort --case sort:n=1 --case sort:n=2 --case sort:n=3");
+    cr_expect(count_results("\"device\":0") == 3 &&
+              json_array_size(json_object_get(run_json(), "devices")) == 1);
+}
+
 Test(bench, subjects_take_turns_on_fresh_input) {
     EXPECT_EXIT(0, BENCH "--modules " MODULES
                          "/timed --subject 'timed/[ab]' --case sort:n=2,input=reversed 2> calls");

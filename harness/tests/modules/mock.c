@@ -43,8 +43,12 @@ static const char *describe_device(uint32_t index, pc_device *device) {
     return NULL;
 }
 
+/* MOCK_FULL is the number of a device that has no memory free. */
+static atomic_bool full;
+
 static const char *open_device(uint32_t index) {
-    (void)index;
+    const char *full_device = getenv("MOCK_FULL");
+    full = full_device != NULL && strtoul(full_device, NULL, 10) == index;
     return strcmp(setting(), "closed") == 0 ? "no kernel image is available" : NULL;
 }
 
@@ -54,7 +58,7 @@ static const char *allocate_host(size_t bytes, void **memory) {
 }
 
 static const char *allocate(size_t bytes, void **memory) {
-    *memory = bytes <= MEMORY_BYTES / 2 ? aligned_alloc(256, (bytes + 255) / 256 * 256) : NULL;
+    *memory = bytes <= MEMORY_BYTES / 2 && !full ? aligned_alloc(256, (bytes + 255) / 256 * 256) : NULL;
     return NULL;
 }
 

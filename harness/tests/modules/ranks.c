@@ -115,6 +115,13 @@ static const char *hang(const pc_call *call) {
     return sort(call);
 }
 
+static const char *accept_or_hang(const pc_call *call, pc_contract *contract) {
+    while (is_unlucky(call)) {
+        pause();
+    }
+    return accept(call, contract);
+}
+
 /* An ordinary op, in which rank 1 sends its own supervisor the signal RANKS_SIGNAL at its fifth case. */
 static const char *copy_keys(const pc_call *call) {
     static atomic_int calls;
@@ -138,5 +145,6 @@ PC_SUBJECT("ranks/gives-up", PC_BUCKETSORT, NULL, NULL, accept, NULL, give_up);
 PC_SUBJECT("ranks/faults", PC_BUCKETSORT, NULL, NULL, accept, NULL, fault);
 PC_SUBJECT("ranks/dies", PC_BUCKETSORT, NULL, NULL, accept, NULL, die);
 PC_SUBJECT("ranks/hangs", PC_BUCKETSORT, NULL, NULL, accept, NULL, hang);
+PC_SUBJECT("ranks/hesitates", PC_BUCKETSORT, NULL, NULL, accept_or_hang, NULL, sort);
 PC_SUBJECT("ranks/copies", PC_SORT, NULL, NULL, accept, NULL, copy_keys);
 PC_MODULE(BACKEND, 0, "cc", "", NULL)

@@ -29,6 +29,7 @@ Test(team, each_way_of_being_wrong_is_told_with_its_rank) {
     cr_expect(count_results("\"case\"") == 3 * 7 && count_results("\"pass\"") == 3 + 3 * 2);
     cr_expect(pc_json_count(run_json(), "ranks") == 3);
     EXPECT_CONTAINS(printed(), "\n      mpiexec -n 3 primcheck run --backend sim --modules ");
+    EXPECT_LACKS(printed(), "shrink");
 }
 
 Test(team, the_digest_does_not_depend_on_the_ranks) {
@@ -60,6 +61,26 @@ Test(team, a_rank_that_hangs_is_named_at_the_time_limit) {
     EXPECT_EXIT(3, LAUNCH "3" RUN CASES "--subject ranks/hangs --timeout 4s");
     expect_result("hangs", "it did not finish within 4 s: no answer from rank 1\"");
     expect_ended_by_rank_1();
+}
+
+Test(team, so_is_one_that_hangs_before_its_subject_runs) {
+    EXPECT_EXIT(3, LAUNCH "3" RUN CASES "--subject ranks/hesitates --timeout 4s");
+    expect_result("hesitates", "it did not finish within 4 s: no answer from rank 1\"");
+}
+
+Test(team, a_wrappers_last_words_on_another_rank_fail_the_job) {
+    write_file("tool", "\"$@\" && if [ \"$OMPI_COMM_WORLD_RANK\" = 1 ] && [ -e ran ]; then echo 'ERROR "
+                       "SUMMARY: 3 errors'; fi");
+    EXPECT_EXIT(0, LAUNCH "2" RUN CASES "--subject ranks/right --wrap 'sh tool'");
+    EXPECT_EXIT(3, "touch ran; " LAUNCH "2" RUN CASES "--subject ranks/right --wrap 'sh tool'");
+    EXPECT_CONTAINS(printed(), "3 errors");
+}
+
+Test(team, a_spent_budget_still_leaves_time_for_it) {
+    write_file("suite.yaml",
+               "version: 1\ngroups: [{op: [sort, bucketsort], product: {n: 1, seed: 0..999999}}]");
+    EXPECT_EXIT(0,
+                LAUNCH "2" RUN "--subject ranks/right --subject ranks/copies --suite suite.yaml --budget 1s");
 }
 
 Test(team, a_fault_on_another_ranks_device_is_a_crash) {

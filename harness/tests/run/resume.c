@@ -77,7 +77,7 @@ Test(resume, a_refusal_leaves_the_folder_as_it_was) {
         {"MOCK_DRIVER=2.0 " ON_MOCK, 2, "another driver"},
         {"MOCK_DEVICES=0 " ON_MOCK, 77, "no device"},
         {"cp -r " MODULES "/mock m; echo >> m/wrong.cuda.so; primcheck run --out out --backend cuda "
-                          "--modules m --suite suite.yaml --subject right/sort",
+         "--modules m --suite suite.yaml --subject right/sort",
          2, "another build"},
         {"sed -i s/60/61/ suite.yaml; " ON_MOCK, 2, "other cases"},
     };
@@ -87,4 +87,13 @@ Test(resume, a_refusal_leaves_the_folder_as_it_was) {
         EXPECT_CONTAINS(printed(), rows[i].cause);
         EXPECT_EXIT(0, "diff -r out before");
     }
+}
+
+Test(resume, a_pasted_command_spares_the_results_of_its_suite) {
+    EXPECT_EXIT(0, "primcheck run --backend cuda --modules " MODULES
+                   "/mock --subject right/sort --suite suite.yaml && "
+                   "cp -r primcheck-out before");
+    EXPECT_EXIT(0, "primcheck run --backend cuda --modules " MODULES
+                   "/mock --subject right/sort --case sort:n=9");
+    EXPECT_EXIT(0, "diff -r primcheck-out before && grep sort:n=9 primcheck-rerun/results.jsonl");
 }

@@ -87,7 +87,7 @@ Test(shards, ranks_that_each_see_one_gpu_as_number_0_do_not_share_it) {
         "[[{\"index\":0,\"uuid\":\"a\",\"model\":\"m\"}], [{\"index\":0,\"uuid\":\"b\",\"model\":\"m\"}]]", 0,
         NULL);
     json_t *devices = json_array();
-    json_t *placed = pc_place_ranks(visible, false, devices);
+    json_t *placed = pc_place_ranks(visible, false, false, devices);
     const json_t *second = json_array_get(json_array_get(placed, 1), 0);
     cr_expect(json_array_size(devices) == 2 && pc_json_count(second, "index") == 1 &&
               pc_local_index(second) == 0);
@@ -101,6 +101,25 @@ Test(shards, ctest_allots_a_gpu) {
     EXPECT_EXIT(0, "MOCK_DEVICES=3 CTEST_RESOURCE_GROUP_0_GPUS=id:2,slots:1 primcheck run --out out "
                    "--backend cuda --modules " MODULES "/mock --suite suite.yaml --subject right/sort");
     cr_expect(count_results("\"device\":2") == 240 && count_results("\"case\"") == 240);
+}
+
+Test(shards, ctest_shares_out_gpus_of_one_model) {
+    EXPECT_EXIT(0,
+                "home=$(dirname " PROGRAM ")/.. && mkdir -p bin lib/primcheck share && cp " PROGRAM " bin && "
+                "cp -rL \"$home/share/primcheck\" share && cp " MODULES "/mock/backend.cuda.so " MODULES
+                "/timed/timed.cuda.so lib/primcheck && "
+                "echo \"include($PWD/share/primcheck/ctest.cmake)\" > CTestTestfile.cmake");
+    write_file("share/primcheck/cases/smoke.yaml", "version: 1\ncases: ['sort:n=2,input=reversed']");
+    EXPECT_EXIT(0, "MOCK_DEVICES=3 ctest -j3 -L cuda && cat primcheck-out/cuda/timed/*/run.json");
+    EXPECT_CONTAINS(printed(), "0 tests failed out of 3");
+    cr_expect(strstr(printed(), "GPU-0") != NULL && strstr(printed(), "GPU-1") != NULL &&
+              strstr(printed(), "GPU-2") != NULL);
+}
+
+Test(shards, a_device_that_checked_nothing_does_not_pass_the_screen) {
+    EXPECT_EXIT(3, "MOCK_DEVICES=2 MOCK_FULL=1 primcheck run --out out --backend cuda --modules " MODULES
+                   "/mock --subject right/sort --case sort:n=9 --verify host --every-device");
+    EXPECT_CONTAINS(printed(), "nothing was checked on cuda:1");
 }
 
 Test(shards, a_launcher_without_mpi_is_told_of_shards) {
