@@ -12,6 +12,11 @@ enum {
     MOST_WEIGHED = 16384
 };
 
+/* Sizes are listed only where they fail in this many cases each, on average. */
+enum {
+    CASES_FOR_A_LISTED_SIZE = 3
+};
+
 /* Naming the trait, and the margin against chance. */
 static const double condition_bits = 5;
 
@@ -22,6 +27,9 @@ typedef struct search {
     pc_fitter *fitter;
     uint32_t traits;
     pc_cases failing;
+    size_t sizes;      /* that they have */
+    pc_condition band; /* that holds those */
+    bool lists_sizes;
     pc_cases left;                /* the passing cases that meet the clause so far */
     size_t step;                  /* through those, for weighing */
     bool *failed[PC_MOST_TRAITS]; /* by code: whether a failing case has it */
@@ -63,14 +71,25 @@ static double saving(const search *self, const pc_condition *condition, double b
            self->fitter->doubt * condition->bits;
 }
 
+/* A remainder is never taken on a guess, and cases of one size are one piece of evidence for it. */
+static bool is_chance_remainder(const search *self, const pc_condition *condition, double before,
+                                double after) {
+    const double sizes = (double)self->sizes;
+    const double scale = sizes / (double)self->failing.count;
+    return condition->test == PC_REMAINDER &&
+           pc_bits_to_pick(sizes, scale * before) - pc_bits_to_pick(sizes, scale * after) <= condition->bits;
+}
+
 /* `kept` counts the weighed cases that meet it. */
 static void weigh(search *self, pc_condition condition, size_t kept) {
     const size_t weighed = (self->left.count + self->step - 1) / self->step;
     const double before = (double)self->left.count;
-    const bool on_seed = strcmp(pc_text_of(&self->fitter->vocabulary->traits, condition.trait), "seed") == 0;
-    condition.bits += condition_bits + (on_seed ? seed_bits : 0);
-    const double saved = saving(self, &condition, before, before * (double)kept / (double)weighed);
-    if (kept < weighed && saved > self->best_saving) {
+    const double after = before * (double)kept / (double)weighed;
+    condition.bits +=
+        condition_bits + (pc_is_seed(self->fitter->vocabulary, condition.trait) ? seed_bits : 0);
+    const double saved = saving(self, &condition, before, after);
+    if (kept < weighed && saved > self->best_saving &&
+        !is_chance_remainder(self, &condition, before, after)) {
         self->best = condition;
         self->best_saving = saved;
     }
@@ -78,6 +97,22 @@ static void weigh(search *self, pc_condition condition, size_t kept) {
 
 static double bits_to_list(uint32_t listed, uint32_t values) {
     return pc_bits_to_pick(listed, values - listed) + listed - 1;
+}
+
+/* Whether a few sizes fail again and again, and lie among more that pass. Otherwise they stand for a band. */
+static bool sizes_stand_alone(const search *self, pc_cases passing) {
+    if (self->band.test != PC_BETWEEN || self->sizes > PC_MOST_VALUES ||
+        self->failing.count < CASES_FOR_A_LISTED_SIZE * self->sizes) {
+        return false;
+    }
+    bool seen[PC_MOST_CODES] = {false};
+    size_t between = 0;
+    for (size_t i = 0; i < passing.count && between < self->sizes; i++) {
+        const uint16_t code = passing.items[i]->codes[PC_TRAIT_N];
+        between += !seen[code] && !self->failed[PC_TRAIT_N][code] && pc_meets(&self->band, passing.items[i]);
+        seen[code] = true;
+    }
+    return between == self->sizes;
 }
 
 /* The values that failed; and, where that is shorter, the commonest of those that never did. */
@@ -101,7 +136,7 @@ static void weigh_values(search *self, uint32_t trait) {
         }
     }
     if (one_of.code_count <= PC_MOST_VALUES && !failed[PC_CODE_OTHER] &&
-        (trait != PC_TRAIT_N || one_of.code_count > 1)) {
+        (trait != PC_TRAIT_N || self->lists_sizes)) {
         one_of.bits = bits_to_list(one_of.code_count, values) + (trait == PC_TRAIT_N ? 4 : 0) +
                       (failed[PC_CODE_ABSENT] ? 4 : 0);
         weigh(self, one_of, shared);
@@ -133,7 +168,11 @@ static bool find_best(search *self) {
         weigh_values(self, trait);
     }
     pc_condition sizes[PC_MOST_SIZE_CONDITIONS];
-    const size_t count = pc_size_conditions(self->failing, self->left, sizes);
+    size_t count = pc_size_conditions(self->failing, self->left, sizes);
+    /* Many sizes can pay for a bound on each side. */
+    if (self->band.test == PC_BETWEEN && self->sizes <= PC_MOST_VALUES) {
+        sizes[count++] = self->band;
+    }
     for (size_t c = 0; c < count; c++) {
         size_t kept = 0;
         for (size_t i = 0; i < self->left.count; i += self->step) {
@@ -178,16 +217,22 @@ static bool drop_needless(const search *self, pc_clause *clause, pc_cases passin
 
 pc_clause pc_fit_clause(pc_fitter *fitter, pc_cases failing, pc_cases passing) {
     const uint32_t traits = pc_trait_count(fitter->vocabulary);
-    search self = {
-        .fitter = fitter, .traits = traits, .failing = failing, .left = pc_room_for_cases(passing.count)};
+    search self = {.fitter = fitter,
+                   .traits = traits,
+                   .failing = failing,
+                   .band = pc_band_of(failing),
+                   .left = pc_room_for_cases(passing.count)};
     for (uint32_t trait = 0; trait < traits; trait++) {
         self.failed[trait] = pc_allocate(pc_code_count(fitter->vocabulary, trait), sizeof(bool));
     }
     for (size_t i = 0; i < failing.count; i++) {
         for (uint32_t trait = 0; trait < traits; trait++) {
-            self.failed[trait][failing.items[i]->codes[trait]] = true;
+            const uint16_t code = failing.items[i]->codes[trait];
+            self.sizes += trait == PC_TRAIT_N && (code == PC_CODE_OTHER || !self.failed[trait][code]);
+            self.failed[trait][code] = true;
         }
     }
+    self.lists_sizes = sizes_stand_alone(&self, passing);
     self.left.count = passing.count;
     memcpy(self.left.items, passing.items, passing.count * sizeof(const pc_traits *));
     pc_clause clause = {.count = 0};

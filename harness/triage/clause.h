@@ -18,6 +18,7 @@ typedef enum pc_test {
     PC_NONE_OF,
     PC_REMAINDER, /* n mod `modulus` is from `low` to `high` */
     PC_NEAR,      /* n is from `low` to `high`, which lie evenly about a power of two */
+    PC_BETWEEN,
     PC_EXACTLY,
     PC_AT_LEAST,
     PC_AT_MOST,

@@ -1,8 +1,9 @@
 #include "triage/describe.h"
 
 #include "base/memory.h"
+#include "triage/outline.h"
 #include "triage/phrase.h"
-#include "triage/rule.h"
+#include "triage/sizes.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -99,24 +100,49 @@ static void put_devices(FILE *stream, const pc_table *table, const bool *affecte
     }
 }
 
+static bool nearly_all_fail(const evidence *from) {
+    return from->failing.count >= 9 * from->passing.count;
+}
+
 static const char *without_conditions(const evidence *from) {
     if (from->passing.count == 0) {
         return from->other_fault ? "every case that does not fail in another way" : "every case";
     }
-    return from->failing.count == 1                         ? "one case"
-           : from->failing.count >= 9 * from->passing.count ? "nearly every case"
-                                                            : "no pattern found";
+    return from->failing.count == 1 ? "one case"
+           : nearly_all_fail(from)  ? "nearly every case"
+                                    : "no pattern found";
 }
 
 /* With few cases nothing beats chance, but one or two conditions that part them cleanly are still worth a
- * look. */
+ * look, unless they only fence in some sizes that lie close under a power of two. */
 static bool guess(pc_fitter *fitter, const evidence *from, pc_rule *rule) {
     fitter->doubt = 0.05;
     const pc_rule guessed = pc_fit_rule(fitter, from->failing, from->passing, 0);
-    const bool clean =
-        guessed.passing[0] == 0 && guessed.clauses[0].count <= (from->failing.count > 1 ? 2 : 1);
+    const pc_clause *clause = &guessed.clauses[0];
+    const bool near = pc_band_of(from->failing).test == PC_NEAR;
+    bool clean = guessed.passing[0] == 0 && clause->count <= (from->failing.count > 1 ? 2 : 1);
+    for (uint32_t i = 0; near && i < clause->count; i++) {
+        clean = clean && (clause->conditions[i].trait != PC_TRAIT_N || clause->conditions[i].test == PC_NEAR);
+    }
     *rule = clean ? guessed : *rule;
     return clean;
+}
+
+/* Says more where the rule lets passes in, on evidence that may be chance. Returns the caveat for that. */
+static const char *go_beyond(pc_fitter *fitter, const evidence *from, pc_rule *rule) {
+    static const char few_cases[] = "; with so few cases, this may be chance";
+    if (rule->count > 1 || rule->passing[0] == 0) {
+        return "";
+    }
+    const bool bare = rule->clauses[0].count == 0;
+    if (bare && guess(fitter, from, rule)) {
+        return few_cases;
+    }
+    fitter->work += (from->failing.count + from->passing.count) / 4;
+    if (nearly_all_fail(from) || !pc_outline(fitter->vocabulary, from->failing, from->passing, rule)) {
+        return "";
+    }
+    return bare ? few_cases : "; part of what they share may be chance";
 }
 
 pc_description pc_describe(const pc_table *table, pc_rows rows, uint64_t *work) {
@@ -127,7 +153,7 @@ pc_description pc_describe(const pc_table *table, pc_rows rows, uint64_t *work) 
     pc_fitter fitter = {&table->names->vocabulary, 1, table->by_subject[rows.items[0]->subject].count / 4};
     pc_rule rule = pc_fit_rule(&fitter, from.failing, from.passing,
                                *work < MOST_WORK_ON_RULES ? fitter.work + MOST_WORK_ON_A_RULE : 0);
-    const bool guessed = rule.clauses[0].count == 0 && from.passing.count > 0 && guess(&fitter, &from, &rule);
+    const char *doubt = go_beyond(&fitter, &from, &rule);
     *work += fitter.work;
 
     pc_description self = {.has_conditions = rule.clauses[0].count > 0,
@@ -148,7 +174,7 @@ pc_description pc_describe(const pc_table *table, pc_rows rows, uint64_t *work) 
         fputs(rule.count > 1 ? "; all" : ",", text);
         put_devices(text, table, from.affected);
     }
-    fputs(guessed ? "; with so few cases, this may be chance" : "", caveats);
+    fputs(doubt, caveats);
     fclose(text);
     fclose(caveats);
     free(from.failing.items);

@@ -98,6 +98,15 @@ static void put_remainder(FILE *stream, const pc_condition *self) {
     }
 }
 
+static void put_range(FILE *stream, FILE *caveats, const pc_condition *self, gap free) {
+    fprintf(stream, "n from %s to %s", size_of(self->low).text, size_of(self->high).text);
+    if (free.below > 0 && free.above != UINT64_MAX &&
+        (free.below + 1 < self->low || free.above > self->high + 1)) {
+        fprintf(caveats, "; cases otherwise alike pass at n = %s and %s", size_of(free.below).text,
+                size_of(free.above).text);
+    }
+}
+
 /* Widens the condition to what it says, so that the next one is rounded with that in mind. */
 static void put_bound(FILE *stream, FILE *caveats, pc_condition *self, gap free) {
     if (self->test == PC_NEAR) {
@@ -150,6 +159,8 @@ void pc_put_clause(FILE *stream, FILE *caveats, const pc_vocabulary *vocabulary,
             put_remainder(stream, condition);
         } else if (condition->test == PC_EXACTLY) {
             fprintf(stream, "n = %s", size_of(condition->low).text);
+        } else if (condition->test == PC_BETWEEN) {
+            put_range(stream, caveats, condition, gap_around(&clause, i, passing));
         } else {
             put_bound(stream, caveats, condition, gap_around(&clause, i, passing));
         }

@@ -11,6 +11,7 @@ static const double near_bits = 2.5;
 static const double limit_bits = 0.5;
 static const double round_bound_bits = 3;
 static const double bound_bits = 8;
+static const double between_bits = 12;
 static const double stride_bits = 4.5;
 static const double stretch_bits = 12;
 
@@ -44,7 +45,7 @@ static pc_condition on_n(pc_test test, uint64_t modulus, uint64_t low, uint64_t 
     return (pc_condition){test, PC_TRAIT_N, .modulus = modulus, .low = low, .high = high, .bits = bits};
 }
 
-/* Faults gather at the limits of index types, and at those of narrow counters. */
+/* Faults gather at the limits of index types, and at those of narrow counters. Adds one at most. */
 static pc_condition *add_near(sizes failing, pc_condition *next) {
     for (uint64_t power = 1 << 12; power / 2 <= failing.lowest; power *= 2) {
         const uint64_t below = failing.lowest < power ? power - failing.lowest : 0;
@@ -121,11 +122,23 @@ static pc_condition *add_remainders(pc_cases failing, sizes range, uint64_t modu
     return next;
 }
 
+pc_condition pc_band_of(pc_cases failing) {
+    const sizes range = measure(failing);
+    const bool one_size = range.lowest == range.highest;
+    pc_condition band = on_n(one_size ? PC_EXACTLY : PC_BETWEEN, 0, range.lowest, range.highest,
+                             one_size ? exact_bits : between_bits);
+    /* One case close under the limit of a count says more of the limit than of its own n. */
+    if (!one_size || (failing.count == 1 && range.lowest > UINT64_C(1) << 30)) {
+        add_near(range, &band);
+    }
+    return band;
+}
+
 size_t pc_size_conditions(pc_cases failing, pc_cases passing, pc_condition *conditions) {
     const sizes range = measure(failing);
     pc_condition *next = conditions;
     if (range.lowest == range.highest) {
-        *next++ = on_n(PC_EXACTLY, 0, range.lowest, range.lowest, exact_bits);
+        *next++ = pc_band_of(failing);
     } else {
         next = add_strides(range, add_near(range, next));
     }
