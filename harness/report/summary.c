@@ -92,6 +92,8 @@ static void print_groups(FILE *stream, pc_findings *findings, const pc_rerun *re
         }
         if (groups[i].example->fails_run) {
             pc_print_evidence(stream, &findings->table, &groups[i]);
+        } else if (groups[i].description.text != NULL) {
+            fprintf(stream, "      %s\n", pc_say_separation(&groups[i]).text);
         }
         if (groups[i].example->fails_run && !pc_needs_launcher(rerun, &example)) {
             char *device = pc_device_name(rerun, example.backend, example.device);

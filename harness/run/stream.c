@@ -22,6 +22,7 @@ typedef struct reader {
     pc_task task;
     pc_tally tally;
     uintptr_t starts[PIECES];
+    bool latest[PIECES / 2]; /* which of a pair was read last */
     uint8_t pieces[PIECES][PIECE_BYTES];
 } reader;
 
@@ -52,14 +53,17 @@ static pc_bits fetch(void *fetcher, const void *address, uint32_t bytes) {
     reader *self = fetcher;
     const size_t offset = (uintptr_t)address % PIECE_BYTES;
     const uintptr_t start = (uintptr_t)address - offset;
-    /* Two places for each piece, so that two arrays that are read side by side seldom push each other out. */
-    const size_t first = pc_mix(start) % PIECES;
-    if (self->starts[first] != start && self->starts[first ^ 1] != start) {
-        const size_t place = first ^ (pc_mix(self->starts[first] + self->starts[first ^ 1] + start) & 1);
+    /* Two places for each piece, so that arrays which are read side by side do not push each other out. */
+    const size_t set = pc_mix(start) % (PIECES / 2);
+    const size_t place = self->starts[2 * set] == start       ? 2 * set
+                         : self->starts[2 * set + 1] == start ? 2 * set + 1
+                                                              : 2 * set + !self->latest[set];
+    if (self->starts[place] != start) {
         read_piece(self, start, self->pieces[place]);
         self->starts[place] = start;
     }
-    return pc_load(self->pieces[self->starts[first] == start ? first : first ^ 1] + offset, bytes, 0);
+    self->latest[set] = place % 2;
+    return pc_load(self->pieces[place] + offset, bytes, 0);
 }
 
 static void *take_steps(void *context) {

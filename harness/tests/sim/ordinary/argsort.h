@@ -3,6 +3,8 @@
 
 #include "checked.h"
 
+#include <cassert>
+
 enum sort_order {
     RISING,
     FALLING
