@@ -6,9 +6,11 @@ lists:
 
 groups:
   - {op: sort, product: {n: *sizes, val: [none, u32]}}
-  - {op: sort, product: {n: *sizes, key: u64}}
+  - {op: sort, product: {n: *sizes, key: u64, val: [none, u64]}}
   - {op: segsort, product: {n: *sizes, val: index32, segments: rows-8192}}
   - {op: [scan, select], product: {n: *sizes, type: [u32, u64]}}
+  # The 64-bit sum that cub/scan is built for.
+  - {op: scan, product: {n: *sizes, type: i64, kind: exclusive}}
   - {op: [sort, scan, select], product: {n: *sizes, input: all-equal}}
   - {op: [keyscan, partition, unique, rle, heads, gather, relabel], product: {n: *sizes}}
   - {op: segreduce, product: {n: *sizes, segments: rows-8192}}

@@ -18,7 +18,7 @@ Test(shards, merged_they_have_the_results_and_the_verdict_of_the_whole) {
     EXPECT_EXIT(
         0, IN_SHARDS("") "primcheck merge s3 s1 s4 s2 --out out && sort out/results.jsonl | cmp - sorted");
     cr_expect(count_results("\"pass\"") == 2 * 80 &&
-              pc_json_count(json_object_get(run_json(), "totals"), "skip") == 2 * 160);
+              pc_json_count(json_object_get(run_json(), "totals"), "skip") == 320);
     cr_expect(json_object_get(run_json(), "shard") == NULL &&
               json_array_size(json_object_get(run_json(), "devices")) == 2);
     EXPECT_EXIT(0, "wc -l s?/results.jsonl | awk '/jsonl/ && ($1 < 105 || $1 > 135) { exit 1 }'");
