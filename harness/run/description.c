@@ -26,6 +26,9 @@ json_t *pc_describe_run(const pc_ledger *ledger, bool finished) {
     json_t *run = json_copy(plan->about);
     json_object_set_new(run, "every_device", json_boolean(plan->every_device));
     json_object_update_new(run, json_pack("{s:O*}", "identity", plan->identity));
+    if (ledger->doubtful) {
+        json_object_set_new(run, "doubtful", json_true());
+    }
     if (plan->samples > 0) {
         json_object_set_new(run, "samples", json_integer(plan->samples));
     }

@@ -40,6 +40,7 @@ static void hear_member(pc_fleet *fleet, pc_ledger *ledger, uint32_t from, json_
         return;
     }
     const json_t *problems = json_object_get(letter, "problems");
+    ledger->doubtful |= json_is_true(json_object_get(letter, "doubtful"));
     for (size_t i = 0; i < json_array_size(problems); i++) {
         pc_ledger_complain(ledger, "rank %" PRIu32 ": %s", from,
                            json_string_value(json_array_get(problems, i)));
@@ -84,7 +85,8 @@ static void send_word(pc_fleet *fleet, const pc_ledger *ledger, bool done) {
         json_array_append(problems, json_array_get(ledger->problems, fleet->problems_sent++));
     }
     post(fleet, 0,
-         json_pack("{s:o, s:f, s:b}", "problems", problems, "share", ledger->progress.share, "done", done),
+         json_pack("{s:o, s:b, s:f, s:b}", "problems", problems, "doubtful", ledger->doubtful, "share",
+                   ledger->progress.share, "done", done),
          0);
 }
 

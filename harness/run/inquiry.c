@@ -57,6 +57,7 @@ void pc_inquiry_hear(pc_inquiry *inquiry, const pc_verdict *verdict, pc_ledger *
         pc_ledger_record(ledger, device, suspect->subject, suspect->ticket.job.name.text, &suspect->verdict);
     }
     if (!blamed) {
+        ledger->doubtful = true;
         pc_ledger_complain(ledger, "no case explains this: %s", inquiry->death.detail.text);
     }
     inquiry->count = 0;

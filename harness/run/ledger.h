@@ -36,6 +36,7 @@ typedef struct pc_ledger {
     json_t *problems;
     pc_set checked; /* the sharing keys of the devices with a result that is more than a skip */
     bool failed;    /* some result fails the run */
+    bool doubtful;  /* a problem points to a fault that no result carries, so no resumption can mend it */
     bool halted;    /* nothing more is to be run */
 } pc_ledger;
 

@@ -29,6 +29,11 @@ bool pc_resume(pc_ledger *ledger, pc_error *error) {
         (difference == NULL ||
          PC_FAIL(error, "cannot resume the run in %s: this one has %s. To start afresh, leave out --resume",
                  plan->out, difference));
+    ok = ok && (!json_is_true(json_object_get(earlier, "doubtful")) ||
+                PC_FAIL(error,
+                        "cannot resume the run in %s: its problems point to a fault that no result carries, "
+                        "and going on would hide it",
+                        plan->out));
     ledger->earlier_seconds = json_number_value(json_object_get(earlier, "seconds"));
     ledger->devices = json_deep_copy(json_object_get(earlier, "devices"));
     for (size_t d = 0; ok && d < json_array_size(plan->devices); d++) {

@@ -208,6 +208,7 @@ static void bury(pc_seat *seat, double limit) {
     if (seat->window == 0) {
         retire(seat, death.detail.text);
     } else if (!assign_blame(seat, &death, now) && limit == 0) {
+        seat->ledger->doubtful = true;
         complain(seat, "a worker ended while no subject was running", death.detail.text);
         seat->retired |= ++seat->idle_deaths == MOST_IDLE_DEATHS;
     }
@@ -259,6 +260,7 @@ void pc_seat_close(pc_seat *seat) {
          * lost. */
         const bool unwell = add_output(seat, &how) || ending != PC_ENDED_WELL;
         if (unwell && idle && !seat->wrapper_spoke) {
+            seat->ledger->doubtful = true;
             complain(seat, "at the end of the run", how.text);
         }
         pc_process_close(&seat->process);

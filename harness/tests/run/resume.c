@@ -89,6 +89,13 @@ Test(resume, a_refusal_leaves_the_folder_as_it_was) {
     }
 }
 
+Test(resume, it_does_not_wash_out_a_wrappers_last_words) {
+    write_file("tool", "\"$@\"; echo 'ERROR SUMMARY: 3 errors'");
+    EXPECT_EXIT(3, ON_MOCK "--wrap 'sh tool'");
+    EXPECT_EXIT(2, ON_MOCK "--wrap 'sh tool' --resume");
+    EXPECT_CONTAINS(printed(), "would hide it");
+}
+
 Test(resume, a_pasted_command_spares_the_results_of_its_suite) {
     EXPECT_EXIT(0, "primcheck run --backend cuda --modules " MODULES
                    "/mock --subject right/sort --suite suite.yaml && "

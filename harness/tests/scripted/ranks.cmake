@@ -26,7 +26,8 @@ primcheck_wants_subject(has_bucket_mpi own/bucket-mpi)
 if(has_bucket AND has_bucket_mpi)
   foreach(ranks 1 2 3 8)
     add_test(NAME mpi/bucketsort-${ranks} COMMAND "${launch}" ${ranks} $<TARGET_FILE:primcheck> run --backend sim
-      --subject own/bucket --subject own/bucket-mpi --out bucketsort-${ranks})
+      --subject own/bucket --subject own/bucket-mpi --out bucketsort-${ranks}
+      --suite smoke --case bucketsort:n=2^16,input=nas-is,keybits=11)
     set_tests_properties(mpi/bucketsort-${ranks} PROPERTIES LABELS mpi PROCESSORS 2 FAIL_REGULAR_EXPRESSION "NOTE ")
   endforeach()
 endif()

@@ -1,0 +1,159 @@
+/* Results as they enter the ledger: from a worker, from another process, or from before a resumption. */
+#include "base/json.h"
+#include "base/text.h"
+#include "ops/op.h"
+#include "run/ledger.h"
+#include "run/placement.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_CRASHES = 20
+};
+
+bool pc_is_stopped(const pc_account *account) {
+    return account->crashes >= MOST_CRASHES;
+}
+
+/* The result of an op across ranks speaks for each rank's device. */
+static void note_checked(pc_ledger *ledger, const json_t *device, const pc_result *result) {
+    const pc_plan *plan = ledger->plan;
+    pc_set_add(&ledger->checked, pc_sharing_key(device, plan->every_device));
+    for (size_t d = 0;
+         plan->fleet != NULL && pc_is_across_ranks(result->case_name) && d < json_array_size(plan->devices);
+         d++) {
+        const json_t *other = json_array_get(plan->devices, d);
+        if (json_is_true(json_object_get(other, "in_team"))) {
+            pc_set_add(&ledger->checked, pc_sharing_key(other, plan->every_device));
+        }
+    }
+}
+
+static void count_result(pc_ledger *ledger, pc_account *account, const json_t *device,
+                         const pc_result *result) {
+    /* A note without a digest is about input outside the contract. */
+    const bool checked = result->status != PC_SKIP && (result->status != PC_NOTE || result->has_digest);
+    account->checked |= checked;
+    if (checked) {
+        note_checked(ledger, device, result);
+    }
+    ledger->progress.totals[result->status]++;
+    account->totals[result->status]++;
+    if (pc_fails_run(result, ledger->plan->strict)) {
+        ledger->failed = true;
+        ledger->halted |= ledger->plan->fail_fast;
+    }
+    if ((result->status == PC_CRASH || result->status == PC_TIMEOUT) && !ledger->plan->searching &&
+        ++account->crashes == MOST_CRASHES) {
+        pc_ledger_complain(ledger,
+                           "%s was stopped after %d crashes and timeouts; its other cases were not run",
+                           account->name, MOST_CRASHES);
+    }
+}
+
+uint64_t pc_result_key(const pc_plan *plan, const json_t *device, uint32_t subject, const char *case_name) {
+    return pc_hash_text(case_name, pc_sharing_key(device, plan->every_device) + subject);
+}
+
+static pc_account *account_for(pc_ledger *ledger, const json_t *device, const pc_result *result) {
+    for (pc_account *account = ledger->accounts;
+         device != NULL && account < ledger->accounts + ledger->subject_count; account++) {
+        if (strcmp(account->name, result->subject) == 0) {
+            return account;
+        }
+    }
+    pc_ledger_complain(ledger, "a result of %s is from no subject and device of this run", result->subject);
+    return NULL;
+}
+
+static uint64_t key_of(const pc_ledger *ledger, const pc_account *account, const json_t *device,
+                       const pc_result *result) {
+    return pc_result_key(ledger->plan, device, (uint32_t)(account - ledger->accounts), result->case_name);
+}
+
+static void enter(pc_ledger *ledger, pc_account *account, const json_t *device, const pc_result *result) {
+    const pc_plan *plan = ledger->plan;
+    if (ledger->recorded.count > 0 &&
+        pc_set_has(&ledger->recorded, key_of(ledger, account, device, result))) {
+        return;
+    }
+    if (plan->out != NULL) {
+        pc_result stored = *result;
+        stored.device = (uint32_t)pc_json_count(pc_enrol_device(ledger->devices, device), "index");
+        pc_folder_append(&ledger->folder, &stored);
+    }
+    count_result(ledger, account, device, result);
+    if (plan->observer.on_result != NULL) {
+        plan->observer.on_result(result, plan->observer.context);
+    }
+}
+
+void pc_ledger_adopt(pc_ledger *ledger, const json_t *devices, const pc_result *result) {
+    const json_t *device = pc_device_entry(devices, result->device);
+    pc_account *account = account_for(ledger, device, result);
+    if (account != NULL) {
+        enter(ledger, account, device, result);
+    }
+}
+
+void pc_ledger_recall(pc_ledger *ledger, const pc_result *result) {
+    const json_t *device = pc_device_entry(ledger->devices, result->device);
+    pc_account *account = account_for(ledger, device, result);
+    if (account != NULL) {
+        count_result(ledger, account, device, result);
+        pc_set_add(&ledger->recorded, key_of(ledger, account, device, result));
+    }
+    if (account != NULL && result->status != PC_SKIP) {
+        pc_set_add(&ledger->done, key_of(ledger, account, device, result));
+    }
+}
+
+/* A known crash must not hide what went wrong before it. True if nothing did. */
+static bool is_earlier_failure_known(const pc_plan *plan, const pc_setting *setting, pc_result result,
+                                     const pc_verdict *verdict) {
+    if (verdict->earlier_check[0] == '\0') {
+        return true;
+    }
+    const char *earlier = strstr(verdict->detail.text, PC_EARLIER);
+    result.check = verdict->earlier_check;
+    result.detail = earlier != NULL ? earlier + strlen(PC_EARLIER) : "";
+    free(pc_known_apply(plan->known, setting, &result));
+    return result.status == PC_KNOWN;
+}
+
+void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject, const char *case_name,
+                      const pc_verdict *verdict) {
+    const pc_plan *plan = ledger->plan;
+    pc_account *account = &ledger->accounts[subject];
+    pc_result result = {
+        .subject = account->name,
+        .case_name = case_name,
+        .backend = plan->inventory->backend,
+        .device = (uint32_t)pc_json_count(device, "index"),
+        .status = verdict->status,
+        .check = verdict->check,
+        .detail = verdict->detail.text,
+        .has_digest = verdict->has_digest,
+        .digest = verdict->digest,
+        .short_of_memory = verdict->short_of_memory,
+        .repeats = verdict->repeats,
+        .has_file = verdict->has_file,
+        .file_digest = verdict->file_digest,
+        .map = verdict->map.items > 0 ? verdict->map.digits : NULL,
+        .map_items = verdict->map.items,
+        .phases = verdict->phases,
+        .timing = verdict->timing,
+    };
+    const pc_setting setting = {pc_json_text(account->entry, "version"), pc_json_text(device, "architecture"),
+                                pc_json_text(device, "driver"), pc_json_text(account->module, "compiler")};
+    char *known_detail = is_earlier_failure_known(plan, &setting, result, verdict)
+                             ? pc_known_apply(plan->known, &setting, &result)
+                             : NULL;
+    result.detail = known_detail != NULL ? known_detail : result.detail;
+    if (verdict->harness_broke) {
+        pc_ledger_complain(ledger, "%s: %s", case_name, verdict->detail.text);
+    }
+    enter(ledger, account, device, &result);
+    free(known_detail);
+}
