@@ -24,17 +24,23 @@ static const struct {
      {1249 - 1, 11698 - 1, 1039987 - 1, 1043896 - 1, 1048018 - 1}},
 };
 
+static const pc_choice integers[] = {
+    {.name = "u32", .code = PC_U32}, {.name = "u8", .code = PC_U8},   {.name = "i8", .code = PC_I8},
+    {.name = "u16", .code = PC_U16}, {.name = "i16", .code = PC_I16}, {.name = "i32", .code = PC_I32},
+    {.name = "u64", .code = PC_U64}, {.name = "i64", .code = PC_I64}, {0},
+};
+
+/* Ranks wait for each other on the host, which neither a graph nor a crowd allows. */
+static const pc_choice launches[] = {{.name = "plain", .code = PC_LAUNCH_PLAIN}, {0}};
+
+static const pc_parameter key_parameter = PC_PARAMETER(key, .choices = integers, .adaptable = true);
+static const pc_parameter launch_parameter = PC_PARAMETER(launch, .choices = launches);
+
 static bool settle(pc_case *self, pc_error *error) {
     const pc_type key = self->key.code;
     const uint32_t room = 8 * pc_type_bytes(key) - pc_type_is_signed(key);
-    if (pc_type_is_float(key) || key == PC_U128) {
-        return PC_FAIL(error, "bucketsort takes integer keys of up to 64 bits");
-    }
     if (self->keybits.number > room) {
         return PC_FAIL(error, "key=%s needs keybits=%" PRIu32 " or fewer", self->key.choice->name, room);
-    }
-    if (self->launch.code != PC_LAUNCH_PLAIN) {
-        return PC_FAIL(error, "ranks wait for each other on the host; use launch=plain");
     }
     /* Here `keybits` goes with every pattern. */
     const pc_value keybits = self->keybits;
@@ -99,7 +105,10 @@ static bool agrees_with_published(const pc_shape *shape, const pc_call *call, pc
     return true;
 }
 
-static const pc_parameter *const parameters[] = {&pc_key_parameter, PC_DATA_PARAMETERS, PC_LAST_PARAMETERS};
+static const pc_parameter *const parameters[] = {
+    &key_parameter,        PC_DATA_PARAMETERS,  &pc_seed_parameter,
+    &pc_count_parameter,   &pc_shift_parameter, &pc_scratch_shift_parameter,
+    &pc_inplace_parameter, &launch_parameter,   NULL};
 
 const pc_op pc_bucketsort = {
     .grammar = {"bucketsort", parameters, settle},

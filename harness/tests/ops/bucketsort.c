@@ -26,9 +26,9 @@ Test(bucketsort, patterns_are_made_at_the_width_of_keybits) {
 
 Test(bucketsort, what_it_cannot_mean_is_refused) {
     static const char *const rows[][2] = {
-        {"bucketsort:key=f32,n=1", "integer keys"},
+        {"bucketsort:key=f32,n=1", "'f32'"},
         {"bucketsort:key=i16,n=1", "key=i16 needs keybits=15 or fewer"},
-        {"bucketsort:n=1,launch=graph", "launch=plain"},
+        {"bucketsort:n=1,launch=graph", "'graph'"},
         {"bucketsort:n=1,inplace=yes", "cannot work in place"},
     };
     for (size_t i = 0; i < PC_COUNT(rows); i++) {
