@@ -39,6 +39,14 @@ json_t *pc_read_run(const char *path, pc_error *error) {
     return ok ? run : NULL;
 }
 
+uint64_t pc_counted_results(const json_t *run) {
+    uint64_t counted = 0;
+    for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
+        counted += pc_json_count(json_object_get(run, "totals"), pc_status_names[status]);
+    }
+    return counted;
+}
+
 const json_t *pc_device_entry(const json_t *devices, uint32_t index) {
     for (size_t i = 0; i < json_array_size(devices); i++) {
         if (pc_json_count(json_array_get(devices, i), "index") == index) {

@@ -34,6 +34,9 @@ bool pc_folder_flush(pc_folder *folder, pc_error *error);
 /* The folder's run.json, or NULL. */
 json_t *pc_read_run(const char *path, pc_error *error);
 
+/* How many results its totals come to. */
+uint64_t pc_counted_results(const json_t *run);
+
 /* The entry with this index among run.json's `devices`, or NULL. */
 const json_t *pc_device_entry(const json_t *devices, uint32_t index);
 

@@ -4,7 +4,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const char *or_absent(const char *text) {
     return text[0] != '\0' ? text : NULL;
@@ -75,9 +74,6 @@ bool pc_result_from_json(json_t *line, pc_result *result, pc_error *error) {
                        &result->map) != 0) {
         return PC_FAIL(error, "%s", problem.text);
     }
-    while (result->status < PC_STATUS_COUNT && strcmp(status, pc_status_names[result->status]) != 0) {
-        result->status++;
-    }
     result->device = (uint32_t)device;
     result->has_digest = read_digest(line, "digest", &result->digest);
     result->has_file = read_digest(line, "file_digest", &result->file_digest);
@@ -91,5 +87,5 @@ bool pc_result_from_json(json_t *line, pc_result *result, pc_error *error) {
         pc_book_phase(&result->phases, json_object_iter_key(phase),
                       json_number_value(json_object_iter_value(phase)));
     }
-    return result->status < PC_STATUS_COUNT || PC_FAIL(error, "unknown status '%s'", status);
+    return pc_parse_status(status, &result->status, error);
 }

@@ -1,8 +1,18 @@
 #include "result/result.h"
 
+#include <string.h>
+
 const char *const pc_status_names[PC_STATUS_COUNT] = {
     "pass", "fail", "flaky", "crash", "timeout", "known", "fixed", "note", "skip",
 };
+
+bool pc_parse_status(const char *name, pc_status *status, pc_error *error) {
+    *status = 0;
+    while (*status < PC_STATUS_COUNT && strcmp(name, pc_status_names[*status]) != 0) {
+        ++*status;
+    }
+    return *status < PC_STATUS_COUNT || PC_FAIL(error, "unknown status '%s'", name);
+}
 
 bool pc_is_failure(pc_status status) {
     return status == PC_FAILED || status == PC_FLAKY || status == PC_CRASH || status == PC_TIMEOUT;

@@ -2,6 +2,7 @@
 #ifndef PC_RESULT_RESULT_H
 #define PC_RESULT_RESULT_H
 
+#include "base/error.h"
 #include "result/phases.h"
 #include "result/timing.h"
 
@@ -30,6 +31,8 @@ typedef enum pc_exit {
 } pc_exit;
 
 extern const char *const pc_status_names[PC_STATUS_COUNT];
+
+bool pc_parse_status(const char *name, pc_status *status, pc_error *error);
 
 /* It borrows its text. `check` and `detail` are empty where they do not apply. */
 typedef struct pc_result {

@@ -176,9 +176,5 @@ bool pc_scan_result(char *line, pc_result *result, pc_error *error) {
         .map = values[MAP].given ? values[MAP].text : NULL,
         .map_items = values[MAP_ITEMS].number,
     };
-    const char *status = text_of(&values[STATUS]);
-    while (result->status < PC_STATUS_COUNT && strcmp(status, pc_status_names[result->status]) != 0) {
-        result->status++;
-    }
-    return result->status < PC_STATUS_COUNT || PC_FAIL(error, "unknown status '%s'", status);
+    return pc_parse_status(text_of(&values[STATUS]), &result->status, error);
 }

@@ -71,10 +71,7 @@ static bool is_whole(shard *self, pc_error *error) {
     if (!json_is_true(json_object_get(self->run, "finished"))) {
         return PC_FAIL(error, "%s is unfinished; run shard %" PRIu64 " again", self->folder, self->index);
     }
-    uint64_t total = 0;
-    for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
-        total += pc_json_count(json_object_get(self->run, "totals"), pc_status_names[status]);
-    }
+    const uint64_t total = pc_counted_results(self->run);
     return pc_read_results(self->folder, count_result, self, error) &&
            (self->read == total ||
             PC_FAIL(error, "%s/results.jsonl has %" PRIu64 " results, but its run gave %" PRIu64,

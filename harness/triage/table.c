@@ -202,10 +202,7 @@ bool pc_is_finished(const pc_table *table, pc_error *cause) {
 }
 
 bool pc_is_whole(const pc_table *table, pc_error *cause) {
-    uint64_t counted = 0;
-    for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
-        counted += pc_json_count(json_object_get(table->run, "totals"), pc_status_names[status]);
-    }
+    const uint64_t counted = pc_counted_results(table->run);
     return table->count >= counted ||
            PC_FAIL(cause, "results.jsonl has %zu of the %" PRIu64 " results that run.json counts",
                    table->count, counted);
