@@ -3,8 +3,8 @@
 #ifndef PC_CLI_BISECT_ANSWER_H
 #define PC_CLI_BISECT_ANSWER_H
 
-#include "triage/bisect.h"
-#include "triage/bisect_evidence.h"
+#include "triage/bisect/bisect.h"
+#include "triage/bisect/evidence.h"
 
 void pc_print_build(const pc_build *build, const pc_evidence *evidence);
 

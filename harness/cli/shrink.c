@@ -1,4 +1,4 @@
-#include "triage/shrink.h"
+#include "triage/shrink/shrink.h"
 
 #include "base/clock.h"
 #include "base/file.h"

@@ -4,7 +4,7 @@
 #include "report/summary.h"
 #include "report/wording.h"
 #include "triage/environment.h"
-#include "triage/phrase.h"
+#include "triage/figure.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "report/page_parts.h"
 #include "report/wording.h"
-#include "triage/phrase.h"
+#include "triage/figure.h"
 
 #include <stdlib.h>
 #include <string.h>

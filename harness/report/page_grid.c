@@ -1,6 +1,6 @@
 /* The table of subjects by ops. */
 #include "report/page_parts.h"
-#include "triage/phrase.h"
+#include "triage/figure.h"
 
 #include <stdlib.h>
 

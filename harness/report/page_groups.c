@@ -2,7 +2,7 @@
 #include "report/page_parts.h"
 #include "report/wording.h"
 #include "result/scanner.h"
-#include "triage/phrase.h"
+#include "triage/figure.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* A benchmark's speeds against n: a figure for each series of cases, with a line for each subject. */
 #include "report/page_parts.h"
-#include "triage/phrase.h"
+#include "triage/figure.h"
 
 #include <inttypes.h>
 #include <math.h>

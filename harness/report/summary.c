@@ -3,7 +3,7 @@
 #include "report/speeds.h"
 #include "report/terminal.h"
 #include "report/wording.h"
-#include "triage/phrase.h"
+#include "triage/figure.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "triage/phrase.h"
+#include "triage/figure.h"
 
 #include <inttypes.h>
 #include <string.h>

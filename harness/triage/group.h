@@ -2,7 +2,7 @@
 #ifndef PC_TRIAGE_GROUP_H
 #define PC_TRIAGE_GROUP_H
 
-#include "triage/describe.h"
+#include "triage/describe/describe.h"
 
 enum {
     PC_PEERS_NAMED = 3

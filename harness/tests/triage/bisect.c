@@ -1,6 +1,6 @@
 /* `primcheck bisect`, over copies of modules/release.c. */
 #include "tests/support.h"
-#include "triage/bisect_evidence.h"
+#include "triage/bisect/evidence.h"
 
 #include <stdlib.h>
 

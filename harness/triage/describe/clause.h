@@ -3,8 +3,8 @@
  * Clauses are judged by description length: the bits that it takes to state the conditions, and then to pick
  * the failing cases out of all that meet them. So a condition stays only if it rules out more than chance
  * would. */
-#ifndef PC_TRIAGE_CLAUSE_H
-#define PC_TRIAGE_CLAUSE_H
+#ifndef PC_TRIAGE_DESCRIBE_CLAUSE_H
+#define PC_TRIAGE_DESCRIBE_CLAUSE_H
 
 #include "triage/traits.h"
 

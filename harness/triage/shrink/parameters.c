@@ -1,7 +1,7 @@
 /* Passes over the parameters other than n. */
 #include "base/memory.h"
 #include "ops/given.h"
-#include "triage/shrink_search.h"
+#include "triage/shrink/search.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "triage/rule.h"
+#include "triage/describe/rule.h"
 
 #include <stdlib.h>
 

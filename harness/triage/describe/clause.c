@@ -1,7 +1,7 @@
-#include "triage/clause.h"
+#include "triage/describe/clause.h"
 
 #include "base/memory.h"
-#include "triage/sizes.h"
+#include "triage/describe/sizes.h"
 
 #include <math.h>
 #include <stdlib.h>

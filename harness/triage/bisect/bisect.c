@@ -1,4 +1,4 @@
-#include "triage/bisect.h"
+#include "triage/bisect/bisect.h"
 
 #include <string.h>
 

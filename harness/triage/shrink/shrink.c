@@ -2,7 +2,7 @@
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/memory.h"
-#include "triage/shrink_search.h"
+#include "triage/shrink/search.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
-#include "triage/outline.h"
+#include "triage/describe/outline.h"
 
-#include "triage/sizes.h"
+#include "triage/describe/sizes.h"
 
 /* The share of the passing cases that must lack a value, for it to be worth saying. */
 static const double lacking_a_default = 0.5;

@@ -1,4 +1,4 @@
-#include "triage/sizes.h"
+#include "triage/describe/sizes.h"
 
 /* Remainders are tried for the powers of two up to this one, which is above any tile. */
 enum {

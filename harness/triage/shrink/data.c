@@ -1,10 +1,10 @@
 /* Passes over a user's items. Candidates are files in a folder that lasts only as long as the search. */
+#include "ops/data.h"
 #include "base/memory.h"
 #include "ops/arithmetic.h"
-#include "ops/data.h"
 #include "ops/given.h"
-#include "triage/shrink_search.h"
-#include "triage/shrink_table.h"
+#include "triage/shrink/search.h"
+#include "triage/shrink/table.h"
 
 #include <ftw.h>
 #include <inttypes.h>

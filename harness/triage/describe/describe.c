@@ -1,9 +1,9 @@
-#include "triage/describe.h"
+#include "triage/describe/describe.h"
 
 #include "base/memory.h"
-#include "triage/outline.h"
-#include "triage/phrase.h"
-#include "triage/sizes.h"
+#include "triage/describe/outline.h"
+#include "triage/describe/phrase.h"
+#include "triage/describe/sizes.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

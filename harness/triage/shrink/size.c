@@ -2,7 +2,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "input/bits.h"
-#include "triage/shrink_search.h"
+#include "triage/shrink/search.h"
 
 #include <stdlib.h>
 

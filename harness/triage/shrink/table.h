@@ -1,4 +1,4 @@
-/* A user's data in memory, and the ways to make it smaller or plainer. Only triage/shrink*.c include this. */
+/* A user's data in memory, and the ways to make it smaller or plainer. */
 #ifndef PC_TRIAGE_SHRINK_TABLE_H
 #define PC_TRIAGE_SHRINK_TABLE_H
 

@@ -1,4 +1,4 @@
-#include "triage/bisect_evidence.h"
+#include "triage/bisect/evidence.h"
 
 #include "base/clock.h"
 

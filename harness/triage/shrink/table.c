@@ -1,4 +1,4 @@
-#include "triage/shrink_table.h"
+#include "triage/shrink/table.h"
 
 #include "base/file.h"
 #include "base/memory.h"

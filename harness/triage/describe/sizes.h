@@ -1,8 +1,8 @@
 /* The conditions on n that a clause may have. */
-#ifndef PC_TRIAGE_SIZES_H
-#define PC_TRIAGE_SIZES_H
+#ifndef PC_TRIAGE_DESCRIBE_SIZES_H
+#define PC_TRIAGE_DESCRIBE_SIZES_H
 
-#include "triage/clause.h"
+#include "triage/describe/clause.h"
 
 enum {
     PC_MOST_SIZE_CONDITIONS = 48

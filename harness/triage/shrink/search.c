@@ -1,4 +1,4 @@
-#include "triage/shrink_search.h"
+#include "triage/shrink/search.h"
 
 #include "base/clock.h"
 #include "base/memory.h"

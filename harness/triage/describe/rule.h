@@ -1,9 +1,9 @@
 /* A rule is up to three clauses, of which every failing case meets at least one: a group may hold several
  * faults. */
-#ifndef PC_TRIAGE_RULE_H
-#define PC_TRIAGE_RULE_H
+#ifndef PC_TRIAGE_DESCRIBE_RULE_H
+#define PC_TRIAGE_DESCRIBE_RULE_H
 
-#include "triage/clause.h"
+#include "triage/describe/clause.h"
 
 enum {
     PC_MOST_CLAUSES = 3

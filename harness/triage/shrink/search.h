@@ -1,8 +1,8 @@
-/* What the passes of a shrink share. Only triage/shrink*.c include this. */
+/* What the passes of a shrink share. */
 #ifndef PC_TRIAGE_SHRINK_SEARCH_H
 #define PC_TRIAGE_SHRINK_SEARCH_H
 
-#include "triage/shrink.h"
+#include "triage/shrink/shrink.h"
 
 typedef struct pc_search {
     const pc_shrinking *task;
