@@ -48,10 +48,13 @@ static uint64_t lanes_holding(const uint64_t *values, uint64_t group, uint64_t v
 
 static void complete(pc_sim_wave *wave, uint64_t group, pc_sim_wave_op op) {
     uint64_t values[PC_SIM_MOST_LANES];
+    uint64_t yes_votes = 0;
     for (uint64_t lanes = group; lanes != 0; lanes &= lanes - 1) {
-        values[pc_sim_first_lane(lanes)] = wave->threads[pc_sim_first_lane(lanes)].value;
+        const uint32_t lane = pc_sim_first_lane(lanes);
+        values[lane] = wave->threads[lane].value;
+        yes_votes |= (uint64_t)(values[lane] != 0) << lane;
     }
-    const uint64_t ballot = op == PC_SIM_BALLOT ? group & ~lanes_holding(values, group, 0) : group;
+    const uint64_t ballot = op == PC_SIM_BALLOT ? yes_votes : group;
     for (uint64_t lanes = group; lanes != 0; lanes &= lanes - 1) {
         pc_sim_thread *thread = &wave->threads[pc_sim_first_lane(lanes)];
         if (op == PC_SIM_SHUFFLE) {
