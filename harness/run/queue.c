@@ -94,12 +94,17 @@ static void issue(pc_queue *queue, pc_ticket *ticket) {
     pc_queue_put_back(queue, ticket);
 }
 
+/* A benchmark times an op across ranks by its phases. */
+static uint32_t repeats_for(const pc_plan *plan, const pc_name *name) {
+    return plan->samples > 0 && pc_is_across_ranks(name->text) ? plan->samples : plan->repeats;
+}
+
 void pc_queue_add_stand_in(pc_queue *queue, const pc_ticket *declined, uint32_t subject,
                            const pc_name *name) {
     pc_ticket ticket = *declined;
     ticket.job.name = *name;
     ticket.job.stand_ins = false;
-    ticket.job.repeats = queue->ledger->plan->repeats;
+    ticket.job.repeats = repeats_for(queue->ledger->plan, name);
     ticket.job.subjects = (pc_subject_set){0};
     pc_put_subject(&ticket.job.subjects, subject, true);
     issue(queue, &ticket);
@@ -108,7 +113,7 @@ void pc_queue_add_stand_in(pc_queue *queue, const pc_ticket *declined, uint32_t 
 static bool issue_next_case(pc_queue *queue) {
     const pc_ledger *ledger = queue->ledger;
     const pc_plan *plan = ledger->plan;
-    pc_ticket ticket = {.job.repeats = plan->repeats, .job.samples = plan->samples};
+    pc_ticket ticket = {.job.samples = plan->samples};
     pc_case next;
     do {
         if (pc_seconds() >= queue->deadline || !pc_walk_next(&queue->walk, &next, &ticket.job.name)) {
@@ -118,9 +123,7 @@ static bool issue_next_case(pc_queue *queue) {
     ticket.n = (uint64_t)next.n.number;
     ticket.job.alone = ticket.n > LARGEST_IN_COMPANY || next.launch.code == PC_LAUNCH_CROWDED ||
                        (plan->fleet != NULL && pc_op_of(next.grammar)->across_ranks);
-    /* A benchmark times an op across ranks by its phases. */
-    ticket.job.repeats =
-        plan->samples > 0 && pc_op_of(next.grammar)->across_ranks ? plan->samples : plan->repeats;
+    ticket.job.repeats = repeats_for(plan, &ticket.job.name);
     ticket.job.stand_ins = plan->suite->stand_ins && !queue->walk.named;
     ticket.job.sim_limit = queue->walk.named ? 0 : plan->suite->sim_limit;
     for (uint32_t subject = 0; subject < ledger->subject_count; subject++) {

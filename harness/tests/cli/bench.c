@@ -55,6 +55,14 @@ Test(bench, a_subject_that_fails_while_it_is_timed_gets_no_time) {
     cr_expect(count_results("\"median_ms\"") == 0);
 }
 
+Test(bench, a_stand_in_across_ranks_has_its_phases_timed) {
+    write_file("suite.yaml",
+               "version: 1\nstand-ins: true\ngroups: [{op: bucketsort, product: {n: 9, key: u64}}]");
+    EXPECT_EXIT(0, "primcheck bench --out out --backend sim --device 0 --samples 8 --modules " MODULES
+                   "/ranks --subject ranks/right --suite suite.yaml");
+    cr_expect(count_results("\"pass\"") == 1 && count_results("\"phase_ms\":{\"gather\":") == 1);
+}
+
 Test(bench, the_interval_of_a_median_is_that_of_the_binomial) {
     static const uint32_t rows[][2] = {{8, 1}, {11, 1}, {12, 2}, {21, 5}, {99, 37}};
     float samples[PC_MOST_SAMPLES];

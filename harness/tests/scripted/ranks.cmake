@@ -1,4 +1,4 @@
-# The modules of run/shards.c and mpi/, and the tests that need a launcher.
+# The modules of run/shards.c, cli/bench.c and mpi/, and the tests that need a launcher.
 if(NOT "sim" IN_LIST PRIMCHECK_BUILT_BACKENDS)
   return()
 endif()
@@ -7,6 +7,7 @@ add_plain_module(ranks cuda ranks modules/ranks.c)
 add_plain_module(backend sim sick modules/sick.c)
 target_compile_definitions(test-sick-backend-sim PRIVATE SIM="${PRIMCHECK_MODULE_DIR}/backend.sim.so")
 add_dependencies(run-tests test-ranks-ranks-sim test-ranks-ranks-cuda test-sick-backend-sim)
+add_dependencies(cli-tests test-ranks-ranks-sim)
 if(NOT MPI_C_FOUND)
   return()
 endif()
