@@ -145,6 +145,7 @@ static void run_repeats(const pc_trial *plan, pc_verdict *verdict) {
     if (failures > 0 && failures < job->repeats) {
         verdict->status = PC_FLAKY;
         verdict->repeats = job->repeats;
+        verdict->failures = failures;
         pc_append(verdict->detail.text, sizeof verdict->detail.text,
                   "\nit failed %" PRIu32 " of %" PRIu32 " repeats", failures, job->repeats);
     }

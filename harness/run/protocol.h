@@ -65,6 +65,7 @@ typedef struct pc_verdict {
     bool short_of_memory;
     bool harness_broke;     /* the reason for a skip */
     uint32_t repeats;       /* as in pc_result */
+    uint32_t failures;      /* likewise */
     char earlier_check[16]; /* that it failed before it crashed; its detail follows PC_EARLIER */
     bool has_file;
     uint64_t file_digest;

@@ -59,7 +59,7 @@ typedef struct pc_plan {
     bool strict;
     bool fail_fast;
     bool every_device;
-    bool searching; /* no number of crashes stops a subject, and it is no fault if every case is skipped */
+    bool searching; /* no number of crashes stops a subject; it may be interrupted, or skip every case */
 
     const char *out;                          /* NULL to keep no result folder */
     json_t *about;                            /* the first members of run.json */

@@ -259,7 +259,8 @@ void pc_seat_close(pc_seat *seat) {
         /* A wrapper repeats at its end what results have already said; a finding that none has must not be
          * lost. */
         const bool unwell = add_output(seat, &how) || ending != PC_ENDED_WELL;
-        if (unwell && idle && !seat->wrapper_spoke) {
+        const bool called_off = seat->ledger->plan->searching && *seat->ledger->plan->interrupted;
+        if (unwell && idle && !seat->wrapper_spoke && !called_off) {
             seat->ledger->doubtful = true;
             complain(seat, "at the end of the run", how.text);
         }

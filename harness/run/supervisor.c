@@ -137,7 +137,9 @@ static void supervise(supervisor *self) {
             self->fleet != NULL && pc_fleet_attend(self->fleet, &self->ledger, self->seat_count == 0);
         busy = self->seat_count > 0 ? busy : fleet_busy;
         if (interrupted) {
-            pc_ledger_complain(&self->ledger, "the run was interrupted");
+            if (!self->ledger.plan->searching) {
+                pc_ledger_complain(&self->ledger, "the run was interrupted");
+            }
             self->ledger.halted = true;
             break;
         }

@@ -31,7 +31,11 @@ static void take_result(const pc_result *result, void *context) {
         pc_outcome *outcome = &self->outcomes[i];
         const bool worse = outcome->status == PC_SKIP || gravity(result->status) > gravity(outcome->status);
         if (worse && strcmp(self->names[i].text, result->case_name) == 0) {
-            *outcome = (pc_outcome){.status = result->status, .device = result->device, .reached = true};
+            *outcome = (pc_outcome){.status = result->status,
+                                    .device = result->device,
+                                    .failures = result->failures,
+                                    .has_digest = result->has_digest,
+                                    .reached = true};
             snprintf(outcome->check, sizeof outcome->check, "%s", result->check);
             pc_set_error(&outcome->detail, "%s", result->detail);
         }
@@ -70,9 +74,8 @@ bool pc_probe_until(const pc_plan *plan, const pc_case *cases, size_t count, pc_
     json_t *summary = NULL;
     pc_run(&searching, &summary, error);
     const char *problem = json_string_value(json_array_get(json_object_get(summary, "problems"), 0));
-    /* The runner takes a stop for an interruption. */
-    const bool wanted = problem != NULL && !*plan->interrupted && strstr(problem, "was interrupted") != NULL;
-    const bool ok = summary != NULL && (problem == NULL || wanted || PC_FAIL(error, "%s", problem));
+    problem = problem == NULL && *plan->interrupted ? "the run was interrupted" : problem;
+    const bool ok = summary != NULL && (problem == NULL || PC_FAIL(error, "%s", problem));
     json_decref(summary);
     json_decref(searching.about);
     pc_suite_free(&suite);

@@ -10,6 +10,8 @@ typedef struct pc_outcome {
     char check[16];
     uint32_t device;
     pc_error detail;
+    uint32_t failures; /* as in pc_result */
+    bool has_digest;
     bool reached; /* some device gave a result */
 } pc_outcome;
 

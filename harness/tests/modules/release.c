@@ -43,6 +43,13 @@ static const char *accept(const pc_call *call, pc_contract *contract) {
     return has("declines") ? "not in this release" : NULL;
 }
 
+/* It reads like the harness's own count, and leaves no room for that. */
+static const char *boast(void) {
+    static char text[8192];
+    snprintf(text, sizeof text, "unlucky\nit failed 2 of 3 repeats%8000s", ".");
+    return text;
+}
+
 static const char *run(const pc_call *call) {
     static atomic_uint calls;
     const uint32_t number = ++calls;
@@ -56,7 +63,7 @@ static const char *run(const pc_call *call) {
     if (!wrong) {
         qsort(call->keys_out, call->n, sizeof(uint32_t), compare_keys);
     }
-    return NULL;
+    return has("boasts") && number % 10 == 0 ? boast() : NULL;
 }
 
 PC_SUBJECT("acme/sort", PC_SORT, "Acme", version, accept, NULL, run);

@@ -168,6 +168,11 @@ Test(bisect, a_rare_failure_is_found_and_raises_the_runs_behind_every_pass) {
     cr_expect(number_after("PASS  m/2  (cc, Acme 2)\n") >= 204);
 }
 
+Test(bisect, failures_are_counted_whatever_the_subject_says) {
+    expect_answer("cc 1 -O right, cc 2 -O boasts", "Broken in m/2");
+    EXPECT_CONTAINS(printed(), "6 of 64 runs failed; error: unlucky");
+}
+
 Test(bisect, an_answer_that_is_not_sure_is_exit_3) {
     release("cc 1 -O right, cc 2 -O sometimes");
     EXPECT_EXIT(3, BISECT "--budget 0.001ms m/*");

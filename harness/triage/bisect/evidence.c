@@ -2,9 +2,6 @@
 
 #include "base/clock.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum {
     GROWTH = 4,
     ENOUGH_FAILURES = 3, /* to say how often a build fails */
@@ -45,15 +42,10 @@ const pc_evidence *pc_rarest_failure(const pc_evidence *builds, size_t count) {
 
 /* A crash or a timeout ends its batch at an unknown run. To count it once understates how often it comes. */
 static uint32_t count_failures(const pc_outcome *outcome, uint32_t repeats) {
-    static const char lead[] = "\nit failed ";
-    uint32_t failures = outcome->status == PC_FAILED ? repeats : pc_is_failure(outcome->status);
-    for (const char *at = outcome->detail.text;
-         outcome->status == PC_FLAKY && (at = strstr(at, lead)) != NULL;) {
-        at += strlen(lead);
-        const unsigned long counted = strtoul(at, NULL, 10);
-        failures = counted > 0 && counted < repeats ? (uint32_t)counted : 1;
+    if (outcome->failures > 0) {
+        return outcome->failures;
     }
-    return failures;
+    return outcome->status == PC_FAILED ? repeats : pc_is_failure(outcome->status);
 }
 
 static bool probe(pc_evidence *self, const pc_case *sought, uint32_t repeats, pc_error *error) {
@@ -64,8 +56,9 @@ static bool probe(pc_evidence *self, const pc_case *sought, uint32_t repeats, pc
     if (!pc_probe(&plan, sought, 1, &outcome, error)) {
         return false;
     }
+    /* A note without a digest is about input outside the contract. */
     if (outcome.status == PC_NOTE) {
-        outcome.status = strstr(outcome.detail.text, "outside its contract") != NULL ? PC_SKIP : PC_PASS;
+        outcome.status = outcome.has_digest ? PC_PASS : PC_SKIP;
     }
     const uint32_t failures = count_failures(&outcome, repeats);
     if (self->failures == 0) {
