@@ -14,6 +14,12 @@ static bool holds_for_both(bool (*holds)(const pc_table *table, pc_error *cause)
            (holds(&self->new, error) || PC_FAIL_IN(error, "%s", self->new.folder));
 }
 
+/* A run may finish, and yet have checked nothing of a subject or on a device. */
+static bool has_no_problem(const pc_table *table, pc_error *error) {
+    const char *problem = json_string_value(json_array_get(json_object_get(table->run, "problems"), 0));
+    return problem == NULL || PC_FAIL(error, "%s: %s", table->folder, problem);
+}
+
 static bool read_threshold(const pc_options *options, double *threshold, pc_error *error) {
     const char *text = pc_option_text(options, PC_OPTION_THRESHOLD, USUAL_THRESHOLD);
     char *rest = NULL;
@@ -44,7 +50,7 @@ static pc_exit compare(pc_comparison *self, const char *program, double threshol
     pc_compare_runs(self);
     /* A change for the worse stands whatever is missing. That there is none needs all the results. */
     const bool sound =
-        holds_for_both(pc_is_whole, self, error) &&
+        holds_for_both(pc_is_whole, self, error) && has_no_problem(&self->new, error) &&
         (self->in_common > 0 || PC_FAIL(error, "no subject checked the same case in both runs"));
     pc_exit verdict = pc_count_changes(self, PC_CHANGE_BROKE, PC_CHANGE_SKIPPED) > 0 ? PC_EXIT_FAILED
                       : sound                                                        ? PC_EXIT_PASSED

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "report/markup.h"
-#include "result/scanner.h"
+#include "result/line.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* A card for each of the largest groups, a line for each of the next, and the skips. */
 #include "report/page_parts.h"
 #include "report/wording.h"
-#include "result/scanner.h"
+#include "result/line.h"
 #include "triage/figure.h"
 
 #include <stdlib.h>

@@ -5,6 +5,7 @@
 #include "report/junit.h"
 #include "report/page.h"
 #include "report/summary.h"
+#include "result/folder.h"
 
 typedef void (*writer)(FILE *file, pc_findings *findings, const pc_rerun *rerun);
 
@@ -22,20 +23,23 @@ static void write_file(pc_findings *findings, const pc_rerun *rerun, const char 
 }
 
 pc_exit pc_report_folder(const char *folder, pc_audience audience, pc_error *error) {
+    const pc_turn turn = pc_take_turn(folder);
     pc_findings findings;
-    pc_exit verdict = PC_EXIT_USAGE;
-    if (pc_findings_read(&findings, folder, error)) {
-        const pc_rerun rerun = pc_rerun_from(audience.program, findings.table.run);
+    const bool read = pc_findings_read(&findings, folder, error);
+    const pc_rerun rerun = pc_rerun_from(audience.program, findings.table.run);
+    if (read) {
         write_file(&findings, &rerun, "junit.xml", pc_put_junit);
         write_file(&findings, &rerun, "report.html", pc_put_page);
-        if (audience.stream != NULL && !audience.saw_results) {
+    }
+    /* Printing may wait for a pager, which must not hold up a run. */
+    pc_end_turn(turn);
+    if (read && audience.stream != NULL) {
+        if (!audience.saw_results) {
             pc_print_examples(audience.stream, &findings, &rerun);
         }
-        if (audience.stream != NULL) {
-            pc_print_summary(audience.stream, &findings, &rerun);
-        }
-        verdict = findings.verdict;
+        pc_print_summary(audience.stream, &findings, &rerun);
     }
+    const pc_exit verdict = read ? findings.verdict : PC_EXIT_USAGE;
     pc_findings_free(&findings);
     return verdict;
 }

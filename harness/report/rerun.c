@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "ops/op.h"
-#include "result/folder.h"
+#include "result/reader.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,13 +1,13 @@
 #include "result/folder.h"
 
 #include "base/file.h"
-#include "base/json.h"
 #include "base/memory.h"
 #include "result/line.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,54 +15,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    VERSION = 1
-};
-static const char format_name[] = "primcheck-run";
+#define TURN_FILE ".primcheck-turn"
 
-json_t *pc_read_run(const char *path, pc_error *error) {
-    char *file = pc_format("%s/run.json", path);
-    json_error_t problem;
-    json_t *run = json_load_file(file, 0, &problem);
-    const char *format = json_string_value(json_object_get(run, "format"));
-    const json_int_t version = json_integer_value(json_object_get(run, "version"));
-    const bool ok =
-        (run != NULL || PC_FAIL(error, "%s: %s", file, problem.text)) &&
-        ((format != NULL && strcmp(format, format_name) == 0) ||
-         PC_FAIL(error, "%s was not written by primcheck", file)) &&
-        (version == VERSION ||
-         PC_FAIL(error, "%s has format version %lld, and this primcheck reads %d", file, version, VERSION));
-    free(file);
-    if (!ok) {
-        json_decref(run);
-    }
-    return ok ? run : NULL;
-}
-
-uint64_t pc_counted_results(const json_t *run) {
-    uint64_t counted = 0;
-    for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
-        counted += pc_json_count(json_object_get(run, "totals"), pc_status_names[status]);
-    }
-    return counted;
-}
-
-const json_t *pc_device_entry(const json_t *devices, uint32_t index) {
-    for (size_t i = 0; i < json_array_size(devices); i++) {
-        if (pc_json_count(json_array_get(devices, i), "index") == index) {
-            return json_array_get(devices, i);
-        }
-    }
-    return NULL;
-}
-
-/* A run that was killed as it began may have left the draft of its run.json. */
+/* A run that was killed as it began, or a merge, may have left a draft. */
 static bool is_empty(const char *path) {
     DIR *folder = opendir(path);
     bool empty = folder != NULL;
     for (const struct dirent *entry = NULL; empty && (entry = readdir(folder)) != NULL;) {
         empty = strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
-                strcmp(entry->d_name, "run.json" PC_DRAFT_SUFFIX) == 0;
+                strcmp(entry->d_name, "run.json" PC_DRAFT_SUFFIX) == 0 ||
+                strcmp(entry->d_name, PC_MERGE_DRAFT) == 0;
     }
     return folder != NULL && closedir(folder) == 0 && empty;
 }
@@ -95,34 +57,72 @@ bool pc_folder_has_results(const pc_folder *folder) {
     return fstatat(folder->lock, "results.jsonl", &status, 0) == 0 && status.st_size > 0;
 }
 
-static bool drop_cut_line(int file) {
+/* The lock's file is there only during a turn, so one that was waited for may be gone. Where none can be
+ * made, no report can be written either. */
+pc_turn pc_take_turn(const char *path) {
+    pc_turn turn = {.folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC), .lock = -1};
+    while (faccessat(turn.folder, "run.json", F_OK, 0) == 0) {
+        turn.lock = openat(turn.folder, TURN_FILE, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+        struct stat held;
+        struct stat named;
+        if (flock(turn.lock, LOCK_EX) != 0 || fstat(turn.lock, &held) != 0 ||
+            (fstatat(turn.folder, TURN_FILE, &named, 0) == 0 && named.st_ino == held.st_ino)) {
+            break;
+        }
+        close(turn.lock);
+        turn.lock = -1;
+    }
+    return turn;
+}
+
+void pc_end_turn(pc_turn turn) {
+    if (turn.lock >= 0) {
+        unlinkat(turn.folder, TURN_FILE, 0);
+        close(turn.lock);
+    }
+    if (turn.folder >= 0) {
+        close(turn.folder);
+    }
+}
+
+static bool drop_cut_line(pc_folder *folder) {
+    const int file = fileno(folder->results);
     off_t end = lseek(file, 0, SEEK_END);
     for (char last = '\0'; end > 0 && pread(file, &last, 1, end - 1) == 1 && last != '\n';) {
         end--;
     }
+    folder->bytes = (uint64_t)end;
     return ftruncate(file, end) == 0;
 }
 
-bool pc_folder_continue(pc_folder *folder, json_t *run, pc_error *error) {
-    /* An earlier verdict must not stand while this run is unfinished. */
-    unlinkat(folder->lock, "junit.xml", 0);
-    unlinkat(folder->lock, "report.html", 0);
-    if (!pc_folder_describe(folder, run, error)) {
-        return false;
-    }
+static bool open_results(pc_folder *folder, pc_error *error) {
     char *file = pc_format("%s/results.jsonl", folder->path);
     folder->results = fopen(file, "a+e");
-    const bool ok = (folder->results != NULL && drop_cut_line(fileno(folder->results))) ||
-                    PC_FAIL(error, "cannot write %s: %m", file);
+    const bool ok =
+        (folder->results != NULL && drop_cut_line(folder)) || PC_FAIL(error, "cannot write %s: %m", file);
     free(file);
     return ok;
 }
 
-/* The old results go first, or a kill in between would leave them under the new run's name. */
+/* An earlier verdict must not stand while this run is unfinished. Old results go before run.json changes, or
+ * a kill in between would leave them under the new run's name. */
+static bool begin(pc_folder *folder, json_t *run, bool afresh, pc_error *error) {
+    const pc_turn turn = pc_take_turn(folder->path);
+    unlinkat(folder->lock, "junit.xml", 0);
+    unlinkat(folder->lock, "report.html", 0);
+    const bool ok = (!afresh || unlinkat(folder->lock, "results.jsonl", 0) == 0 || errno == ENOENT ||
+                     PC_FAIL(error, "cannot replace %s/results.jsonl: %m", folder->path)) &&
+                    pc_folder_describe(folder, run, error) && open_results(folder, error);
+    pc_end_turn(turn);
+    return ok;
+}
+
 bool pc_folder_start(pc_folder *folder, json_t *run, pc_error *error) {
-    return (unlinkat(folder->lock, "results.jsonl", 0) == 0 || errno == ENOENT ||
-            PC_FAIL(error, "cannot replace %s/results.jsonl: %m", folder->path)) &&
-           pc_folder_continue(folder, run, error);
+    return begin(folder, run, true, error);
+}
+
+bool pc_folder_continue(pc_folder *folder, json_t *run, pc_error *error) {
+    return begin(folder, run, false, error);
 }
 
 void pc_folder_close(pc_folder *folder) {
@@ -137,11 +137,16 @@ bool pc_folder_describe(const pc_folder *folder, json_t *run, pc_error *error) {
     if (!pc_draft_open(&draft, folder->path, "run.json", error)) {
         return false;
     }
-    json_t *whole = json_pack("{s:s, s:i}", "format", format_name, "version", VERSION);
+    json_t *whole = json_pack("{s:s, s:i}", "format", PC_RUN_FORMAT, "version", PC_RUN_VERSION);
     json_object_update(whole, run);
     json_dumpf(whole, draft.stream, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
     json_decref(whole);
     fputc('\n', draft.stream);
+    if (ftello(draft.stream) > (off_t)PC_MOST_RUN_BYTES) {
+        pc_draft_discard(&draft);
+        return PC_FAIL(error, "%s/run.json would be larger than the limit of %" PRIu64 " MiB", folder->path,
+                       PC_MOST_RUN_BYTES >> 20);
+    }
     return pc_draft_commit(&draft, error);
 }
 
@@ -152,7 +157,10 @@ void pc_folder_append(pc_folder *folder, const pc_result *result) {
     }
     json_t *line = pc_result_to_json(result);
     char *text = json_dumps(line, JSON_COMPACT | JSON_REAL_PRECISION(6));
-    fprintf(folder->results, "%s\n", text);
+    folder->bytes += strlen(text) + 1;
+    if (folder->bytes <= PC_MOST_RESULTS_BYTES) {
+        fprintf(folder->results, "%s\n", text);
+    }
     free(text);
     json_decref(line);
     if (ferror(folder->results)) {
@@ -161,36 +169,9 @@ void pc_folder_append(pc_folder *folder, const pc_result *result) {
 }
 
 bool pc_folder_flush(pc_folder *folder, pc_error *error) {
-    return (fflush(folder->results) == 0 && !ferror(folder->results)) ||
-           PC_FAIL(error, "cannot write %s/results.jsonl: %m", folder->path);
-}
-
-static bool visit_line(const char *text, pc_result_visitor visit, void *context, pc_error *error) {
-    json_error_t problem;
-    json_t *line = json_loads(text, 0, &problem);
-    pc_result result;
-    const bool ok =
-        (line != NULL || PC_FAIL(error, "%s", problem.text)) && pc_result_from_json(line, &result, error);
-    if (ok) {
-        visit(&result, context);
-    }
-    json_decref(line);
-    return ok;
-}
-
-bool pc_read_results(const char *path, pc_result_visitor visit, void *context, pc_error *error) {
-    char *name = pc_format("%s/results.jsonl", path);
-    FILE *file = fopen(name, "re");
-    bool ok = file != NULL || PC_FAIL(error, "cannot read %s: %m", name);
-    char *line = NULL;
-    size_t capacity = 0;
-    for (size_t number = 1; ok && getline(&line, &capacity, file) > 0; number++) {
-        ok = visit_line(line, visit, context, error) || PC_FAIL_IN(error, "%s:%zu", name, number);
-    }
-    if (file != NULL) {
-        fclose(file);
-    }
-    free(line);
-    free(name);
-    return ok;
+    return ((fflush(folder->results) == 0 && !ferror(folder->results)) ||
+            PC_FAIL(error, "cannot write %s/results.jsonl: %m", folder->path)) &&
+           (folder->bytes <= PC_MOST_RESULTS_BYTES ||
+            PC_FAIL(error, "%s/results.jsonl would be larger than the limit of %" PRIu64 " MiB", folder->path,
+                    PC_MOST_RESULTS_BYTES >> 20));
 }

@@ -1,17 +1,18 @@
-/* A result folder: run.json and results.jsonl. docs/results.md has the formats. */
+/* Writes a result folder: run.json and results.jsonl. docs/results.md has the formats. */
 #ifndef PC_RESULT_FOLDER_H
 #define PC_RESULT_FOLDER_H
 
-#include "base/error.h"
-#include "result/result.h"
+#include "base/file.h"
+#include "result/reader.h"
 
-#include <jansson.h>
-#include <stdio.h>
+/* A folder inside, where a merge gathers its results. */
+#define PC_MERGE_DRAFT "merge" PC_DRAFT_SUFFIX
 
 typedef struct pc_folder {
     const char *path;
     int lock;
     FILE *results;
+    uint64_t bytes; /* of the results */
 } pc_folder;
 
 /* Locks a folder that is new, empty, or a result folder that no other run is using. Close it whether or not
@@ -31,17 +32,14 @@ bool pc_folder_describe(const pc_folder *folder, json_t *run, pc_error *error);
 void pc_folder_append(pc_folder *folder, const pc_result *result);
 bool pc_folder_flush(pc_folder *folder, pc_error *error);
 
-/* The folder's run.json, or NULL. */
-json_t *pc_read_run(const char *path, pc_error *error);
+typedef struct pc_turn {
+    int folder;
+    int lock;
+} pc_turn;
 
-/* How many results its totals come to. */
-uint64_t pc_counted_results(const json_t *run);
-
-/* The entry with this index among run.json's `devices`, or NULL. */
-const json_t *pc_device_entry(const json_t *devices, uint32_t index);
-
-typedef void (*pc_result_visitor)(const pc_result *result, void *context);
-
-bool pc_read_results(const char *path, pc_result_visitor visit, void *context, pc_error *error);
+/* Waits until no other process is writing the folder's reports or beginning a run there. So the reports that
+ * stand are those of the latest results. */
+pc_turn pc_take_turn(const char *path);
+void pc_end_turn(pc_turn turn);
 
 #endif

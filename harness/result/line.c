@@ -1,12 +1,74 @@
 #include "result/line.h"
 
 #include "base/json.h"
+#include "result/scanner.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
-static const char *or_absent(const char *text) {
-    return text[0] != '\0' ? text : NULL;
+typedef enum member {
+    SUBJECT,
+    CASE,
+    BACKEND,
+    DEVICE,
+    STATUS,
+    CHECK,
+    DETAIL,
+    DIGEST,
+    SHORT_OF_MEMORY,
+    REPEATS,
+    FILE_DIGEST,
+    MAP,
+    MAP_ITEMS,
+    PHASE_MS,
+    MEDIAN_MS,
+    SAMPLES_MS,
+    BYTES,
+    COPY_GB_S,
+    MEMBER_COUNT
+} member;
+
+/* reports/result.schema.json describes each. */
+static const pc_member members[MEMBER_COUNT] = {
+    [SUBJECT] = {"subject", JSON_STRING, true},
+    [CASE] = {"case", JSON_STRING, true},
+    [BACKEND] = {"backend", JSON_STRING, true},
+    [DEVICE] = {"device", JSON_INTEGER, true},
+    [STATUS] = {"status", JSON_STRING, true},
+    [CHECK] = {"check", JSON_STRING, false},
+    [DETAIL] = {"detail", JSON_STRING, false},
+    [DIGEST] = {"digest", JSON_STRING, false},
+    [SHORT_OF_MEMORY] = {"short_of_memory", JSON_TRUE, false},
+    [REPEATS] = {"repeats", JSON_INTEGER, false},
+    [FILE_DIGEST] = {"file_digest", JSON_STRING, false},
+    [MAP] = {"map", JSON_STRING, false},
+    [MAP_ITEMS] = {"map_items", JSON_INTEGER, false},
+    [PHASE_MS] = {"phase_ms", JSON_OBJECT, false},
+    [MEDIAN_MS] = {"median_ms", JSON_REAL, false},
+    [SAMPLES_MS] = {"samples_ms", JSON_ARRAY, false},
+    [BYTES] = {"bytes", JSON_INTEGER, false},
+    [COPY_GB_S] = {"copy_gb_s", JSON_REAL, false},
+};
+
+/* The length of the text's start that fits, in whole characters of UTF-8. */
+static size_t fitting_length(const char *text, size_t most_bytes) {
+    size_t length = strnlen(text, most_bytes);
+    while (length > 0 && (text[length] & 0xc0) == 0x80) {
+        length--;
+    }
+    return length;
+}
+
+static json_t *print_text(const char *text, size_t most_bytes) {
+    char *start = strndup(text, fitting_length(text, most_bytes));
+    json_t *string = pc_json_printable(start);
+    free(start);
+    return string;
+}
+
+static json_t *print_name(const char *name) {
+    return print_text(name, PC_MOST_TEXT_BYTES);
 }
 
 static json_t *print_digest(bool present, uint64_t digest) {
@@ -21,71 +83,104 @@ static json_t *print_phases(const pc_phases *phases) {
     return object;
 }
 
-static json_t *print_timing(const pc_timing *timing) {
-    json_t *samples = json_array();
+static void print_timing(const pc_timing *timing, json_t **values) {
+    values[MEDIAN_MS] = json_real(pc_estimate_median(timing->samples, timing->count).median);
+    values[SAMPLES_MS] = json_array();
     for (uint32_t i = 0; i < timing->count; i++) {
-        json_array_append_new(samples, json_real(timing->samples[i]));
+        json_array_append_new(values[SAMPLES_MS], json_real(timing->samples[i]));
     }
-    return json_pack("{s:f, s:o, s:I, s:f}", "median_ms",
-                     pc_estimate_median(timing->samples, timing->count).median, "samples_ms", samples,
-                     "bytes", (json_int_t)timing->bytes, "copy_gb_s", (double)timing->copy_rate);
+    values[BYTES] = json_integer((json_int_t)timing->bytes);
+    values[COPY_GB_S] = json_real(timing->copy_rate);
 }
 
 json_t *pc_result_to_json(const pc_result *result) {
-    json_t *line = json_pack(
-        "{s:s, s:s, s:s, s:i, s:s, s:s*, s:s*, s:o*, s:o*, s:o*, s:o*, s:s*, s:o*, s:o*}", "subject",
-        result->subject, "case", result->case_name, "backend", result->backend, "device", (int)result->device,
-        "status", pc_status_names[result->status], "check", or_absent(result->check), "detail",
-        or_absent(result->detail), "digest", print_digest(result->has_digest, result->digest),
-        "short_of_memory", result->short_of_memory ? json_true() : NULL, "repeats",
-        result->repeats > 1 ? json_integer(result->repeats) : NULL, "file_digest",
-        print_digest(result->has_file, result->file_digest), "map", result->map, "map_items",
-        result->map != NULL ? json_integer((json_int_t)result->map_items) : NULL, "phase_ms",
-        print_phases(&result->phases));
+    json_t *values[MEMBER_COUNT] = {
+        [SUBJECT] = print_name(result->subject),
+        [CASE] = print_name(result->case_name),
+        [BACKEND] = print_name(result->backend),
+        [DEVICE] = json_integer(result->device),
+        [STATUS] = json_string(pc_status_names[result->status]),
+        [CHECK] = result->check[0] != '\0' ? print_name(result->check) : NULL,
+        [DETAIL] = result->detail[0] != '\0' ? print_text(result->detail, PC_MOST_DETAIL_BYTES) : NULL,
+        [DIGEST] = print_digest(result->has_digest, result->digest),
+        [SHORT_OF_MEMORY] = result->short_of_memory ? json_true() : NULL,
+        [REPEATS] = result->repeats > 1 ? json_integer(result->repeats) : NULL,
+        [FILE_DIGEST] = print_digest(result->has_file, result->file_digest),
+        [MAP] = result->map != NULL ? print_name(result->map) : NULL,
+        [MAP_ITEMS] = result->map != NULL ? json_integer((json_int_t)result->map_items) : NULL,
+        [PHASE_MS] = print_phases(&result->phases),
+    };
     if (result->timing.count > 0) {
-        json_object_update_new(line, print_timing(&result->timing));
+        print_timing(&result->timing, values);
+    }
+    json_t *line = json_object();
+    for (member index = 0; index < MEMBER_COUNT; index++) {
+        if (values[index] != NULL) {
+            json_object_set_new_nocheck(line, members[index].name, values[index]);
+        }
     }
     return line;
 }
 
-static bool read_digest(const json_t *line, const char *key, uint64_t *digest) {
-    const char *text = pc_json_text(line, key);
-    *digest = strtoull(text, NULL, 16);
-    return text[0] != '\0';
+static bool check_limits(const pc_scanned *values, pc_error *error) {
+    for (member index = 0; index < MEMBER_COUNT; index++) {
+        if (index != DETAIL && values[index].length > PC_MOST_TEXT_BYTES) {
+            return PC_FAIL(error, "'%s' is longer than %d bytes", members[index].name, PC_MOST_TEXT_BYTES);
+        }
+    }
+    return values[DEVICE].number <= INT32_MAX || PC_FAIL(error, "'device' has the wrong kind of value");
 }
 
-static void read_timing(const json_t *line, pc_timing *timing) {
-    const json_t *samples = json_object_get(line, "samples_ms");
+static const char *text_of(const pc_scanned *value) {
+    return value->given ? value->text : "";
+}
+
+static void read_times(const pc_scanned *values, pc_result *result) {
+    pc_timing *timing = &result->timing;
+    const json_t *samples = values[SAMPLES_MS].tree;
     for (; timing->count < json_array_size(samples) && timing->count < PC_MOST_SAMPLES; timing->count++) {
         timing->samples[timing->count] = (float)json_number_value(json_array_get(samples, timing->count));
     }
-    timing->bytes = pc_json_count(line, "bytes");
-    timing->copy_rate = (float)json_number_value(json_object_get(line, "copy_gb_s"));
-}
-
-bool pc_result_from_json(json_t *line, pc_result *result, pc_error *error) {
-    *result = (pc_result){.check = "", .detail = ""};
-    json_error_t problem;
-    const char *status = "";
-    int device = 0;
-    if (json_unpack_ex(line, &problem, 0, "{s:s, s:s, s:s, s:i, s:s, s?s, s?s, s?s}", "subject",
-                       &result->subject, "case", &result->case_name, "backend", &result->backend, "device",
-                       &device, "status", &status, "check", &result->check, "detail", &result->detail, "map",
-                       &result->map) != 0) {
-        return PC_FAIL(error, "%s", problem.text);
-    }
-    result->device = (uint32_t)device;
-    result->has_digest = read_digest(line, "digest", &result->digest);
-    result->has_file = read_digest(line, "file_digest", &result->file_digest);
-    result->short_of_memory = json_is_true(json_object_get(line, "short_of_memory"));
-    result->repeats = (uint32_t)pc_json_count(line, "repeats");
-    result->map_items = pc_json_count(line, "map_items");
-    read_timing(line, &result->timing);
-    json_t *phases = json_object_get(line, "phase_ms");
+    timing->bytes = values[BYTES].number;
+    timing->copy_rate = (float)values[COPY_GB_S].real;
+    json_t *phases = values[PHASE_MS].tree;
     for (void *phase = json_object_iter(phases); phase != NULL;
          phase = json_object_iter_next(phases, phase)) {
         pc_book_phase(&result->phases, json_object_iter_key(phase),
                       json_number_value(json_object_iter_value(phase)));
     }
-    return pc_parse_status(status, &result->status, error);
+}
+
+static bool read_result(const pc_scanned *values, pc_result *result, pc_error *error) {
+    *result = (pc_result){
+        .subject = values[SUBJECT].text,
+        .case_name = values[CASE].text,
+        .backend = values[BACKEND].text,
+        .device = (uint32_t)values[DEVICE].number,
+        .check = text_of(&values[CHECK]),
+        .detail = text_of(&values[DETAIL]),
+        .has_digest = values[DIGEST].given,
+        .digest = strtoull(text_of(&values[DIGEST]), NULL, 16),
+        .short_of_memory = values[SHORT_OF_MEMORY].number != 0,
+        .repeats = (uint32_t)values[REPEATS].number,
+        .has_file = values[FILE_DIGEST].given,
+        .file_digest = strtoull(text_of(&values[FILE_DIGEST]), NULL, 16),
+        .map = values[MAP].text,
+        .map_items = values[MAP_ITEMS].number,
+    };
+    read_times(values, result);
+    return pc_parse_status(values[STATUS].text, &result->status, error);
+}
+
+bool pc_parse_result(char *line, size_t most_detail_bytes, pc_result *result, pc_error *error) {
+    pc_scanned values[MEMBER_COUNT] = {0};
+    const bool ok = pc_scan_members(line, members, MEMBER_COUNT, values, error) &&
+                    check_limits(values, error) && read_result(values, result, error);
+    if (ok && values[DETAIL].length > most_detail_bytes) {
+        values[DETAIL].text[fitting_length(values[DETAIL].text, most_detail_bytes)] = '\0';
+    }
+    for (member index = 0; index < MEMBER_COUNT; index++) {
+        json_decref(values[index].tree);
+    }
+    return ok;
 }

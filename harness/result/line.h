@@ -7,9 +7,17 @@
 
 #include <jansson.h>
 
+enum {
+    PC_MOST_TEXT_BYTES = 4096, /* of a name, and of as much of a detail as reports show */
+    PC_MOST_DETAIL_BYTES = 64 << 10,
+    PC_MOST_LINE_BYTES = 1 << 20
+};
+
+/* Text is made printable and cut to its limit, so the line can always be read again. */
 json_t *pc_result_to_json(const pc_result *result);
 
-/* The result borrows its text from the line. */
-bool pc_result_from_json(json_t *line, pc_result *result, pc_error *error);
+/* The result's text, made printable, takes the place of the line's. A longer detail than `most_detail_bytes`
+ * is cut. */
+bool pc_parse_result(char *line, size_t most_detail_bytes, pc_result *result, pc_error *error);
 
 #endif

@@ -1,16 +1,30 @@
-/* Reads a line of results.jsonl without building a tree, which for a million lines takes too long. */
+/* Reads a JSON object's members without building a tree, which for a million lines takes too long. */
 #ifndef PC_RESULT_SCANNER_H
 #define PC_RESULT_SCANNER_H
 
 #include "base/error.h"
-#include "result/result.h"
 
-/* A longer name is refused, and a longer detail is cut. */
-enum {
-    PC_MOST_TEXT_BYTES = 4096
-};
+#include <jansson.h>
+#include <stdint.h>
 
-/* The result's text, made printable, takes the place of the line's. */
-bool pc_scan_result(char *line, pc_result *result, pc_error *error);
+typedef struct pc_member {
+    const char *name;
+    json_type type; /* JSON_TRUE for either truth, and JSON_REAL for any number */
+    bool required;
+} pc_member;
+
+typedef struct pc_scanned {
+    bool given; /* and not null */
+    json_type type;
+    char *text; /* made printable */
+    size_t length;
+    uint64_t number; /* an integer or a truth */
+    double real;     /* any number */
+    json_t *tree;    /* an array or an object */
+} pc_scanned;
+
+/* Gives a value for each of the members, and passes over others. The values start as zeros, and their text
+ * takes the place of the line's. Release their trees whether or not this worked. */
+bool pc_scan_members(char *line, const pc_member *members, size_t count, pc_scanned *values, pc_error *error);
 
 #endif

@@ -10,6 +10,7 @@
 
 #include <inttypes.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 
@@ -33,10 +34,20 @@ static void lose(pc_fleet *fleet, pc_ledger *ledger, uint32_t rank, const char *
     fleet->broken = true;
 }
 
-static void hear_member(pc_fleet *fleet, pc_ledger *ledger, uint32_t from, json_t *letter) {
+/* Whether the letter is a result. */
+static bool adopt_result(pc_ledger *ledger, const json_t *letter) {
+    char *line = json_dumps(letter, JSON_COMPACT);
     pc_result result;
-    if (pc_result_from_json(letter, &result, NULL)) {
+    const bool is_result = line != NULL && pc_parse_result(line, PC_MOST_LINE_BYTES, &result, NULL);
+    if (is_result) {
         pc_ledger_adopt(ledger, ledger->plan->devices, &result);
+    }
+    free(line);
+    return is_result;
+}
+
+static void hear_member(pc_fleet *fleet, pc_ledger *ledger, uint32_t from, json_t *letter) {
+    if (adopt_result(ledger, letter)) {
         return;
     }
     const json_t *problems = json_object_get(letter, "problems");

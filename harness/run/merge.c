@@ -7,15 +7,16 @@
 #include "run/ledger.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct shard {
     const char *folder;
     json_t *run;
     uint64_t index; /* from 1 */
-    uint64_t read;  /* results so far */
     pc_ledger *ledger;
 } shard;
 
@@ -62,23 +63,17 @@ static int compare_shards(const void *left, const void *right) {
            (((const shard *)left)->index < ((const shard *)right)->index);
 }
 
-static void count_result(const pc_result *result, void *context) {
-    (void)result;
-    ((shard *)context)->read++;
+static bool has_finished(const shard *self, pc_error *error) {
+    char *results = pc_format("%s/results.jsonl", self->folder);
+    const bool ok =
+        (json_is_true(json_object_get(self->run, "finished")) ||
+         PC_FAIL(error, "%s is unfinished; run shard %" PRIu64 " again", self->folder, self->index)) &&
+        (access(results, F_OK) == 0 || PC_FAIL(error, "cannot read %s: %m", results));
+    free(results);
+    return ok;
 }
 
-static bool is_whole(shard *self, pc_error *error) {
-    if (!json_is_true(json_object_get(self->run, "finished"))) {
-        return PC_FAIL(error, "%s is unfinished; run shard %" PRIu64 " again", self->folder, self->index);
-    }
-    const uint64_t total = pc_counted_results(self->run);
-    return pc_read_results(self->folder, count_result, self, error) &&
-           (self->read == total ||
-            PC_FAIL(error, "%s/results.jsonl has %" PRIu64 " results, but its run gave %" PRIu64,
-                    self->folder, self->read, total));
-}
-
-static bool are_complete(shard *shards, size_t count, pc_error *error) {
+static bool are_complete(const shard *shards, size_t count, pc_error *error) {
     char missing[512] = "";
     size_t present = 0;
     for (uint64_t index = 1; index <= shard_count(shards) && strlen(missing) + 1 < sizeof missing; index++) {
@@ -91,7 +86,7 @@ static bool are_complete(shard *shards, size_t count, pc_error *error) {
     }
     bool ok = missing[0] == '\0' || PC_FAIL(error, "these shards are missing: %s", missing);
     for (size_t i = 0; ok && i < count; i++) {
-        ok = is_whole(&shards[i], error);
+        ok = has_finished(&shards[i], error);
     }
     return ok;
 }
@@ -99,6 +94,19 @@ static bool are_complete(shard *shards, size_t count, pc_error *error) {
 static void adopt_result(const pc_result *result, void *context) {
     const shard *self = context;
     pc_ledger_adopt(self->ledger, json_object_get(self->run, "devices"), result);
+}
+
+/* PC_EXIT_PASSED if all its results are there. */
+static pc_exit adopt_shard(shard *self, pc_ledger *ledger, pc_error *error) {
+    self->ledger = ledger;
+    ledger->earlier_seconds += json_number_value(json_object_get(self->run, "seconds"));
+    pc_reader reader;
+    const bool read = pc_reader_open(&reader, self->folder, error) &&
+                      pc_reader_visit(&reader, true, adopt_result, self, error);
+    const bool whole =
+        read && (pc_reader_agrees(&reader, self->run, error) || PC_FAIL_IN(error, "%s", self->folder));
+    pc_reader_close(&reader);
+    return whole ? PC_EXIT_PASSED : read ? PC_EXIT_BROKEN : PC_EXIT_USAGE;
 }
 
 /* A ledger knows a subject's module by its place, and run.json by its path. */
@@ -117,7 +125,8 @@ static json_t *subjects_of(const json_t *run) {
     return subjects;
 }
 
-static pc_exit write_whole(shard *shards, size_t count, const char *out, bool *written, pc_error *error) {
+/* Writes the whole run in the folder `draft`. Sets `run` to its description, unless a shard is not whole. */
+static pc_exit gather(shard *shards, size_t count, const char *draft, json_t **run, pc_error *error) {
     pc_ledger *ledger = pc_allocate(1, sizeof *ledger);
     const json_t *first = shards->run;
     const pc_inventory inventory = {.backend = pc_json_text(first, "backend"),
@@ -128,31 +137,59 @@ static pc_exit write_whole(shard *shards, size_t count, const char *out, bool *w
         .subjects = subjects_of(first),
         .strict = json_is_true(json_object_get(first, "strict")),
         .every_device = json_is_true(json_object_get(first, "every_device")),
-        .out = out,
+        .out = draft,
         .about = json_deep_copy(first),
     };
     json_object_del(plan.about, "shard");
     json_object_del(plan.about, "exit_code");
     json_object_set_new(plan.about, "merged_shards", json_integer((json_int_t)count));
     pc_exit exit_code = PC_EXIT_USAGE;
-    *written = pc_ledger_open(ledger, &plan, error);
-    double share = 1;
-    for (shard *self = shards; *written && self < shards + count; self++) {
-        const double own_share = json_number_value(json_object_get(self->run, "share"));
-        share = own_share < share ? own_share : share;
-        ledger->earlier_seconds += json_number_value(json_object_get(self->run, "seconds"));
-        self->ledger = ledger;
-        if (!pc_read_results(self->folder, adopt_result, self, error)) {
-            pc_ledger_complain(ledger, "%s", error->text);
+    if (pc_ledger_open(ledger, &plan, error)) {
+        pc_exit refusal = PC_EXIT_PASSED;
+        double share = 1;
+        for (size_t i = 0; refusal == PC_EXIT_PASSED && i < count; i++) {
+            share = fmin(share, json_number_value(json_object_get(shards[i].run, "share")));
+            refusal = adopt_shard(&shards[i], ledger, error);
         }
-    }
-    if (*written) {
         pc_ledger_tick(ledger, share);
-        json_decref(pc_ledger_close(ledger, &exit_code));
+        json_t *described = pc_ledger_close(ledger, &exit_code);
+        *run = refusal == PC_EXIT_PASSED ? json_incref(described) : NULL;
+        exit_code = refusal == PC_EXIT_PASSED ? exit_code : refusal;
+        json_decref(described);
     }
     json_decref(plan.subjects);
     json_decref(plan.about);
     free(ledger);
+    return exit_code;
+}
+
+static void remove_draft(const char *draft) {
+    static const char *const names[] = {"results.jsonl", "run.json" PC_DRAFT_SUFFIX, "run.json", ""};
+    for (size_t i = 0; i < PC_COUNT(names); i++) {
+        char *path = pc_format("%s/%s", draft, names[i]);
+        remove(path);
+        free(path);
+    }
+}
+
+/* Only the reading shows whether the shards are whole, and until then `out` keeps what it has. */
+static pc_exit write_whole(shard *shards, size_t count, const char *out, bool *written, pc_error *error) {
+    char *draft = pc_format("%s/" PC_MERGE_DRAFT, out);
+    pc_exit exit_code = PC_EXIT_USAGE;
+    pc_folder folder;
+    if (pc_folder_claim(&folder, out, error)) {
+        json_t *run = NULL;
+        exit_code = gather(shards, count, draft, &run, error);
+        *written =
+            run != NULL && pc_folder_start(&folder, run, error) &&
+            (renameat(folder.lock, PC_MERGE_DRAFT "/results.jsonl", folder.lock, "results.jsonl") == 0 ||
+             PC_FAIL(error, "cannot replace %s/results.jsonl: %m", out));
+        exit_code = run != NULL && !*written ? PC_EXIT_BROKEN : exit_code;
+        json_decref(run);
+        remove_draft(draft);
+    }
+    pc_folder_close(&folder);
+    free(draft);
     return exit_code;
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
-#include "result/folder.h"
+#include "result/reader.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,11 +3,9 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "result/folder.h"
-#include "result/scanner.h"
+#include "result/line.h"
 
 #include <ctype.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -51,43 +49,32 @@ static uint32_t case_of(pc_names *names, const char *name) {
     return number;
 }
 
-static bool read_rows(pc_table *self, const char *path, pc_error *error) {
-    const bool strict = json_is_true(json_object_get(self->run, "strict"));
-    pc_dictionary devices = {0};
-    bool ok = true;
-    uint64_t offset = 0;
-    ssize_t length = 0;
-    for (size_t line = 1; ok && (length = getline(&self->line, &self->line_capacity, self->file)) > 0;
-         line++, offset += (uint64_t)length) {
-        const bool may_be_cut = self->line[length - 1] != '\n' && !pc_is_finished(self, NULL);
-        pc_result result;
-        if (strspn(self->line, " \r\n") == (size_t)length) {
-            continue;
-        }
-        if (!pc_scan_result(self->line, &result, error)) {
-            ok = may_be_cut || PC_FAIL_IN(error, "%s:%zu", path, line);
-            continue;
-        }
-        char reason[PC_REASON_BYTES];
-        pc_reason_of(&result, reason);
-        self->totals[result.status]++;
-        *PC_PUSH(self->rows, self->count) = (pc_row){
-            .offset = offset,
-            .digest = result.digest,
-            .file_digest = result.file_digest,
-            .case_number = case_of(self->names, result.case_name),
-            .subject = pc_number_of_text(&self->names->subjects, result.subject),
-            .device = device_of(self, &devices, &result),
-            .check = pc_number_of_text(&self->names->words, result.check),
-            .reason = pc_number_of_text(&self->names->words, reason),
-            .status = (uint8_t)result.status,
-            .has_digest = result.has_digest,
-            .has_map = result.map != NULL,
-            .fails_run = pc_fails_run(&result, strict),
-        };
-    }
-    pc_dictionary_free(&devices);
-    return ok && (!ferror(self->file) || PC_FAIL(error, "cannot read %s: %m", path));
+typedef struct reading {
+    pc_table *table;
+    pc_dictionary devices;
+    bool strict;
+} reading;
+
+static void take_row(const pc_result *result, void *context) {
+    reading *state = context;
+    pc_table *self = state->table;
+    char reason[PC_REASON_BYTES];
+    pc_reason_of(result, reason);
+    self->totals[result->status]++;
+    *PC_PUSH(self->rows, self->count) = (pc_row){
+        .offset = self->reader.offset,
+        .digest = result->digest,
+        .file_digest = result->file_digest,
+        .case_number = case_of(self->names, result->case_name),
+        .subject = pc_number_of_text(&self->names->subjects, result->subject),
+        .device = device_of(self, &state->devices, result),
+        .check = pc_number_of_text(&self->names->words, result->check),
+        .reason = pc_number_of_text(&self->names->words, reason),
+        .status = (uint8_t)result->status,
+        .has_digest = result->has_digest,
+        .has_map = result->map != NULL,
+        .fails_run = pc_fails_run(result, state->strict),
+    };
 }
 
 static int by_case(const void *left, const void *right) {
@@ -122,11 +109,10 @@ bool pc_table_read(pc_table *table, const char *folder, pc_names *names, pc_erro
     if (table->run == NULL) {
         return false;
     }
-    char *path = pc_format("%s/results.jsonl", folder);
-    table->file = fopen(path, "re");
-    const bool ok =
-        table->file != NULL ? read_rows(table, path, error) : PC_FAIL(error, "cannot read %s: %m", path);
-    free(path);
+    reading state = {table, .strict = json_is_true(json_object_get(table->run, "strict"))};
+    const bool ok = pc_reader_open(&table->reader, folder, error) &&
+                    pc_reader_visit(&table->reader, !pc_is_finished(table, NULL), take_row, &state, error);
+    pc_dictionary_free(&state.devices);
     if (ok) {
         pc_set_error(error, "%s", "");
         arrange(table);
@@ -138,14 +124,11 @@ void pc_table_free(pc_table *table) {
     for (size_t subject = 0; subject < table->subject_count; subject++) {
         free(table->by_subject[subject].items);
     }
-    if (table->file != NULL) {
-        fclose(table->file);
-    }
+    pc_reader_close(&table->reader);
     json_decref(table->run);
     free(table->rows);
     free(table->devices);
     free(table->by_subject);
-    free(table->line);
 }
 
 void pc_names_free(pc_names *names) {
@@ -163,9 +146,7 @@ void pc_add_row(pc_rows *rows, const pc_row *row) {
 
 pc_result pc_result_of(pc_table *table, const pc_row *row) {
     pc_result result;
-    if (fseeko(table->file, (off_t)row->offset, SEEK_SET) != 0 ||
-        getline(&table->line, &table->line_capacity, table->file) <= 0 ||
-        !pc_scan_result(table->line, &result, NULL)) {
+    if (!pc_reader_revisit(&table->reader, row->offset, &result)) {
         result = (pc_result){.detail = "(results.jsonl changed while it was read)"};
     }
     result.subject = pc_text_of(&table->names->subjects, row->subject);
@@ -202,8 +183,5 @@ bool pc_is_finished(const pc_table *table, pc_error *cause) {
 }
 
 bool pc_is_whole(const pc_table *table, pc_error *cause) {
-    const uint64_t counted = pc_counted_results(table->run);
-    return table->count >= counted ||
-           PC_FAIL(cause, "results.jsonl has %zu of the %" PRIu64 " results that run.json counts",
-                   table->count, counted);
+    return pc_reader_agrees(&table->reader, table->run, cause);
 }

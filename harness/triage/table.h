@@ -4,11 +4,8 @@
 #define PC_TRIAGE_TABLE_H
 
 #include "base/error.h"
-#include "result/result.h"
+#include "result/reader.h"
 #include "triage/traits.h"
-
-#include <jansson.h>
-#include <stdio.h>
 
 enum {
     PC_REASON_BYTES = 128
@@ -68,10 +65,7 @@ typedef struct pc_table {
     pc_rows *by_subject;
     size_t subject_count;
     uint64_t totals[PC_STATUS_COUNT];
-
-    FILE *file;
-    char *line;
-    size_t line_capacity;
+    pc_reader reader;
 } pc_table;
 
 /* Free the table whether or not this worked. An unfinished run's last line may be cut off. */
@@ -87,7 +81,7 @@ uint32_t *pc_subjects_by_name(const pc_table *table);
 /* The whole of a row's result. Its text lasts until the next call. */
 pc_result pc_result_of(pc_table *table, const pc_row *row);
 
-/* Whether the run came to its end; and whether results.jsonl has all that run.json counts. */
+/* Whether the run came to its end; and whether results.jsonl has just what run.json counts. */
 bool pc_is_finished(const pc_table *table, pc_error *cause);
 bool pc_is_whole(const pc_table *table, pc_error *cause);
 

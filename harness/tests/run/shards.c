@@ -46,7 +46,7 @@ Test(shards, merge_refuses_what_is_not_one_whole_run) {
          "--subject right/sort --out x --shard 4/4; primcheck merge s1 s2 s3 x",
          2, "another build"},
         {"rm -r x; cp -r s4 x; sed -i '$d' x/results.jsonl; primcheck merge s1 s2 s3 x", 3,
-         "results, but its run gave"},
+         "results that run.json counts"},
         {"sed -i 's/\"finished\": true/\"finished\": false/' s2/run.json; primcheck merge s?", 3,
          "s2 is unfinished"},
         {RUN "--shard 0/4", 2, "--shard takes I/N"},

@@ -1,0 +1,188 @@
+#include "result/reader.h"
+
+#include "base/json.h"
+#include "base/memory.h"
+#include "result/line.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    LINE_CAPACITY = PC_MOST_LINE_BYTES + sizeof "\n"
+};
+
+/* Without O_NONBLOCK, opening a FIFO would wait for a writer. */
+static FILE *open_within(const char *path, uint64_t most_bytes, pc_error *error) {
+    const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    struct stat status;
+    const bool ok =
+        ((file >= 0 && fstat(file, &status) == 0) || PC_FAIL(error, "cannot read %s: %m", path)) &&
+        (S_ISREG(status.st_mode) || PC_FAIL(error, "%s is not a regular file", path)) &&
+        ((uint64_t)status.st_size <= most_bytes ||
+         PC_FAIL(error, "%s is larger than the limit of %" PRIu64 " MiB", path, most_bytes >> 20));
+    if (!ok && file >= 0) {
+        close(file);
+    }
+    return ok ? fdopen(file, "r") : NULL;
+}
+
+static bool check_format(const json_t *run, const char *path, pc_error *error) {
+    const json_int_t version = json_integer_value(json_object_get(run, "version"));
+    return (strcmp(pc_json_text(run, "format"), PC_RUN_FORMAT) == 0 ||
+            PC_FAIL(error, "%s was not written by primcheck", path)) &&
+           (version == PC_RUN_VERSION ||
+            PC_FAIL(error, "%s has format version %lld, and this primcheck reads %d", path, version,
+                    PC_RUN_VERSION));
+}
+
+json_t *pc_read_run(const char *folder, pc_error *error) {
+    char *path = pc_format("%s/run.json", folder);
+    FILE *file = open_within(path, PC_MOST_RUN_BYTES, error);
+    json_error_t problem;
+    json_t *run = file != NULL ? json_loadf(file, 0, &problem) : NULL;
+    const bool ok = file != NULL &&
+                    (run != NULL || PC_FAIL(error, "%s:%d: %s", path, problem.line, problem.text)) &&
+                    check_format(run, path, error);
+    if (file != NULL) {
+        fclose(file);
+    }
+    free(path);
+    if (!ok) {
+        json_decref(run);
+    }
+    return ok ? run : NULL;
+}
+
+/* The search starts where the entry lies unless --device left some out. */
+const json_t *pc_device_entry(const json_t *devices, uint32_t index) {
+    const size_t count = json_array_size(devices);
+    for (size_t i = 0; i < count; i++) {
+        const json_t *entry = json_array_get(devices, (index + count - i) % count);
+        if (pc_json_count(entry, "index") == index) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+bool pc_reader_open(pc_reader *reader, const char *folder, pc_error *error) {
+    *reader =
+        (pc_reader){.path = pc_format("%s/results.jsonl", folder), .line = pc_allocate(LINE_CAPACITY, 1)};
+    reader->file = open_within(reader->path, PC_MOST_RESULTS_BYTES, error);
+    return reader->file != NULL;
+}
+
+void pc_reader_close(pc_reader *reader) {
+    if (reader->file != NULL) {
+        fclose(reader->file);
+    }
+    pc_dictionary_free(&reader->subjects);
+    free(reader->totals);
+    free(reader->line);
+    free(reader->path);
+}
+
+static void count_result(pc_reader *self, const pc_result *result) {
+    const uint32_t known = self->subjects.count;
+    const uint32_t subject = pc_number_of_text(&self->subjects, result->subject);
+    if (subject == known) {
+        self->totals = pc_grow(self->totals, known, sizeof *self->totals);
+    }
+    self->totals[subject][result->status]++;
+    self->count++;
+}
+
+static bool visit_line(pc_reader *self, size_t length, bool may_be_cut, pc_result_visitor visit,
+                       void *context, pc_error *error) {
+    const bool ended = length > 0 && self->line[length - 1] == '\n';
+    if (!ended && length > PC_MOST_LINE_BYTES) {
+        return PC_FAIL(error, "the line is longer than the limit of %d MiB", PC_MOST_LINE_BYTES >> 20);
+    }
+    if (!ended && !feof(self->file)) {
+        return PC_FAIL(error, "the line has a zero byte");
+    }
+    if (strspn(self->line, " \r\n") == length) {
+        return true;
+    }
+    pc_result result;
+    if (!pc_parse_result(self->line, PC_MOST_LINE_BYTES, &result, !ended && may_be_cut ? NULL : error)) {
+        return !ended && (may_be_cut || PC_FAIL_IN(error, "the last line is cut off"));
+    }
+    count_result(self, &result);
+    visit(&result, context);
+    return true;
+}
+
+bool pc_reader_visit(pc_reader *reader, bool may_be_cut, pc_result_visitor visit, void *context,
+                     pc_error *error) {
+    /* The file of a run that is still going may grow after the end of a line that was cut off. */
+    for (uint64_t number = 1; !feof(reader->file) && fgets(reader->line, LINE_CAPACITY, reader->file) != NULL;
+         number++) {
+        const size_t length = strlen(reader->line);
+        if (!visit_line(reader, length, may_be_cut, visit, context, error)) {
+            return PC_FAIL_IN(error, "%s:%" PRIu64, reader->path, number);
+        }
+        reader->offset += length;
+    }
+    return !ferror(reader->file) || PC_FAIL(error, "cannot read %s: %m", reader->path);
+}
+
+static bool agrees_in_number(const pc_reader *self, const json_t *totals, pc_error *cause) {
+    uint64_t counted = 0;
+    for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
+        counted += pc_json_count(totals, pc_status_names[status]);
+    }
+    if (self->count < counted) {
+        return PC_FAIL(cause, "results.jsonl has %" PRIu64 " of the %" PRIu64 " results that run.json counts",
+                       self->count, counted);
+    }
+    return self->count == counted ||
+           PC_FAIL(cause,
+                   "results.jsonl has %" PRIu64 " results, but run.json counts %" PRIu64
+                   ": some are doubled, or from another run",
+                   self->count, counted);
+}
+
+static bool agrees_on_subject(const pc_reader *self, const json_t *entry, pc_error *cause) {
+    const char *name = pc_json_text(entry, "name");
+    const json_t *totals = json_object_get(entry, "totals");
+    const uint32_t subject = pc_look_up(&self->subjects, name, strlen(name));
+    for (uint32_t status = 0; totals != NULL && status < PC_STATUS_COUNT; status++) {
+        const uint64_t found = subject < self->subjects.count ? self->totals[subject][status] : 0;
+        const uint64_t counted = pc_json_count(totals, pc_status_names[status]);
+        if (found != counted) {
+            return PC_FAIL(cause, "results.jsonl has %" PRIu64 " %s of %s, but run.json counts %" PRIu64,
+                           found, pc_status_names[status], name, counted);
+        }
+    }
+    return true;
+}
+
+/* A run that could not begin counts nothing. */
+bool pc_reader_agrees(const pc_reader *reader, const json_t *run, pc_error *cause) {
+    const json_t *totals = json_object_get(run, "totals");
+    const json_t *subjects = json_object_get(run, "subjects");
+    bool ok = totals == NULL || agrees_in_number(reader, totals, cause);
+    for (size_t i = 0; ok && i < json_array_size(subjects); i++) {
+        ok = agrees_on_subject(reader, json_array_get(subjects, i), cause);
+    }
+    return ok;
+}
+
+bool pc_reader_revisit(pc_reader *reader, uint64_t offset, pc_result *result) {
+    return fseeko(reader->file, (off_t)offset, SEEK_SET) == 0 &&
+           fgets(reader->line, LINE_CAPACITY, reader->file) != NULL &&
+           pc_parse_result(reader->line, PC_MOST_TEXT_BYTES, result, NULL);
+}
+
+bool pc_read_results(const char *folder, pc_result_visitor visit, void *context, pc_error *error) {
+    pc_reader reader;
+    const bool ok =
+        pc_reader_open(&reader, folder, error) && pc_reader_visit(&reader, false, visit, context, error);
+    pc_reader_close(&reader);
+    return ok;
+}
