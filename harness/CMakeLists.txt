@@ -5,9 +5,9 @@ find_path(PRIMCHECK_RANDOM123 Random123/philox.h REQUIRED)
 find_path(PRIMCHECK_XXHASH xxhash.h REQUIRED)
 find_package(Threads REQUIRED)
 
-# Builds the calling folder as the library primcheck_NAME, on top of the libraries that follow.
+# Builds the calling folder, with its subfolders, as the library primcheck_NAME, on top of the libraries that follow.
 function(primcheck_add_layer name)
-  file(GLOB sources CONFIGURE_DEPENDS *.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
   add_library(primcheck_${name} STATIC ${sources})
   target_link_libraries(primcheck_${name} PUBLIC ${ARGN})
 endfunction()
@@ -16,7 +16,7 @@ foreach(folder base case input ops verify result run triage report cli)
   add_subdirectory(${folder})
 endforeach()
 # Each of these installs files that a command or a shell reads.
-file(GLOB extras CONFIGURE_DEPENDS cli/*.cmake triage/*.cmake)
+file(GLOB extras CONFIGURE_DEPENDS cli/*.cmake)
 foreach(file IN LISTS extras)
   include("${file}")
 endforeach()

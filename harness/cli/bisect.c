@@ -139,11 +139,11 @@ static bool cross_jit(const bisection *self, const pc_build *build, bool *differ
 }
 
 static pc_exit answer(const bisection *self, const pc_build *last_checked, pc_error *error) {
-    pc_change *changes = pc_allocate(self->count, sizeof *changes);
+    pc_upgrade *changes = pc_allocate(self->count, sizeof *changes);
     const size_t change_count = pc_find_changes(self->builds, self->count, changes);
     bool ok = true;
     bool jit_differs = false;
-    for (const pc_change *change = changes; ok && change < changes + change_count; change++) {
+    for (const pc_upgrade *change = changes; ok && change < changes + change_count; change++) {
         pc_print_change(self->builds, self->count, *change);
         ok = cross_jit(self, change->after->showing == PC_FAILS ? change->after : change->before,
                        &jit_differs, error);

@@ -1,8 +1,8 @@
 #include "cli/bisect_answer.h"
 
 #include "base/text.h"
+#include "report/wording.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -44,18 +44,14 @@ static phrase describe_outcome(const pc_evidence *evidence) {
 
 void pc_print_build(const pc_build *build, const pc_evidence *evidence) {
     const bool wavers = evidence->outcome.status == PC_FAILED && evidence->failures < evidence->runs;
-    char status[16];
-    snprintf(status, sizeof status, "%s", pc_status_names[wavers ? PC_FLAKY : evidence->outcome.status]);
-    for (char *letter = status; *letter != '\0'; letter++) {
-        *letter = (char)toupper(*letter);
-    }
+    const pc_status_label label = pc_label_of(wavers ? PC_FLAKY : evidence->outcome.status);
     phrase parts = {"no module"};
     if (build->stated[PC_COMPILER] != NULL) {
         const char *flags = build->asked[PC_FLAGS] != NULL ? build->asked[PC_FLAGS] : "";
         snprintf(parts.text, sizeof parts.text, "%s, %s%s%s", build->stated[PC_COMPILER],
                  build->stated[PC_HEADERS], flags[0] != '\0' ? ", " : "", flags);
     }
-    say("%-5s %s  (%s)\n      %s", status, build->folder, parts.text, describe_outcome(evidence).text);
+    say("%-5s %s  (%s)\n      %s", label.text, build->folder, parts.text, describe_outcome(evidence).text);
 }
 
 /* The words that tell this build's factor from the other's. */
@@ -68,7 +64,7 @@ static const char *value_of(const pc_build *build, const pc_build *other, pc_fac
 }
 
 /* With `across`, each factor is followed by its old and its new value. */
-static phrase name_factors(uint32_t factors, const char *joint, const pc_change *across) {
+static phrase name_factors(uint32_t factors, const char *joint, const pc_upgrade *across) {
     phrase result = {""};
     for (pc_factor factor = 0; factor < PC_FACTOR_COUNT; factor++) {
         if (factors >> factor & 1) {
@@ -85,7 +81,7 @@ static phrase name_factors(uint32_t factors, const char *joint, const pc_change 
 }
 
 static void print_missing(const pc_blame *blame) {
-    const pc_change *across = &blame->across;
+    const pc_upgrade *across = &blame->across;
     say("  Cannot tell what is responsible: %s.", name_factors(blame->differing, " or ", across).text);
     for (uint32_t set = 1; set < PC_FACTOR_SETS; set++) {
         if (blame->enough >> set & 1 && set != blame->differing) {
@@ -129,7 +125,7 @@ static void print_responsible(const pc_blame *blame) {
         name_factors(cleared, " or ", NULL).text);
 }
 
-void pc_print_change(const pc_build *builds, size_t count, pc_change change) {
+void pc_print_change(const pc_build *builds, size_t count, pc_upgrade change) {
     const bool fixed = change.after->showing == PC_PASSES;
     say("\n%s in %s (%s, %s)", fixed ? "Fixed" : "Broken", change.after->folder,
         change.after->stated[PC_COMPILER], change.after->stated[PC_HEADERS]);

@@ -9,7 +9,7 @@
 void pc_print_build(const pc_build *build, const pc_evidence *evidence);
 
 /* Names the release, the folders that were stepped over, and what is responsible. */
-void pc_print_change(const pc_build *builds, size_t count, pc_change change);
+void pc_print_change(const pc_build *builds, size_t count, pc_upgrade change);
 
 /* `usual` ran as the user asked, and `crossed` with --jit the other way. Whether one passed and one failed.
  */

@@ -3,7 +3,7 @@
 #define PC_CLI_ONE_CASE_H
 
 #include "cli/options.h"
-#include "triage/shrink/shrink.h"
+#include "triage/examine.h"
 
 /* `verb` names the command in the message. */
 bool pc_check_one_case(const char *verb, const pc_options *options, pc_error *error);

@@ -1,6 +1,5 @@
 #include "triage/repro/repro.h"
 #include "base/json.h"
-#include "base/memory.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/one_case.h"

@@ -5,8 +5,8 @@
 #include "cli/commands.h"
 #include "cli/one_case.h"
 #include "cli/plan.h"
+#include "report/wording.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -36,10 +36,7 @@ static void print_command(const char *verb, const pc_options *options, const pc_
 static void print_failure(const pc_options *options, const pc_plan *plan, const pc_failure *failure,
                           const char *name) {
     const pc_outcome *outcome = &failure->outcome;
-    for (const char *at = pc_status_names[outcome->status]; *at != '\0'; at++) {
-        putchar(toupper(*at));
-    }
-    printf("%s %s on %s:%" PRIu32 "  %s\n      %s: ", outcome->status == PC_FAILED ? " " : "",
+    printf("%-5s %s on %s:%" PRIu32 "  %s\n      %s: ", pc_label_of(outcome->status).text,
            pc_first_subject(plan), plan->inventory->backend, outcome->device, name, outcome->check);
     for (const char *at = outcome->detail.text; *at != '\0'; at++) {
         printf(*at == '\n' ? "%c      " : "%c", *at);

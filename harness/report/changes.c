@@ -66,9 +66,7 @@ static void print_group(FILE *stream, pc_table *table, const pc_group *group, co
             example.detail[0] != '\0' ? ": " : "", (int)strcspn(example.detail, "\n"), example.detail);
     free(device);
     if (group->kind <= PC_CHANGE_UNEXCUSED) {
-        char *command = pc_rerun_command(rerun, "run", &example);
-        fprintf(stream, "      %s\n", command);
-        free(command);
+        pc_print_command(stream, rerun, "run", &example);
     }
 }
 

@@ -96,7 +96,7 @@ static suite *suite_of(report *self, const pc_row *row, suite *rest) {
         self->suites = pc_grow(self->suites, count, sizeof(suite *));
     }
     if (number == count && self->spent[SUITES] < allowances[SUITES]) {
-        const pc_device *device = &self->table->devices[row->device];
+        const pc_table_device *device = &self->table->devices[row->device];
         char *name = pc_format("%.*s on %.*s:%" PRIu32, NAME_BYTES,
                                pc_text_of(&self->table->names->subjects, row->subject), NAME_BYTES,
                                device->backend, device->index);

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "report/junit.h"
-#include "report/page.h"
+#include "report/page/page.h"
 #include "report/summary.h"
 #include "result/folder.h"
 

@@ -73,6 +73,12 @@ char *pc_rerun_command(const pc_rerun *rerun, const char *verb, const pc_result 
     return command;
 }
 
+void pc_print_command(FILE *stream, const pc_rerun *rerun, const char *verb, const pc_result *result) {
+    char *command = pc_rerun_command(rerun, verb, result);
+    fprintf(stream, "      %s\n", command);
+    free(command);
+}
+
 char *pc_device_name(const pc_rerun *rerun, const char *backend, uint32_t index) {
     const char *host = pc_json_text(pc_device_entry(rerun->devices, index), "host");
     bool alone = true;

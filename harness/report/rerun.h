@@ -5,6 +5,7 @@
 #include "result/result.h"
 
 #include <jansson.h>
+#include <stdio.h>
 
 typedef struct pc_rerun {
     const char *program;
@@ -20,6 +21,9 @@ bool pc_needs_launcher(const pc_rerun *rerun, const pc_result *result);
 
 /* `verb` is run, shrink or repro. The caller frees the command. */
 char *pc_rerun_command(const pc_rerun *rerun, const char *verb, const pc_result *result);
+
+/* The same, as an indented line. */
+void pc_print_command(FILE *stream, const pc_rerun *rerun, const char *verb, const pc_result *result);
 
 /* Such as "cuda:3", with " (node7)" if the run had several hosts. The caller frees it. */
 char *pc_device_name(const pc_rerun *rerun, const char *backend, uint32_t index);

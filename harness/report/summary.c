@@ -70,12 +70,6 @@ void pc_print_evidence(FILE *stream, const pc_table *table, const pc_group *grou
     fprintf(stream, "      %s\n", pc_say_peers(group, table).text);
 }
 
-static void print_command(FILE *stream, const pc_rerun *rerun, const char *verb, const pc_result *example) {
-    char *command = pc_rerun_command(rerun, verb, example);
-    fprintf(stream, "      %s\n", command);
-    free(command);
-}
-
 static void print_groups(FILE *stream, pc_findings *findings, const pc_rerun *rerun, pc_finding kind) {
     size_t count = 0;
     const pc_group *groups = pc_groups_of_kind(&findings->groups, kind, &count);
@@ -99,8 +93,8 @@ static void print_groups(FILE *stream, pc_findings *findings, const pc_rerun *re
             char *device = pc_device_name(rerun, example.backend, example.device);
             fprintf(stream, "      to shrink one and to make a reproducer, on %s:\n", device);
             free(device);
-            print_command(stream, rerun, "shrink", &example);
-            print_command(stream, rerun, "repro", &example);
+            pc_print_command(stream, rerun, "shrink", &example);
+            pc_print_command(stream, rerun, "repro", &example);
         }
     }
     if (count > GROUPS_SHOWN) {
@@ -116,7 +110,7 @@ static void print_dissent(FILE *stream, pc_findings *findings, const pc_rerun *r
     for (size_t i = 0; dissent->items != NULL && i < dissent->count && i < DEVICES_SHOWN; i++) {
         fprintf(stream, "  %s\n", pc_say_dissenter(&dissent->items[i]).text);
         const pc_result example = pc_result_of(&findings->table, dissent->items[i].example);
-        print_command(stream, rerun, "run", &example);
+        pc_print_command(stream, rerun, "run", &example);
     }
     if (dissent->count > DEVICES_SHOWN) {
         fprintf(stream, "  and %zu more; see report.html\n", dissent->count - DEVICES_SHOWN);

@@ -2,9 +2,8 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "triage/findings.h"
+#include "report/wording.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,9 +35,7 @@ void pc_terminal_begin(pc_terminal *terminal, const pc_plan *plan, const char *s
                 ranks, moats ? "" : "; without moats, so stray reads and distant stray writes may go unseen");
     }
     if (simulated) {
-        fputs("  sim runs the kernels' source on the CPU: it checks their logic, not a GPU, its compiler or "
-              "its driver\n",
-              terminal->stream);
+        fprintf(terminal->stream, "  %s\n", pc_simulation_caveat);
     }
     fflush(terminal->stream);
 }
@@ -49,12 +46,9 @@ static void clear_line(pc_terminal *terminal) {
 }
 
 void pc_print_result(FILE *stream, const pc_rerun *rerun, const pc_result *result) {
-    char label[8] = "";
-    for (size_t i = 0; pc_status_names[result->status][i] != '\0'; i++) {
-        label[i] = (char)toupper(pc_status_names[result->status][i]);
-    }
     char *device = pc_device_name(rerun, result->backend, result->device);
-    fprintf(stream, "%-5s %s on %s  %s\n", label, result->subject, device, result->case_name);
+    fprintf(stream, "%-5s %s on %s  %s\n", pc_label_of(result->status).text, result->subject, device,
+            result->case_name);
     free(device);
     /* A wrong answer speaks for itself; the other checks are named. */
     const bool named = result->check[0] != '\0' && strcmp(result->check, "reference") != 0;
@@ -65,9 +59,7 @@ void pc_print_result(FILE *stream, const pc_rerun *rerun, const pc_result *resul
         line += length;
     }
     if (result->status != PC_SKIP) {
-        char *command = pc_rerun_command(rerun, "run", result);
-        fprintf(stream, "      %s\n", command);
-        free(command);
+        pc_print_command(stream, rerun, "run", result);
     }
 }
 

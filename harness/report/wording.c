@@ -1,13 +1,18 @@
 #include "report/wording.h"
 
 #include "base/json.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "triage/figure.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
 #define SAY(sentence, ...) pc_append((sentence).text, sizeof(sentence).text, __VA_ARGS__)
+
+const char pc_simulation_caveat[] =
+    "sim runs the kernels' source on the CPU: it checks their logic, not a GPU, its compiler or its driver";
 
 static pc_sentence finish(pc_sentence sentence) {
     pc_make_printable(sentence.text);
@@ -20,6 +25,14 @@ static const char *by_number(size_t count, const char *one, const char *several)
 
 const char *pc_verdict_name(pc_exit verdict) {
     return verdict == PC_EXIT_PASSED ? "PASSED" : verdict == PC_EXIT_FAILED ? "FAILED" : "INCOMPLETE";
+}
+
+pc_status_label pc_label_of(pc_status status) {
+    pc_status_label label = {""};
+    for (size_t i = 0; pc_status_names[status][i] != '\0'; i++) {
+        label.text[i] = (char)toupper(pc_status_names[status][i]);
+    }
+    return label;
 }
 
 pc_sentence pc_say_statuses(pc_rows rows) {
@@ -139,11 +152,11 @@ pc_sentence pc_say_agreement(const pc_findings *findings) {
 
 pc_sentence pc_say_dissenter(const pc_dissenter *dissenter) {
     static const char *const labels[][2] = {{"host", "host"}, {"uuid", "UUID"}, {"pci", "PCI"}};
-    const pc_device *device = dissenter->device;
+    const pc_table_device *device = dissenter->device;
     pc_sentence sentence = {""};
     SAY(sentence, "%.64s:%" PRIu32 " (%.128s", device->backend, device->index,
         pc_json_text(device->entry, "model"));
-    for (size_t i = 0; i < 3; i++) {
+    for (size_t i = 0; i < PC_COUNT(labels); i++) {
         const char *value = pc_json_text(device->entry, labels[i][0]);
         if (value[0] != '\0') {
             SAY(sentence, "; %s %.256s", labels[i][1], value);

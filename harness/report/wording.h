@@ -12,6 +12,16 @@ typedef struct pc_sentence {
 /* PASSED, FAILED or INCOMPLETE. */
 const char *pc_verdict_name(pc_exit verdict);
 
+/* Such as FLAKY. */
+typedef struct pc_status_label {
+    char text[8];
+} pc_status_label;
+
+pc_status_label pc_label_of(pc_status status);
+
+/* What a pass on sim is worth. */
+extern const char pc_simulation_caveat[];
+
 /* Such as "120 fail, 3 flaky". */
 pc_sentence pc_say_statuses(pc_rows rows);
 

@@ -7,8 +7,8 @@
 #include <string.h>
 
 enum {
-    MOST_LINES = 3
-}; /* of one access */
+    MOST_LINES = 3 /* of one access */
+};
 
 /* Further from every array than an index of 32 bits can reach, an address has nothing to do with them. */
 static const int64_t farthest_stray = INT64_C(1) << 37;

@@ -1,7 +1,6 @@
 /* Picks the next thread. In a turn, each ready lane of one wave runs until it waits, yields or returns. */
 #include "sim/detect.h"
 #include "sim/execute.h"
-#include "sim/report.h"
 
 enum {
     ACCESSES_A_SLICE = 4096,

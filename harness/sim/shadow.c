@@ -5,8 +5,8 @@
 #include <string.h>
 
 enum {
-    MOST_SPARE_BYTES = 16 << 20
-}; /* of each size; the heap would give them back and fault them in again */
+    MOST_SPARE_BYTES = 16 << 20 /* of each size; the heap would give them back and fault them in again */
+};
 
 typedef struct spare {
     struct spare *next;

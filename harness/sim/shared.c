@@ -6,8 +6,8 @@
 #include <string.h>
 
 enum {
-    STAGGER_BYTES = 4096 + 640
-}; /* keeps variables out of each other's cache sets */
+    STAGGER_BYTES = 4096 + 640 /* keeps variables out of each other's cache sets */
+};
 
 const uint64_t pc_sim_constructed = 1;
 

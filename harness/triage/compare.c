@@ -82,40 +82,41 @@ static uint32_t part_of(matching *self, uint32_t run, const pc_row *row) {
     return pc_number_of(&self->parts, key, sizeof key);
 }
 
-static pc_change change_of_checked(outcome old, outcome new) {
-    if (old.row->file_digest != new.row->file_digest && old.row->file_digest != 0 &&
-        new.row->file_digest != 0) {
-        return new.standing == FAILED &&old.standing != FAILED ? PC_CHANGE_FIRST_TRY : PC_CHANGE_INPUT;
+static pc_change change_of_checked(outcome before, outcome after) {
+    if (before.row->file_digest != after.row->file_digest && before.row->file_digest != 0 &&
+        after.row->file_digest != 0) {
+        return after.standing == FAILED && before.standing != FAILED ? PC_CHANGE_FIRST_TRY : PC_CHANGE_INPUT;
     }
-    if (old.standing != PASSED) {
-        return new.standing == PASSED                             ? PC_CHANGE_FIXED
-               : old.standing == EXCUSED &&new.standing == FAILED ? PC_CHANGE_UNEXCUSED
-               : old.row->check != new.row->check                 ? PC_CHANGE_OTHER_CHECK
-                                                                  : PC_CHANGE_STILL_FAILS;
+    if (before.standing != PASSED) {
+        return after.standing == PASSED                                 ? PC_CHANGE_FIXED
+               : before.standing == EXCUSED && after.standing == FAILED ? PC_CHANGE_UNEXCUSED
+               : before.row->check != after.row->check                  ? PC_CHANGE_OTHER_CHECK
+                                                                        : PC_CHANGE_STILL_FAILS;
     }
-    if (new.standing != PASSED) {
+    if (after.standing != PASSED) {
         return PC_CHANGE_BROKE;
     }
-    if (old.row->has_digest && new.row->has_digest && old.row->digest != new.row->digest) {
+    if (before.row->has_digest && after.row->has_digest && before.row->digest != after.row->digest) {
         return PC_CHANGE_OUTPUT;
     }
-    return new.row->status == PC_NOTE &&old.row->status != PC_NOTE ? PC_CHANGE_NOTED : PC_CHANGE_STILL_PASSES;
+    return after.row->status == PC_NOTE && before.row->status != PC_NOTE ? PC_CHANGE_NOTED
+                                                                         : PC_CHANGE_STILL_PASSES;
 }
 
 static pc_change change_at(matching *self, uint32_t place) {
-    const outcome old = self->outcomes[place][OLD];
-    const outcome new = self->outcomes[place][NEW];
-    if (old.standing <= UNCHECKED) {
-        return new.standing == FAILED     ? PC_CHANGE_FIRST_TRY
-               : new.standing > UNCHECKED ? PC_CHANGE_ADDED
-                                          : PC_CHANGE_NEVER_CHECKED;
+    const outcome before = self->outcomes[place][OLD];
+    const outcome after = self->outcomes[place][NEW];
+    if (before.standing <= UNCHECKED) {
+        return after.standing == FAILED     ? PC_CHANGE_FIRST_TRY
+               : after.standing > UNCHECKED ? PC_CHANGE_ADDED
+                                            : PC_CHANGE_NEVER_CHECKED;
     }
-    if (new.standing == ABSENT) {
-        return self->sampled_parts > 0 && part_of(self, OLD, old.row) < self->sampled_parts
+    if (after.standing == ABSENT) {
+        return self->sampled_parts > 0 && part_of(self, OLD, before.row) < self->sampled_parts
                    ? PC_CHANGE_UNSAMPLED
                    : PC_CHANGE_LOST;
     }
-    return new.standing == UNCHECKED ? PC_CHANGE_SKIPPED : change_of_checked(old, new);
+    return after.standing == UNCHECKED ? PC_CHANGE_SKIPPED : change_of_checked(before, after);
 }
 
 static void settle(matching *self, uint32_t place) {

@@ -6,7 +6,7 @@
 
 /* A device is held against the others of its model, or against all others if it is the only one. */
 typedef struct pc_dissenter {
-    const pc_device *device;
+    const pc_table_device *device;
     size_t outvoted;       /* its failures where at least as many passed as failed */
     size_t among_most;     /* its failures where most failed, but some passed */
     bool has_twin;         /* another of its model took part */

@@ -83,18 +83,18 @@ double pc_byte_rate(const pc_speed *speed) {
 }
 
 /* On the same device if there is such a one, or else on the same model, or else on any. */
-static const pc_speed *counterpart(const pc_speed *old, const pc_speeds *new) {
+static const pc_speed *counterpart(const pc_speed *old, const pc_speeds *speeds) {
     size_t low = 0;
-    for (size_t high = new->count; low < high;) {
+    for (size_t high = speeds->count; low < high;) {
         const size_t middle = low + (high - low) / 2;
-        const bool before = strcmp(new->items[middle].series, old->series) < 0;
+        const bool before = strcmp(speeds->items[middle].series, old->series) < 0;
         low = before ? middle + 1 : low;
         high = before ? high : middle;
     }
     const pc_speed *best = NULL;
     int best_likeness = -1;
-    for (const pc_speed *next = new->items + low; low++ < new->count &&strcmp(next->series, old->series) == 0;
-         next++) {
+    for (size_t i = low; i < speeds->count && strcmp(speeds->items[i].series, old->series) == 0; i++) {
+        const pc_speed *next = &speeds->items[i];
         const int likeness = 2 * (strcmp(next->model, old->model) == 0) + (next->device == old->device);
         if (next->n == old->n && likeness > best_likeness && strcmp(next->subject, old->subject) == 0) {
             best = next;

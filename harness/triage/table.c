@@ -35,7 +35,7 @@ static uint32_t device_of(pc_table *self, pc_dictionary *seen, const pc_result *
         const json_t *entry = pc_device_entry(json_object_get(self->run, "devices"), result->device);
         const uint32_t model = pc_number_of_text(words, pc_json_text(entry, "model"));
         *PC_PUSH(self->devices, self->device_count) =
-            (pc_device){pc_text_of(words, key[0]), result->device, model, entry};
+            (pc_table_device){pc_text_of(words, key[0]), result->device, model, entry};
     }
     return number;
 }

@@ -41,12 +41,12 @@ typedef struct pc_row {
     bool fails_run;
 } pc_row;
 
-typedef struct pc_device {
+typedef struct pc_table_device {
     const char *backend;
     uint32_t index;
     uint32_t model;
     const json_t *entry; /* in run.json; NULL if it has none */
-} pc_device;
+} pc_table_device;
 
 /* Some of a table's rows, in the table's order. */
 typedef struct pc_rows {
@@ -60,7 +60,7 @@ typedef struct pc_table {
     pc_names *names;
     pc_row *rows; /* by case, then subject, then device */
     size_t count;
-    pc_device *devices;
+    pc_table_device *devices;
     size_t device_count;
     pc_rows *by_subject;
     size_t subject_count;

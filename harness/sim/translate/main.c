@@ -47,8 +47,7 @@ int main(int count, char **arguments) {
     }
     if (status != 0) {
         fputs("primcheck: this file does not compile for sim. If it needs something that sim lacks, such as "
-              "PTX, "
-              "CUB or Thrust, leave sim out of BACKENDS in primcheck_add_subject.\n",
+              "PTX, CUB or Thrust, leave sim out of BACKENDS in primcheck_add_subject.\n",
               stderr);
     }
     return status != 0;

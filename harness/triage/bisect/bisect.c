@@ -82,26 +82,26 @@ static bool disagree(const pc_build *a, const pc_build *b) {
 }
 
 /* Of the pairs that disagree, the first that differs least. */
-static size_t find_nearest_pair(const pc_build *builds, size_t count, pc_change *change) {
+static size_t find_nearest_pair(const pc_build *builds, size_t count, pc_upgrade *change) {
     int least = PC_FACTOR_COUNT + 1;
     for (const pc_build *after = builds; after < builds + count; after++) {
         for (const pc_build *before = builds; before < after; before++) {
             if (disagree(before, after) && size_of(differences(before, after)) < least) {
                 least = size_of(differences(before, after));
-                *change = (pc_change){before, after};
+                *change = (pc_upgrade){before, after};
             }
         }
     }
     return least <= PC_FACTOR_COUNT;
 }
 
-size_t pc_find_changes(const pc_build *builds, size_t count, pc_change *changes) {
+size_t pc_find_changes(const pc_build *builds, size_t count, pc_upgrade *changes) {
     size_t found = 0;
     const pc_build *before = NULL;
     for (const pc_build *self = builds; self < builds + count; self++) {
         if (!self->crossing && self->showing != PC_UNCHECKED) {
             if (before != NULL && disagree(before, self)) {
-                changes[found++] = (pc_change){before, self};
+                changes[found++] = (pc_upgrade){before, self};
             }
             before = self;
         }
@@ -110,7 +110,7 @@ size_t pc_find_changes(const pc_build *builds, size_t count, pc_change *changes)
     return found > 0 ? found : find_nearest_pair(builds, count, changes);
 }
 
-static pc_blame take_apart(const pc_build *builds, size_t count, pc_change across) {
+static pc_blame take_apart(const pc_build *builds, size_t count, pc_upgrade across) {
     pc_blame blame = {.across = across, .differing = differences(across.before, across.after)};
     uint32_t changing = 0;
     uint32_t harmless = 0; /* a mixture that changes nothing clears all that it took from the newer build */
@@ -152,7 +152,7 @@ static const pc_build *end_of_stretch(const pc_build *builds, size_t count, cons
 
 /* Neighbours may differ in one factor although the fault takes two. So where the crossings allow it, the
  * upgrade that is taken apart is the one around the change in which the most differs. */
-pc_blame pc_assign_blame(const pc_build *builds, size_t count, pc_change change) {
+pc_blame pc_assign_blame(const pc_build *builds, size_t count, pc_upgrade change) {
     pc_blame best = take_apart(builds, count, change);
     const pc_build *last = end_of_stretch(builds, count, change.after, 1);
     for (const pc_build *before = end_of_stretch(builds, count, change.before, -1); before <= change.before;
@@ -161,7 +161,7 @@ pc_blame pc_assign_blame(const pc_build *builds, size_t count, pc_change change)
             if (before->crossing || after->crossing || !disagree(before, after)) {
                 continue;
             }
-            const pc_blame wider = take_apart(builds, count, (pc_change){before, after});
+            const pc_blame wider = take_apart(builds, count, (pc_upgrade){before, after});
             if (best.differing != 0 && wider.missing == 0 &&
                 size_of(wider.differing) > size_of(best.differing)) {
                 best = wider;

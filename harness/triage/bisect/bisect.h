@@ -37,14 +37,14 @@ typedef struct pc_build {
 } pc_build;
 
 /* Two checked builds, of which one passes and one fails. */
-typedef struct pc_change {
+typedef struct pc_upgrade {
     const pc_build *before;
     const pc_build *after;
-} pc_change;
+} pc_upgrade;
 
 /* Each of the last two has bit S set for each set of factors S that it holds. */
 typedef struct pc_blame {
-    pc_change across; /* the upgrade that was taken apart: the change, or a longer one around it */
+    pc_upgrade across; /* the upgrade that was taken apart: the change, or a longer one around it */
     uint32_t differing;
     uint32_t enough;  /* the least sets that make the change, if they alone are taken from the newer build */
     uint32_t missing; /* the mixtures without which the answer is not complete */
@@ -54,8 +54,8 @@ typedef struct pc_blame {
 void pc_arrange_builds(pc_build *builds, size_t count);
 
 /* Fills in fewer than `count` changes, in order, and returns how many. */
-size_t pc_find_changes(const pc_build *builds, size_t count, pc_change *changes);
+size_t pc_find_changes(const pc_build *builds, size_t count, pc_upgrade *changes);
 
-pc_blame pc_assign_blame(const pc_build *builds, size_t count, pc_change change);
+pc_blame pc_assign_blame(const pc_build *builds, size_t count, pc_upgrade change);
 
 #endif

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "ops/arithmetic.h"
 #include "ops/given.h"
+#include "triage/shrink/dataset.h"
 #include "triage/shrink/search.h"
-#include "triage/shrink/table.h"
 
 #include <ftw.h>
 #include <inttypes.h>
@@ -21,25 +21,25 @@ enum {
 
 typedef struct reduction {
     pc_search *search;
-    pc_table table;
-    pc_outcome outcome; /* of the table */
+    pc_dataset dataset;
+    pc_outcome outcome; /* of the dataset */
     char *trials;       /* the folder */
 } reduction;
 
-/* Makes the first of the changes with which the case still fails, and gives its index, or `count`. Adds those
+/* Makes the first of the patches with which the case still fails, and gives its index, or `count`. Adds those
  * that were tried in vain to `misses`. */
-static size_t try_changes(reduction *self, pc_edit edit, const pc_change *changes, size_t count,
+static size_t try_patches(reduction *self, pc_edit edit, const pc_patch *patches, size_t count,
                           uint64_t *misses) {
     pc_search *search = self->search;
     pc_case cases[MOST_TRIALS];
     size_t origins[MOST_TRIALS];
     size_t written = 0;
     for (size_t i = 0; i < count && !pc_search_is_over(search); i++) {
-        pc_table trial = pc_copy_table(&self->table);
-        if (edit(&trial, &changes[i]) && pc_check_inputs(&trial.call, NULL)) {
+        pc_dataset trial = pc_copy_dataset(&self->dataset);
+        if (edit(&trial, &patches[i]) && pc_check_inputs(&trial.call, NULL)) {
             cases[written] = pc_best(search)->named;
-            search->broken = !pc_write_table(&trial, self->trials, pc_print_number(written).text,
-                                             &cases[written], search->error);
+            search->broken = !pc_write_dataset(&trial, self->trials, pc_print_number(written).text,
+                                               &cases[written], search->error);
             origins[written++] = i;
         }
         pc_free_inputs(trial.shape, &trial.call);
@@ -49,7 +49,7 @@ static size_t try_changes(reduction *self, pc_edit edit, const pc_change *change
     if (first == written) {
         return count;
     }
-    edit(&self->table, &changes[origins[first]]);
+    edit(&self->dataset, &patches[origins[first]]);
     return origins[first];
 }
 
@@ -58,17 +58,18 @@ static size_t try_changes(reduction *self, pc_edit edit, const pc_change *change
 static bool edit_stretches(reduction *self, pc_edit edit, const pc_array *array, uint64_t stretch,
                            uint64_t *misses) {
     bool found = false;
-    for (uint64_t end = pc_table_length(&self->table, array); end > 0 && !pc_search_is_over(self->search);) {
-        pc_change changes[MOST_TRIALS];
+    for (uint64_t end = pc_dataset_length(&self->dataset, array);
+         end > 0 && !pc_search_is_over(self->search);) {
+        pc_patch patches[MOST_TRIALS];
         size_t count = 0;
-        for (; end > 0 && count < MOST_TRIALS && count * self->table.call.n <= MOST_TRIAL_ITEMS; count++) {
-            changes[count] = (pc_change){array, {end > stretch ? end - stretch : 0, end}, 0};
-            end = changes[count].span.begin;
+        for (; end > 0 && count < MOST_TRIALS && count * self->dataset.call.n <= MOST_TRIAL_ITEMS; count++) {
+            patches[count] = (pc_patch){array, {end > stretch ? end - stretch : 0, end}, 0};
+            end = patches[count].span.begin;
         }
-        const size_t made = try_changes(self, edit, changes, count, misses);
+        const size_t made = try_patches(self, edit, patches, count, misses);
         if (made < count) {
             found = true;
-            end = changes[made].span.begin;
+            end = patches[made].span.begin;
         }
     }
     return found;
@@ -76,7 +77,7 @@ static bool edit_stretches(reduction *self, pc_edit edit, const pc_array *array,
 
 static void tell(const reduction *self, const char *edit) {
     pc_failure step = *pc_best(self->search);
-    step.named.n.number = self->table.call.n;
+    step.named.n.number = self->dataset.call.n;
     self->search->task->on_step(&step, edit);
 }
 
@@ -84,9 +85,9 @@ static void tell(const reduction *self, const char *edit) {
 static bool edit_array(reduction *self, pc_edit edit, const pc_array *array, const char *what) {
     bool found = false;
     uint64_t misses = 0;
-    const uint64_t length = pc_table_length(&self->table, array);
+    const uint64_t length = pc_dataset_length(&self->dataset, array);
     for (uint64_t stretch = length > 0 ? UINT64_C(2) << pc_log2(length) : 0;
-         stretch > 0 && (misses < MOST_MISSES || pc_table_length(&self->table, array) <= FEW_ITEMS);
+         stretch > 0 && (misses < MOST_MISSES || pc_dataset_length(&self->dataset, array) <= FEW_ITEMS);
          stretch /= 2) {
         misses = 0;
         found |= edit_stretches(self, edit, array, stretch, &misses);
@@ -98,7 +99,7 @@ static bool edit_array(reduction *self, pc_edit edit, const pc_array *array, con
 }
 
 /* 1, -1, or the power of two next to it on the way to 0. Each is plainer than the next. */
-static size_t plainer_items(const pc_array *array, pc_bits item, uint64_t i, pc_change *changes) {
+static size_t plainer_items(const pc_array *array, pc_bits item, uint64_t i, pc_patch *patches) {
     const pc_encoding encoding = pc_encoding_of(array->type);
     const bool negative = encoding.is_signed && item >= pc_top_bit(encoding);
     pc_bits power = negative ? -item & pc_ones(encoding.width) : item;
@@ -114,20 +115,20 @@ static size_t plainer_items(const pc_array *array, pc_bits item, uint64_t i, pc_
     };
     size_t count = 0;
     for (; item != 0 && count < PC_COUNT(plain) && plain[count] != item; count++) {
-        changes[count] = (pc_change){array, {i, i + 1}, plain[count]};
+        patches[count] = (pc_patch){array, {i, i + 1}, plain[count]};
     }
     return count;
 }
 
 static void simplify_items(reduction *self, const pc_array *array) {
-    const uint64_t n = self->table.call.n;
+    const uint64_t n = self->dataset.call.n;
     uint64_t misses = 0;
-    bool found = try_changes(self, pc_rank_items, &(pc_change){.array = array}, 1, &misses) == 0;
+    bool found = try_patches(self, pc_rank_items, &(pc_patch){.array = array}, 1, &misses) == 0;
     for (uint64_t i = 0; i < n && (misses < MOST_MISSES || n <= FEW_ITEMS); i++) {
-        pc_change changes[MOST_TRIALS];
+        pc_patch patches[MOST_TRIALS];
         const size_t count =
-            plainer_items(array, pc_get(pc_array_in(&self->table.call, array), array->type, i), i, changes);
-        found |= count > 0 && try_changes(self, pc_fill_items, changes, count, &misses) < count;
+            plainer_items(array, pc_get(pc_array_in(&self->dataset.call, array), array->type, i), i, patches);
+        found |= count > 0 && try_patches(self, pc_fill_items, patches, count, &misses) < count;
     }
     if (found) {
         tell(self, "plainer items");
@@ -140,7 +141,7 @@ static bool holds_items(const pc_array *array) {
 }
 
 static void reduce(reduction *self) {
-    const pc_shape *shape = self->table.shape;
+    const pc_shape *shape = self->dataset.shape;
     for (bool better = true; better && !pc_search_is_over(self->search);) {
         better = edit_array(self, pc_drop_items, shape->arrays, "items dropped");
         for (const pc_array *array = shape->arrays; pc_is_input(shape, array); array++) {
@@ -166,11 +167,11 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 }
 
 /* The name comes from the items, so no other data is ever replaced. */
-static void keep_table(const reduction *self) {
+static void keep_dataset(const reduction *self) {
     pc_search *search = self->search;
     pc_case named = pc_best(search)->named;
-    char *stem = pc_format("shrunk-%012" PRIx64, pc_table_digest(&self->table) >> 16);
-    if (pc_write_table(&self->table, search->task->out, stem, &named, search->error)) {
+    char *stem = pc_format("shrunk-%012" PRIx64, pc_dataset_digest(&self->dataset) >> 16);
+    if (pc_write_dataset(&self->dataset, search->task->out, stem, &named, search->error)) {
         pc_adopt(search, &named, &self->outcome);
         /* Those that made the arrays which the file now holds have no more effect. */
         pc_simplify_parameters(search);
@@ -185,15 +186,15 @@ void pc_shrink_data(pc_search *self) {
     pc_shape_of(&pc_best(self)->named, &shape);
     reduction state = {
         self, {.shape = &shape}, pc_best(self)->outcome, pc_format("%s/trials-XXXXXX", self->task->out)};
-    pc_make_inputs(&shape, &state.table.call);
+    pc_make_inputs(&shape, &state.dataset.call);
     if (mkdtemp(state.trials) != NULL) {
         reduce(&state);
         nftw(state.trials, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
-        keep_table(&state);
+        keep_dataset(&state);
     } else {
         pc_set_error(self->error, "cannot write in %s: %m", self->task->out);
         self->broken = true;
     }
-    pc_free_inputs(&shape, &state.table.call);
+    pc_free_inputs(&shape, &state.dataset.call);
     free(state.trials);
 }

@@ -11,12 +11,6 @@ enum {
     BUDGET_PARTS = 40
 };
 
-/* A crash, a timeout and a reported error share a check, but are different faults. */
-bool pc_is_same_failure(const pc_outcome *goal, const pc_outcome *outcome) {
-    return pc_is_failure(outcome->status) && strcmp(outcome->check, goal->check) == 0 &&
-           (outcome->status == goal->status || outcome->status == PC_FLAKY || goal->status == PC_FLAKY);
-}
-
 bool pc_search_is_over(pc_search *self) {
     self->budget_spent |= pc_seconds() >= self->deadline;
     return self->budget_spent || self->broken;

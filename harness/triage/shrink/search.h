@@ -31,8 +31,6 @@ static inline uint64_t pc_best_n(const pc_search *self) {
     return (uint64_t)pc_best(self)->named.n.number;
 }
 
-bool pc_is_same_failure(const pc_outcome *goal, const pc_outcome *outcome);
-
 /* Whether no more candidates are to be run. */
 bool pc_search_is_over(pc_search *self);
 

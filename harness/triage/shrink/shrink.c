@@ -8,91 +8,17 @@
 #include <stdlib.h>
 
 enum {
-    LOOKS = 8,                /* repeats that tell a steady failure from a flaky one */
-    CRASH_LOOKS = 3,          /* the same, in runs, since a crash ends its repeats */
-    MOST_REPEATS = 512,       /* for a case that will not fail */
-    FLAKY_REPEATS = 100,      /* the fewest in the command for a flaky failure */
-    LARGEST_REPEAT = 1000000, /* that --repeat takes */
-    PATIENCE_SECONDS = 5,     /* for either kind of repeats */
-    QUICK_SECONDS = 2,        /* the shortest time limit for a candidate */
-    SLOWDOWN = 10,            /* of a candidate against the user's case, before it counts as hung */
+    PATIENCE_SECONDS = 5, /* for the repeats of the first case, and of the last */
+    QUICK_SECONDS = 2,    /* the shortest time limit for a candidate */
+    SLOWDOWN = 10,        /* of a candidate against the user's case, before it counts as hung */
     MOST_RETREATS = 3
 };
 
-typedef struct look {
-    pc_search *search;
-    pc_plan plan;
-    pc_failure *failure;
-    const pc_outcome *goal; /* NULL if any failure will do */
-    double seconds;         /* that the first run took */
-    double deadline;        /* for the further runs */
-} look;
-
-static bool is_late(const pc_outcome *outcomes, size_t count, const void *deadline) {
-    (void)outcomes;
-    (void)count;
-    return pc_seconds() >= *(const double *)deadline;
-}
-
-static bool fails(look *self, uint32_t repeats, pc_outcome *outcome) {
-    self->plan.repeats = repeats;
-    self->search->broken |= !pc_probe_until(&self->plan, &self->failure->named, 1, is_late, &self->deadline,
-                                            outcome, self->search->error);
-    return self->goal != NULL ? pc_is_same_failure(self->goal, outcome) : pc_is_failure(outcome->status);
-}
-
-static bool has_time(const look *self) {
-    return pc_seconds() + 2 * self->seconds < self->deadline && !self->search->broken;
-}
-
-/* Then a pass or a skip may be that of only one of the devices. */
-static bool was_cut_short(const look *self) {
-    return pc_seconds() >= self->deadline || self->search->broken;
-}
-
-static bool fails_again(look *self, uint32_t repeats) {
-    pc_outcome again;
-    return fails(self, repeats, &again) ? again.status != PC_FLAKY : was_cut_short(self);
-}
-
-/* For a failure that has shown with so many repeats. */
-static bool is_steady(look *self, uint32_t repeats) {
-    const pc_status status = self->failure->outcome.status;
-    if (status == PC_FAILED) {
-        return repeats >= LOOKS || !has_time(self) || fails_again(self, LOOKS);
-    }
-    bool steady = status != PC_FLAKY && repeats == 1;
-    for (uint32_t run = 0; steady && status == PC_CRASH && run < CRASH_LOOKS && has_time(self); run++) {
-        steady = fails_again(self, 1);
-    }
-    return steady;
-}
-
-/* Runs a case as the user would, and with more repeats while it passes. Sets how it fails, and about how many
- * repeats that takes: 1 only for a steady failure. */
-static bool examine(look *self, uint32_t repeats) {
-    const double started = pc_seconds();
-    pc_outcome outcome;
-    self->deadline = INFINITY;
-    bool failed = fails(self, repeats, &outcome);
-    self->seconds = pc_seconds() - started;
-    self->deadline = pc_seconds() + fmin(PATIENCE_SECONDS, self->search->task->budget_seconds);
-    while (!failed && outcome.status == PC_PASS && repeats < MOST_REPEATS && has_time(self)) {
-        pc_outcome more;
-        failed = fails(self, repeats * LOOKS, &more);
-        if (failed || !was_cut_short(self)) {
-            outcome = more;
-            repeats *= LOOKS;
-        }
-    }
-    if (failed || self->goal == NULL) {
-        self->failure->outcome = outcome;
-        self->failure->repeats = repeats;
-    }
-    if (failed) {
-        self->failure->repeats = is_steady(self, repeats) ? 1 : repeats < LOOKS ? LOOKS : repeats;
-    }
-    return failed;
+static pc_look look_for(const pc_search *self, const pc_outcome *goal) {
+    return (pc_look){.plan = self->plan,
+                     .goal = goal,
+                     .patience = fmin(PATIENCE_SECONDS, self->task->budget_seconds),
+                     .error = self->error};
 }
 
 static json_t *only_device(const json_t *devices, uint32_t index) {
@@ -138,9 +64,11 @@ static void take_passes(pc_search *self) {
 static bool retreat_to_sure(pc_search *self) {
     uint32_t retreats = 0;
     while (self->step_count > 1 && !self->broken) {
-        look last = {self, self->plan, &self->steps[self->step_count - 1], &self->steps[0].outcome, 0, 0};
+        pc_look last = look_for(self, &self->steps[0].outcome);
         last.plan.timeout_seconds = self->task->plan->timeout_seconds;
-        if (examine(&last, self->plan.repeats) || self->broken) {
+        const bool failed = pc_look_at(&last, &self->steps[self->step_count - 1]);
+        self->broken = last.broken;
+        if (failed || self->broken) {
             break;
         }
         self->step_count = ++retreats < MOST_RETREATS ? self->step_count - 1 : 1;
@@ -148,28 +76,12 @@ static bool retreat_to_sure(pc_search *self) {
     return retreats > 0;
 }
 
-/* One failure in so many runs does not promise another. */
-static uint32_t repeats_for_command(uint32_t repeats) {
-    return (uint32_t)fmin(fmax(FLAKY_REPEATS, 4.0 * repeats), LARGEST_REPEAT);
-}
-
-bool pc_examine(const pc_plan *plan, const pc_case *named, double seconds, pc_failure *seen,
-                pc_error *error) {
-    const pc_shrinking task = {.plan = plan, .budget_seconds = seconds};
-    pc_search self = {.task = &task, .plan = *plan, .error = error};
-    *seen = (pc_failure){.named = *named};
-    if (examine(&(look){&self, *plan, seen, NULL, 0, 0}, plan->repeats) && seen->repeats > 1) {
-        seen->repeats = repeats_for_command(seen->repeats);
-    }
-    return !self.broken;
-}
-
 bool pc_shrink(const pc_shrinking *task, const pc_case *start, pc_shrunk *result, pc_error *error) {
     pc_search self = {.task = task, .plan = *task->plan, .error = error};
     *result = (pc_shrunk){.best.named = *start};
-    look first = {&self, self.plan, &result->best, NULL, 0, 0};
-    if (!examine(&first, self.plan.repeats) || self.broken) {
-        return !self.broken;
+    pc_look first = look_for(&self, NULL);
+    if (!pc_look_at(&first, &result->best) || first.broken) {
+        return !first.broken;
     }
     self.deadline = pc_seconds() + task->budget_seconds;
     self.cleared = json_object();
@@ -182,7 +94,7 @@ bool pc_shrink(const pc_shrinking *task, const pc_case *start, pc_shrunk *result
     result->tried = self.tried;
     result->budget_spent = self.budget_spent;
     if (result->best.repeats > 1 || self.plan.repeats > 1) {
-        result->best.repeats = repeats_for_command(result->best.repeats);
+        result->best.repeats = pc_repeats_for_command(result->best.repeats);
     }
     json_decref(self.plan.devices);
     json_decref(self.cleared);

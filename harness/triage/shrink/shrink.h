@@ -3,13 +3,7 @@
 #ifndef PC_TRIAGE_SHRINK_H
 #define PC_TRIAGE_SHRINK_H
 
-#include "triage/probe.h"
-
-typedef struct pc_failure {
-    pc_case named;
-    pc_outcome outcome;
-    uint32_t repeats; /* with which a run should show it */
-} pc_failure;
+#include "triage/examine.h"
 
 typedef struct pc_shrinking {
     const pc_plan *plan; /* for one subject */
@@ -30,9 +24,5 @@ typedef struct pc_shrunk {
 
 /* False if a run broke or was interrupted. The result is then the best so far. */
 bool pc_shrink(const pc_shrinking *task, const pc_case *start, pc_shrunk *result, pc_error *error);
-
-/* The first step of that alone: runs the case, and then for up to `seconds` repeats it, to find a rare
- * failure or to learn whether one is steady. False if a run broke or was interrupted. */
-bool pc_examine(const pc_plan *plan, const pc_case *named, double seconds, pc_failure *seen, pc_error *error);
 
 #endif

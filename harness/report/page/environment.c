@@ -1,7 +1,7 @@
 /* run.json, as tables. */
-#include "base/memory.h"
-#include "report/page_parts.h"
 #include "triage/environment.h"
+#include "base/memory.h"
+#include "report/page/parts.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #define PC_REPORT_PAGE_PARTS_H
 
 #include "report/markup.h"
-#include "report/page.h"
+#include "report/page/page.h"
 
 /* Where others' text is cut. */
 enum {

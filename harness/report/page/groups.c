@@ -1,5 +1,5 @@
 /* A card for each of the largest groups, a line for each of the next, and the skips. */
-#include "report/page_parts.h"
+#include "report/page/parts.h"
 #include "report/wording.h"
 #include "result/line.h"
 #include "triage/figure.h"

@@ -1,8 +1,7 @@
 /* A benchmark's speeds against n: a figure for each series of cases, with a line for each subject. */
-#include "report/page_parts.h"
+#include "report/page/parts.h"
 #include "triage/figure.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "base/json.h"
 #include "base/memory.h"
-#include "report/page_parts.h"
+#include "report/page/parts.h"
 #include "report/wording.h"
 #include "triage/figure.h"
 
@@ -71,10 +71,7 @@ static void put_verdict(const pc_page *page) {
         pc_put_between(stream, "<p class=\"sentence\">", extent.text, PC_LONG_TEXT, ".</p>\n");
     }
     if (strcmp(pc_json_text(run, "backend"), "sim") == 0) {
-        fputs("<p class=\"aside\">sim runs the kernels' source on the CPU: it checks their logic, not a GPU, "
-              "its "
-              "compiler or its driver.</p>\n",
-              stream);
+        fprintf(stream, "<p class=\"aside\">%s.</p>\n", pc_simulation_caveat);
     }
     fputs("<ul class=\"totals\">", stream);
     for (pc_status status = 0; status < PC_STATUS_COUNT; status++) {

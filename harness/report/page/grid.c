@@ -1,5 +1,5 @@
 /* The table of subjects by ops. */
-#include "report/page_parts.h"
+#include "report/page/parts.h"
 #include "triage/figure.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* A group's results against n, and where in their outputs the wrong items lie. Both are SVG. */
 #include "base/memory.h"
-#include "report/page_parts.h"
+#include "report/page/parts.h"
 #include "triage/figure.h"
 
 #include <math.h>
@@ -192,8 +192,7 @@ void pc_put_maps(const pc_page *page, const pc_group *group) {
     const size_t bottom = shown * MAP_HEIGHT + 15;
     fprintf(stream,
             "<figure><figcaption>Where the wrong items lie <small>%zu of %s outputs; stronger where more are "
-            "wrong"
-            "</small></figcaption><svg class=\"maps\" viewBox=\"0 0 %d %zu\" role=\"img\" "
+            "wrong</small></figcaption><svg class=\"maps\" viewBox=\"0 0 %d %zu\" role=\"img\" "
             "aria-label=\"Where the wrong items lie\">",
             shown, pc_figure_of(mapped).text, WIDTH, bottom + 5);
     for (size_t i = 0; i < shown; i++) {
