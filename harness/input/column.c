@@ -1,4 +1,4 @@
-/* From a path to its bytes, and from those to their format. */
+/* From a file's name and bytes to its format. */
 #include "input/column.h"
 
 #include "base/memory.h"
@@ -6,26 +6,8 @@
 #include <ctype.h>
 #include <iconv.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Reads to the end, since a pipe has no size. The bytes are followed by a NUL, and the caller frees them. */
-static bool read_bytes(const char *path, char **bytes, size_t *size, pc_error *error) {
-    FILE *file = fopen(path, "re");
-    FILE *copy = file != NULL ? open_memstream(bytes, size) : NULL;
-    char block[1 << 16];
-    bool ok = copy != NULL;
-    while (ok && !feof(file)) {
-        const size_t got = fread(block, 1, sizeof block, file);
-        ok = !ferror(file) && fwrite(block, 1, got, copy) == got;
-    }
-    ok = (copy != NULL && fclose(copy) == 0 && ok) || PC_FAIL(error, "cannot read %s: %m", path);
-    if (file != NULL) {
-        fclose(file);
-    }
-    return ok;
-}
 
 static bool has_ending(const char *path, const char *const *endings) {
     const char *dot = strrchr(path, '.');
@@ -104,7 +86,7 @@ bool pc_read_column(const char *path, pc_column *column, pc_error *error) {
     size_t size = 0;
     uint64_t line = 0;
     const bool ok =
-        read_bytes(path, &bytes, &size, error) &&
+        pc_read_column_bytes(path, column, &bytes, &size, error) &&
         (parse(path, &bytes, size, column, &line, error) ||
          (line > 0 ? PC_FAIL_IN(error, "%s, line %" PRIu64, path, line) : PC_FAIL_IN(error, "%s", path)));
     free(bytes);

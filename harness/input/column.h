@@ -18,6 +18,7 @@ typedef struct pc_column {
     const char *type_name;
     const char *parameter; /* that sets the type; NULL if it is fixed */
     pc_leeway leeway;
+    uint64_t most_bytes; /* of the file, and of its items */
 
     /* What was read. The caller frees the items, whether or not that worked. */
     void *items;
@@ -26,6 +27,13 @@ typedef struct pc_column {
 
 /* Reads a .npy, raw or text file. */
 bool pc_read_column(const char *path, pc_column *column, pc_error *error);
+
+/* The rest is for input/. */
+
+/* Of a file or a pipe. They are followed by a NUL. The caller frees them, whether or not this worked. */
+bool pc_read_column_bytes(const char *path, const pc_column *column, char **bytes, size_t *size,
+                          pc_error *error);
+bool pc_column_has_room(const pc_column *column, pc_bits bytes, pc_error *error);
 
 /* The formats. Their errors leave out the path. `text` ends with a NUL; `line` is set to that of an error. */
 bool pc_is_npy(const char *bytes, size_t size);

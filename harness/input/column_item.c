@@ -71,7 +71,10 @@ static bool round_to(pc_encoding encoding, double size, pc_bits *item) {
 static bool read_nan(const char *word, pc_encoding encoding, pc_bits *item) {
     *item = pc_infinity(encoding) | (pc_bits)1 << (pc_fraction_width(encoding) - 1);
     if (strncasecmp(word, "nan(0x", 6) == 0) {
-        *item = strtoull(word + 4, NULL, 16);
+        char *end = NULL;
+        errno = 0;
+        const uint64_t bits = strtoull(word + 4, &end, 16);
+        *item = errno == 0 && *end == ')' ? bits : 0;
     }
     return *item <= pc_ones(encoding.width) && pc_is_nan(encoding, *item);
 }
@@ -92,14 +95,23 @@ static bool is_number(const char *word) {
     return isalnum((unsigned char)word[word[0] == '.']) && *end == '\0';
 }
 
+/* A typeset minus sign, or a no-break space, looks as it should on the screen. */
+static const char *advice_on(const char *word, const pc_column *column) {
+    const bool has_digits = strpbrk(word, "0123456789") != NULL;
+    for (const char *at = word; has_digits && *at != '\0'; at++) {
+        if (!isascii(*at)) {
+            return "; it has a character outside ASCII";
+        }
+    }
+    return column->length == 0 ? "; a heading needs '# ' in front, and raw binary a name in .bin" : "";
+}
+
 bool pc_parse_item(const char *word, const pc_column *column, pc_bits *item, pc_error *error) {
     const bool negative = word[0] == '-';
     const char *unsigned_word = word + (negative || word[0] == '+');
     const bool digits = is_decimal(unsigned_word) || is_hexadecimal(unsigned_word);
     if (!digits && !is_number(unsigned_word)) {
-        return PC_FAIL(error, "'%.60s' is not a number%s", word,
-                       column->length == 0 ? "; a heading needs '# ' in front, and raw binary a name in .bin"
-                                           : "");
+        return PC_FAIL(error, "'%.60s' is not a number%s", word, advice_on(word, column));
     }
     const bool is_float = pc_type_is_float(column->type);
     if (is_float && is_hexadecimal(word) && strlen(word + 2) == 2 * (size_t)pc_type_bytes(column->type)) {

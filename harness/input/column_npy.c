@@ -9,6 +9,12 @@
 
 static const char magic[] = "\x93NUMPY";
 
+enum {
+    MOST_HEADER_BYTES = 65535,
+    MOST_DIMENSIONS = 64, /* as in NumPy */
+    LONGEST_SHOWN = 60
+};
+
 typedef struct layout {
     char kind; /* NumPy's letter: b, i, u, f, or V for bytes that it has no type for */
     uint32_t item_bytes;
@@ -51,12 +57,17 @@ static bool read_dtype(const char *header, layout *found, pc_error *error) {
         *found = (layout){.kind = 'u', .item_bytes = 16};
         return true;
     }
-    const bool simple = strlen(dtype) > 4 && dtype[0] == '\'' && strchr("<>|=", dtype[1]) != NULL &&
-                        strchr("biufV", dtype[2]) != NULL && strchr("1248", dtype[3]) != NULL &&
+    const char *widths = strlen(dtype) < 5 ? "" : dtype[2] == 'b' ? "1" : dtype[2] == 'f' ? "248" : "1248";
+    const bool simple = widths[0] != '\0' && dtype[0] == '\'' && strchr("<>|=", dtype[1]) != NULL &&
+                        strchr("biufV", dtype[2]) != NULL && strchr(widths, dtype[3]) != NULL &&
                         dtype[4] == '\'';
+    if (dtype[0] == '\0') {
+        return PC_FAIL(error, "its header has no dtype");
+    }
     if (!simple) {
+        const size_t length = strcspn(dtype, dtype[0] == '[' ? "]" : ",}");
         return PC_FAIL(error, "its dtype, %.*s, is not an integer or a float of up to 64 bits",
-                       (int)strcspn(dtype, dtype[0] == '[' ? "]" : ",}"), dtype);
+                       length < LONGEST_SHOWN ? (int)length : LONGEST_SHOWN, dtype);
     }
     *found = (layout){dtype[2], (uint32_t)(dtype[3] - '0'), dtype[1] == '>', 0};
     return true;
@@ -67,10 +78,13 @@ static bool read_shape(const char *header, layout *found, pc_error *error) {
     uint32_t long_sides = 0;
     bool ok = true;
     found->length = 1;
-    while (ok && isdigit((unsigned char)*at)) {
+    for (uint32_t dimensions = 1; ok && isdigit((unsigned char)*at); dimensions++) {
+        if (dimensions > MOST_DIMENSIONS) {
+            return PC_FAIL(error, "its shape has more than %d dimensions", MOST_DIMENSIONS);
+        }
         char *end = NULL;
         const uint64_t side = strtoull(at, &end, 10);
-        ok = !__builtin_mul_overflow(found->length, side, &found->length);
+        ok = side <= INT64_MAX && !__builtin_mul_overflow(found->length, side, &found->length);
         long_sides += side > 1;
         at = end + strspn(end, "L,");
     }
@@ -105,6 +119,9 @@ static bool check_dtype(const layout *found, const pc_column *column, pc_error *
 }
 
 static bool read_items(const char *data, const layout *found, pc_column *column, pc_error *error) {
+    if (!pc_column_has_room(column, (pc_bits)found->length * pc_type_bytes(column->type), error)) {
+        return false;
+    }
     column->length = found->length;
     column->items = pc_allocate(found->length, pc_type_bytes(column->type));
     const uint32_t width = 8 * found->item_bytes;
@@ -130,6 +147,12 @@ bool pc_parse_npy(const char *bytes, size_t size, pc_column *column, pc_error *e
     const size_t header_bytes = size >= start ? (size_t)read_bits(bytes + 8, start - 8, false) : 0;
     if (size < start + header_bytes) {
         return PC_FAIL(error, "it ends within its header");
+    }
+    if (bytes[6] < 1 || bytes[6] > 3) {
+        return PC_FAIL(error, "its format version is %d, and this primcheck reads 1 to 3", (uint8_t)bytes[6]);
+    }
+    if (header_bytes > MOST_HEADER_BYTES) {
+        return PC_FAIL(error, "its header is longer than %d bytes", MOST_HEADER_BYTES);
     }
     char *header = squeeze(bytes + start, header_bytes);
     layout found;

@@ -24,7 +24,9 @@ typedef struct reading {
 static bool add_item(reading *state, const char *word) {
     pc_column *column = state->column;
     pc_bits item = 0;
-    if (!pc_parse_item(word, column, &item, state->error)) {
+    if (!pc_parse_item(word, column, &item, state->error) ||
+        !pc_column_has_room(column, (pc_bits)(column->length + 1) * pc_type_bytes(column->type),
+                            state->error)) {
         return false;
     }
     column->items = pc_grow(column->items, column->length, pc_type_bytes(column->type));
@@ -32,18 +34,26 @@ static bool add_item(reading *state, const char *word) {
     return true;
 }
 
-/* A comma separates numbers, but not within quotes; and nobody writes 50 as it stands in 12,050. */
-static bool has_inner_comma(const char *word, size_t length, bool quoted) {
+/* A comma separates numbers, but not within quotes; and nobody writes 50 as it stands in 12,050, or a float
+ * as 5 stands in 3,05. */
+static bool has_inner_comma(const char *word, size_t length, bool quoted, bool is_float) {
     const char *digits = word + (word[0] == '-');
-    const size_t count = strspn(digits, DIGITS);
-    const bool grouped = count >= 1 && count < 3 && digits[0] != '0' && digits + count == word + length &&
-                         strncmp(word + length, ",0", 2) == 0 && strspn(word + length + 1, DIGITS) == 3;
-    return grouped || (quoted && word[length] == ',');
+    const size_t before = strspn(digits, DIGITS);
+    const bool joined =
+        before > 0 && digits + before == word + length && strncmp(word + length, ",0", 2) == 0;
+    const size_t after = joined ? strspn(word + length + 1, DIGITS) : 0;
+    const bool grouped = after == 3 && before < 3 && digits[0] != '0';
+    const bool decimal = after >= 2 && is_float && (before == 1 || digits[0] != '0');
+    return grouped || decimal || (quoted && word[length] == ',');
 }
 
 /* Not so a spreadsheet's #N/A, which stands for a number. */
 static bool begins_comment(const char *at) {
     return at[0] == '#' && !isupper((unsigned char)at[1]);
+}
+
+static int shown(size_t length) {
+    return length < LONGEST_SHOWN ? (int)length : LONGEST_SHOWN;
 }
 
 static bool read_line(reading *state, char *line) {
@@ -52,7 +62,6 @@ static bool read_line(reading *state, char *line) {
     for (char *at = line + strspn(line, SPACES); *at != '\0' && !begins_comment(at);
          at += strspn(at, SPACES)) {
         const size_t length = strcspn(at, SPACES ",;");
-        const int shown = length < LONGEST_SHOWN ? (int)length : LONGEST_SHOWN;
         if (length == 0) {
             state->separator = (char)(state->separator != '\0' ? state->separator : *at);
             if (*at++ != state->separator) {
@@ -63,11 +72,13 @@ static bool read_line(reading *state, char *line) {
             continue;
         }
         if (cell > filled_cells) {
-            return PC_FAIL(state->error, "a number is missing before '%.*s'", shown, at);
+            return PC_FAIL(state->error, "a number is missing before '%.*s'", shown(length), at);
         }
-        if (has_inner_comma(at, length, at > line && at[-1] == '"')) {
-            return PC_FAIL(state->error, "'%.*s' seems to be one number; write it with no comma",
-                           shown + 1 + (int)strspn(at + length + 1, DIGITS "."), at);
+        if (has_inner_comma(at, length, at > line && at[-1] == '"', pc_type_is_float(state->column->type))) {
+            return PC_FAIL(
+                state->error,
+                "'%.*s' seems to be one number; write it with no comma, and a point for a decimal mark",
+                shown(length + 1 + strspn(at + length + 1, DIGITS ".")), at);
         }
         const char next = at[length];
         at[length] = '\0';

@@ -44,3 +44,23 @@ Test(data, a_dump_spares_its_input) {
     EXPECT_EXIT(2, "primcheck dump sort:n=2,input=@links --out d");
     EXPECT_EXIT(0, "primcheck dump sort:input=@d --out . && cmp kept d/in_keys.npy && cmp kept in_keys.npy");
 }
+
+Test(data, what_has_no_end_is_refused) {
+    static const char *const pairs[][2] = {
+        {"/dev/zero", "cannot read /dev/zero: it is a device"},
+        {"pipe", "cannot read pipe: it is a pipe that nothing writes to"},
+        {"huge.bin", "MiB, the limit for one array"},
+        {"folder", "in_keys.npy: Is a directory"},
+        {"folder/in_keys.npy", "has no in_keys.npy"},
+    };
+    EXPECT_EXIT(0, "mkfifo pipe && truncate -s 8T huge.bin && mkdir -p folder/in_keys.npy");
+    for (size_t i = 0; i < PC_COUNT(pairs); i++) {
+        EXPECT_EXIT(2, "timeout 60 " RUN "--case sort:input=@%s", pairs[i][0]);
+        EXPECT_CONTAINS(printed(), pairs[i][1]);
+    }
+}
+
+Test(data, a_pipe_may_be_slow_and_long) {
+    EXPECT_EXIT(0, "(sleep 4; seq 50000) | primcheck dump sort:input=@/dev/stdin --out piped");
+    EXPECT_EXIT(0, "seq 50000 >keys && primcheck dump sort:input=@keys --out saved && diff -r piped saved");
+}

@@ -1,11 +1,16 @@
 #include "input/column.h"
 
+#include "base/text.h"
 #include "tests/support.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 TestSuite(column, .init = enter_scratch, .fini = leave_scratch);
+
+enum {
+    MOST_BYTES = 1 << 20
+};
 
 static void write_bytes(const char *path, const void *bytes, size_t size) {
     FILE *file = fopen(path, "w");
@@ -21,7 +26,8 @@ static void write_npy(const char *header, const void *bytes, size_t size) {
 
 /* The items as a report prints them, or the error. */
 static pc_error read_as(const char *path, pc_type type, pc_leeway leeway) {
-    pc_column column = {.type = type, .type_name = "T", .parameter = "key", .leeway = leeway};
+    pc_column column = {
+        .type = type, .type_name = "T", .parameter = "key", .leeway = leeway, .most_bytes = MOST_BYTES};
     pc_error text = {""};
     const bool ok = pc_read_column(path, &column, &text);
     for (uint64_t i = 0; ok && i < column.length; i++) {
@@ -61,6 +67,8 @@ Test(column, text_is_read_as_people_save_it) {
         {PC_F64, "0.1 5e-324 1.7976931348623157e308",
          "0.10000000000000001 4.9406564584124654e-324 1.7976931348623157e+308"},
         {PC_F16, "65519 2049 2051 6e-8 2047.9", "65504 2048 2052 5.9605e-08 2048"},
+        {PC_F32, "3,0,5,0.5\n07,05", "3 0 5 0.5 7 5"},
+        {PC_U8, "12,05", "12 5"},
         {PC_BF16, "257 259 -1", "256 260 -1"},
     };
     for (const sample *self = samples; self < samples + PC_COUNT(samples); self++) {
@@ -91,6 +99,11 @@ Test(column, a_bad_number_is_refused_with_its_line) {
         {PC_F32, "1e39", "1e39 does not fit"},
         {PC_F64, "1e-400", "1e-400 does not fit"},
         {PC_F32, "nan(0x1)", "does not fit"},
+        {PC_F32, "nan(0x7fc00001zz)", "does not fit"},
+        {PC_F64, "nan(0xfffffffffffffffff)", "does not fit"},
+        {PC_F32, "7\n3,05", "line 2: '3,05' seems to be one number"},
+        {PC_F64, "-0,0625\t1,5", "line 1: '-0,0625' seems to be one number"},
+        {PC_I32, "\u22127", "is not a number; it has a character outside ASCII"},
         {PC_F32, "0x3f800000", "could be a number or the bits"},
         {PC_I32, "key\n1", "line 1: 'key' is not a number; a heading needs"},
         {PC_I32, "1\n--2", "line 2: '--2' is not a number"},
@@ -154,6 +167,11 @@ Test(column, a_npy_file_must_have_the_type) {
          "a.npy: it holds f16 items, and the case has key=T; give key=f16"},
         {HEADER("<c8", "False", "1,"), PC_U64, PC_SAME_TYPE,
          "a.npy: its dtype, '<c8', is not an integer or a float of up to 64 bits"},
+        {HEADER("<b4", "False", "1,"), PC_U32, PC_SAME_TYPE,
+         "a.npy: its dtype, '<b4', is not an integer or a float of up to 64 bits"},
+        {"{'shape': (4,)}", PC_U8, PC_SAME_TYPE, "a.npy: its header has no dtype"},
+        {HEADER("<i2", "False", "99999999999999999999,"), PC_I16, PC_SAME_TYPE,
+         "a.npy: its header has no valid shape"},
         {HEADER("<i2", "False", "3,"), PC_I16, PC_SAME_TYPE,
          "a.npy: its header says 3 items of 2 bytes, but 4 bytes follow"},
         {HEADER("<i2", "False", "4294967296, 4294967296"), PC_I16, PC_SAME_TYPE,
@@ -167,4 +185,45 @@ Test(column, a_npy_file_must_have_the_type) {
     }
     write_bytes("a.npy", "\x93NUMPY\2\0\xff\xff\xff\xff{", 13);
     EXPECT_CONTAINS(read_as("a.npy", PC_U8, PC_SAME_TYPE).text, "it ends within its header");
+}
+
+/* Of one u8 item, with a header of this size. */
+static pc_error read_npy_with(char version, uint32_t header_bytes, uint32_t dimensions) {
+    char header[256] = "{'descr': '|u1', 'shape': (";
+    for (uint32_t d = 0; d < dimensions; d++) {
+        pc_append(header, sizeof header, "1,");
+    }
+    FILE *file = fopen("a.npy", "w");
+    cr_assert(file != NULL);
+    fprintf(file, "\x93NUMPY%c%c", version, 0);
+    fwrite(&header_bytes, sizeof header_bytes, 1, file);
+    fprintf(file, "%s%-*s\7", header, (int)(header_bytes - strlen(header)), ")}");
+    cr_assert(fclose(file) == 0);
+    return read_as("a.npy", PC_U8, PC_SAME_TYPE);
+}
+
+Test(column, a_npy_header_has_limits) {
+    EXPECT_TEXT(read_npy_with(3, 65535, 64).text, "7");
+    EXPECT_TEXT(read_npy_with(2, 65536, 1).text, "a.npy: its header is longer than 65535 bytes");
+    EXPECT_TEXT(read_npy_with(2, 256, 65).text, "a.npy: its shape has more than 64 dimensions");
+    EXPECT_CONTAINS(read_npy_with(4, 256, 1).text, "its format version is 4");
+    char nested[120] = "{'descr': ";
+    memset(nested + strlen(nested), '[', 100);
+    write_npy(nested, "", 0);
+    EXPECT_CONTAINS(read_as("a.npy", PC_U8, PC_SAME_TYPE).text, "[[, is not an integer or a float");
+}
+
+Test(column, neither_a_file_nor_its_items_may_pass_the_limit) {
+    static const char refusal[] = "it takes more than 1 MiB";
+    pc_column column = {.type = PC_U8, .most_bytes = MOST_BYTES};
+    EXPECT_EXIT(0, "truncate -s 1M a.bin && truncate -s 1048577 b.bin && yes 1 | head -n 65537 >a.txt");
+    cr_expect(pc_read_column("a.bin", &column, NULL) && column.length == MOST_BYTES);
+    free(column.items);
+    EXPECT_CONTAINS(read_as("b.bin", PC_U8, PC_SAME_TYPE).text, refusal);
+    EXPECT_CONTAINS(read_as("a.txt", PC_U128, PC_SAME_TYPE).text, "line 65537: it takes more than 1 MiB");
+    static const uint8_t flags[MOST_BYTES / 8 + 1];
+    write_npy(HEADER("|u1", "False", "131073,"), flags, sizeof flags);
+    EXPECT_CONTAINS(read_as("a.npy", PC_I64, PC_ANY_INTEGER).text, refusal);
+    EXPECT_EXIT(0, "mkfifo endless && (timeout 60 sh -c 'yes 1 >endless' &)");
+    EXPECT_CONTAINS(read_as("endless", PC_U8, PC_SAME_TYPE).text, refusal);
 }
