@@ -83,7 +83,7 @@ bool pc_case_set_file(pc_case *self, const char *path, pc_error *error);
 bool pc_case_anchor(pc_case *self, const char *neighbour, pc_error *error);
 
 /* A file is opened only to find an n that the name leaves out, which a printed name never does. The second is
- * for a name that stands in the file `neighbour`. */
+ * for a name that stands in the file `neighbour`; with NULL for that, it opens no file at all. */
 bool pc_case_parse(const pc_grammar *const *grammars, const char *name, pc_case *self, pc_error *error);
 bool pc_case_parse_in(const pc_grammar *const *grammars, const char *name, const char *neighbour,
                       pc_case *self, pc_error *error);

@@ -76,8 +76,8 @@ static char *cut_setting(char **rest) {
     return pc_trim(setting);
 }
 
-static bool supply(const pc_parameter *parameter, pc_case *self, pc_error *error) {
-    if (pc_has_file(self) && parameter->take_from_file != NULL) {
+static bool supply(const pc_parameter *parameter, bool may_open, pc_case *self, pc_error *error) {
+    if (may_open && pc_has_file(self) && parameter->take_from_file != NULL) {
         return parameter->take_from_file(self, error);
     }
     return PC_FAIL(error, "%s is required, as in %s:%s=1000", parameter->name, self->grammar->op,
@@ -98,12 +98,13 @@ static bool read_name(const pc_grammar *const *grammars, char *rest, const char 
             return false;
         }
     }
-    if (!pc_case_anchor(self, neighbour, error)) {
+    if (neighbour != NULL && !pc_case_anchor(self, neighbour, error)) {
         return false;
     }
     for (size_t i = 0; grammar->parameters[i] != NULL; i++) {
         const pc_parameter *parameter = grammar->parameters[i];
-        if (parameter->required && !(given & bit_of(parameter)) && !supply(parameter, self, error)) {
+        if (parameter->required && !(given & bit_of(parameter)) &&
+            !supply(parameter, neighbour != NULL, self, error)) {
             return false;
         }
     }

@@ -3,13 +3,12 @@
 #include "base/memory.h"
 #include "cli/commands.h"
 #include "cli/selection.h"
-#include "ops/op.h"
+#include "ops/given.h"
 #include "result/freeze.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     DIFFERENCES_SHOWN = 20
@@ -38,6 +37,7 @@ static const frozen built_in[] = {
 typedef struct review {
     const frozen *kind;
     const char *folder;
+    pc_suite suite;
     pc_golden_file stored;
     pc_golden_file fresh;
     size_t added;
@@ -45,19 +45,37 @@ typedef struct review {
 } review;
 
 /* A case keeps its digests after it has left its suite, since its name must keep its meaning. */
-static bool load(review *self, bool may_be_absent, pc_suite *suite, pc_error *error) {
-    char *path = pc_format("%s/%s", self->folder, self->kind->file);
-    const bool absent = may_be_absent && access(path, F_OK) != 0;
-    free(path);
-    if (self->kind->compute != pc_freeze_cases) {
-        return absent || pc_golden_read(&self->stored, self->folder, self->kind->file, error);
-    }
-    bool ok = absent || pc_read_digests(&self->stored, self->folder, self->kind->file, error);
-    for (size_t i = 0; ok && i < self->stored.count; i++) {
+static bool add_stored_cases(review *self, pc_error *error) {
+    for (size_t i = 0; i < self->stored.count; i++) {
+        const pc_golden_entry *entry = &self->stored.entries[i];
         pc_case named;
-        ok = pc_case_parse(pc_grammars, self->stored.entries[i].key, &named, error);
-        pc_suite_add_case(suite, &named);
+        if (!pc_case_parse(pc_grammars, entry->key, &named, error) || !pc_open_file(&named, error)) {
+            return PC_FAIL_IN(error, "%s/%s:%zu", self->folder, self->kind->file, entry->line);
+        }
+        pc_suite_add_case(&self->suite, &named);
     }
+    return true;
+}
+
+static bool load(review *self, size_t action, pc_error *error) {
+    const frozen *kind = self->kind;
+    if (!pc_load_named_suite(&self->suite, kind->suite, error)) {
+        return false;
+    }
+    if (action == UPDATE && !pc_golden_exists(self->folder, kind->file)) {
+        return true;
+    }
+    return kind->compute == pc_freeze_cases
+               ? pc_read_digests(&self->stored, self->folder, kind->file, error) &&
+                     add_stored_cases(self, error)
+               : pc_golden_read(&self->stored, self->folder, kind->file, error);
+}
+
+/* Where its entries are not computed, a run must still be able to read it. */
+static bool check_form_of_large(const char *folder, bool is_built_in, pc_error *error) {
+    pc_golden_file large = {0};
+    const bool ok = pc_read_large_digests(&large, folder, is_built_in, error);
+    pc_golden_free(&large);
     return ok;
 }
 
@@ -88,18 +106,6 @@ static void compare(review *self) {
     }
     printf("%s/%s: %zu entries agree, %zu differ, %zu are new\n", self->folder, self->kind->file,
            self->stored.count - self->changed, self->changed, self->added);
-}
-
-static bool prepare(review *self, size_t action, pc_error *error) {
-    pc_suite suite = {0};
-    const bool ok =
-        pc_load_named_suite(&suite, self->kind->suite, error) && load(self, action == UPDATE, &suite, error);
-    if (ok) {
-        self->kind->compute(&self->fresh, &suite);
-        compare(self);
-    }
-    pc_suite_free(&suite);
-    return ok;
 }
 
 /* Nothing is written unless all of it may be. */
@@ -148,13 +154,20 @@ pc_exit pc_golden_command(const pc_options *options, pc_error *error) {
         }
     }
     count = count > 0 ? count : 1;
-    bool ok = true;
+    /* Computing takes minutes, so a bad file is refused first. */
+    bool ok = only != NULL || action == UPDATE ||
+              check_form_of_large(folder, !pc_is_given(options, PC_OPTION_GOLDEN), error);
     for (size_t i = 0; ok && i < count; i++) {
-        ok = prepare(&reviews[i], action, error);
+        ok = load(&reviews[i], action, error);
+    }
+    for (size_t i = 0; ok && i < count; i++) {
+        reviews[i].kind->compute(&reviews[i].fresh, &reviews[i].suite);
+        compare(&reviews[i]);
     }
     const pc_exit exit_code =
         ok ? conclude(reviews, count, action, pc_is_given(options, PC_OPTION_FORCE), error) : PC_EXIT_USAGE;
     for (size_t i = 0; i < count; i++) {
+        pc_suite_free(&reviews[i].suite);
         pc_golden_free(&reviews[i].stored);
         pc_golden_free(&reviews[i].fresh);
     }

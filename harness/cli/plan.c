@@ -77,12 +77,12 @@ static bool read_files(const pc_options *options, pc_prepared *self, pc_error *e
     char *golden = pc_golden_folder(options);
     char *known = pc_home_path("share/primcheck/cases/known-issues.yaml");
     char *suppressions = pc_home_path("share/primcheck/cases/suppressions.yaml");
-    bool ok = pc_select_cases(options, &self->suite, error) &&
-              pc_read_digests(&self->golden, golden, "digests.txt", error) &&
-              (pc_is_given(options, PC_OPTION_GOLDEN) ||
-               pc_read_digests(&self->large_golden, golden, "large.txt", error)) &&
-              pc_known_load(&self->known, known, error) &&
-              pc_suppressions_load(self->suppressions, suppressions, error);
+    bool ok =
+        pc_select_cases(options, &self->suite, error) &&
+        pc_read_digests(&self->golden, golden, "digests.txt", error) &&
+        pc_read_large_digests(&self->large_golden, golden, !pc_is_given(options, PC_OPTION_GOLDEN), error) &&
+        pc_known_load(&self->known, known, error) &&
+        pc_suppressions_load(self->suppressions, suppressions, error);
     self->plan.files_digest = pc_hash_file(known) + pc_hash_file(suppressions);
     for (size_t i = 0; ok && i < options->given[PC_OPTION_KNOWN].count; i++) {
         self->plan.files_digest += pc_hash_file(options->given[PC_OPTION_KNOWN].items[i]);

@@ -25,7 +25,7 @@ static bool check_entry(const pc_golden_entry *entry, pc_error *error) {
     pc_case named;
     pc_name printed;
     pc_digests digests;
-    if (!pc_case_parse(pc_grammars, entry->key, &named, error)) {
+    if (!pc_case_parse_in(pc_grammars, entry->key, NULL, &named, error)) {
         return false;
     }
     /* Any other spelling would never be found, and its case would go unchecked. */
@@ -44,7 +44,13 @@ bool pc_read_digests(pc_golden_file *file, const char *folder, const char *name,
         ok = check_entry(&file->entries[i], error) ||
              PC_FAIL_IN(error, "%s/%s:%zu", folder, name, file->entries[i].line);
     }
-    return ok;
+    return ok && (file->count > 0 ||
+                  PC_FAIL(error, "%s/%s has no entries, so it would check nothing", folder, name));
+}
+
+bool pc_read_large_digests(pc_golden_file *file, const char *folder, bool built_in, pc_error *error) {
+    return (!built_in && !pc_golden_exists(folder, "large.txt")) ||
+           pc_read_digests(file, folder, "large.txt", error);
 }
 
 bool pc_find_digests(const pc_golden_file *file, const char *name, pc_digests *digests) {

@@ -3,9 +3,16 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "case/number.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+
+enum {
+    MOST_GIB = 2,
+    MOST_LINE_BYTES = 65535
+};
 
 static const char header[] = "primcheck-golden";
 
@@ -46,46 +53,90 @@ static bool read_line(pc_golden_file *file, char *line, size_t number, stage *at
         return (strcmp(line, header) == 0 ||
                 PC_FAIL(error, "expected '%s 1', as a golden file starts", header)) &&
                (strcmp(value, "1") == 0 ||
-                PC_FAIL(error, "the format version is %s, and this primcheck reads version 1", value));
+                PC_FAIL(error, "the format version is %.20s, and this primcheck reads version 1", value));
     }
     if (*at == AFTER_END) {
         return PC_FAIL(error, "there is text after the line 'end'");
     }
     if (strcmp(line, "end") == 0) {
         *at = AFTER_END;
-        return strtoull(value, NULL, 10) == file->count ||
-               PC_FAIL(error, "the file ends with 'end %s', but holds %zu entries", value, file->count);
+        return strcmp(value, pc_print_number(file->count).text) == 0 ||
+               PC_FAIL(error, "the file ends with 'end %.20s', but holds %zu entries", value, file->count);
     }
     if (file->count > 0 && strcmp(file->entries[file->count - 1].key, line) >= 0) {
-        return PC_FAIL(error, "'%s' is repeated or out of order; entries are sorted by their bytes", line);
+        return PC_FAIL(error, "'%.1024s' is repeated or out of order; entries are sorted by their bytes",
+                       line);
     }
     pc_golden_add(file, pc_format("%s", line), pc_format("%s", value));
     file->entries[file->count - 1].line = number;
     return true;
 }
 
+/* Unlike getline, it stops at a limit, and lets no NUL hide the rest of a line. */
+static bool take_line(FILE *stream, char *line, pc_error *error) {
+    size_t length = 0;
+    for (int byte = getc_unlocked(stream); byte != EOF && byte != '\n'; byte = getc_unlocked(stream)) {
+        if (byte == '\0') {
+            return PC_FAIL(error, "there is a NUL byte, so the file is damaged or not saved as UTF-8");
+        }
+        if (length == MOST_LINE_BYTES) {
+            return PC_FAIL(error, "the line is longer than %d bytes", MOST_LINE_BYTES);
+        }
+        line[length++] = (char)byte;
+    }
+    line[length] = '\0';
+    return !ferror(stream) || PC_FAIL(error, "%m");
+}
+
 static bool read_lines(pc_golden_file *file, FILE *stream, const char *path, pc_error *error) {
     stage at = BEFORE_HEADER;
-    bool ok = true;
-    char *line = NULL;
-    size_t capacity = 0;
+    char line[MOST_LINE_BYTES + 1];
     size_t number = 0;
-    while (ok && getline(&line, &capacity, stream) > 0) {
-        const bool marked = ++number == 1 && strncmp(line, "\xef\xbb\xbf", 3) == 0;
-        char *text = pc_trim(marked ? line + 3 : line);
-        ok = text[0] == '\0' || text[0] == '#' || read_line(file, text, number, &at, error);
-    }
-    free(line);
+    bool ok = true;
+    do {
+        number++;
+        ok = take_line(stream, line, error);
+        if (ok) {
+            const bool marked = number == 1 && strncmp(line, "\xef\xbb\xbf", 3) == 0;
+            char *text = pc_trim(marked ? line + 3 : line);
+            ok = text[0] == '\0' || text[0] == '#' || read_line(file, text, number, &at, error);
+        }
+    } while (ok && ungetc(getc(stream), stream) != EOF);
     ok =
         ok && (at == AFTER_END || PC_FAIL(error, "the file is cut off: its last line should be 'end COUNT'"));
     return ok || PC_FAIL_IN(error, "%s:%zu", path, number);
 }
 
+static bool check_size(int64_t bytes, pc_error *error) {
+    return bytes <= (int64_t)MOST_GIB << 30 || PC_FAIL(error, "it is larger than %d GiB", MOST_GIB);
+}
+
+static bool open_file(const char *path, FILE **stream, pc_error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return PC_FAIL(error, "%m");
+    }
+    if (!S_ISREG(status.st_mode)) {
+        return PC_FAIL(error, "it is a folder, a pipe or a device, not a file");
+    }
+    return check_size(status.st_size, error) &&
+           ((*stream = fopen(path, "re")) != NULL || PC_FAIL(error, "%m"));
+}
+
+bool pc_golden_exists(const char *folder, const char *name) {
+    char *path = pc_format("%s/%s", folder, name);
+    struct stat status;
+    const bool exists = lstat(path, &status) == 0;
+    free(path);
+    return exists;
+}
+
 bool pc_golden_read(pc_golden_file *file, const char *folder, const char *name, pc_error *error) {
     char *path = pc_format("%s/%s", folder, name);
-    FILE *stream = fopen(path, "re");
-    const bool ok = stream != NULL ? read_lines(file, stream, path, error)
-                                   : PC_FAIL(error, "cannot read the golden file %s: %m", path);
+    FILE *stream = NULL;
+    const bool ok = open_file(path, &stream, error)
+                        ? read_lines(file, stream, path, error)
+                        : PC_FAIL_IN(error, "cannot read the golden file %s", path);
     if (stream != NULL) {
         fclose(stream);
     }
@@ -103,6 +154,10 @@ bool pc_golden_write(const pc_golden_file *file, const char *folder, const char 
         fprintf(draft.stream, "%s%s%s\n", entry->key, entry->value[0] != '\0' ? " " : "", entry->value);
     }
     fprintf(draft.stream, "end %zu\n", file->count);
+    if (!check_size(ftello(draft.stream), error)) {
+        pc_draft_discard(&draft);
+        return PC_FAIL_IN(error, "cannot write %s/%s", folder, name);
+    }
     return pc_draft_commit(&draft, error);
 }
 

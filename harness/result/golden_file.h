@@ -18,6 +18,8 @@ typedef struct pc_golden_file {
     size_t count;
 } pc_golden_file;
 
+bool pc_golden_exists(const char *folder, const char *name);
+
 /* Free the file whether or not this worked. */
 bool pc_golden_read(pc_golden_file *file, const char *folder, const char *name, pc_error *error);
 bool pc_golden_write(const pc_golden_file *file, const char *folder, const char *name, pc_error *error);

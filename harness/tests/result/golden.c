@@ -1,6 +1,9 @@
 #include "result/golden.h"
 
+#include "base/text.h"
 #include "tests/support.h"
+
+#include <inttypes.h>
 
 TestSuite(golden, .init = enter_scratch, .fini = leave_scratch);
 
@@ -26,6 +29,10 @@ Test(golden, a_broken_file_is_refused_with_the_line) {
         {"primcheck-golden 2\nend 0", "the format version is 2"},
         {"primcheck-golden 1\nsort:n=1" DIGESTS "\n", "digests.txt:2: the file is cut off"},
         {"primcheck-golden 1\nsort:n=1" DIGESTS "\nend 2", "holds 1 entries"},
+        {"primcheck-golden 1\nsort:n=1" DIGESTS "\nend 1x", "holds 1 entries"},
+        {"primcheck-golden 1\nend", "holds 0 entries"},
+        {"primcheck-golden 1\nend 0", "digests.txt has no entries"},
+        {"primcheck-golden 1\nsort:input=@digests.txt" DIGESTS "\nend 1", "n is required"},
         {"primcheck-golden 1\nend 0\nsort:n=1" DIGESTS, "digests.txt:3: there is text after"},
         {"primcheck-golden 1\nsort:n=2" DIGESTS "\nsort:n=1" DIGESTS "\nend 2",
          "digests.txt:3: 'sort:n=1' is repeated or out"},
@@ -39,6 +46,22 @@ Test(golden, a_broken_file_is_refused_with_the_line) {
         write_file("digests.txt", pairs[i][0]);
         cr_expect(!pc_read_digests(&file, ".", "digests.txt", &error));
         EXPECT_CONTAINS(error.text, pairs[i][1]);
+        pc_golden_free(&file);
+    }
+}
+
+Test(golden, a_file_that_is_cut_off_at_any_byte_is_refused) {
+    char text[1024] = "primcheck-golden 1\n";
+    for (uint32_t n = 10; n < 21; n++) {
+        pc_append(text, sizeof text, "sort:n=%" PRIu32 DIGESTS "\n", n);
+    }
+    pc_append(text, sizeof text, "end 11");
+    for (size_t length = strlen(text) + 1; length-- > 0;) {
+        const bool whole = text[length] == '\0';
+        pc_golden_file file = {0};
+        text[length] = '\0';
+        write_file("digests.txt", text);
+        cr_expect(pc_golden_read(&file, ".", "digests.txt", NULL) == whole, "%s", text);
         pc_golden_free(&file);
     }
 }
