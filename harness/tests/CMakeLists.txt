@@ -18,7 +18,7 @@ target_compile_definitions(test-mock-backend-cuda PRIVATE PC_VERSION="${PROJECT_
 add_plain_module(future sim future modules/future.c)
 
 # One test program for each folder of the harness.
-foreach(folder base case input ops verify result run triage cli)
+foreach(folder base case input ops verify result run property triage cli)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
   add_executable(${folder}-tests ${sources} support.c)
   set_target_properties(${folder}-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
@@ -35,6 +35,8 @@ foreach(folder base case input ops verify result run triage cli)
   set_tests_properties(unit/${folder} PROPERTIES LABELS unit PROCESSORS 2 FAIL_REGULAR_EXPRESSION "Tested: 0 "
     ENVIRONMENT ASAN_OPTIONS=abort_on_error=1)
 endforeach()
+
+add_subdirectory(fuzz)
 
 # Tests that drive scripts and other tools.
 file(GLOB scripted CONFIGURE_DEPENDS scripted/*.cmake)

@@ -1,0 +1,16 @@
+# A target for each parser. Its seeds, which include what it has found, are in seeds/NAME/.
+option(PRIMCHECK_FUZZ "Link the fuzz targets with clang's libFuzzer, as ci/fuzz does" OFF)
+
+foreach(parser name golden npy text)
+  add_executable(fuzz-${parser} ${parser}.c target.c)
+  set_target_properties(fuzz-${parser} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  target_link_libraries(fuzz-${parser} PRIVATE primcheck_result)
+  if(PRIMCHECK_FUZZ)
+    target_link_options(fuzz-${parser} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(fuzz-${parser} PRIVATE replay.c)
+  endif()
+  file(GLOB seeds CONFIGURE_DEPENDS seeds/${parser}/*)
+  add_test(NAME fuzz/${parser} COMMAND fuzz-${parser} ${seeds})
+  set_tests_properties(fuzz/${parser} PROPERTIES LABELS unit)
+endforeach()
