@@ -3,17 +3,25 @@
 #include "base/memory.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+enum {
+    PIECE_BYTES = 1 << 16,
+    PIPE_WAIT_MS = 1000
+};
 
 static void free_draft(pc_draft *draft) {
     free(draft->path);
     free(draft->draft_path);
 }
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 bool pc_draft_open(pc_draft *draft, const char *folder, const char *name, pc_error *error) {
     draft->path = pc_format("%s/%s", folder, name);
@@ -58,9 +66,10 @@ bool pc_make_folder(const char *path, pc_error *error) {
 }
 
 uint64_t pc_hash_file(const char *path) {
-    char piece[1 << 16];
+    char piece[PIECE_BYTES];
     uint64_t hash = 0;
-    FILE *file = fopen(path, "re");
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
     for (size_t bytes = 0; file != NULL && (bytes = fread(piece, 1, sizeof piece, file)) > 0;) {
         hash = XXH64(piece, bytes, hash);
     }
@@ -68,4 +77,40 @@ uint64_t pc_hash_file(const char *path) {
         fclose(file);
     }
     return hash;
+}
+
+/* A plain open would wait for ever on a pipe that nothing writes to. */
+static FILE *open_input(const char *path) {
+    const int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0) {
+        return NULL;
+    }
+    poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, PIPE_WAIT_MS);
+    fcntl(descriptor, F_SETFL, 0);
+    return fdopen(descriptor, "r");
+}
+
+bool pc_read_contents(pc_contents *contents, const char *path, size_t most_mib, pc_error *error) {
+    *contents = (pc_contents){0};
+    FILE *file = open_input(path);
+    if (file == NULL) {
+        return PC_FAIL(error, "cannot read %s: %m", path);
+    }
+    struct stat status = {0};
+    fstat(fileno(file), &status);
+    bool fits = (uint64_t)status.st_size <= most_mib << 20;
+    for (size_t pieces = 0; fits && !feof(file) && !ferror(file); pieces++) {
+        contents->text = pc_grow(contents->text, pieces, PIECE_BYTES);
+        char *piece = contents->text + contents->bytes;
+        const size_t bytes = fread(piece, 1, PIECE_BYTES, file);
+        contents->hash = bytes > 0 ? XXH64(piece, bytes, contents->hash) : contents->hash;
+        contents->bytes += bytes;
+        fits = contents->bytes <= most_mib << 20;
+    }
+    const bool ok = (!ferror(file) || PC_FAIL(error, "cannot read %s: %m", path)) &&
+                    (fits || PC_FAIL(error, "%s: the file may hold at most %zu MiB", path, most_mib)) &&
+                    (contents->bytes > 0 || !S_ISFIFO(status.st_mode) ||
+                     PC_FAIL(error, "cannot read %s: nothing came through this pipe", path));
+    fclose(file);
+    return ok;
 }

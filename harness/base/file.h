@@ -21,8 +21,17 @@ bool pc_draft_open(pc_draft *draft, const char *folder, const char *name, pc_err
 bool pc_draft_commit(pc_draft *draft, pc_error *error);
 void pc_draft_discard(pc_draft *draft);
 
-/* Of the file's bytes; that of no bytes if it cannot be read. */
+/* Of a regular file's bytes; that of no bytes for anything else, or if it cannot be read. */
 uint64_t pc_hash_file(const char *path);
+
+typedef struct pc_contents {
+    char *text; /* with a zero byte after it */
+    size_t bytes;
+    uint64_t hash; /* as pc_hash_file gives it */
+} pc_contents;
+
+/* Reads a whole file or pipe. Free the text whether or not that worked. */
+bool pc_read_contents(pc_contents *contents, const char *path, size_t most_mib, pc_error *error);
 
 /* Makes a folder and its parents, where they are missing. */
 bool pc_make_folder(const char *path, pc_error *error);

@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/memory.h"
+
 #include <ctype.h>
 #include <jansson.h>
 #include <stdarg.h>
@@ -49,6 +51,29 @@ void pc_make_printable(char *text) {
             *at = '?';
         }
     }
+}
+
+const char *pc_lookalike_in(const char *text, size_t bytes) {
+    static const struct {
+        const char *name;
+        const char *forms[5];
+    } kinds[] = {
+        {"a no-break space", {"\u00a0", "\u2007", "\u202f"}},
+        {"a typographic space", {"\u2002", "\u2003", "\u2009", "\u3000"}},
+        {"an invisible character", {"\u00ad", "\u200b", "\u2060", "\ufeff"}},
+        {"a curly quote", {"\u2018", "\u2019", "\u201c", "\u201d"}},
+        {"a typographic dash", {"\u2011", "\u2013", "\u2014", "\u2212"}},
+        {"an ellipsis character", {"\u2026"}},
+        {"full-width punctuation", {"\uff0c", "\uff1a"}},
+    };
+    for (size_t kind = 0; kind < PC_COUNT(kinds); kind++) {
+        for (const char *const *form = kinds[kind].forms; *form != NULL; form++) {
+            if (memmem(text, bytes, *form, strlen(*form)) != NULL) {
+                return kinds[kind].name;
+            }
+        }
+    }
+    return NULL;
 }
 
 uint64_t pc_hash_text(const char *text, uint64_t seed) {

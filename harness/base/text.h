@@ -18,6 +18,10 @@ char *pc_trim(char *text);
 /* Replaces what JSON, XML or a terminal could not show as text with '?'. Line breaks stay. */
 void pc_make_printable(char *text);
 
+/* Names a character in the UTF-8 text that word processors and web pages put for a plain one. NULL if it has
+ * none. */
+const char *pc_lookalike_in(const char *text, size_t bytes);
+
 uint64_t pc_hash_text(const char *text, uint64_t seed);
 
 /* Collects the valid choices, to answer a word that is none of them. */

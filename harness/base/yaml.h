@@ -5,11 +5,13 @@
 #include "base/error.h"
 
 #include <stddef.h>
+#include <stdint.h>
 #include <yaml.h>
 
 typedef struct pc_yaml {
     const char *path;
     yaml_document_t document;
+    uint64_t digest; /* of the file's bytes */
     pc_error *error;
 } pc_yaml;
 
@@ -31,9 +33,15 @@ void pc_yaml_locate(const pc_yaml *yaml, const yaml_node_t *node);
 
 bool pc_yaml_fields(pc_yaml *yaml, const yaml_node_t *node, const pc_yaml_field *fields);
 
-/* These two leave the result alone if the node is NULL. The text lasts until the file is closed. */
+/* These three leave the result alone if the node is NULL. The text lasts until the file is closed. */
 bool pc_yaml_text(const pc_yaml *yaml, const yaml_node_t *node, const char **text);
 bool pc_yaml_flag(const pc_yaml *yaml, const yaml_node_t *node, bool *flag);
+
+/* For text that is only compared with other text, where YAML's null or a curly quote would go unnoticed. */
+bool pc_yaml_plain_text(const pc_yaml *yaml, const yaml_node_t *node, const char **text);
+
+/* NULL for a key with nothing after it, as when all its entries are commented out; otherwise the node. */
+const yaml_node_t *pc_yaml_unless_blank(const yaml_node_t *node);
 
 typedef bool (*pc_yaml_visitor)(pc_yaml *yaml, const yaml_node_t *node, void *context);
 
@@ -43,7 +51,8 @@ bool pc_yaml_each(pc_yaml *yaml, const yaml_node_t *node, pc_yaml_visitor visit,
 typedef bool (*pc_yaml_pair_visitor)(pc_yaml *yaml, const yaml_node_t *key, const yaml_node_t *value,
                                      void *context);
 
-/* Visits the pairs of a mapping, with those that `<<` merges into it. NULL has no pairs. */
+/* Visits the pairs of a mapping, with those that `<<` merges into it. No key comes twice. NULL has no pairs.
+ */
 bool pc_yaml_each_pair(pc_yaml *yaml, const yaml_node_t *node, pc_yaml_pair_visitor visit, void *context);
 
 #endif

@@ -1,146 +1,70 @@
 /* The values that a suite lists for one parameter: single ones, `every`, ranges, and products of numbers. */
-#include "base/memory.h"
-#include "base/text.h"
-#include "case/group.h"
+#include "case/axis.h"
 
-#include <stdio.h>
+#include "base/memory.h"
+#include "case/series.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MOST_VALUES = 1000000
-};
-
-typedef struct numbers {
-    pc_number *items;
-    size_t count;
-} numbers;
-
-static bool add_number(const pc_yaml *yaml, const yaml_node_t *node, numbers *list, pc_number number) {
-    if (list->count == MOST_VALUES) {
-        return PC_YAML_FAIL(yaml, node, "this makes more than %d values", MOST_VALUES);
-    }
-    if (number > UINT64_MAX || number < INT64_MIN) {
-        return PC_YAML_FAIL(yaml, node, "this makes a number that does not fit in 64 bits");
-    }
-    *PC_PUSH(list->items, list->count) = number;
-    return true;
-}
-
-/* FIRST, FIRST..LAST or FIRST..LAST/STEP. */
-static bool read_range(pc_yaml *yaml, const yaml_node_t *node, void *list) {
-    const char *text = "";
-    if (!pc_yaml_text(yaml, node, &text)) {
-        return false;
-    }
-    char *copy = pc_format("%s", text);
-    char *step_text = copy;
-    strsep(&step_text, "/");
-    char *dots = strstr(copy, "..");
-    if (dots != NULL) {
-        *dots = '\0';
-    }
-    pc_number first = 0;
-    pc_number last = 0;
-    pc_number step = 1;
-    bool ok = pc_parse_number(copy, &first) &&
-              pc_parse_number(dots != NULL ? pc_trim(dots + 2) : copy, &last) &&
-              (step_text == NULL || (dots != NULL && pc_parse_number(step_text, &step))) && first <= last &&
-              step > 0;
-    free(copy);
-    if (!ok) {
-        return PC_YAML_FAIL(yaml, node,
-                            "'%s' is not a number or a rising range, such as 0..100 or 0..2^20/4096", text);
-    }
-    for (pc_number number = first; ok && number <= last; number += step) {
-        ok = add_number(yaml, node, list, number);
-    }
-    return ok;
-}
-
-static int compare_numbers(const void *left, const void *right) {
-    const pc_number a = *(const pc_number *)left;
-    const pc_number b = *(const pc_number *)right;
-    return (a > b) - (a < b);
-}
-
-static void keep_distinct(numbers *list) {
-    qsort(list->items, list->count, sizeof *list->items, compare_numbers);
-    size_t kept = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        if (kept == 0 || list->items[i] != list->items[kept - 1]) {
-            list->items[kept++] = list->items[i];
-        }
-    }
-    list->count = kept;
-}
-
-/* Replaces the list with each of its numbers times, or plus, each number of the node. */
-static bool cross(pc_yaml *yaml, const yaml_node_t *node, numbers *list, bool multiply) {
-    numbers terms = {0};
-    numbers result = {0};
-    bool ok = pc_yaml_each(yaml, node, read_range, &terms) &&
-              (terms.count > 0 || PC_YAML_FAIL(yaml, node, "the list is empty"));
-    for (size_t i = 0; ok && i < list->count * terms.count; i++) {
-        const pc_number a = list->items[i / terms.count];
-        const pc_number b = terms.items[i % terms.count];
-        pc_number number = a + b;
-        if (multiply && __builtin_mul_overflow(a, b, &number)) {
-            number = (pc_number)UINT64_MAX + 1;
-        }
-        ok = add_number(yaml, node, &result, number);
-    }
-    if (ok && result.items != NULL) {
-        keep_distinct(&result);
-    }
-    free(terms.items);
-    free(list->items);
-    *list = result;
-    return ok;
-}
-
-/* {multiply: [FACTORS, ...], add: TERMS} */
-static bool read_products(pc_yaml *yaml, const yaml_node_t *node, numbers *list) {
-    const yaml_node_t *factors = NULL;
-    const yaml_node_t *terms = NULL;
-    const pc_yaml_field fields[] = {{"multiply", true, &factors}, {"add", false, &terms}, {0}};
-    if (!pc_yaml_fields(yaml, node, fields) || !add_number(yaml, node, list, 1)) {
-        return false;
-    }
-    if (factors->type != YAML_SEQUENCE_NODE) {
-        return PC_YAML_FAIL(yaml, factors, "expected a list of factors, such as [[128, 256], 1..4]");
-    }
-    for (const int *item = factors->data.sequence.items.start; item < factors->data.sequence.items.top;
-         item++) {
-        if (!cross(yaml, yaml_document_get_node(&yaml->document, *item), list, true)) {
-            return false;
-        }
-    }
-    return terms == NULL || cross(yaml, terms, list, false);
-}
-
 typedef struct reading {
     pc_axis *axis;
+    uint64_t *made;
     pc_case scratch;
 } reading;
 
 static bool add_value(const pc_yaml *yaml, const yaml_node_t *node, reading *state, const char *text) {
     pc_axis *axis = state->axis;
-    if (axis->count == MOST_VALUES) {
-        return PC_YAML_FAIL(yaml, node, "a parameter may list at most %d values", MOST_VALUES);
+    if (!pc_check_count(yaml, node, axis->count + 1) || !pc_count_made(yaml, node, state->made)) {
+        return false;
     }
     if (!pc_case_set(&state->scratch, axis->parameter, text, yaml->error) ||
         !pc_case_anchor(&state->scratch, yaml->path, yaml->error)) {
         return PC_YAML_FAIL_AT(yaml, node);
     }
-    pc_listed *listed = PC_PUSH(axis->values, axis->count);
+    pc_listed *listed = PC_PUSH(axis->listed, axis->listed_count);
     listed->value = pc_case_get(&state->scratch, axis->parameter);
+    listed->start = axis->count++;
     if (listed->value.choice->form == PC_LENGTHS || listed->value.choice->form == PC_PATH) {
         pc_name printed = {""};
         pc_append_value(&state->scratch, axis->parameter, &printed);
         listed->text = pc_format("%s", printed.text);
     }
     return true;
+}
+
+/* Plain numbers stay a range, whose size then costs nothing. */
+static bool add_range(const pc_yaml *yaml, const yaml_node_t *node, reading *state) {
+    pc_axis *axis = state->axis;
+    pc_range range = {0};
+    if (!pc_read_range(yaml, node, &range) ||
+        !add_value(yaml, node, state, pc_print_number(range.first).text)) {
+        return false;
+    }
+    pc_listed *listed = &axis->listed[axis->listed_count - 1];
+    if (listed->value.choice->form == PC_NUMBER) {
+        listed->step = (uint64_t)range.step;
+        axis->count += (size_t)((range.last - range.first) / range.step);
+        return pc_check_count(yaml, node, axis->count) &&
+               (pc_case_set(&state->scratch, axis->parameter, pc_print_number(range.last).text,
+                            yaml->error) ||
+                PC_YAML_FAIL_AT(yaml, node));
+    }
+    bool ok = true;
+    for (pc_number number = range.first + range.step; ok && number <= range.last; number += range.step) {
+        ok = add_value(yaml, node, state, pc_print_number(number).text);
+    }
+    return ok;
+}
+
+static bool add_products(pc_yaml *yaml, const yaml_node_t *node, reading *state) {
+    pc_numbers list = {.made = state->made};
+    bool ok = pc_read_products(yaml, node, &list);
+    for (size_t i = 0; ok && i < list.count; i++) {
+        ok = add_value(yaml, node, state, pc_print_number(list.items[i]).text);
+    }
+    free(list.items);
+    return ok;
 }
 
 static bool add_every_word(const pc_yaml *yaml, const yaml_node_t *node, reading *state) {
@@ -154,38 +78,55 @@ static bool add_every_word(const pc_yaml *yaml, const yaml_node_t *node, reading
 }
 
 static bool read_item(pc_yaml *yaml, const yaml_node_t *node, void *state) {
-    const bool products = node->type == YAML_MAPPING_NODE;
     const char *text = "";
-    if (!products && !pc_yaml_text(yaml, node, &text)) {
+    if (node->type == YAML_MAPPING_NODE) {
+        return add_products(yaml, node, state);
+    }
+    if (!pc_yaml_text(yaml, node, &text)) {
         return false;
     }
     if (strcasecmp(text, "every") == 0) {
         return add_every_word(yaml, node, state);
     }
-    if (!products && (text[0] == '@' || strstr(text, "..") == NULL)) {
-        return add_value(yaml, node, state, text);
-    }
-    numbers list = {0};
-    bool ok = products ? read_products(yaml, node, &list) : read_range(yaml, node, &list);
-    for (size_t i = 0; ok && i < list.count; i++) {
-        ok = add_value(yaml, node, state, pc_print_number(list.items[i]).text);
-    }
-    free(list.items);
-    return ok;
+    return pc_is_range(text) ? add_range(yaml, node, state) : add_value(yaml, node, state, text);
 }
 
-bool pc_axis_read(pc_yaml *yaml, const yaml_node_t *node, const pc_grammar *grammar, pc_axis *axis) {
+bool pc_axis_read(pc_yaml *yaml, const yaml_node_t *node, const pc_grammar *grammar, uint64_t *made,
+                  pc_axis *axis) {
     reading state = {.axis = axis};
+    state.made = made;
     pc_case_init(&state.scratch, grammar);
     return pc_yaml_each(yaml, node, read_item, &state) &&
            (axis->count > 0 || PC_YAML_FAIL(yaml, node, "%s lists no value", axis->parameter->name));
 }
 
+static const pc_listed *listed_at(const pc_axis *axis, size_t index) {
+    if (axis->listed_count == axis->count) {
+        return &axis->listed[index];
+    }
+    size_t low = 0;
+    size_t high = axis->listed_count;
+    while (high - low > 1) {
+        const size_t middle = (low + high) / 2;
+        *(axis->listed[middle].start <= index ? &low : &high) = middle;
+    }
+    return &axis->listed[low];
+}
+
 void pc_axis_apply(const pc_axis *axis, size_t index, pc_case *target) {
-    const pc_listed *listed = &axis->values[index];
+    const pc_listed *listed = listed_at(axis, index);
     if (listed->text != NULL) {
         pc_case_set(target, axis->parameter, listed->text, NULL);
     } else {
-        pc_case_put(target, axis->parameter, listed->value);
+        pc_value value = listed->value;
+        value.number += (pc_number)listed->step * (index - listed->start);
+        pc_case_put(target, axis->parameter, value);
     }
+}
+
+void pc_axis_free(pc_axis *axis) {
+    for (size_t i = 0; i < axis->listed_count; i++) {
+        free(axis->listed[i].text);
+    }
+    free(axis->listed);
 }

@@ -48,11 +48,12 @@ bool pc_group_case(const pc_group *group, uint64_t index, uint32_t *picks, pc_ca
 }
 
 void pc_group_free(pc_group *group) {
+    if (group == NULL) {
+        return;
+    }
     for (size_t a = 0; a < group->axis_count; a++) {
-        for (size_t v = 0; v < group->axes[a].count; v++) {
-            free(group->axes[a].values[v].text);
-        }
-        free(group->axes[a].values);
+        pc_axis_free(&group->axes[a]);
     }
     free(group->table);
+    free(group);
 }

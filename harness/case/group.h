@@ -2,24 +2,11 @@
 #ifndef PC_CASE_GROUP_H
 #define PC_CASE_GROUP_H
 
-#include "base/yaml.h"
-#include "case/case.h"
+#include "case/axis.h"
 
 enum {
     PC_MOST_AXES = 24
 };
-
-typedef struct pc_listed {
-    pc_value value;
-    char *text; /* of explicit lengths or a path, which do not fit in a value */
-} pc_listed;
-
-/* A parameter with the values listed for it. */
-typedef struct pc_axis {
-    const pc_parameter *parameter;
-    pc_listed *values;
-    size_t count;
-} pc_axis;
 
 /* Each point of the product axes meets each row. A row picks one value of each other axis: from a pairwise
  * table, or drawn afresh at each point. */
@@ -35,22 +22,20 @@ typedef struct pc_group {
     const pc_parameter *from_file; /* a required parameter that has no axis, since the files give it */
 } pc_group;
 
-/* Reads the values of axis->parameter. */
-bool pc_axis_read(pc_yaml *yaml, const yaml_node_t *node, const pc_grammar *grammar, pc_axis *axis);
-void pc_axis_apply(const pc_axis *axis, size_t index, pc_case *target);
-
 /* Whether the values at `picks`, one for each axis, make a valid case. */
 bool pc_group_combine(const pc_group *group, const uint32_t *picks, pc_case *result, pc_error *error);
 
 /* Sets `picks` and the case for an index below the group's size. False if they make no valid case. */
 bool pc_group_case(const pc_group *group, uint64_t index, uint32_t *picks, pc_case *result);
 
-/* Fills the table so that any two values of its axes that can meet in a valid case do meet. */
-void pc_group_cover_pairs(pc_group *group);
+/* Fills the table so that any two values of its axes that can meet in a valid case do meet. Returns how many
+ * pairs cannot, and gives up once those are more than `most_invalid`. */
+uint64_t pc_group_cover_pairs(pc_group *group, uint64_t most_invalid);
 
 /* Steps a sequence of pseudo-random numbers, and gives one below `limit`. */
 uint32_t pc_draw(uint64_t *state, size_t limit);
 
+/* Of a group from pc_allocate, or NULL. */
 void pc_group_free(pc_group *group);
 
 #endif

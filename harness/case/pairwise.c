@@ -17,6 +17,8 @@ typedef struct cover {
     size_t values;
     bool *met; /* values by values */
     uint64_t random;
+    uint64_t invalid; /* pairs */
+    uint64_t most_invalid;
 } cover;
 
 static bool *met(const cover *state, size_t a, uint32_t a_pick, size_t b, uint32_t b_pick) {
@@ -71,7 +73,11 @@ static void add_row(cover *state, size_t a, uint32_t a_pick, size_t b, uint32_t 
     uint32_t picks[PC_MOST_AXES] = {0};
     picks[a] = a_pick;
     picks[b] = b_pick;
-    if (*met(state, a, a_pick, b, b_pick) || !complete(state, picks, a, b)) {
+    if (*met(state, a, a_pick, b, b_pick) || state->invalid > state->most_invalid) {
+        return;
+    }
+    if (!complete(state, picks, a, b)) {
+        state->invalid++;
         return;
     }
     for (uint32_t sweep = 0; sweep < 2; sweep++) {
@@ -91,16 +97,15 @@ static void add_row(cover *state, size_t a, uint32_t a_pick, size_t b, uint32_t 
 
 static void cover_axes(cover *state, size_t a, size_t b) {
     for (uint32_t a_pick = 0; a_pick < state->group->axes[a].count; a_pick++) {
-        for (uint32_t b_pick = 0; b_pick < state->group->axes[b].count; b_pick++) {
-            if (a != b || a_pick == b_pick) {
-                add_row(state, a, a_pick, b, b_pick);
-            }
+        const size_t end = a == b ? a_pick + 1 : state->group->axes[b].count;
+        for (uint32_t b_pick = a == b ? a_pick : 0; b_pick < end; b_pick++) {
+            add_row(state, a, a_pick, b, b_pick);
         }
     }
 }
 
-void pc_group_cover_pairs(pc_group *group) {
-    cover state = {.group = group, .random = group->seed};
+uint64_t pc_group_cover_pairs(pc_group *group, uint64_t most_invalid) {
+    cover state = {.group = group, .random = group->seed, .most_invalid = most_invalid};
     /* The longest axes go first: their rows are needed anyway, and carry the short axes' pairs along. */
     size_t order[PC_MOST_AXES];
     size_t count = 0;
@@ -122,4 +127,5 @@ void pc_group_cover_pairs(pc_group *group) {
         }
     }
     free(state.met);
+    return state.invalid;
 }

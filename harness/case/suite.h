@@ -5,11 +5,12 @@
 #include "base/set.h"
 #include "case/case.h"
 
-/* A run of places: one of the file's groups, or one named case. */
+/* A run of places. It has one of three: a file's group, a named case, or only the printed name of one. */
 typedef struct pc_suite_part {
     uint64_t start;
     struct pc_group *group;
     pc_case *named;
+    char *name;
 } pc_suite_part;
 
 /* The places of one op. */

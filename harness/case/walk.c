@@ -15,10 +15,13 @@ static bool case_at(pc_walk *walk, const pc_suite_op *op, uint64_t place, pc_cas
         *(op->parts[middle].start <= place ? &low : &high) = middle;
     }
     const pc_suite_part *part = &op->parts[low];
-    walk->named = part->named != NULL;
+    walk->named = part->group == NULL;
     if (part->named != NULL) {
         *result = *part->named;
         return true;
+    }
+    if (part->name != NULL) {
+        return pc_case_parse((const pc_grammar *const[]){op->grammar, NULL}, part->name, result, NULL);
     }
     uint32_t picks[PC_MOST_AXES];
     const bool valid = !walk->only_named && pc_group_case(part->group, place - part->start, picks, result);

@@ -3,52 +3,40 @@
 
 #include "base/memory.h"
 #include "ops/op.h"
-#include "result/issue.h"
+#include "result/known_index.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool allows(const pc_allowed *allowed, const pc_case *candidate) {
-    if (allowed->printed == NULL) {
-        const pc_value value = pc_case_get(candidate, allowed->parameter);
-        return value.choice->form == PC_NUMBER && value.number >= allowed->first &&
-               value.number <= allowed->last;
-    }
-    pc_name printed = {""};
-    pc_append_value(candidate, allowed->parameter, &printed);
-    return strcmp(printed.text, allowed->printed) == 0;
-}
+enum {
+    PATTERN_FLAGS = FNM_CASEFOLD | FNM_EXTMATCH
+};
 
-bool pc_issue_covers(const pc_issue *issue, const pc_case *candidate) {
-    bool covered = candidate->grammar == issue->grammar;
-    /* The values of one parameter stand together. */
-    for (size_t i = 0; covered && i < issue->allowed_count;) {
-        const pc_parameter *parameter = issue->allowed[i].parameter;
-        covered = false;
-        for (; i < issue->allowed_count && issue->allowed[i].parameter == parameter; i++) {
-            covered = covered || allows(&issue->allowed[i], candidate);
-        }
-    }
-    return covered;
-}
+/* The search for the first entry that speaks of a result. */
+typedef struct search {
+    const pc_known *known;
+    const pc_setting *setting;
+    const pc_result *result;
+} search;
 
 static bool matches(const pc_texts *patterns, const char *text) {
     bool found = patterns->count == 0;
     for (size_t i = 0; !found && i < patterns->count; i++) {
-        found = fnmatch(patterns->items[i], text, FNM_CASEFOLD | FNM_EXTMATCH) == 0;
+        found = fnmatch(patterns->items[i], text, PATTERN_FLAGS) == 0;
     }
     return found;
 }
 
-/* VERSION, which may be a pattern, or FIRST..LAST. */
+/* VERSION or FIRST..LAST, where VERSION and LAST may be patterns. */
 static bool has_version(const char *range, const char *version) {
     const char *dots = strstr(range, "..");
     if (dots == NULL) {
-        return fnmatch(range, version, 0) == 0;
+        return fnmatch(range, version, PATTERN_FLAGS) == 0;
     }
     char *first = pc_format("%.*s", (int)(dots - range), range);
-    const bool within = strverscmp(first, version) <= 0 && strverscmp(version, dots + 2) <= 0;
+    const bool within = strverscmp(first, version) <= 0 && (strverscmp(version, dots + 2) <= 0 ||
+                                                            fnmatch(dots + 2, version, PATTERN_FLAGS) == 0);
     free(first);
     return within;
 }
@@ -58,40 +46,52 @@ static bool applies(const pc_issue *issue, const pc_setting *setting, const pc_r
     for (size_t i = 0; !version && i < issue->versions.count; i++) {
         version = has_version(issue->versions.items[i], setting->version);
     }
-    return version && matches(&issue->backends, result->backend) &&
+    return version && matches(&issue->subjects, result->subject) &&
+           matches(&issue->backends, result->backend) &&
            matches(&issue->architectures, setting->architecture) &&
            matches(&issue->drivers, setting->driver) && matches(&issue->compilers, setting->compiler);
 }
 
-static bool expects(const pc_issue *issue, const pc_result *result) {
-    pc_case failed;
-    return matches(&issue->checks, result->check) && matches(&issue->details, result->detail) &&
-           pc_case_parse(pc_grammars, result->case_name, &failed, NULL) && pc_issue_covers(issue, &failed);
+static bool expects(const pc_issue_query *query, uint32_t number) {
+    const search *self = query->context;
+    const pc_issue *issue = &self->known->issues[number];
+    return pc_issue_covers(issue, query->failed) && applies(issue, self->setting, self->result) &&
+           matches(&issue->checks, self->result->check) && matches(&issue->details, self->result->detail);
+}
+
+static bool is_fixed(const pc_issue_query *query, uint32_t number) {
+    const search *self = query->context;
+    const pc_issue *issue = &self->known->issues[number];
+    return !issue->intermittent && strcmp(query->case_name, issue->example) == 0 &&
+           applies(issue, self->setting, self->result);
 }
 
 char *pc_known_apply(const pc_known *known, const pc_setting *setting, pc_result *result) {
     /* Our own kernels are the second opinion, so nothing excuses them. */
-    if (strncmp(result->subject, "own/", 4) == 0) {
+    if (known->index == NULL || strncmp(result->subject, "own/", 4) == 0) {
         return NULL;
     }
-    const bool failed = pc_is_failure(result->status);
-    for (const pc_issue *issue = known->issues; issue < known->issues + known->count; issue++) {
-        const bool fixed = (result->status == PC_PASS || (result->status == PC_NOTE && result->has_digest)) &&
-                           !issue->intermittent && strcmp(result->case_name, issue->example) == 0;
-        if (!(failed || fixed) || !matches(&issue->subjects, result->subject) ||
-            !applies(issue, setting, result)) {
-            continue;
-        }
-        if (fixed) {
-            result->status = PC_FIXED;
-            return pc_format(
-                "the example of the known issue at %s now passes; narrow that entry or remove it",
-                issue->place);
-        }
-        if (expects(issue, result)) {
-            result->status = PC_KNOWN;
-            return pc_format("%s\nknown issue at %s: %s", result->detail, issue->place, issue->cause);
-        }
+    pc_case failed;
+    const bool passed = result->status == PC_PASS || (result->status == PC_NOTE && result->has_digest);
+    if (!passed &&
+        !(pc_is_failure(result->status) && pc_case_parse(pc_grammars, result->case_name, &failed, NULL))) {
+        return NULL;
     }
-    return NULL;
+    const pc_issue_query query = {
+        .subject = result->subject,
+        .failed = passed ? NULL : &failed,
+        .case_name = result->case_name,
+        .accepts = passed ? is_fixed : expects,
+        .context = &(search){known, setting, result},
+    };
+    const uint32_t number = pc_find_issue(known->index, &query);
+    if (number == PC_NO_ISSUE) {
+        return NULL;
+    }
+    const pc_issue *issue = &known->issues[number];
+    result->status = passed ? PC_FIXED : PC_KNOWN;
+    return passed
+               ? pc_format("the example of the known issue at %s now passes; narrow that entry or remove it",
+                           issue->place)
+               : pc_format("%s\nknown issue at %s: %s", result->detail, issue->place, issue->cause);
 }

@@ -17,6 +17,7 @@ typedef struct pc_setting {
 typedef struct pc_known {
     struct pc_issue *issues;
     size_t count;
+    struct pc_issue_index *index;
 } pc_known;
 
 /* Adds a file's entries. Free the list whether or not that worked. */

@@ -1,43 +1,74 @@
 /* Reading known-issues files. */
 #include "base/memory.h"
-#include "base/text.h"
-#include "ops/op.h"
 #include "result/checks.h"
 #include "result/issue.h"
 #include "result/known.h"
+#include "result/known_index.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Matching takes stack for each of these that is inside another. */
+enum {
+    MOST_EXTENDED_FORMS = 32
+};
+
+static size_t count_extended_forms(const char *pattern) {
+    size_t count = 0;
+    for (const char *at = pattern; *at != '\0'; at++) {
+        count += strchr("?*+@!", at[0]) != NULL && at[1] == '(';
+    }
+    return count;
+}
 
 static bool add_text(pc_yaml *yaml, const yaml_node_t *node, void *context) {
     pc_texts *texts = context;
     const char *text = "";
-    if (!pc_yaml_text(yaml, node, &text)) {
+    if (!pc_yaml_plain_text(yaml, node, &text)) {
         return false;
     }
     *PC_PUSH(texts->items, texts->count) = pc_format("%s", text);
-    return true;
+    return count_extended_forms(text) <= MOST_EXTENDED_FORMS ||
+           PC_YAML_FAIL(yaml, node, "a pattern may have at most %d extended forms, such as +(...)",
+                        MOST_EXTENDED_FORMS);
 }
 
-static bool add_subject(pc_yaml *yaml, const yaml_node_t *node, void *context) {
-    const pc_texts *texts = context;
-    return add_text(yaml, node, context) &&
-           (strncasecmp(texts->items[texts->count - 1], "own/", 4) != 0 ||
+static const char *latest(const pc_texts *texts) {
+    return texts->items[texts->count - 1];
+}
+
+/* No subject, backend or architecture has a space or a comma, so such a name would match nothing. */
+static bool add_name(pc_yaml *yaml, const yaml_node_t *node, void *texts) {
+    return add_text(yaml, node, texts) &&
+           (strpbrk(latest(texts), " ,\t\n") == NULL ||
+            PC_YAML_FAIL(yaml, node, "'%.200s' is not one name; several go in a list, such as [a, b]",
+                         latest(texts)));
+}
+
+static bool add_subject(pc_yaml *yaml, const yaml_node_t *node, void *texts) {
+    return add_name(yaml, node, texts) &&
+           (strncasecmp(latest(texts), "own/", 4) != 0 ||
             PC_YAML_FAIL(yaml, node,
                          "an own/ kernel cannot have a known issue: a failure there needs a fix"));
 }
 
+/* Letters sort after digits, so 1.0..v2.0 would take in every later version. */
+static bool is_rising(const char *first, const char *last) {
+    const bool mixed = isdigit((unsigned char)first[0]) && !isdigit((unsigned char)last[0]) &&
+                       strpbrk(last, "0123456789") != NULL;
+    return first[0] != '\0' && !mixed && strstr(last, "..") == NULL && strverscmp(first, last) <= 0;
+}
+
 /* One that no version could match would leave its entry without effect. */
-static bool add_version(pc_yaml *yaml, const yaml_node_t *node, void *context) {
-    const pc_texts *texts = context;
-    if (!add_text(yaml, node, context)) {
+static bool add_version(pc_yaml *yaml, const yaml_node_t *node, void *texts) {
+    if (!add_text(yaml, node, texts)) {
         return false;
     }
-    const char *text = texts->items[texts->count - 1];
+    const char *text = latest(texts);
     const char *dots = strstr(text, "..");
     char *first = pc_format("%.*s", dots != NULL ? (int)(dots - text) : 0, text);
-    const bool ok =
-        strpbrk(text, " ,<>=") == NULL && (dots == NULL || (dots > text && strverscmp(first, dots + 2) <= 0));
+    const bool ok = strpbrk(text, " ,<>=") == NULL && (dots == NULL || is_rising(first, dots + 2));
     free(first);
     return ok ||
            PC_YAML_FAIL(
@@ -54,74 +85,6 @@ static bool add_check(pc_yaml *yaml, const yaml_node_t *node, void *context) {
 static bool read_texts(pc_yaml *yaml, const yaml_node_t *node, pc_yaml_visitor add, pc_texts *texts) {
     return pc_yaml_each(yaml, node, add, texts) &&
            (node == NULL || texts->count > 0 || PC_YAML_FAIL(yaml, node, "the list is empty"));
-}
-
-typedef struct narrowing {
-    pc_issue *issue;
-    const pc_parameter *parameter;
-} narrowing;
-
-static bool read_range(const char *text, const char *dots, pc_allowed *allowed, pc_error *error) {
-    char *first = pc_format("%.*s", (int)(dots - text), text);
-    const bool ok = pc_parse_number(first, &allowed->first) && pc_parse_number(dots + 2, &allowed->last) &&
-                    allowed->first <= allowed->last;
-    free(first);
-    return ok || PC_FAIL(error, "'%s' is not a rising range, such as 2^31-4096..2^31-1", text);
-}
-
-static bool add_allowed(pc_yaml *yaml, const yaml_node_t *node, void *context) {
-    const narrowing *state = context;
-    const char *text = "";
-    if (!pc_yaml_text(yaml, node, &text)) {
-        return false;
-    }
-    pc_allowed *allowed = PC_PUSH(state->issue->allowed, state->issue->allowed_count);
-    allowed->parameter = state->parameter;
-    const char *dots = strstr(text, "..");
-    if (dots != NULL) {
-        return read_range(text, dots, allowed, yaml->error) || PC_YAML_FAIL_AT(yaml, node);
-    }
-    pc_case scratch;
-    pc_name printed = {""};
-    if (!pc_case_set(&scratch, state->parameter, text, yaml->error)) {
-        return PC_YAML_FAIL_AT(yaml, node);
-    }
-    pc_append_value(&scratch, state->parameter, &printed);
-    allowed->printed = pc_format("%s", printed.text);
-    return true;
-}
-
-static bool read_parameter(pc_yaml *yaml, const yaml_node_t *key, const yaml_node_t *values, void *context) {
-    narrowing state = {.issue = context};
-    const size_t before = state.issue->allowed_count;
-    const char *name = "";
-    if (!pc_yaml_text(yaml, key, &name) ||
-        !pc_find_parameter(state.issue->grammar, name, &state.parameter, yaml->error)) {
-        return PC_YAML_FAIL_AT(yaml, key);
-    }
-    return pc_yaml_each(yaml, values, add_allowed, &state) &&
-           (state.issue->allowed_count > before || PC_YAML_FAIL(yaml, values, "the list is empty"));
-}
-
-/* The example gives the op, and must be one of the cases that the entry covers. */
-static bool read_cases(pc_yaml *yaml, const yaml_node_t *example, const yaml_node_t *cases, pc_issue *issue) {
-    const char *name = "";
-    pc_case parsed;
-    pc_name printed;
-    if (!pc_yaml_text(yaml, example, &name)) {
-        return false;
-    }
-    if (!pc_case_parse(pc_grammars, name, &parsed, yaml->error)) {
-        return PC_YAML_FAIL_AT(yaml, example);
-    }
-    pc_case_print(&parsed, &printed);
-    issue->example = pc_format("%s", printed.text);
-    issue->grammar = parsed.grammar;
-    return pc_yaml_each_pair(yaml, cases, read_parameter, issue) &&
-           (issue->allowed_count > 0 ||
-            PC_YAML_FAIL(yaml, cases, "'cases' must narrow at least one parameter")) &&
-           (pc_issue_covers(issue, &parsed) ||
-            PC_YAML_FAIL(yaml, example, "the example is not among 'cases'"));
 }
 
 static bool read_issue(pc_yaml *yaml, const yaml_node_t *node, void *context) {
@@ -157,14 +120,14 @@ static bool read_issue(pc_yaml *yaml, const yaml_node_t *node, void *context) {
     issue->cause = pc_format("%s%s%s", cause, link[0] != '\0' ? " " : "", link);
     return read_texts(yaml, at.subject, add_subject, &issue->subjects) &&
            read_texts(yaml, at.versions, add_version, &issue->versions) &&
-           read_texts(yaml, at.backend, add_text, &issue->backends) &&
-           read_texts(yaml, at.architecture, add_text, &issue->architectures) &&
+           read_texts(yaml, at.backend, add_name, &issue->backends) &&
+           read_texts(yaml, at.architecture, add_name, &issue->architectures) &&
            read_texts(yaml, at.driver, add_text, &issue->drivers) &&
            read_texts(yaml, at.compiler, add_text, &issue->compilers) &&
            read_texts(yaml, at.check, add_check, &issue->checks) &&
            read_texts(yaml, at.detail, add_text, &issue->details) &&
            pc_yaml_flag(yaml, at.intermittent, &issue->intermittent) &&
-           read_cases(yaml, at.example, at.cases, issue);
+           pc_issue_read_cases(yaml, at.example, at.cases, issue);
 }
 
 bool pc_known_load(pc_known *known, const char *path, pc_error *error) {
@@ -174,7 +137,11 @@ bool pc_known_load(pc_known *known, const char *path, pc_error *error) {
     if (!pc_yaml_open(&yaml, path, fields, error)) {
         return false;
     }
-    const bool ok = pc_yaml_each(&yaml, issues, read_issue, known);
+    const size_t before = known->count;
+    const bool ok = pc_yaml_each(&yaml, pc_yaml_unless_blank(issues), read_issue, known);
+    for (size_t i = before; ok && i < known->count; i++) {
+        pc_index_issue(&known->index, &known->issues[i], (uint32_t)i);
+    }
     pc_yaml_close(&yaml);
     return ok;
 }
@@ -189,7 +156,8 @@ static void free_issue(pc_issue *issue) {
         free(lists[list].items);
     }
     for (size_t i = 0; i < issue->allowed_count; i++) {
-        free(issue->allowed[i].printed);
+        free(issue->allowed[i].ranges);
+        pc_dictionary_free(&issue->allowed[i].words);
     }
     free(issue->allowed);
     free(issue->place);
@@ -202,5 +170,6 @@ void pc_known_free(pc_known *known) {
         free_issue(&known->issues[i]);
     }
     free(known->issues);
+    pc_issue_index_free(known->index);
     *known = (pc_known){0};
 }

@@ -6,6 +6,10 @@
 #include <stdint.h>
 #include <string.h>
 
+enum {
+    MOST_SUPPRESSIONS = 10000
+};
+
 static bool read_suppression(pc_yaml *yaml, const yaml_node_t *node, void *suppressions) {
     struct {
         const yaml_node_t *check, *file, *line, *reason;
@@ -22,13 +26,20 @@ static bool read_suppression(pc_yaml *yaml, const yaml_node_t *node, void *suppr
     const char *line_text = "";
     const char *reason = "";
     if (!pc_yaml_fields(yaml, node, fields) || !pc_read_check(yaml, at.check, &check) ||
-        !pc_yaml_text(yaml, at.file, &file) || !pc_yaml_text(yaml, at.line, &line_text) ||
+        !pc_yaml_plain_text(yaml, at.file, &file) || !pc_yaml_text(yaml, at.line, &line_text) ||
         !pc_yaml_text(yaml, at.reason, &reason)) {
         return false;
     }
     if (strstr("race barrier uninit bounds", check) == NULL) {
         return PC_YAML_FAIL(yaml, at.check, "only race, barrier, uninit and bounds can be suppressed, not %s",
                             check);
+    }
+    if (strpbrk(file, "*\\") != NULL) {
+        return PC_YAML_FAIL(yaml, at.file,
+                            "expected the end of a path, such as src/scan.cu, with no pattern or backslash");
+    }
+    if (json_array_size(suppressions) == MOST_SUPPRESSIONS) {
+        return PC_YAML_FAIL(yaml, node, "a run may have at most %d suppressions", MOST_SUPPRESSIONS);
     }
     pc_number line = 0;
     if (line_text[strspn(line_text, "0123456789")] != '\0' || !pc_parse_number(line_text, &line) ||
@@ -47,7 +58,7 @@ bool pc_suppressions_load(json_t *suppressions, const char *path, pc_error *erro
     if (!pc_yaml_open(&yaml, path, fields, error)) {
         return false;
     }
-    const bool ok = pc_yaml_each(&yaml, entries, read_suppression, suppressions);
+    const bool ok = pc_yaml_each(&yaml, pc_yaml_unless_blank(entries), read_suppression, suppressions);
     pc_yaml_close(&yaml);
     return ok;
 }

@@ -45,6 +45,21 @@ Test(suite, numbers_come_as_ranges_and_products) {
         " scan:n=99 scan:n=100 scan:n=199 scan:n=200 scan:n=399 scan:n=400 ");
 }
 
+Test(suite, a_range_makes_the_values_that_a_list_would) {
+    EXPECT_TEXT(
+        expand("version: 1\ngroups: [{op: scan, product: {n: 1, seed: [7, 1..2^64-1/2^63, 3..4]}},"
+               " {op: segsort, product: {n: 9, segments: 2..3}}]",
+               (pc_walk){0}),
+        " scan:n=1,seed=7 scan:n=1,seed=1 scan:n=1,seed=9223372036854775809 scan:n=1,seed=3 scan:n=1,seed=4"
+        " segsort:n=9,segments=2 segsort:n=9,segments=3 ");
+}
+
+Test(suite, a_single_value_and_a_list_of_one_are_the_same) {
+    EXPECT_TEXT(
+        expand("version: 1\ncases: scan:n=2\ngroups: {op: [sort, SORT], product: {n: [[3]]}}", (pc_walk){0}),
+        " scan:n=2 sort:n=3 ");
+}
+
 Test(suite, a_file_reads_the_same_however_it_was_saved) {
     EXPECT_TEXT(expand("\xef\xbb\xbf---\r\n# mine\r\nVersion: 1\r\n\r\nGROUPS:\r\n  - Op: SELECT  \r\n"
                        "    product: {N: ' 5 ', By: Every}\r\n---\r\n",
@@ -57,6 +72,9 @@ Test(suite, a_key_overrides_those_that_are_merged) {
                        "groups: [{op: sort, product: {<<: [*a, *b], key: u16}}]",
                        (pc_walk){0}),
                 " sort:key=u16,n=1,order=desc ");
+    EXPECT_TEXT(
+        expand("version: 1\ngroups: [{op: sort, product: {<<: [{<<: {n: 1}}, {n: 2}]}}]", (pc_walk){0}),
+        " sort:n=1 ");
 }
 
 Test(suite, pairwise_meets_every_pair_that_can_meet_in_far_fewer_cases) {
@@ -135,12 +153,18 @@ Test(suite, a_broken_file_is_refused_with_the_place) {
         {"version: 1\ncases:\n  - sort:n=1\n  - sort:n=x", "suite.yaml:4:5: case 'sort:n=x'"},
         {"version: 1\ncases:\n  - sort:n=1\n  -", "a value is missing"},
         {"version: 1\ncases: ['sort:n=1']\n---\nversion: 1", "only one YAML document"},
-        {"version: 1\ncases: &loop [*loop]", "lists may nest 8 deep"},
+        {"version: 1\ncases: [[[[[[[[['sort:n=1']]]]]]]]]", "lists may nest 8 deep"},
+        {"version: 1\ncases:\n  - sort: n=1", "suite.yaml:3:5: expected a single value, not a mapping"},
+        {GROUP("op: sort\n    product:\n      - n: 1"),
+         "suite.yaml:5:7: expected a mapping, such as 'name: value', not a list"},
+        {GROUP("op: sort\n    product:\n      n: 1\n      key:"), "suite.yaml:6:11: a value is missing"},
+        {GROUP("{op: sort, product: {<<: {n: 1, N: 2}}}"), "'N' is given twice"},
+        {GROUP("{op: sort, product: {n: 1, shift: 250..260}}"), "260 is outside the range"},
         {"version: 1\ncases:\n\t- sort:n=1", "a tab"},
         {GROUP("{op: sort, product: {n: [1,000]}}"), "'000' is not a whole number"},
         {"version: 1\nstand-ins: maybe", "expected true or false"},
         {"version: 1\nsim-limit: 0", "at least 1"},
-        {GROUP("&loop {<<: *loop}"), "may merge at most"},
+        {GROUP("{<<: [{}, {}, {}, {}, {}, {}, {}, {}, {}]}"), "may merge at most 8"},
         {GROUP("{op: sorts}"), "suite.yaml:3:10: unknown op 'sorts'"},
         {GROUP("{op: [], product: {n: 1}}"), "lists no op"},
         {GROUP("{op: sort, product: {key: u8}}"), "must list n"},
@@ -151,11 +175,7 @@ Test(suite, a_broken_file_is_refused_with_the_place) {
         {GROUP("{op: sort, product: {n: []}}"), "n lists no value"},
         {GROUP("{op: sort, product: {n: every}}"), "takes numbers"},
         {GROUP("{op: sort, product: {n: 9..1}}"), "rising range"},
-        {GROUP("{op: sort, product: {n: 0..2^30}}"), "more than 1000000 values"},
         {GROUP("{op: sort, product: {n: {multiply: 3}}}"), "expected a list of factors"},
-        {GROUP("{op: sort, product: {n: {multiply: [2^63, 2^63]}}}"), "does not fit in 64 bits"},
-        {GROUP("{op: sort, product: {n: 1..20000, seed: 1..20000}}"), "at most 100000000 cases"},
-        {GROUP("{op: sort, pairwise: {n: 1..5000}}"), "at most 2000 values"},
         {GROUP("{op: sort, product: {n: 1, key: u8, bits: 4-12}}"),
          "no valid case of this group: bits must lie"},
         {GROUP("{op: sort, pairwise: {n: 1}, drawn: {key: u8}}"), "not both"},

@@ -53,6 +53,44 @@ Test(known, the_platform_and_the_detail_narrow_it) {
               usual, "acme/radix", "sort:key=u8,n=100", "bounds") == PC_KNOWN);
 }
 
+Test(known, versions_are_text_and_rise_by_their_numbers) {
+    static const struct {
+        const char *listed, *version;
+        pc_status status;
+    } rows[] = {
+        {"3.10", "3.10", PC_KNOWN},       {"3.10", "3.1", PC_FAILED},        {"3.1", "3.10", PC_FAILED},
+        {"3.0", "3", PC_FAILED},          {"[3.9, 3.10]", "3.10", PC_KNOWN}, {"3.2..3.10", "3.9", PC_KNOWN},
+        {"3.2..3.10", "3.1", PC_FAILED},  {"2.0..3.*", "3.4", PC_KNOWN},     {"2.0..3.*", "4.0", PC_FAILED},
+        {"1.0-RC1", "1.0-rc1", PC_KNOWN}, {"v1..v2", "v3", PC_FAILED},
+    };
+    for (size_t i = 0; i < PC_COUNT(rows); i++) {
+        char *file =
+            pc_format(ENTRY("subject: a/b, versions: %s, check: bounds, cases: {n: 100}"), rows[i].listed);
+        pc_setting setting = usual;
+        setting.version = rows[i].version;
+        cr_expect(apply(file, setting, "a/b", "sort:n=100", "bounds") == rows[i].status, "%s and %s",
+                  rows[i].listed, rows[i].version);
+        free(file);
+    }
+}
+
+Test(known, an_entry_covers_the_same_however_it_was_typed) {
+    static const char file[] =
+        "\ufeff---\r\nVersion: '1'\r\nIssues:\r\n  Subject: ' ACME/Radix '\r\n  VERSIONS:\t[1.9]  \r\n"
+        "  Cases: {KEY: U8, N: 64 .. 128}\r\n  Check: Bounds # stray\r\n"
+        "  Example: SORT:Key=U8, N=100\r\n  Cause: It\u2019s too\u00a0long.\r\n...";
+    cr_expect(apply(file, usual, "acme/radix", "sort:key=u8,n=64", "bounds") == PC_KNOWN);
+    cr_expect(apply(file, usual, "acme/radix", "sort:key=u8,n=100", "") == PC_FIXED);
+    cr_expect(apply(file, usual, "acme/radix", "sort:key=u8,n=63", "bounds") == PC_FAILED);
+    cr_expect(apply(file, usual, "acme/radix", "sort:key=i8,n=64", "bounds") == PC_FAILED);
+    cr_expect(apply(file, usual, "acme/merge", "sort:key=u8,n=64", "bounds") == PC_FAILED);
+}
+
+Test(known, a_file_may_have_all_its_entries_commented_out) {
+    cr_expect(apply("version: 1\nissues:\n# - subject: a/b\n", usual, "a/b", "sort:n=1", "bounds") ==
+              PC_FAILED);
+}
+
 Test(known, only_its_own_example_can_show_it_fixed) {
     cr_expect(apply(ENTRY(USUAL), usual, "acme/radix", "sort:key=u8,n=100", "") == PC_FIXED);
     cr_expect(apply(ENTRY(USUAL), usual, "acme/radix", "sort:key=u8,n=101", "") == PC_PASS);
@@ -78,6 +116,28 @@ Test(known, a_broken_entry_is_refused_with_the_place) {
         {ENTRY("subject: a/b, versions: 1, check: bounds, cases: {n: 200..100}"), "not a rising range"},
         {ENTRY("subject: a/b, versions: 1, check: bounds, cases: {type: u8}"), "unknown parameter 'type'"},
         {ENTRY("subject: a/b, versions: 1, check: bounds, cases: {key: u9}"), "unknown value 'u9'"},
+        {ENTRY("subject: a/b, versions: 1, check: bounds, cases: {n: 100, N: 1..9}"), "'N' is given twice"},
+        {ENTRY("subject: a/b, versions: 1, check: bounds, cases: {n: 100, key: }"), "a value is missing"},
+        {ENTRY("subject: a/b, versions: 1, check: bounds, cases: {n: 100, key: []}"), "the list is empty"},
+        {ENTRY("subject: a/b, versions: 1, check: bounds, cases: {n: 0..200/100}"), "without a step"},
+        {ENTRY("subject: a/b, versions: 1, check: bounds, cases: {bits: [all, 8..32]}"),
+         "bits takes no range"},
+        {ENTRY("subject: a/b, versions: 1.0..v2.0, check: bounds, cases: {n: 100}"), "is not a version"},
+        {ENTRY("subject: a/b, versions: 1..2..3, check: bounds, cases: {n: 100}"), "is not a version"},
+        {ENTRY("subject: a/b, versions: 1.0\u20262.0, check: bounds, cases: {n: 100}"),
+         "an ellipsis character"},
+        {ENTRY("subject: \u201ca/b\u201d, versions: 1, check: bounds, cases: {n: 100}"), "a curly quote"},
+        {ENTRY("subject: 'a/b, a/c', versions: 1, check: bounds, cases: {n: 100}"), "several go in a list"},
+        {ENTRY(USUAL ", compiler: nvcc\u00a013*"), "a no-break space"},
+        {ENTRY(USUAL ", backend: ! sim"), "starts with ! needs quotes"},
+        {ENTRY(USUAL ", detail: *illegal*"), "starts with * needs quotes"},
+        {ENTRY(USUAL ", detail: \"*\\0 flaws\""), "a zero byte"},
+        {ENTRY(USUAL ", detail: "), "a value is missing"},
+        {ENTRY(USUAL ", detail: ~"), "a value is missing"},
+        {ENTRY(USUAL ", detail: [[]]"), "the list is empty"},
+#define NINE_FORMS "@(@(@(@(@(@(@(@(@("
+        {ENTRY(USUAL ", detail: '" NINE_FORMS NINE_FORMS NINE_FORMS NINE_FORMS "'"),
+         "at most 32 extended forms"},
     };
     for (size_t i = 0; i < PC_COUNT(pairs); i++) {
         pc_known known = {0};

@@ -1,0 +1,131 @@
+/* The cases that a known issue covers: reading them, and asking for one. */
+#include "base/memory.h"
+#include "ops/op.h"
+#include "result/issue.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool takes_numbers(const pc_parameter *parameter) {
+    const pc_choice *choice = parameter->choices;
+    while (choice->name != NULL && choice->form != PC_NUMBER) {
+        choice++;
+    }
+    return choice->name != NULL;
+}
+
+static bool add_range(pc_allowed *allowed, const char *text, pc_error *error) {
+    pc_range *range = PC_PUSH(allowed->ranges, allowed->range_count);
+    return (takes_numbers(allowed->parameter) ||
+            PC_FAIL(error, "%s takes no range; list its values", allowed->parameter->name)) &&
+           ((pc_parse_range(text, range) && range->step == 1) ||
+            PC_FAIL(error, "'%s' is not a rising range without a step, such as 2^31-4096..2^31-1", text));
+}
+
+static bool add_value(pc_allowed *allowed, const char *text, pc_error *error) {
+    pc_case scratch;
+    if (!pc_case_set(&scratch, allowed->parameter, text, error)) {
+        return false;
+    }
+    const pc_value value = pc_case_get(&scratch, allowed->parameter);
+    if (value.choice->form == PC_NUMBER) {
+        *PC_PUSH(allowed->ranges, allowed->range_count) = (pc_range){value.number, value.number, 1};
+    } else {
+        pc_name printed = {""};
+        pc_append_value(&scratch, allowed->parameter, &printed);
+        pc_number_of_text(&allowed->words, printed.text);
+    }
+    return true;
+}
+
+static bool add_item(pc_yaml *yaml, const yaml_node_t *node, void *allowed) {
+    const char *text = "";
+    return pc_yaml_text(yaml, node, &text) &&
+           ((pc_is_range(text) ? add_range : add_value)(allowed, text, yaml->error) ||
+            PC_YAML_FAIL_AT(yaml, node));
+}
+
+static int compare_firsts(const void *left, const void *right) {
+    const pc_number a = ((const pc_range *)left)->first;
+    const pc_number b = ((const pc_range *)right)->first;
+    return (a > b) - (a < b);
+}
+
+static void join_ranges(pc_allowed *allowed) {
+    qsort(allowed->ranges, allowed->range_count, sizeof *allowed->ranges, compare_firsts);
+    pc_range *kept = allowed->ranges;
+    for (const pc_range *next = kept + 1; next < allowed->ranges + allowed->range_count; next++) {
+        if (next->first > kept->last) {
+            *++kept = *next;
+        } else if (next->last > kept->last) {
+            kept->last = next->last;
+        }
+    }
+    allowed->range_count = (size_t)(kept + 1 - allowed->ranges);
+}
+
+static bool read_parameter(pc_yaml *yaml, const yaml_node_t *key, const yaml_node_t *values, void *context) {
+    pc_issue *issue = context;
+    pc_allowed *allowed = PC_PUSH(issue->allowed, issue->allowed_count);
+    const char *name = "";
+    if (!pc_yaml_text(yaml, key, &name)) {
+        return false;
+    }
+    if (!pc_find_parameter(issue->grammar, name, &allowed->parameter, yaml->error)) {
+        return PC_YAML_FAIL_AT(yaml, key);
+    }
+    if (!pc_yaml_each(yaml, values, add_item, allowed)) {
+        return false;
+    }
+    if (allowed->range_count > 0) {
+        join_ranges(allowed);
+    }
+    return allowed->range_count + allowed->words.count > 0 || PC_YAML_FAIL(yaml, values, "the list is empty");
+}
+
+/* The example gives the op, and must be one of the cases that the entry covers. */
+bool pc_issue_read_cases(pc_yaml *yaml, const yaml_node_t *example, const yaml_node_t *cases,
+                         pc_issue *issue) {
+    const char *name = "";
+    pc_case parsed;
+    pc_name printed;
+    if (!pc_yaml_text(yaml, example, &name)) {
+        return false;
+    }
+    if (!pc_case_parse(pc_grammars, name, &parsed, yaml->error)) {
+        return PC_YAML_FAIL_AT(yaml, example);
+    }
+    pc_case_print(&parsed, &printed);
+    issue->example = pc_format("%s", printed.text);
+    issue->grammar = parsed.grammar;
+    return pc_yaml_each_pair(yaml, cases, read_parameter, issue) &&
+           (issue->allowed_count > 0 ||
+            PC_YAML_FAIL(yaml, cases, "'cases' must narrow at least one parameter")) &&
+           (pc_issue_covers(issue, &parsed) ||
+            PC_YAML_FAIL(yaml, example, "the example is not among 'cases'"));
+}
+
+static int compare_with_range(const void *key, const void *item) {
+    const pc_number number = *(const pc_number *)key;
+    const pc_range *range = item;
+    return (number > range->last) - (number < range->first);
+}
+
+static bool allows(const pc_allowed *allowed, const pc_case *candidate) {
+    const pc_value value = pc_case_get(candidate, allowed->parameter);
+    if (value.choice->form == PC_NUMBER) {
+        return allowed->range_count > 0 && bsearch(&value.number, allowed->ranges, allowed->range_count,
+                                                   sizeof *allowed->ranges, compare_with_range) != NULL;
+    }
+    pc_name printed = {""};
+    pc_append_value(candidate, allowed->parameter, &printed);
+    return pc_look_up(&allowed->words, printed.text, strlen(printed.text)) < allowed->words.count;
+}
+
+bool pc_issue_covers(const pc_issue *issue, const pc_case *candidate) {
+    bool covered = candidate->grammar == issue->grammar;
+    for (size_t i = 0; covered && i < issue->allowed_count; i++) {
+        covered = allows(&issue->allowed[i], candidate);
+    }
+    return covered;
+}
