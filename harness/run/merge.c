@@ -102,11 +102,12 @@ static pc_exit adopt_shard(shard *self, pc_ledger *ledger, pc_error *error) {
     ledger->earlier_seconds += json_number_value(json_object_get(self->run, "seconds"));
     pc_reader reader;
     const bool read = pc_reader_open(&reader, self->folder, error) &&
-                      pc_reader_visit(&reader, true, adopt_result, self, error);
+                      pc_reader_visit(&reader, false, adopt_result, self, error);
     const bool whole =
         read && (pc_reader_agrees(&reader, self->run, error) || PC_FAIL_IN(error, "%s", self->folder));
+    const pc_exit exit_code = whole ? PC_EXIT_PASSED : read || reader.cut ? PC_EXIT_BROKEN : PC_EXIT_USAGE;
     pc_reader_close(&reader);
-    return whole ? PC_EXIT_PASSED : read ? PC_EXIT_BROKEN : PC_EXIT_USAGE;
+    return exit_code;
 }
 
 /* A ledger knows a subject's module by its place, and run.json by its path. */
@@ -164,7 +165,7 @@ static pc_exit gather(shard *shards, size_t count, const char *draft, json_t **r
 }
 
 static void remove_draft(const char *draft) {
-    static const char *const names[] = {"results.jsonl", "run.json" PC_DRAFT_SUFFIX, "run.json", ""};
+    static const char *const names[] = {"results.jsonl", ("run.json" PC_DRAFT_SUFFIX), "run.json", ""};
     for (size_t i = 0; i < PC_COUNT(names); i++) {
         char *path = pc_format("%s/%s", draft, names[i]);
         remove(path);

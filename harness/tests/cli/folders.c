@@ -38,6 +38,8 @@ Test(folders, results_that_disagree_with_the_totals_never_pass) {
         {"rm results.jsonl", "bad/results.jsonl: No such file", 2, 2, 3},
         {": >results.jsonl", "results.jsonl has 0 of the 4 results", 3, 1, 3},
         {"sed -i '$d' results.jsonl", "results.jsonl has 3 of the 4 results", 3, 1, 3},
+        {"truncate -s -9 results.jsonl", "bad/results.jsonl:4: the last line is cut off", 2, 2, 3},
+        {"printf '{\"subj' >>results.jsonl", "bad/results.jsonl:5: the last line is cut off", 2, 2, 3},
         {"sed -i 1p results.jsonl", "results.jsonl has 5 results, but run.json counts 4", 3, 3, 3},
         {"sed -i '1{p;s/right/other/}' results.jsonl", "some are doubled, or from another run", 3, 3, 3},
         {"sed -i 's/right.sort/other/' results.jsonl", "has 0 pass of right/sort, but run.json counts 2", 3,
@@ -51,11 +53,6 @@ Test(folders, results_that_disagree_with_the_totals_never_pass) {
          "bad/run.json has format version 2, and this primcheck reads 1", 2, 2, 2},
     };
     expect_refusals(rows, PC_COUNT(rows));
-    EXPECT_EXIT(2, "cp good/* bad && truncate -s -9 bad/results.jsonl && primcheck report bad");
-    EXPECT_CONTAINS(printed(), "bad/results.jsonl:4: the last line is cut off");
-    EXPECT_EXIT(2, "primcheck compare bad good");
-    EXPECT_EXIT(3, "primcheck merge bad --out merged");
-    EXPECT_CONTAINS(printed(), "bad: results.jsonl has 3 of the 4 results");
 }
 
 Test(folders, a_file_past_a_limit_is_refused) {
