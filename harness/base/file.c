@@ -100,9 +100,10 @@ bool pc_read_contents(pc_contents *contents, const char *path, size_t most_mib, 
     fstat(fileno(file), &status);
     bool fits = (uint64_t)status.st_size <= most_mib << 20;
     for (size_t pieces = 0; fits && !feof(file) && !ferror(file); pieces++) {
-        contents->text = pc_grow(contents->text, pieces, PIECE_BYTES);
-        char *piece = contents->text + contents->bytes;
-        const size_t bytes = fread(piece, 1, PIECE_BYTES, file);
+        char piece[PIECE_BYTES];
+        const size_t bytes = fread(piece, 1, sizeof piece, file);
+        contents->text = pc_grow(contents->text, pieces, sizeof piece);
+        memcpy(contents->text + contents->bytes, piece, bytes);
         contents->hash = bytes > 0 ? XXH64(piece, bytes, contents->hash) : contents->hash;
         contents->bytes += bytes;
         fits = contents->bytes <= most_mib << 20;

@@ -71,8 +71,10 @@ void pc_yaml_explain(const pc_yaml *yaml, const yaml_parser_t *parser, const pc_
         pc_set_error(error, "%s:%zu:%zu: %s", yaml->path, parser->problem_mark.line + 1,
                      parser->problem_mark.column + 1, parser->problem);
         if (parser->context != NULL) {
-            pc_append(error->text, sizeof error->text, " %s from line %zu", parser->context,
-                      parser->context_mark.line + 1);
+            pc_append(error->text, sizeof error->text, " %s", parser->context);
+        }
+        if (parser->context != NULL && parser->context_mark.line != parser->problem_mark.line) {
+            pc_append(error->text, sizeof error->text, " from line %zu", parser->context_mark.line + 1);
         }
         if (!add_oddity(error, contents->text, parser->problem_mark.line)) {
             add_advice(error, parser);

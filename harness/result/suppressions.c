@@ -1,16 +1,25 @@
 #include "result/suppressions.h"
 
+#include "base/json.h"
 #include "case/number.h"
 #include "result/checks.h"
 
 #include <stdint.h>
 #include <string.h>
 
+/* They all go to each worker in one message. */
 enum {
-    MOST_SUPPRESSIONS = 10000
+    MOST_SUPPRESSIONS = 2000,
+    MOST_PATH_KIB = 64
 };
 
-static bool read_suppression(pc_yaml *yaml, const yaml_node_t *node, void *suppressions) {
+typedef struct reading {
+    json_t *suppressions;
+    size_t path_bytes;
+} reading;
+
+static bool read_suppression(pc_yaml *yaml, const yaml_node_t *node, void *context) {
+    reading *state = context;
     struct {
         const yaml_node_t *check, *file, *line, *reason;
     } at;
@@ -38,16 +47,19 @@ static bool read_suppression(pc_yaml *yaml, const yaml_node_t *node, void *suppr
         return PC_YAML_FAIL(yaml, at.file,
                             "expected the end of a path, such as src/scan.cu, with no pattern or backslash");
     }
-    if (json_array_size(suppressions) == MOST_SUPPRESSIONS) {
-        return PC_YAML_FAIL(yaml, node, "a run may have at most %d suppressions", MOST_SUPPRESSIONS);
+    state->path_bytes += strlen(file);
+    if (json_array_size(state->suppressions) == MOST_SUPPRESSIONS || state->path_bytes > (size_t)MOST_PATH_KIB
+                                                                                             << 10) {
+        return PC_YAML_FAIL(yaml, node, "a run may have at most %d suppressions, with %d KiB of paths in all",
+                            MOST_SUPPRESSIONS, MOST_PATH_KIB);
     }
     pc_number line = 0;
     if (line_text[strspn(line_text, "0123456789")] != '\0' || !pc_parse_number(line_text, &line) ||
         line < 1 || line > INT32_MAX) {
         return PC_YAML_FAIL(yaml, at.line, "expected one line number, not '%s'", line_text);
     }
-    json_array_append_new(suppressions, json_pack("{s:s, s:s, s:i, s:s}", "check", check, "file", file,
-                                                  "line", (int)line, "reason", reason));
+    json_array_append_new(state->suppressions,
+                          json_pack("{s:s, s:s, s:i}", "check", check, "file", file, "line", (int)line));
     return true;
 }
 
@@ -58,7 +70,11 @@ bool pc_suppressions_load(json_t *suppressions, const char *path, pc_error *erro
     if (!pc_yaml_open(&yaml, path, fields, error)) {
         return false;
     }
-    const bool ok = pc_yaml_each(&yaml, pc_yaml_unless_blank(entries), read_suppression, suppressions);
+    reading state = {.suppressions = suppressions};
+    for (size_t i = 0; i < json_array_size(suppressions); i++) {
+        state.path_bytes += strlen(pc_json_text(json_array_get(suppressions, i), "file"));
+    }
+    const bool ok = pc_yaml_each(&yaml, pc_yaml_unless_blank(entries), read_suppression, &state);
     pc_yaml_close(&yaml);
     return ok;
 }

@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-/* Appends the file's entries to a JSON array, each as {check, file, line, reason}. */
+/* Appends the file's entries to a JSON array, each as {check, file, line}. */
 bool pc_suppressions_load(json_t *suppressions, const char *path, pc_error *error);
 
 #endif

@@ -18,7 +18,7 @@ static const char *load(void) {
 Test(suppressions, an_entry_reads_the_same_however_it_was_typed) {
     write_file("quiet.yaml", "\ufeffVERSION: 1\r\nSuppressions:\r\n  Check: RACE \r\n  File: ' src/A.cu'\r\n "
                              " Line: '88'\r\n  Reason: None.");
-    EXPECT_TEXT(load(), "[{\"check\":\"race\",\"file\":\"src/A.cu\",\"line\":88,\"reason\":\"None.\"}]");
+    EXPECT_TEXT(load(), "[{\"check\":\"race\",\"file\":\"src/A.cu\",\"line\":88}]");
     write_file("quiet.yaml", "version: 1\nsuppressions:\n");
     EXPECT_TEXT(load(), "[]");
 }
@@ -39,8 +39,20 @@ Test(suppressions, a_file_that_no_path_would_end_in_is_refused) {
     }
 }
 
-Test(suppressions, there_is_a_limit_to_their_number) {
-    EXPECT_EXIT(0, "{ echo 'version: 1'; echo suppressions:; seq -f '- {check: race, file: a.cu, line: %%g, "
-                   "reason: None.}' 10001; } >quiet.yaml");
-    EXPECT_TEXT(load(), "quiet.yaml:10003:3: a run may have at most 10000 suppressions");
+static void write_many(uint32_t count, uint32_t path_bytes) {
+    FILE *file = fopen("quiet.yaml", "w");
+    fputs("version: 1\nsuppressions:\n", file);
+    for (uint32_t i = 0; i < count; i++) {
+        fprintf(file, "- {check: barrier, file: %0*d, line: %u, reason: None.}\n", (int)path_bytes, 0,
+                100000 + i);
+    }
+    fclose(file);
+}
+
+Test(suppressions, there_is_a_limit_to_their_number_and_size) {
+    write_many(2001, 8);
+    EXPECT_CONTAINS(load(), "quiet.yaml:2003:3: a run may have at most 2000 suppressions");
+    write_many(100, 1024);
+    EXPECT_CONTAINS(load(),
+                    "quiet.yaml:67:3: a run may have at most 2000 suppressions, with 64 KiB of paths");
 }
