@@ -20,9 +20,10 @@ uint64_t pc_sharing_key(const json_t *device, bool every_device) {
                         : pc_hash_text(pc_json_text(device, "model"), pc_json_count(device, "wave_size"));
 }
 
+/* From the end, where a merge of many machines has the devices of the shard in hand. */
 static json_t *find_device(const json_t *devices, const json_t *device) {
     const uint64_t key = device_key(device);
-    for (size_t i = 0; i < json_array_size(devices); i++) {
+    for (size_t i = json_array_size(devices); i-- > 0;) {
         if (device_key(json_array_get(devices, i)) == key) {
             return json_array_get(devices, i);
         }
