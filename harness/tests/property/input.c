@@ -156,11 +156,20 @@ static long double add_in_another_order(sample *self, pc_span span, uint64_t rea
     return add_up(self, parts, count);
 }
 
+static bool is_float_sum(const pc_case *named) {
+    return named->with.choice != NULL && named->with.code == PC_SUM && pc_type_is_float(named->type.code);
+}
+
 static void check_float_sums(sample *self) {
-    const pc_call *call = &self->answer;
-    if (!pc_type_is_float(call->item) || call->with != PC_SUM) {
+    const pc_grammar *grammar = self->named.grammar;
+    if (self->named.with.choice == NULL) {
         return;
     }
+    while (!is_float_sum(&self->named)) {
+        self->named = vary(self, grammar->parameters[below(self, parameter_count(grammar))]);
+    }
+    solve_sample(self);
+    const pc_call *call = &self->answer;
     for (uint64_t s = 0; s < call->segment_count; s++) {
         const pc_span span = {(uint64_t)call->begins_in[s], (uint64_t)call->ends_in[s]};
         HOLDS(self, add_in_another_order(self, span, MOST_N) == number_at(call->items_out, call->item, s));
@@ -178,5 +187,5 @@ static void check_float_sums(sample *self) {
 }
 
 Test(input, float_sums_are_exact_in_another_order) {
-    for_each_solved(2 * (uint64_t)SEEDS, MOST_N, check_float_sums);
+    for_each_sample(3 * (uint64_t)SEEDS, MOST_N, check_float_sums);
 }

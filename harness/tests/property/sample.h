@@ -23,6 +23,7 @@ void for_each_sample(uint64_t seeds, uint64_t most_n, void (*check)(sample *self
 /* The same, with each case's input made, and its answer under a random contract. */
 void for_each_solved(uint64_t seeds, uint64_t most_n, void (*check)(sample *self));
 
+/* for_each_sample frees a sample that its `check` solves. */
 void solve_sample(sample *self);
 void free_sample(const sample *self);
 
