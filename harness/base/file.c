@@ -15,7 +15,7 @@
 
 enum {
     PIECE_BYTES = 1 << 16,
-    PIPE_WAIT_MS = 1000
+    PIPE_WAIT_MS = 3000
 };
 
 static void free_draft(pc_draft *draft) {

@@ -44,15 +44,13 @@ typedef struct review {
     size_t changed; /* or gone */
 } review;
 
-/* A case keeps its digests after it has left its suite, since its name must keep its meaning. */
-static bool add_stored_cases(review *self, pc_error *error) {
+static bool open_stored_files(const review *self, pc_error *error) {
     for (size_t i = 0; i < self->stored.count; i++) {
         const pc_golden_entry *entry = &self->stored.entries[i];
         pc_case named;
         if (!pc_case_parse(pc_grammars, entry->key, &named, error) || !pc_open_file(&named, error)) {
             return PC_FAIL_IN(error, "%s/%s:%zu", self->folder, self->kind->file, entry->line);
         }
-        pc_suite_add_case(&self->suite, &named);
     }
     return true;
 }
@@ -67,7 +65,7 @@ static bool load(review *self, size_t action, pc_error *error) {
     }
     return kind->compute == pc_freeze_cases
                ? pc_read_digests(&self->stored, self->folder, kind->file, error) &&
-                     add_stored_cases(self, error)
+                     open_stored_files(self, error)
                : pc_golden_read(&self->stored, self->folder, kind->file, error);
 }
 
@@ -77,6 +75,24 @@ static bool check_form_of_large(const char *folder, bool is_built_in, pc_error *
     const bool ok = pc_read_large_digests(&large, folder, is_built_in, error);
     pc_golden_free(&large);
     return ok;
+}
+
+/* A case keeps its digests after it has left its suite, since its name must keep its meaning. */
+static void compute(review *self) {
+    self->kind->compute(&self->fresh, &self->suite);
+    if (self->kind->compute != pc_freeze_cases) {
+        return;
+    }
+    pc_suite former = {0};
+    for (size_t i = 0; i < self->stored.count; i++) {
+        const char *name = self->stored.entries[i].key;
+        pc_case named;
+        if (pc_golden_find(&self->fresh, name) == NULL && pc_case_parse(pc_grammars, name, &named, NULL)) {
+            pc_suite_add_case(&former, &named);
+        }
+    }
+    pc_freeze_cases(&self->fresh, &former);
+    pc_suite_free(&former);
 }
 
 static void show(const review *self, size_t count, const pc_golden_entry *stored,
@@ -161,7 +177,7 @@ pc_exit pc_golden_command(const pc_options *options, pc_error *error) {
         ok = load(&reviews[i], action, error);
     }
     for (size_t i = 0; ok && i < count; i++) {
-        reviews[i].kind->compute(&reviews[i].fresh, &reviews[i].suite);
+        compute(&reviews[i]);
         compare(&reviews[i]);
     }
     const pc_exit exit_code =

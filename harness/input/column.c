@@ -1,6 +1,7 @@
-/* From a file's name and bytes to its format. */
+/* From a path to its bytes, and from those to their format. */
 #include "input/column.h"
 
+#include "base/file.h"
 #include "base/memory.h"
 
 #include <ctype.h>
@@ -8,6 +9,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static bool has_ending(const char *path, const char *const *endings) {
     const char *dot = strrchr(path, '.');
@@ -81,14 +84,23 @@ static bool parse(const char *path, char **bytes, size_t size, pc_column *column
     return pc_parse_text(*bytes, column, line, error);
 }
 
+/* One such as /dev/zero would be read up to the limit, which is much of the machine's memory. */
+static bool is_device(const char *path) {
+    struct stat status;
+    const bool typed = strcmp(path, "/dev/stdin") == 0 && isatty(STDIN_FILENO);
+    return !typed && stat(path, &status) == 0 && (S_ISCHR(status.st_mode) || S_ISBLK(status.st_mode));
+}
+
 bool pc_read_column(const char *path, pc_column *column, pc_error *error) {
-    char *bytes = NULL;
-    size_t size = 0;
+    if (is_device(path)) {
+        return PC_FAIL(error, "cannot read %s: it is a device, not a file", path);
+    }
+    pc_contents file;
     uint64_t line = 0;
     const bool ok =
-        pc_read_column_bytes(path, column, &bytes, &size, error) &&
-        (parse(path, &bytes, size, column, &line, error) ||
+        pc_read_contents(&file, path, column->most_mib, error) &&
+        (parse(path, &file.text, file.bytes, column, &line, error) ||
          (line > 0 ? PC_FAIL_IN(error, "%s, line %" PRIu64, path, line) : PC_FAIL_IN(error, "%s", path)));
-    free(bytes);
+    free(file.text);
     return ok;
 }

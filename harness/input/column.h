@@ -18,7 +18,7 @@ typedef struct pc_column {
     const char *type_name;
     const char *parameter; /* that sets the type; NULL if it is fixed */
     pc_leeway leeway;
-    uint64_t most_bytes; /* of the file, and of its items */
+    size_t most_mib; /* of the file, and of its items */
 
     /* What was read. The caller frees the items, whether or not that worked. */
     void *items;
@@ -28,13 +28,6 @@ typedef struct pc_column {
 /* Reads a .npy, raw or text file. */
 bool pc_read_column(const char *path, pc_column *column, pc_error *error);
 
-/* The rest is for input/. */
-
-/* Of a file or a pipe. They are followed by a NUL. The caller frees them, whether or not this worked. */
-bool pc_read_column_bytes(const char *path, const pc_column *column, char **bytes, size_t *size,
-                          pc_error *error);
-bool pc_column_has_room(const pc_column *column, pc_bits bytes, pc_error *error);
-
 /* The formats. Their errors leave out the path. `text` ends with a NUL; `line` is set to that of an error. */
 bool pc_is_npy(const char *bytes, size_t size);
 bool pc_parse_npy(const char *bytes, size_t size, pc_column *column, pc_error *error);
@@ -42,6 +35,9 @@ bool pc_parse_text(char *text, pc_column *column, uint64_t *line, pc_error *erro
 
 /* One number of a text file, as an item of the column's type. */
 bool pc_parse_item(const char *word, const pc_column *column, pc_bits *item, pc_error *error);
+
+/* Whether so many items are within the column's limit. They may be wider than they are in the file. */
+bool pc_column_has_room(const pc_column *column, uint64_t length, pc_error *error);
 
 /* Whether an integer type holds the number of this sign and size. If so, sets its bits. */
 bool pc_fit_integer(pc_type type, bool negative, pc_bits size, pc_bits *item);

@@ -1,4 +1,5 @@
-/* Text files: from a word to an item. */
+/* From a number in a file to an item of a column. */
+#include "base/text.h"
 #include "input/column.h"
 
 #include <ctype.h>
@@ -9,6 +10,11 @@
 #include <string.h>
 
 #define HEX_DIGITS "0123456789abcdefABCDEF"
+
+bool pc_column_has_room(const pc_column *column, uint64_t length, pc_error *error) {
+    return (pc_bits)length * pc_type_bytes(column->type) <= column->most_mib << 20 ||
+           PC_FAIL(error, "its items may take at most %zu MiB", column->most_mib);
+}
 
 bool pc_fit_integer(pc_type type, bool negative, pc_bits size, pc_bits *item) {
     const pc_encoding encoding = pc_encoding_of(type);
@@ -95,15 +101,14 @@ static bool is_number(const char *word) {
     return isalnum((unsigned char)word[word[0] == '.']) && *end == '\0';
 }
 
-/* A typeset minus sign, or a no-break space, looks as it should on the screen. */
-static const char *advice_on(const char *word, const pc_column *column) {
-    const bool has_digits = strpbrk(word, "0123456789") != NULL;
-    for (const char *at = word; has_digits && *at != '\0'; at++) {
-        if (!isascii(*at)) {
-            return "; it has a character outside ASCII";
-        }
+static bool refuse_word(const char *word, const pc_column *column, pc_error *error) {
+    const char *lookalike = pc_lookalike_in(word, strlen(word));
+    if (lookalike != NULL) {
+        return PC_FAIL(error, "'%.60s' is not a number; it has %s", word, lookalike);
     }
-    return column->length == 0 ? "; a heading needs '# ' in front, and raw binary a name in .bin" : "";
+    return PC_FAIL(error, "'%.60s' is not a number%s", word,
+                   column->length == 0 ? "; a heading needs '# ' in front, and raw binary a name in .bin"
+                                       : "");
 }
 
 bool pc_parse_item(const char *word, const pc_column *column, pc_bits *item, pc_error *error) {
@@ -111,7 +116,7 @@ bool pc_parse_item(const char *word, const pc_column *column, pc_bits *item, pc_
     const char *unsigned_word = word + (negative || word[0] == '+');
     const bool digits = is_decimal(unsigned_word) || is_hexadecimal(unsigned_word);
     if (!digits && !is_number(unsigned_word)) {
-        return PC_FAIL(error, "'%.60s' is not a number%s", word, advice_on(word, column));
+        return refuse_word(word, column, error);
     }
     const bool is_float = pc_type_is_float(column->type);
     if (is_float && is_hexadecimal(word) && strlen(word + 2) == 2 * (size_t)pc_type_bytes(column->type)) {

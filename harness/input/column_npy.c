@@ -119,7 +119,7 @@ static bool check_dtype(const layout *found, const pc_column *column, pc_error *
 }
 
 static bool read_items(const char *data, const layout *found, pc_column *column, pc_error *error) {
-    if (!pc_column_has_room(column, (pc_bits)found->length * pc_type_bytes(column->type), error)) {
+    if (!pc_column_has_room(column, found->length, error)) {
         return false;
     }
     column->length = found->length;

@@ -25,8 +25,7 @@ static bool add_item(reading *state, const char *word) {
     pc_column *column = state->column;
     pc_bits item = 0;
     if (!pc_parse_item(word, column, &item, state->error) ||
-        !pc_column_has_room(column, (pc_bits)(column->length + 1) * pc_type_bytes(column->type),
-                            state->error)) {
+        !pc_column_has_room(column, column->length + 1, state->error)) {
         return false;
     }
     column->items = pc_grow(column->items, column->length, pc_type_bytes(column->type));

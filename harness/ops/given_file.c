@@ -48,7 +48,7 @@ static uint64_t want_columns(const pc_case *from, pc_column *columns) {
     pc_shape shape;
     pc_shape_of(&patterned, &shape);
     /* A file and its items are in memory together, and a run needs the items several times over. */
-    const uint64_t most_bytes = pc_host_memory() / 3;
+    const size_t most_mib = (pc_host_memory() >> 20) / 3;
     uint64_t key = pc_hash_text(from->path, 0);
     for (const pc_array *array = shape.arrays; array < shape.arrays + shape.input_count; array++) {
         const pc_role role = pc_role_of(array);
@@ -58,7 +58,7 @@ static uint64_t want_columns(const pc_case *from, pc_column *columns) {
                                         .type_name = pc_type_name(array->type),
                                         .parameter = roles[role].parameter,
                                         .leeway = roles[role].leeway,
-                                        .most_bytes = most_bytes};
+                                        .most_mib = most_mib};
             key = pc_hash_text(array->name, key + array->type);
         }
     }

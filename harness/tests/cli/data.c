@@ -48,8 +48,8 @@ Test(data, a_dump_spares_its_input) {
 Test(data, what_has_no_end_is_refused) {
     static const char *const pairs[][2] = {
         {"/dev/zero", "cannot read /dev/zero: it is a device"},
-        {"pipe", "cannot read pipe: it is a pipe that nothing writes to"},
-        {"huge.bin", "MiB, the limit for one array"},
+        {"pipe", "cannot read pipe: nothing came through this pipe"},
+        {"huge.bin", "huge.bin: the file may hold at most"},
         {"folder", "in_keys.npy: Is a directory"},
         {"folder/in_keys.npy", "has no in_keys.npy"},
     };

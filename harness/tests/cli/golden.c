@@ -79,3 +79,12 @@ Test(golden, an_entry_whose_data_is_gone_is_named) {
     EXPECT_EXIT(2, CHECK " --suite suite.yaml");
     EXPECT_CONTAINS(printed(), "digests.txt:4: case 'sort:n=2,input=@keys.txt': cannot read keys.txt");
 }
+
+Test(golden, a_case_that_has_left_its_suite_is_still_checked) {
+    write_file("suite.yaml", "version: 1\ncases: ['sort:n=2']\n");
+    EXPECT_EXIT(0, CHECK " --suite suite.yaml");
+    EXPECT_CONTAINS(printed(), "3 entries agree");
+    EXPECT_EXIT(3, "sed -i '4s/answer=.*/answer=0123456789abcdef/' golden/digests.txt && " CHECK
+                   " --suite suite.yaml");
+    EXPECT_CONTAINS(printed(), "2 entries agree, 1 differ");
+}

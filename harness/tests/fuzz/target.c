@@ -27,7 +27,7 @@ pc_column wanted_column(pc_type type, pc_leeway leeway) {
                        .type_name = "T",
                        .parameter = leeway == PC_ANY_INTEGER ? NULL : "key",
                        .leeway = leeway,
-                       .most_bytes = UINT32_MAX};
+                       .most_mib = 1};
 }
 
 pc_bits item_at(const pc_column *column, uint64_t index) {

@@ -8,10 +8,6 @@
 
 TestSuite(column, .init = enter_scratch, .fini = leave_scratch);
 
-enum {
-    MOST_BYTES = 1 << 20
-};
-
 static void write_bytes(const char *path, const void *bytes, size_t size) {
     FILE *file = fopen(path, "w");
     cr_assert(file != NULL && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
@@ -26,8 +22,7 @@ static void write_npy(const char *header, const void *bytes, size_t size) {
 
 /* The items as a report prints them, or the error. */
 static pc_error read_as(const char *path, pc_type type, pc_leeway leeway) {
-    pc_column column = {
-        .type = type, .type_name = "T", .parameter = "key", .leeway = leeway, .most_bytes = MOST_BYTES};
+    pc_column column = {.type = type, .type_name = "T", .parameter = "key", .leeway = leeway, .most_mib = 1};
     pc_error text = {""};
     const bool ok = pc_read_column(path, &column, &text);
     for (uint64_t i = 0; ok && i < column.length; i++) {
@@ -103,7 +98,7 @@ Test(column, a_bad_number_is_refused_with_its_line) {
         {PC_F64, "nan(0xfffffffffffffffff)", "does not fit"},
         {PC_F32, "7\n3,05", "line 2: '3,05' seems to be one number"},
         {PC_F64, "-0,0625\t1,5", "line 1: '-0,0625' seems to be one number"},
-        {PC_I32, "\u22127", "is not a number; it has a character outside ASCII"},
+        {PC_I32, "\u22127", "is not a number; it has a typographic dash"},
         {PC_F32, "0x3f800000", "could be a number or the bits"},
         {PC_I32, "key\n1", "line 1: 'key' is not a number; a heading needs"},
         {PC_I32, "1\n--2", "line 2: '--2' is not a number"},
@@ -214,14 +209,15 @@ Test(column, a_npy_header_has_limits) {
 }
 
 Test(column, neither_a_file_nor_its_items_may_pass_the_limit) {
-    static const char refusal[] = "it takes more than 1 MiB";
-    pc_column column = {.type = PC_U8, .most_bytes = MOST_BYTES};
+    static const char refusal[] = "at most 1 MiB";
+    pc_column column = {.type = PC_U8, .most_mib = 1};
     EXPECT_EXIT(0, "truncate -s 1M a.bin && truncate -s 1048577 b.bin && yes 1 | head -n 65537 >a.txt");
-    cr_expect(pc_read_column("a.bin", &column, NULL) && column.length == MOST_BYTES);
+    cr_expect(pc_read_column("a.bin", &column, NULL) && column.length == 1 << 20);
     free(column.items);
     EXPECT_CONTAINS(read_as("b.bin", PC_U8, PC_SAME_TYPE).text, refusal);
-    EXPECT_CONTAINS(read_as("a.txt", PC_U128, PC_SAME_TYPE).text, "line 65537: it takes more than 1 MiB");
-    static const uint8_t flags[MOST_BYTES / 8 + 1];
+    EXPECT_CONTAINS(read_as("a.txt", PC_U128, PC_SAME_TYPE).text,
+                    "line 65537: its items may take at most 1 MiB");
+    static const uint8_t flags[131073];
     write_npy(HEADER("|u1", "False", "131073,"), flags, sizeof flags);
     EXPECT_CONTAINS(read_as("a.npy", PC_I64, PC_ANY_INTEGER).text, refusal);
     EXPECT_EXIT(0, "mkfifo endless && (timeout 60 sh -c 'yes 1 >endless' &)");
