@@ -1,6 +1,7 @@
 /* From a number in a file to an item of a column. */
 #include "base/text.h"
 #include "input/column.h"
+#include "input/real.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -57,20 +58,10 @@ static bool read_whole_float(const char *word, pc_bits *size) {
     return whole;
 }
 
-/* Rounds to the nearest float of a narrow type. False if that is an infinity or a zero, and the number is
- * not. */
+/* False if the nearest item is an infinity or a zero, and the number is not. */
 static bool round_to(pc_encoding encoding, double size, pc_bits *item) {
-    if (size == 0 || isinf(size)) {
-        *item = size == 0 ? 0 : pc_infinity(encoding);
-        return true;
-    }
-    const int32_t fraction_width = (int32_t)pc_fraction_width(encoding);
-    const int32_t lowest_power = 1 - (int32_t)pc_ones(encoding.exponent_width - 1);
-    const int32_t power = ilogb(size) > lowest_power ? ilogb(size) : lowest_power;
-    const uint64_t significand = (uint64_t)rint(ldexp(size, fraction_width - power));
-    /* A normal significand's leading bit adds one to the exponent. */
-    *item = ((pc_bits)(power - lowest_power) << fraction_width) + significand;
-    return *item != 0 && *item < pc_infinity(encoding);
+    *item = pc_from_double(encoding, size);
+    return size == 0 || isinf(size) || (*item != 0 && *item != pc_infinity(encoding));
 }
 
 /* nan, or nan(0x7fc00001) with all its bits, as reports print it. */

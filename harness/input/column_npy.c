@@ -108,6 +108,9 @@ static bool check_dtype(const layout *found, const pc_column *column, pc_error *
     if (fits) {
         return true;
     }
+    if (found->kind == 'V' && found->item_bytes != pc_type_bytes(PC_BF16)) {
+        return PC_FAIL(error, "its items are bytes of no known type; save a view of them as integers");
+    }
     const bool bits = column->leeway == PC_SAME_WIDTH || found->kind == 'b';
     const char *family = bits ? "u" : found->kind == 'V' ? "bf" : (char[]){found->kind, '\0'};
     const uint32_t width = 8 * found->item_bytes;

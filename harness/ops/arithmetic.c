@@ -1,10 +1,6 @@
 #include "ops/arithmetic.h"
 
-#include <math.h>
-
-static int32_t bias_of(pc_encoding encoding) {
-    return (int32_t)pc_ones(encoding.exponent_width - 1);
-}
+#include "input/real.h"
 
 double pc_to_double(pc_type type, pc_bits item) {
     const pc_encoding encoding = pc_encoding_of(type);
@@ -13,26 +9,12 @@ double pc_to_double(pc_type type, pc_bits item) {
     const int32_t exponent = (int32_t)(magnitude >> fraction_width);
     const uint64_t fraction = (uint64_t)(magnitude & pc_ones(fraction_width));
     const uint64_t significand = exponent == 0 ? fraction : fraction | UINT64_C(1) << fraction_width;
-    const int32_t scale = (exponent == 0 ? 1 : exponent) - bias_of(encoding) - (int32_t)fraction_width;
+    const int32_t scale =
+        (exponent == 0 ? 1 : exponent) - pc_exponent_bias(encoding) - (int32_t)fraction_width;
     const double size = magnitude > pc_infinity(encoding)    ? NAN
                         : magnitude == pc_infinity(encoding) ? INFINITY
                                                              : ldexp((double)significand, scale);
     return item == magnitude ? size : -size;
-}
-
-/* The type must hold the number, which is no NaN. */
-static pc_bits from_double(pc_type type, double number) {
-    const pc_encoding encoding = pc_encoding_of(type);
-    const pc_bits sign = signbit(number) ? pc_top_bit(encoding) : 0;
-    if (number == 0 || isinf(number)) {
-        return sign | (number == 0 ? 0 : pc_infinity(encoding));
-    }
-    const uint32_t fraction_width = pc_fraction_width(encoding);
-    const int32_t lowest_power = 1 - bias_of(encoding);
-    const int32_t power = ilogb(number) > lowest_power ? ilogb(number) : lowest_power;
-    const uint64_t significand = (uint64_t)ldexp(fabs(number), (int32_t)fraction_width - power);
-    /* A normal significand's leading bit adds one to the exponent. */
-    return sign | (((pc_bits)(power - lowest_power) << fraction_width) + significand);
 }
 
 __int128 pc_to_integer(pc_type type, pc_bits item) {
@@ -45,7 +27,7 @@ pc_bits pc_convert(pc_type from, pc_type to, pc_bits item) {
     if (from == to) {
         return item;
     }
-    return pc_type_is_float(from) ? from_double(to, pc_to_double(from, item))
+    return pc_type_is_float(from) ? pc_from_double(pc_encoding_of(to), pc_to_double(from, item))
                                   : (pc_bits)pc_to_integer(from, item) & pc_ones(8 * pc_type_bytes(to));
 }
 
@@ -74,9 +56,9 @@ pc_bits pc_combine(pc_operator with, pc_type type, pc_bits left, pc_bits right) 
     case PC_AFFINE:
         return compose(width / 2, left, right);
     default:
-        return pc_type_is_float(type)
-                   ? from_double(type, pc_to_double(type, left) + pc_to_double(type, right))
-                   : (left + right) & pc_ones(width);
+        return pc_type_is_float(type) ? pc_from_double(pc_encoding_of(type),
+                                                       pc_to_double(type, left) + pc_to_double(type, right))
+                                      : (left + right) & pc_ones(width);
     }
 }
 

@@ -162,6 +162,8 @@ Test(column, a_npy_file_must_have_the_type) {
          "a.npy: it holds f16 items, and the case has key=T; give key=f16"},
         {HEADER("<c8", "False", "1,"), PC_U64, PC_SAME_TYPE,
          "a.npy: its dtype, '<c8', is not an integer or a float of up to 64 bits"},
+        {HEADER("<V1", "False", "4,"), PC_U8, PC_SAME_TYPE,
+         "a.npy: its items are bytes of no known type; save a view of them as integers"},
         {HEADER("<b4", "False", "1,"), PC_U32, PC_SAME_TYPE,
          "a.npy: its dtype, '<b4', is not an integer or a float of up to 64 bits"},
         {"{'shape': (4,)}", PC_U8, PC_SAME_TYPE, "a.npy: its header has no dtype"},
