@@ -8,6 +8,12 @@
 const char *pc_json_text(const json_t *object, const char *key);
 uint64_t pc_json_count(const json_t *object, const char *key);
 
+/* Adds to a member that is a count. */
+void pc_json_add(json_t *object, const char *key, uint64_t amount);
+
+/* A new array with the same items. `compare` gets pointers to two of them, as from qsort. */
+json_t *pc_json_sorted(const json_t *array, int (*compare)(const void *left, const void *right));
+
 /* A string from text that others wrote, which may be NULL or not UTF-8. */
 json_t *pc_json_printable(const char *text);
 

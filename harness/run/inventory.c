@@ -13,6 +13,12 @@
 
 const char *const pc_backends[] = {"cuda", "hip", "sim", NULL};
 
+const char *const *pc_built_in_families(const char *backend) {
+    static const char *const for_cuda[] = {"own", "cub", "thrust", NULL};
+    static const char *const for_others[] = {"own", "rocprim", NULL};
+    return strcmp(backend, "cuda") == 0 ? for_cuda : for_others;
+}
+
 /* Whether it has any module for the backend. */
 static bool add_folder(json_t *setup, const char *folder, bool with_subjects) {
     bool found = false;
@@ -68,21 +74,6 @@ static int compare_names(const void *left, const void *right) {
                   pc_json_text(*(json_t *const *)right, "name"));
 }
 
-static json_t *sorted_by_name(const json_t *subjects) {
-    const size_t count = json_array_size(subjects);
-    json_t **order = pc_allocate(count, sizeof(json_t *));
-    for (size_t i = 0; i < count; i++) {
-        order[i] = json_array_get(subjects, i);
-    }
-    qsort(order, count, sizeof(json_t *), compare_names);
-    json_t *sorted = json_array();
-    for (size_t i = 0; i < count; i++) {
-        json_array_append(sorted, order[i]);
-    }
-    free(order);
-    return sorted;
-}
-
 /* Otherwise one of two builds would be tested, and the other taken for passed. */
 static bool check_distinct(const pc_inventory *inventory, pc_error *error) {
     for (size_t i = 0; i < json_array_size(inventory->subjects); i++) {
@@ -106,7 +97,7 @@ static bool check_distinct(const pc_inventory *inventory, pc_error *error) {
 static bool read_answer(const json_t *answer, pc_inventory *inventory) {
     inventory->devices = json_incref(json_object_get(answer, "devices"));
     inventory->modules = json_incref(json_object_get(answer, "modules"));
-    inventory->subjects = sorted_by_name(json_object_get(answer, "subjects"));
+    inventory->subjects = pc_json_sorted(json_object_get(answer, "subjects"), compare_names);
     if (json_object_get(answer, "module_error") != NULL) {
         return PC_FAIL(&inventory->problem, "%s", pc_json_text(answer, "module_error"));
     }

@@ -10,6 +10,9 @@
 /* The best first. Ends with NULL. */
 extern const char *const pc_backends[];
 
+/* Those that a whole build has for a backend. Ends with NULL. */
+const char *const *pc_built_in_families(const char *backend);
+
 /* Subjects come from the given folders, or from the built-in one if none is given. The backend comes from the
  * first of all these that has it. */
 typedef struct pc_module_folders {

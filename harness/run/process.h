@@ -16,7 +16,8 @@ enum {
 typedef struct pc_process {
     pid_t id;
     int socket;
-    int output; /* what it and its wrapper have printed; empty if it has none */
+    int output;   /* what it and its wrapper have printed; empty if it has none */
+    int lifeline; /* a pipe that nothing is written to */
     pc_board *board;
 } pc_process;
 
@@ -28,6 +29,10 @@ typedef enum pc_ending {
 
 /* Starts this program again as a worker, under the setup's `wrap` if it has one, and sends it the setup. */
 bool pc_process_start(pc_process *process, const json_t *setup, pc_error *error);
+
+/* In the worker: from here on, the kernel kills it and its process group when the supervisor ends or closes
+ * the process, however many wrappers stand between them. */
+void pc_hold_lifeline(void);
 
 /* Tells the worker that no more jobs come. Whether it has ended. */
 bool pc_process_dismiss(const pc_process *process);

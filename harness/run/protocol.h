@@ -19,6 +19,7 @@ enum {
     PC_SOCKET_FD = 100,
     PC_BOARD_FD = 101,
     PC_OUTPUT_FD = 102,
+    PC_LIFELINE_FD = 103,
     PC_MOST_SUBJECTS = 256,
     PC_MOST_STATIONS = 16
 };

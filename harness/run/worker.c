@@ -4,14 +4,15 @@
 #include "base/memory.h"
 #include "run/courier.h"
 #include "run/device_method.h"
+#include "run/jit.h"
 #include "run/job.h"
 #include "run/modules.h"
+#include "run/process.h"
 #include "run/team.h"
 #include "run/wrapper.h"
 
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 
 static void adopt_subjects(pc_worker *worker, const pc_module *module, const json_t *names) {
@@ -34,6 +35,7 @@ static void check_start(const char *problem) {
 }
 
 static void set_up(pc_worker *worker, const json_t *setup) {
+    json_t *paths = pc_begin_jit(setup);
     pc_error error;
     const pc_module *module = pc_load_backend(setup, &error);
     check_start(module == NULL ? error.text : NULL);
@@ -49,13 +51,13 @@ static void set_up(pc_worker *worker, const json_t *setup) {
         .backend = worker->backend, .moats = worker->device.moats, .lock = PTHREAD_MUTEX_INITIALIZER};
     worker->crowd = pc_allocate(PC_CROWD, sizeof *worker->crowd);
 
-    const json_t *paths = json_object_get(setup, "modules");
     for (size_t i = 0; i < json_array_size(paths); i++) {
         module = pc_load_module(json_string_value(json_array_get(paths, i)), pc_json_text(setup, "backend"),
                                 &error);
         check_start(module == NULL ? error.text : NULL);
         adopt_subjects(worker, module, json_object_get(setup, "subjects"));
     }
+    json_decref(paths);
     const json_t *suppressions = json_object_get(setup, "suppressions");
     for (size_t i = 0; worker->backend->detectors != NULL && i < json_array_size(suppressions); i++) {
         const json_t *entry = json_array_get(suppressions, i);
@@ -105,6 +107,7 @@ static void serve_jobs(const json_t *setup, pc_board *board) {
     set_up(&worker, setup);
     worker.output_taken = json_object_get(setup, "wrap") != NULL ? &board->output_taken : NULL;
     check_start(worker.backend->open_device(worker.device_index));
+    pc_announce_jit(setup);
     for (uint32_t i = 0; i < worker.station_count; i++) {
         stations[i] = (pc_station){.worker = &worker, .post = &board->posts[i]};
         check_start(worker.backend->create_stream(0, &stations[i].stream));
@@ -146,8 +149,7 @@ bool pc_work_for_supervisor(pc_error *error) {
     if (setup == NULL) {
         return PC_FAIL(error, "only primcheck itself starts a worker");
     }
-    /* Under a wrapper it is the wrapper that dies with the supervisor. */
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    pc_hold_lifeline();
     if (json_object_get(setup, "network") != NULL) {
         serve_as_courier(setup, board);
     } else if (json_object_get(setup, "device") != NULL) {

@@ -20,6 +20,10 @@ enum {
 /* Subjects set this to fault the device. */
 atomic_bool mock_faulted;
 
+/* For subjects to read: the device in use, and whether the driver started with an order to take PTX. */
+uint32_t mock_opened;
+bool mock_forced_to_ptx;
+
 static const char *setting(void) {
     const char *text = getenv("MOCK_DEVICES");
     return text != NULL ? text : "1";
@@ -31,6 +35,8 @@ static const char *count_devices(uint32_t *count) {
 }
 
 static const char *describe_device(uint32_t index, pc_device *device) {
+    const char *forced = getenv("CUDA_FORCE_PTX_JIT");
+    mock_forced_to_ptx = forced != NULL && forced[0] == '1';
     *device = (pc_device){.model = "Mock",
                           .architecture = "sm_00",
                           .wave_size = 32,
@@ -47,6 +53,7 @@ static const char *describe_device(uint32_t index, pc_device *device) {
 static atomic_bool full;
 
 static const char *open_device(uint32_t index) {
+    mock_opened = index;
     const char *full_device = getenv("MOCK_FULL");
     full = full_device != NULL && strtoul(full_device, NULL, 10) == index;
     return strcmp(setting(), "closed") == 0 ? "no kernel image is available" : NULL;
