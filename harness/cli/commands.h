@@ -6,6 +6,7 @@
 #include "result/result.h"
 
 pc_exit pc_run_command(const pc_options *options, pc_error *error);
+pc_exit pc_qualify_command(const pc_options *options, pc_error *error);
 pc_exit pc_bench_command(const pc_options *options, pc_error *error);
 pc_exit pc_list_command(const pc_options *options, pc_error *error);
 pc_exit pc_dump_command(const pc_options *options, pc_error *error);

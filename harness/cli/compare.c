@@ -1,3 +1,5 @@
+#include "cli/compare.h"
+
 #include "base/json.h"
 #include "cli/commands.h"
 #include "report/changes.h"
@@ -64,15 +66,24 @@ static pc_exit compare(pc_comparison *self, const char *program, double threshol
     return verdict;
 }
 
+pc_exit pc_compare_folders(const char *old, const char *new, const char *program, double threshold,
+                           pc_error *error) {
+    pc_comparison comparison;
+    const bool read = pc_comparison_read(&comparison, old, new, error);
+    const pc_exit exit_code = read ? compare(&comparison, program, threshold, error) : PC_EXIT_USAGE;
+    pc_comparison_free(&comparison);
+    return exit_code;
+}
+
 pc_exit pc_compare_command(const pc_options *options, pc_error *error) {
+    const char *old = options->operands.items[0];
+    const char *new = options->operands.items[1];
     double threshold = 0;
     if (!read_threshold(options, &threshold, error)) {
         return PC_EXIT_USAGE;
     }
-    pc_comparison comparison;
-    const bool read =
-        pc_comparison_read(&comparison, options->operands.items[0], options->operands.items[1], error);
-    const pc_exit exit_code = read ? compare(&comparison, options->argv[0], threshold, error) : PC_EXIT_USAGE;
-    pc_comparison_free(&comparison);
-    return exit_code;
+    if (pc_has_record(old, &pc_qualification_record) || pc_has_record(new, &pc_qualification_record)) {
+        return pc_compare_qualifications(old, new, options->argv[0], error);
+    }
+    return pc_compare_folders(old, new, options->argv[0], threshold, error);
 }

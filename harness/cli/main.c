@@ -40,6 +40,17 @@ static const command commands[] = {
                 PC_OPTION_BIT(SAMPLE_SEED) | PC_OPTION_BIT(SHARD) | PC_OPTION_BIT(RESUME) |
                 PC_OPTION_BIT(STRICT) | PC_OPTION_BIT(KNOWN) | PC_OPTION_BIT(FAIL_FAST) |
                 PC_OPTION_BIT(EVERY_DEVICE) | PC_OPTION_BIT(GOLDEN)},
+    {.name = "qualify",
+     .perform = pc_qualify_command,
+     .help = "run every suite on every device, for one verdict",
+     .options = PC_OPTION_BIT(BACKEND) | PC_OPTION_BIT(EXPECT_DEVICES) | PC_OPTION_BIT(SUBJECT) |
+                PC_OPTION_BIT(MODULES) | PC_OPTION_BIT(OUT) | PC_OPTION_BIT(BUDGET) | PC_OPTION_BIT(TIMEOUT) |
+                PC_OPTION_BIT(RESUME) | PC_OPTION_BIT(STRICT) | PC_OPTION_BIT(ALLOW_MEMORY_SKIPS) |
+                PC_OPTION_BIT(KNOWN) | PC_OPTION_BIT(SUPPRESS),
+     .option_help = {[PC_OPTION_BACKEND] = {.text = "the backend: cuda, hip or sim (required)"},
+                     [PC_OPTION_OUT] = {.text = "the folder to write (default: primcheck-qualification)"},
+                     [PC_OPTION_BUDGET] = {.text =
+                                               "how long each run of the stress suite takes (default: 1m)"}}},
     {.name = "bench",
      .perform = pc_bench_command,
      .help = "check subjects, and time those that pass",

@@ -40,7 +40,11 @@ void pc_append_command(char *text, size_t size, const char *verb, const pc_optio
     if (seen->repeats > 1) {
         pc_append(text, size, " --repeat %" PRIu32, seen->repeats);
     }
-    pc_carry_options(options, text, size);
+    json_t *carried = pc_carried_options(options);
+    for (size_t i = 0; i < json_array_size(carried); i++) {
+        pc_append_shell_word(text, size, json_string_value(json_array_get(carried, i)));
+    }
+    json_decref(carried);
     pc_name name;
     pc_case_print(&seen->named, &name);
     pc_append(text, size, " --subject");

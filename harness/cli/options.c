@@ -20,6 +20,7 @@ typedef struct definition {
 static const definition definitions[PC_OPTION_COUNT] = {
     {"backend", "NAME", false, "the backend: cuda, hip or sim (default: the best present)"},
     {"device", "N", true, "only this device"},
+    {"expect-devices", "N", false, "fail unless there are just so many devices"},
     {"subject", "GLOB", true, "only these subjects, such as 'cub/*'"},
     {"op", "OP", true, "only this op"},
     {"suite", "NAME|FILE", false, "a built-in suite or a YAML file (default: smoke)"},
@@ -34,6 +35,7 @@ static const definition definitions[PC_OPTION_COUNT] = {
     {"shard", "I/N", false, "run only part I of N, for merge to join"},
     {"resume", NULL, false, "keep the results in --out, and go on from there"},
     {"strict", NULL, false, "known issues and skips for lack of memory fail the run"},
+    {"allow-memory-skips", NULL, false, "pass although some cases are too large for the memory"},
     {"known", "FILE", true, "further known issues"},
     {"fail-fast", NULL, false, "stop at the first failure"},
     {"suppress", "FILE", true, "further source lines on which sim stays silent"},

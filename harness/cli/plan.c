@@ -198,17 +198,19 @@ void pc_prepared_free(pc_prepared *self) {
     json_decref(self->suppressions);
 }
 
-void pc_carry_options(const pc_options *options, char *text, size_t size) {
+json_t *pc_carried_options(const pc_options *options) {
     static const pc_option carried[] = {PC_OPTION_MODULES, PC_OPTION_TIMEOUT,  PC_OPTION_STRICT,
                                         PC_OPTION_KNOWN,   PC_OPTION_SUPPRESS, PC_OPTION_GOLDEN,
                                         PC_OPTION_VERIFY,  PC_OPTION_JIT,      PC_OPTION_WRAP};
+    json_t *words = json_array();
     for (size_t c = 0; c < PC_COUNT(carried); c++) {
         const pc_words *given = &options->given[carried[c]];
         for (size_t i = 0; i < given->count; i++) {
-            pc_append(text, size, " --%s", pc_option_name(carried[c]));
+            json_array_append_new(words, json_sprintf("--%s", pc_option_name(carried[c])));
             if (given->items[i][0] != '\0') {
-                pc_append_shell_word(text, size, given->items[i]);
+                json_array_append_new(words, json_string_nocheck(given->items[i]));
             }
         }
     }
+    return words;
 }

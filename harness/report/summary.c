@@ -27,7 +27,7 @@ void pc_print_examples(FILE *stream, pc_findings *findings, const pc_rerun *reru
     }
 }
 
-static void print_totals(FILE *stream, const uint64_t *totals) {
+void pc_print_totals(FILE *stream, const uint64_t *totals) {
     for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
         if (totals[status] > 0 || status == PC_PASS) {
             fprintf(stream, "%s%" PRIu64 " %s", status == PC_PASS ? "" : ", ", totals[status],
@@ -46,7 +46,7 @@ static void print_subjects(FILE *stream, const pc_table *table) {
             totals[rows.items[r]->status]++;
         }
         fprintf(stream, "  %-32s ", pc_text_of(&table->names->subjects, subjects[i]));
-        print_totals(stream, totals);
+        pc_print_totals(stream, totals);
         fputc('\n', stream);
     }
     if (count > SUBJECTS_SHOWN) {
@@ -136,7 +136,7 @@ void pc_print_summary(FILE *stream, pc_findings *findings, const pc_rerun *rerun
         fprintf(stream, "problem: %s\n", json_string_value(json_array_get(findings->problems, i)));
     }
     fprintf(stream, "%s: ", pc_verdict_name(findings->verdict));
-    print_totals(stream, table->totals);
+    pc_print_totals(stream, table->totals);
     fprintf(stream, " in %.1f s; results and report.html in %s\n",
             json_number_value(json_object_get(table->run, "seconds")), table->folder);
 }

@@ -11,6 +11,9 @@ void pc_print_examples(FILE *stream, pc_findings *findings, const pc_rerun *reru
 /* Each subject's totals, the groups, the devices that disagree, the problems and the verdict. */
 void pc_print_summary(FILE *stream, pc_findings *findings, const pc_rerun *rerun);
 
+/* Such as "120 pass, 3 skip", from a count for each status. */
+void pc_print_totals(FILE *stream, const uint64_t *totals);
+
 /* A group's first line; and the lines that follow it for failures. */
 void pc_print_heading(FILE *stream, const pc_table *table, const pc_group *group);
 void pc_print_evidence(FILE *stream, const pc_table *table, const pc_group *group);

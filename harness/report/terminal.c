@@ -16,7 +16,8 @@ void pc_terminal_begin(pc_terminal *terminal, const pc_plan *plan, const char *s
                        bool backend_chosen) {
     const char *backend = plan->inventory->backend;
     const bool simulated = strcmp(backend, "sim") == 0;
-    fprintf(terminal->stream, "primcheck: %s on %s%s\n", suite_name, backend,
+    fprintf(terminal->stream, "primcheck: %s%s on %s%s\n", suite_name,
+            plan->jit ? ", compiled by the driver," : "", backend,
             !backend_chosen ? ""
             : simulated     ? ", since this machine has no GPU"
                             : ", the best backend present");

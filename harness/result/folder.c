@@ -18,13 +18,14 @@
 #define TURN_FILE ".primcheck-turn"
 
 /* A run that was killed as it began, or a merge, may have left a draft. */
-static bool is_empty(const char *path) {
+static bool is_empty(const char *path, const pc_record *record) {
+    char draft[64];
+    snprintf(draft, sizeof draft, "%s" PC_DRAFT_SUFFIX, record->file);
     DIR *folder = opendir(path);
     bool empty = folder != NULL;
     for (const struct dirent *entry = NULL; empty && (entry = readdir(folder)) != NULL;) {
         empty = strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
-                strcmp(entry->d_name, "run.json" PC_DRAFT_SUFFIX) == 0 ||
-                strcmp(entry->d_name, PC_MERGE_DRAFT) == 0;
+                strcmp(entry->d_name, draft) == 0 || strcmp(entry->d_name, PC_MERGE_DRAFT) == 0;
     }
     return folder != NULL && closedir(folder) == 0 && empty;
 }
@@ -33,17 +34,20 @@ static bool is_ours(const pc_folder *folder, pc_error *error) {
     if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0) {
         return PC_FAIL(error, "cannot lock %s, which another run may be writing: %m", folder->path);
     }
-    json_t *earlier = pc_read_run(folder->path, NULL);
-    const bool ours = earlier != NULL || is_empty(folder->path);
+    json_t *earlier = pc_read_record(folder->path, folder->record, NULL);
+    const bool ours = earlier != NULL || is_empty(folder->path, folder->record);
     json_decref(earlier);
     return ours ||
-           PC_FAIL(error,
-                   "%s is not a result folder of this primcheck, and is not empty; choose another with --out",
-                   folder->path);
+           PC_FAIL(error, "%s is not %s of this primcheck, and is not empty; choose another with --out",
+                   folder->path, folder->record->folder_kind);
 }
 
 bool pc_folder_claim(pc_folder *folder, const char *path, pc_error *error) {
-    *folder = (pc_folder){.path = path, .lock = -1};
+    return pc_folder_claim_for(folder, path, &pc_run_record, error);
+}
+
+bool pc_folder_claim_for(pc_folder *folder, const char *path, const pc_record *record, pc_error *error) {
+    *folder = (pc_folder){.path = path, .record = record, .lock = -1};
     if (!pc_make_folder(path, error)) {
         return false;
     }
@@ -133,19 +137,20 @@ void pc_folder_close(pc_folder *folder) {
 }
 
 bool pc_folder_describe(const pc_folder *folder, json_t *run, pc_error *error) {
+    const pc_record *record = folder->record;
     pc_draft draft;
-    if (!pc_draft_open(&draft, folder->path, "run.json", error)) {
+    if (!pc_draft_open(&draft, folder->path, record->file, error)) {
         return false;
     }
-    json_t *whole = json_pack("{s:s, s:i}", "format", PC_RUN_FORMAT, "version", PC_RUN_VERSION);
+    json_t *whole = json_pack("{s:s, s:i}", "format", record->format, "version", record->version);
     json_object_update(whole, run);
     json_dumpf(whole, draft.stream, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
     json_decref(whole);
     fputc('\n', draft.stream);
     if (ftello(draft.stream) > (off_t)PC_MOST_RUN_BYTES) {
         pc_draft_discard(&draft);
-        return PC_FAIL(error, "%s/run.json would be larger than the limit of %" PRIu64 " MiB", folder->path,
-                       PC_MOST_RUN_BYTES >> 20);
+        return PC_FAIL(error, "%s/%s would be larger than the limit of %" PRIu64 " MiB", folder->path,
+                       record->file, PC_MOST_RUN_BYTES >> 20);
     }
     return pc_draft_commit(&draft, error);
 }

@@ -10,6 +10,7 @@
 
 typedef struct pc_folder {
     const char *path;
+    const pc_record *record;
     int lock;
     FILE *results;
     uint64_t bytes; /* of the results */
@@ -18,6 +19,10 @@ typedef struct pc_folder {
 /* Locks a folder that is new, empty, or a result folder that no other run is using. Close it whether or not
  * that worked. */
 bool pc_folder_claim(pc_folder *folder, const char *path, pc_error *error);
+
+/* The same for another kind of folder, which can then only be described and closed. */
+bool pc_folder_claim_for(pc_folder *folder, const char *path, const pc_record *record, pc_error *error);
+
 bool pc_folder_start(pc_folder *folder, json_t *run, pc_error *error);
 
 /* Keeps its results, but for a last line that was cut off. */
@@ -25,7 +30,7 @@ bool pc_folder_continue(pc_folder *folder, json_t *run, pc_error *error);
 bool pc_folder_has_results(const pc_folder *folder);
 void pc_folder_close(pc_folder *folder);
 
-/* Writes run.json, adding the format and its version. */
+/* Writes its record, adding the format and its version. */
 bool pc_folder_describe(const pc_folder *folder, json_t *run, pc_error *error);
 
 /* Results reach the file when they are flushed, which is also where a failed write shows. */

@@ -15,6 +15,10 @@ enum {
     LINE_CAPACITY = PC_MOST_LINE_BYTES + sizeof "\n"
 };
 
+const pc_record pc_run_record = {"run.json", "primcheck-run", 1, "a result folder"};
+const pc_record pc_qualification_record = {"qualification.json", "primcheck-qualification", 1,
+                                           "a qualification folder"};
+
 /* Without O_NONBLOCK, opening a FIFO would wait for a writer. */
 static FILE *open_within(const char *path, uint64_t most_bytes, pc_error *error) {
     const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
@@ -30,31 +34,42 @@ static FILE *open_within(const char *path, uint64_t most_bytes, pc_error *error)
     return ok ? fdopen(file, "r") : NULL;
 }
 
-static bool check_format(const json_t *run, const char *path, pc_error *error) {
-    const json_int_t version = json_integer_value(json_object_get(run, "version"));
-    return (strcmp(pc_json_text(run, "format"), PC_RUN_FORMAT) == 0 ||
+static bool check_format(const json_t *contents, const pc_record *record, const char *path, pc_error *error) {
+    const json_int_t version = json_integer_value(json_object_get(contents, "version"));
+    return (strcmp(pc_json_text(contents, "format"), record->format) == 0 ||
             PC_FAIL(error, "%s was not written by primcheck", path)) &&
-           (version == PC_RUN_VERSION ||
-            PC_FAIL(error, "%s has format version %lld, and this primcheck reads %d", path, version,
-                    PC_RUN_VERSION));
+           (version == record->version ||
+            PC_FAIL(error, "%s has format version %lld, and this primcheck reads %" PRId32, path, version,
+                    record->version));
 }
 
-json_t *pc_read_run(const char *folder, pc_error *error) {
-    char *path = pc_format("%s/run.json", folder);
+bool pc_has_record(const char *folder, const pc_record *record) {
+    char *path = pc_format("%s/%s", folder, record->file);
+    const bool found = access(path, F_OK) == 0;
+    free(path);
+    return found;
+}
+
+json_t *pc_read_record(const char *folder, const pc_record *record, pc_error *error) {
+    char *path = pc_format("%s/%s", folder, record->file);
     FILE *file = open_within(path, PC_MOST_RUN_BYTES, error);
     json_error_t problem;
-    json_t *run = file != NULL ? json_loadf(file, 0, &problem) : NULL;
+    json_t *contents = file != NULL ? json_loadf(file, 0, &problem) : NULL;
     const bool ok = file != NULL &&
-                    (run != NULL || PC_FAIL(error, "%s:%d: %s", path, problem.line, problem.text)) &&
-                    check_format(run, path, error);
+                    (contents != NULL || PC_FAIL(error, "%s:%d: %s", path, problem.line, problem.text)) &&
+                    check_format(contents, record, path, error);
     if (file != NULL) {
         fclose(file);
     }
     free(path);
     if (!ok) {
-        json_decref(run);
+        json_decref(contents);
     }
-    return ok ? run : NULL;
+    return ok ? contents : NULL;
+}
+
+json_t *pc_read_run(const char *folder, pc_error *error) {
+    return pc_read_record(folder, &pc_run_record, error);
 }
 
 /* The search starts where the entry lies unless --device left some out. */

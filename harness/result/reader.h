@@ -9,12 +9,25 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#define PC_RUN_FORMAT "primcheck-run"
-#define PC_RUN_VERSION 1
 #define PC_MOST_RUN_BYTES (UINT64_C(32) << 20)
 #define PC_MOST_RESULTS_BYTES (UINT64_C(64) << 30)
 
-/* The folder's run.json, or NULL. */
+/* The JSON file that says what a folder holds. */
+typedef struct pc_record {
+    const char *file;
+    const char *format;
+    int32_t version;
+    const char *folder_kind; /* for messages */
+} pc_record;
+
+extern const pc_record pc_run_record;
+extern const pc_record pc_qualification_record;
+
+/* Whether the folder has a file of that name, in whatever state. */
+bool pc_has_record(const char *folder, const pc_record *record);
+
+/* Its contents, or NULL. */
+json_t *pc_read_record(const char *folder, const pc_record *record, pc_error *error);
 json_t *pc_read_run(const char *folder, pc_error *error);
 
 /* The entry with this index among run.json's `devices`, or NULL. */

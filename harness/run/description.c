@@ -1,15 +1,8 @@
 /* The contents of run.json. */
 #include "base/clock.h"
 #include "base/json.h"
+#include "result/totals.h"
 #include "run/fleet.h"
-
-static json_t *describe_totals(const uint64_t *totals) {
-    json_t *object = json_object();
-    for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
-        json_object_set_new(object, pc_status_names[status], json_integer((json_int_t)totals[status]));
-    }
-    return object;
-}
 
 json_t *pc_describe_run(const pc_ledger *ledger, bool finished) {
     const pc_plan *plan = ledger->plan;
@@ -21,7 +14,7 @@ json_t *pc_describe_run(const pc_ledger *ledger, bool finished) {
                                                   "version", pc_json_text(account->entry, "version"),
                                                   "module", pc_json_text(account->module, "path"), "named",
                                                   account->named ? json_true() : NULL, "totals",
-                                                  describe_totals(account->totals)));
+                                                  pc_totals_to_json(account->totals)));
     }
     json_t *run = json_copy(plan->about);
     json_object_set_new(run, "every_device", json_boolean(plan->every_device));
@@ -45,7 +38,7 @@ json_t *pc_describe_run(const pc_ledger *ledger, bool finished) {
         json_pack("{s:s, s:b, s:b, s:f, s:f, s:o, s:O, s:O, s:O, s:o}", "backend", plan->inventory->backend,
                   "strict", plan->strict, "finished", finished, "seconds",
                   ledger->earlier_seconds + pc_seconds() - ledger->started, "share", ledger->progress.share,
-                  "totals", describe_totals(ledger->progress.totals), "problems", ledger->problems, "devices",
-                  ledger->devices, "modules", plan->inventory->modules, "subjects", subjects));
+                  "totals", pc_totals_to_json(ledger->progress.totals), "problems", ledger->problems,
+                  "devices", ledger->devices, "modules", plan->inventory->modules, "subjects", subjects));
     return run;
 }

@@ -73,11 +73,10 @@ static void put_list(FILE *stream, const json_t *run, const list *self) {
     fputs("</details>\n", stream);
 }
 
-void pc_put_environment(const pc_page *page) {
-    FILE *stream = page->stream;
+void pc_put_environment(FILE *stream, const json_t *run) {
     fputs("<section id=\"environment\"><h2>Environment</h2>\n<dl>", stream);
     for (size_t i = 0; i < PC_COUNT(facts); i++) {
-        char *text = pc_member_text(page->table->run, facts[i].key);
+        char *text = pc_member_text(run, facts[i].key);
         if (text[0] != '\0') {
             fprintf(stream, "<dt>%s</dt>", facts[i].title);
             pc_put_between(stream, "<dd>", text, PC_LONG_TEXT, "</dd>\n");
@@ -86,7 +85,7 @@ void pc_put_environment(const pc_page *page) {
     }
     fputs("</dl>\n", stream);
     for (size_t i = 0; i < PC_COUNT(lists); i++) {
-        put_list(stream, page->table->run, &lists[i]);
+        put_list(stream, run, &lists[i]);
     }
     fputs("</section>\n", stream);
 }

@@ -8,4 +8,7 @@
 /* The whole page, which stays under 5 MB. */
 void pc_put_page(FILE *file, pc_findings *findings, const pc_rerun *rerun);
 
+/* From a qualification.json that has been judged. */
+void pc_put_qualification_page(FILE *file, const json_t *qualification);
+
 #endif

@@ -11,6 +11,11 @@ enum {
     PC_LONG_TEXT = 2000
 };
 
+/* The room for a list of problems, or of devices that disagree. */
+enum {
+    PC_ALERT_BYTES = 100000
+};
+
 typedef struct pc_page {
     FILE *stream;
     pc_findings *findings;
@@ -32,7 +37,14 @@ void pc_put_grid(const pc_page *page);
 void pc_put_groups(const pc_page *page, pc_finding kind, const char *id, const char *title);
 void pc_put_speeds(const pc_page *page);
 void pc_put_skips(const pc_page *page);
-void pc_put_environment(const pc_page *page);
+
+/* Writes the template as far as the verdict's word, and returns the end of the page. */
+const char *pc_begin_page(FILE *stream, pc_exit verdict);
+
+/* `run` is run.json or qualification.json, and `file` its name. */
+void pc_put_heading(FILE *stream, const json_t *run, const char *title, const uint64_t *totals);
+void pc_put_problems(FILE *stream, const json_t *problems, const char *file);
+void pc_put_environment(FILE *stream, const json_t *run);
 
 /* A group's two figures. */
 void pc_put_size_plot(const pc_page *page, const pc_group *group);

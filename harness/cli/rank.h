@@ -1,6 +1,6 @@
 /* A process as one of several that make a run. */
-#ifndef PC_CLI_PART_H
-#define PC_CLI_PART_H
+#ifndef PC_CLI_RANK_H
+#define PC_CLI_RANK_H
 
 #include "cli/plan.h"
 

@@ -1,4 +1,4 @@
-#include "cli/part.h"
+#include "cli/rank.h"
 
 #include "cli/selection.h"
 #include "run/identity.h"

@@ -1,0 +1,165 @@
+/* The page that a driver's qualifier signs. It needs none of the parts' folders, to which it links. */
+#include "base/json.h"
+#include "report/coverage.h"
+#include "report/page/parts.h"
+#include "result/totals.h"
+#include "triage/environment.h"
+#include "triage/figure.h"
+#include "triage/qualification/groups.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const titles[PC_FOUND_NOTHING] = {"Failures", "Known issues", "Known issues that now pass",
+                                                     "Notes", "Skips"};
+
+#define HEAD(title) "<th>" title "</th>"
+#define NUMBER_HEAD(title) "<th class=\"number\">" title "</th>"
+
+static void begin_table(FILE *stream, const char *id, const char *title, const char *heads) {
+    fprintf(stream,
+            "<section id=\"%s\"><h2>%s</h2>\n<div class=\"scroll "
+            "whole\"><table><thead><tr>%s</tr></thead><tbody>\n",
+            id, title, heads);
+}
+
+static void end_table(FILE *stream) {
+    fputs("</tbody></table></div></section>\n", stream);
+}
+
+static void put_cell(FILE *stream, const json_t *object, const char *key) {
+    char *text = pc_member_text(object, key);
+    pc_put_between(stream, "<td>", text, PC_LONG_TEXT, "</td>");
+    free(text);
+}
+
+static void put_number(FILE *stream, uint64_t number) {
+    fprintf(stream, "<td class=\"number\">%s</td>", pc_figure_of(number).text);
+}
+
+static void put_gaps(FILE *stream, const json_t *qualification) {
+    json_t *gaps = pc_say_not_covered(qualification);
+    fputs(json_array_size(gaps) > 0 ? "<section id=\"gaps\"><h2>Not covered</h2><ul>\n" : "", stream);
+    for (size_t i = 0; i < json_array_size(gaps); i++) {
+        const char *gap = json_string_value(json_array_get(gaps, i));
+        pc_put_between(stream, "<li>", gap != NULL ? gap : "", PC_LONG_TEXT, "</li>\n");
+    }
+    fputs(json_array_size(gaps) > 0 ? "</ul></section>\n" : "", stream);
+    json_decref(gaps);
+}
+
+static void put_parts(FILE *stream, const json_t *parts) {
+    begin_table(stream, "parts", "Suites",
+                HEAD("Suite") HEAD("Kernels") HEAD("Verdict") NUMBER_HEAD("Passed") NUMBER_HEAD("Failed")
+                    NUMBER_HEAD("Known") NUMBER_HEAD("Notes") NUMBER_HEAD("Skipped") NUMBER_HEAD("Seconds"));
+    for (size_t i = 0; i < json_array_size(parts); i++) {
+        const json_t *part = json_array_get(parts, i);
+        uint64_t totals[PC_STATUS_COUNT] = {0};
+        pc_add_totals(totals, part);
+        const char *verdict = pc_part_verdict_name(part);
+        pc_put_between(stream, "<tr><td><a href=\"./", pc_json_text(part, "folder"), PC_SHORT_TEXT,
+                       "/report.html\">");
+        pc_put_between(stream, "", pc_json_text(part, "suite"), PC_SHORT_TEXT, "</a>");
+        fprintf(stream, "%s</td><td>%s</td><td class=\"verdict %s\">%s</td>",
+                json_object_get(part, "budget_seconds") != NULL ? " <small>a sample</small>" : "",
+                json_is_true(json_object_get(part, "jit")) ? "compiled by the driver" : "as built", verdict,
+                verdict);
+        put_number(stream, totals[PC_PASS]);
+        put_number(stream, totals[PC_FAILED] + totals[PC_FLAKY] + totals[PC_CRASH] + totals[PC_TIMEOUT] +
+                               totals[PC_FIXED]);
+        put_number(stream, totals[PC_KNOWN]);
+        put_number(stream, totals[PC_NOTE]);
+        put_number(stream, totals[PC_SKIP]);
+        fprintf(stream, "<td class=\"number\">%.1f</td></tr>\n",
+                json_number_value(json_object_get(part, "seconds")));
+    }
+    end_table(stream);
+}
+
+static void put_devices(FILE *stream, const json_t *devices) {
+    begin_table(stream, "devices", "Devices",
+                HEAD("Index") HEAD("Model") HEAD("Driver") HEAD("UUID") NUMBER_HEAD("Failures"));
+    for (size_t d = 0; d < json_array_size(devices); d++) {
+        const json_t *device = json_array_get(devices, d);
+        fputs(pc_json_count(device, "failures") > 0 ? "<tr class=\"failing\">" : "<tr>", stream);
+        put_cell(stream, device, "index");
+        put_cell(stream, device, "model");
+        put_cell(stream, device, "driver");
+        put_cell(stream, device, "uuid");
+        put_number(stream, pc_json_count(device, "failures"));
+        fputs("</tr>\n", stream);
+    }
+    end_table(stream);
+}
+
+static void put_groups(FILE *stream, const json_t *groups, pc_finding kind) {
+    bool begun = false;
+    for (size_t i = 0; i < json_array_size(groups); i++) {
+        const json_t *group = json_array_get(groups, i);
+        if (strcmp(pc_json_text(group, "kind"), pc_finding_names[kind]) != 0) {
+            continue;
+        }
+        if (!begun) {
+            begin_table(stream, pc_finding_names[kind], titles[kind],
+                        kind == PC_FOUND_SKIP ? NUMBER_HEAD("Results") HEAD("Reason")
+                                              : HEAD("Subject") HEAD("Check") NUMBER_HEAD("Results")
+                                                    HEAD("Example"));
+            begun = true;
+        }
+        fputs("<tr>", stream);
+        if (kind != PC_FOUND_SKIP) {
+            put_cell(stream, group, "subject");
+            put_cell(stream, group, "check");
+        }
+        put_number(stream, pc_json_count(group, "count"));
+        pc_put_between(stream, "<td>", pc_json_text(group, "detail"), PC_LONG_TEXT, "");
+        if (kind != PC_FOUND_SKIP) {
+            char *parts = pc_member_text(group, "parts");
+            pc_put_between(stream, "<br><code>", pc_json_text(group, "case"), PC_LONG_TEXT, "</code>");
+            pc_put_between(stream, "<br><small>in ", parts, PC_SHORT_TEXT, "</small>");
+            free(parts);
+        }
+        fputs("</td></tr>\n", stream);
+    }
+    if (begun) {
+        end_table(stream);
+    }
+}
+
+static void put_subjects(FILE *stream, const json_t *subjects) {
+    begin_table(stream, "subjects", "Results that checked each subject",
+                HEAD("Subject") HEAD("Library") HEAD("Version") NUMBER_HEAD("As built")
+                    NUMBER_HEAD("Compiled by the driver"));
+    for (size_t s = 0; s < json_array_size(subjects); s++) {
+        const json_t *subject = json_array_get(subjects, s);
+        fputs("<tr>", stream);
+        put_cell(stream, subject, "name");
+        put_cell(stream, subject, "library");
+        put_cell(stream, subject, "version");
+        put_number(stream, pc_json_count(subject, "checked"));
+        put_number(stream, pc_json_count(subject, "checked_jit"));
+        fputs("</tr>\n", stream);
+    }
+    end_table(stream);
+}
+
+void pc_put_qualification_page(FILE *file, const json_t *qualification) {
+    uint64_t totals[PC_STATUS_COUNT] = {0};
+    pc_add_totals(totals, qualification);
+    const char *rest = pc_begin_page(file, (pc_exit)pc_json_count(qualification, "exit_code"));
+    pc_put_heading(file, qualification, "Qualification", totals);
+    pc_put_problems(file, json_object_get(qualification, "problems"), "qualification.json");
+    if (json_array_size(json_object_get(qualification, "parts")) > 0) {
+        put_gaps(file, qualification);
+        put_parts(file, json_object_get(qualification, "parts"));
+        put_devices(file, json_object_get(qualification, "devices"));
+        for (pc_finding kind = 0; kind < PC_FOUND_NOTHING; kind++) {
+            put_groups(file, json_object_get(qualification, "groups"), kind);
+        }
+        pc_put_omitted(file, pc_json_count(qualification, "omitted_groups"), "groups", "the suites' folders");
+        put_subjects(file, json_object_get(qualification, "subjects"));
+    }
+    pc_put_environment(file, qualification);
+    fputs("<section id=\"signature\"><p>Name</p><p>Date</p><p>Signature</p></section>\n", file);
+    fputs(rest, file);
+}

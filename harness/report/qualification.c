@@ -1,0 +1,76 @@
+#include "report/qualification.h"
+
+#include "base/file.h"
+#include "base/json.h"
+#include "report/coverage.h"
+#include "report/page/page.h"
+#include "report/summary.h"
+#include "report/wording.h"
+#include "result/totals.h"
+#include "triage/figure.h"
+#include "triage/qualification/groups.h"
+#include "triage/qualification/judge.h"
+
+#include <string.h>
+
+/* Such as "120 pass, 3 skip in 1.5 s". */
+static void print_outcome(FILE *stream, const json_t *object) {
+    uint64_t totals[PC_STATUS_COUNT] = {0};
+    pc_add_totals(totals, object);
+    pc_print_totals(stream, totals);
+    fprintf(stream, " in %.1f s", json_number_value(json_object_get(object, "seconds")));
+}
+
+static void print_lines(FILE *stream, const char *label, const json_t *lines) {
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        json_t *line = pc_json_printable(json_string_value(json_array_get(lines, i)));
+        fprintf(stream, "%s: %s\n", label, json_string_value(line));
+        json_decref(line);
+    }
+}
+
+static void print_failures(FILE *stream, const json_t *groups) {
+    for (size_t i = 0; i < json_array_size(groups); i++) {
+        const json_t *group = json_array_get(groups, i);
+        const char *kind = pc_json_text(group, "kind");
+        if (strcmp(kind, pc_finding_names[PC_FOUND_FAILURE]) == 0 ||
+            strcmp(kind, pc_finding_names[PC_FOUND_FIXED]) == 0) {
+            fprintf(stream, "%s: %s, %s times, as in %s\n", kind, pc_json_text(group, "subject"),
+                    pc_figure_of(pc_json_count(group, "count")).text, pc_json_text(group, "case"));
+        }
+    }
+}
+
+static void print_verdict(FILE *stream, const json_t *qualification, const char *folder, pc_exit verdict) {
+    const json_t *parts = json_object_get(qualification, "parts");
+    for (size_t i = 0; i < json_array_size(parts); i++) {
+        const json_t *part = json_array_get(parts, i);
+        fprintf(stream, "  %-16s %-11s ", pc_json_text(part, "folder"), pc_part_verdict_name(part));
+        print_outcome(stream, part);
+        fputc('\n', stream);
+    }
+    json_t *gaps = pc_say_not_covered(qualification);
+    print_lines(stream, "not covered", gaps);
+    json_decref(gaps);
+    print_failures(stream, json_object_get(qualification, "groups"));
+    print_lines(stream, "problem", json_object_get(qualification, "problems"));
+    fprintf(stream, "%s: ", pc_verdict_name(verdict));
+    print_outcome(stream, qualification);
+    fprintf(stream, "; results and report.html in %s\n", folder);
+}
+
+bool pc_report_qualification(json_t *qualification, const char *folder, FILE *stream, pc_error *error) {
+    const pc_exit verdict = pc_judge_qualification(qualification, folder);
+    pc_draft draft;
+    if (!pc_draft_open(&draft, folder, "report.html", error)) {
+        return false;
+    }
+    pc_put_qualification_page(draft.stream, qualification);
+    if (!pc_draft_commit(&draft, error)) {
+        return false;
+    }
+    if (stream != NULL) {
+        print_verdict(stream, qualification, folder, verdict);
+    }
+    return true;
+}

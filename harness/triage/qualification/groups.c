@@ -1,0 +1,78 @@
+#include "triage/qualification/groups.h"
+
+#include "base/json.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_OF_A_KIND = 200,
+    LINE_BYTES = 400
+};
+
+const char *const pc_finding_names[PC_FOUND_NOTHING] = {"failure", "known", "fixed", "note", "skip"};
+
+static json_t *first_line(const char *text) {
+    const size_t length = strcspn(text, "\n");
+    char *line = pc_format("%.*s", length < LINE_BYTES ? (int)length : LINE_BYTES, text);
+    json_t *string = pc_json_printable(line);
+    free(line);
+    return string;
+}
+
+static json_t *describe_group(pc_table *table, const pc_group *group, const char *subject) {
+    const pc_result example = pc_result_of(table, group->example);
+    const char *issue = pc_issue_in(&example);
+    return json_pack("{s:s, s:o, s:o, s:o, s:o, s:i, s:[]}", "kind", pc_finding_names[group->kind], "subject",
+                     pc_json_printable(subject), "check", pc_json_printable(example.check), "case",
+                     pc_json_printable(example.case_name), "detail",
+                     first_line(issue != NULL ? issue : example.detail), "count", 0, "parts");
+}
+
+void pc_join_groups(json_t *joined, pc_findings *findings, const char *part) {
+    const pc_groups *groups = &findings->groups;
+    for (const pc_group *group = groups->items; group < groups->items + groups->count; group++) {
+        const pc_row *row = group->example;
+        const char *subject =
+            group->kind == PC_FOUND_SKIP ? "" : pc_text_of(&findings->names.subjects, row->subject);
+        char *key = pc_format("%s\n%s\n%s\n%s", pc_finding_names[group->kind], subject,
+                              pc_text_of(&findings->names.words, row->check),
+                              pc_text_of(&findings->names.words, row->reason));
+        json_t *entry = json_object_get(joined, key);
+        if (entry == NULL) {
+            entry = describe_group(&findings->table, group, subject);
+            json_object_set_new_nocheck(joined, key, entry);
+        }
+        pc_json_add(entry, "count", group->rows.count);
+        json_array_append_new(json_object_get(entry, "parts"), json_string(part));
+        free(key);
+    }
+}
+
+static int compare_sizes(const void *left, const void *right) {
+    const uint64_t a = pc_json_count(*(json_t *const *)left, "count");
+    const uint64_t b = pc_json_count(*(json_t *const *)right, "count");
+    return (a < b) - (a > b);
+}
+
+json_t *pc_list_joined_groups(json_t *joined, uint64_t *omitted) {
+    json_t *all = json_array();
+    for (void *at = json_object_iter(joined); at != NULL; at = json_object_iter_next(joined, at)) {
+        json_array_append(all, json_object_iter_value(at));
+    }
+    json_t *ranked = pc_json_sorted(all, compare_sizes);
+    json_t *listed = json_array();
+    for (uint32_t kind = 0; kind < PC_FOUND_NOTHING; kind++) {
+        const size_t most = json_array_size(listed) + MOST_OF_A_KIND;
+        for (size_t i = 0; i < json_array_size(ranked) && json_array_size(listed) < most; i++) {
+            if (strcmp(pc_json_text(json_array_get(ranked, i), "kind"), pc_finding_names[kind]) == 0) {
+                json_array_append(listed, json_array_get(ranked, i));
+            }
+        }
+    }
+    *omitted = json_array_size(all) - json_array_size(listed);
+    json_decref(ranked);
+    json_decref(all);
+    return listed;
+}
