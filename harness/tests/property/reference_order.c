@@ -5,7 +5,7 @@
 
 static pc_bits windowed_code(const sample *self, pc_bits key) {
     const pc_call *call = &self->answer;
-    const pc_bits sign = (pc_bits)1 << (8 * pc_type_bytes(call->key) - 1);
+    const pc_bits sign = pc_top_bit(pc_encoding_of(call->key));
     const bool is_float = pc_type_is_float(call->key);
     const bool negative = (key & sign) != 0 && (key != sign || self->contract.float_order == PC_TOTAL_ORDER);
     const pc_bits code = is_float                       ? (negative ? ~key : key | sign)
