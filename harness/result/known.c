@@ -90,6 +90,7 @@ char *pc_known_apply(const pc_known *known, const pc_setting *setting, pc_result
     }
     const pc_issue *issue = &known->issues[number];
     result->status = passed ? PC_FIXED : PC_KNOWN;
+    result->intermittent = issue->intermittent;
     return passed
                ? pc_format("the example of the known issue at %s now passes; narrow that entry or remove it",
                            issue->place)

@@ -46,6 +46,7 @@ typedef struct pc_result {
     bool has_digest;
     uint64_t digest;
     bool short_of_memory; /* the reason for a skip */
+    bool intermittent;    /* its known issue comes and goes */
     uint32_t repeats;     /* how many it takes to reach the first failure, if more than one */
     uint32_t failures;    /* among those repeats, if they were counted; no file keeps it */
     bool has_file;        /* the input is a user's file */

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/set.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,6 +33,7 @@ typedef struct matching {
     uint32_t *places[2];    /* by device */
     outcome (*outcomes)[2]; /* by place; all absent between one subject and case and the next */
     pc_dictionary parts;    /* numbers each subject, op and place */
+    pc_set flickers[2];     /* each subject and check that has an intermittent known issue in that run */
     uint32_t sampled_parts; /* the first so many are in the new run's sample */
 } matching;
 
@@ -103,6 +105,16 @@ static pc_change change_of_checked(outcome before, outcome after) {
                                                                          : PC_CHANGE_STILL_PASSES;
 }
 
+static uint64_t flicker_of(const pc_row *row) {
+    return ((uint64_t)row->check + 1) << 32 | row->subject;
+}
+
+/* An intermittent issue that both runs show strikes other cases each time. */
+static bool is_flicker(const matching *self, outcome passed, outcome struck, uint32_t passed_run) {
+    return passed.standing == PASSED && struck.row->intermittent &&
+           pc_set_has(&self->flickers[passed_run], flicker_of(struck.row));
+}
+
 static pc_change change_at(matching *self, uint32_t place) {
     const outcome before = self->outcomes[place][OLD];
     const outcome after = self->outcomes[place][NEW];
@@ -115,6 +127,9 @@ static pc_change change_at(matching *self, uint32_t place) {
         return self->sampled_parts > 0 && part_of(self, OLD, before.row) < self->sampled_parts
                    ? PC_CHANGE_UNSAMPLED
                    : PC_CHANGE_LOST;
+    }
+    if (is_flicker(self, before, after, OLD) || is_flicker(self, after, before, NEW)) {
+        return PC_CHANGE_STILL_FAILS;
     }
     return after.standing == UNCHECKED ? PC_CHANGE_SKIPPED : change_of_checked(before, after);
 }
@@ -171,12 +186,22 @@ void pc_compare_runs(pc_comparison *self) {
         }
         state.sampled_parts = state.parts.count;
     }
+    for (uint32_t run = OLD; run <= NEW; run++) {
+        const pc_table *table = state.tables[run];
+        for (const pc_row *row = table->rows; row < table->rows + table->count; row++) {
+            if (row->intermittent) {
+                pc_set_add(&state.flickers[run], flicker_of(row));
+            }
+        }
+    }
     for (size_t next[2] = {0, 0}; next[OLD] < self->old.count || next[NEW] < self->new.count;) {
         match_next(&state, next);
     }
     free(state.places[OLD]);
     free(state.places[NEW]);
     free(state.outcomes);
+    pc_set_free(&state.flickers[OLD]);
+    pc_set_free(&state.flickers[NEW]);
     pc_dictionary_free(&state.parts);
     pc_rank_groups(&self->groups);
     size_t failing = 0;

@@ -73,6 +73,7 @@ static void take_row(const pc_result *result, void *context) {
         .status = (uint8_t)result->status,
         .has_digest = result->has_digest,
         .has_map = result->map != NULL,
+        .intermittent = result->intermittent && result->status == PC_KNOWN,
         .fails_run = pc_fails_run(result, state->strict),
     };
 }

@@ -38,6 +38,7 @@ typedef struct pc_row {
     uint8_t status;
     bool has_digest;
     bool has_map;
+    bool intermittent;
     bool fails_run;
 } pc_row;
 

@@ -83,6 +83,7 @@ Test(qualify, a_known_issue_is_listed_and_fails_only_if_strict) {
                "example: 'sort:n=33', intermittent: true, cause: It <b>forgets</b>.}]");
     EXPECT_EXIT(0, "MOCK_DEVICES=2 FAULT='cub device-1' " QUALIFY "--known known.yaml");
     EXPECT_CONTAINS(read_file("q/report.html"), "It &#60;b&#62;forgets&#60;/b&#62;.");
+    EXPECT_CONTAINS(read_file("q/standard/results.jsonl"), "\"intermittent\":true");
     EXPECT_EXIT(1, "MOCK_DEVICES=2 FAULT='cub device-1' " QUALIFY "--known known.yaml --strict");
 }
 

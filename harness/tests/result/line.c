@@ -44,6 +44,7 @@ static pc_result any_result(void) {
                         .status = below(PC_STATUS_COUNT),
                         .has_digest = below(2),
                         .short_of_memory = below(2),
+                        .intermittent = below(2),
                         .repeats = below(2) * (2 + below(1000)),
                         .has_file = below(2)};
     result.digest = result.has_digest ? any_bits() : 0;
@@ -92,8 +93,8 @@ static bool is_same(const pc_result *a, const pc_result *b) {
            strcmp(a->backend, b->backend) == 0 && a->device == b->device && a->status == b->status &&
            strcmp(a->check, b->check) == 0 && strcmp(a->detail, b->detail) == 0 &&
            a->has_digest == b->has_digest && a->digest == b->digest &&
-           a->short_of_memory == b->short_of_memory && a->repeats == b->repeats &&
-           a->has_file == b->has_file && a->file_digest == b->file_digest &&
+           a->short_of_memory == b->short_of_memory && a->intermittent == b->intermittent &&
+           a->repeats == b->repeats && a->has_file == b->has_file && a->file_digest == b->file_digest &&
            (a->map != NULL && b->map != NULL ? strcmp(a->map, b->map) == 0 : a->map == b->map) &&
            a->map_items == b->map_items && has_same_times(a, b);
 }

@@ -158,3 +158,27 @@ Test(compare, two_real_runs_differ_in_nothing) {
                    "primcheck compare old new");
     EXPECT_TEXT(printed(), "environment: no change\n\nPASSED: 2 failing as before, 2 passing as before\n");
 }
+
+Test(compare, an_intermittent_issue_is_new_only_if_the_old_run_lacks_it) {
+    static const struct {
+        const char *old;
+        const char *new;
+        int exit_code;
+        const char *verdict;
+    } rows[] = {
+        {KNOWN ", 'intermittent': true", KNOWN ", 'intermittent': true", 0, "PASSED: 2 failing as before"},
+        {PASSES, KNOWN ", 'intermittent': true", 1, "FAILED: 1 newly failing"},
+        {KNOWN ", 'intermittent': true", FAILS, 1, "FAILED: 1 newly failing"},
+        {KNOWN, KNOWN, 1, "FAILED: 1 newly failing"},
+    };
+    for (size_t i = 0; i < PC_COUNT(rows); i++) {
+        for (size_t run = 0; run < 2; run++) {
+            begin_run(run == 0 ? "old" : "new", "");
+            add_scans("a/scan", 0, run == 0 ? rows[i].old : PASSES, 1, 1);
+            add_scans("a/scan", 0, run == 0 ? PASSES : rows[i].new, 2, 2);
+            end_run();
+        }
+        EXPECT_EXIT(rows[i].exit_code, "primcheck compare old new");
+        EXPECT_CONTAINS(printed(), rows[i].verdict);
+    }
+}
