@@ -10,8 +10,8 @@ install(DIRECTORY cases golden DESTINATION share/primcheck)
 install(FILES cmake/ctest.cmake DESTINATION share/primcheck)
 install(DIRECTORY harness/include/ DESTINATION include)
 install(DIRECTORY docs DESTINATION share/doc/primcheck)
-install(DIRECTORY reports/ DESTINATION share/doc/primcheck/reports FILES_MATCHING PATTERN "*.schema.json"
-  REGEX "/reports/(evidence|templates)$" EXCLUDE)
+file(GLOB schemas CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/reports/*.schema.json")
+install(FILES ${schemas} DESTINATION share/doc/primcheck/reports)
 install(FILES README.md DESTINATION share/doc/primcheck)
 
 # All that modules are built from, for primcheck_add_subject and primcheck-rebuild. sim knows its own headers in a

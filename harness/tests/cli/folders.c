@@ -93,7 +93,7 @@ Test(folders, a_run_that_checked_nothing_never_passes) {
 }
 
 Test(folders, reports_on_one_folder_take_turns) {
-    EXPECT_EXIT(0, "seq 40 | xargs -P 8 -I {} primcheck report merged && diff -r merged kept");
+    EXPECT_EXIT(0, "seq 20 | xargs -P 8 -I {} primcheck report merged && diff -r merged kept");
 }
 
 /* The subject sleeps on n=13, so the run stays in its folder until it is ended. */

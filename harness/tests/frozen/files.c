@@ -1,4 +1,4 @@
-/* The files that users keep, and the names that they type. */
+/* The files that users keep. */
 #include "tests/frozen/samples.h"
 
 TestSuite(files, .init = enter_samples, .fini = leave_scratch);
@@ -6,15 +6,6 @@ TestSuite(files, .init = enter_samples, .fini = leave_scratch);
 Test(files, no_sample_has_changed) {
     EXPECT_EXIT(0, "cd " SAMPLES " && find . -type f ! -name SHA256SUMS | LC_ALL=C sort | xargs sha256sum | "
                    "diff SHA256SUMS -");
-}
-
-Test(files, every_public_name_is_kept) {
-    EXPECT_EXIT(
-        1,
-        "printf '%%s\\n' 'option run --absent' 'parameter sort order desc asc' >>surface.txt && " SOURCE_DIR
-        "/harness/tests/frozen/surface primcheck " SOURCE_DIR " surface.txt");
-    /* The two planted names show that a loss would be seen. */
-    EXPECT_TEXT(printed(), "gone: default sort order desc\ngone: option run --absent\n");
 }
 
 Test(files, a_suite_has_the_same_cases_and_stand_ins) {

@@ -32,3 +32,10 @@ add_dependencies(frozen-tests primcheck backend-sim primcheck-frozen-kernel)
 add_test(NAME unit/frozen COMMAND frozen-tests)
 set_tests_properties(unit/frozen PROPERTIES LABELS unit PROCESSORS 2 FAIL_REGULAR_EXPRESSION "Tested: 0 "
   ENVIRONMENT ASAN_OPTIONS=abort_on_error=1)
+
+# It starts the program 200 times, and gains nothing from the sanitizers.
+if(NOT PRIMCHECK_SANITIZE)
+  add_test(NAME frozen/surface COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/frozen/surface" $<TARGET_FILE:primcheck>
+    "${PROJECT_SOURCE_DIR}" "${samples}/surface.txt")
+  set_tests_properties(frozen/surface PROPERTIES LABELS scripts)
+endif()
