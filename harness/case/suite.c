@@ -27,14 +27,18 @@ static pc_suite_part *add_part(pc_suite *suite, const pc_grammar *grammar, uint6
     return part;
 }
 
+static pc_suite_part *add_named_part(pc_suite *suite, const pc_case *named, pc_name *name) {
+    pc_case_print(named, name);
+    suite->digest = pc_hash_text(name->text, suite->digest);
+    suite->has_files |= pc_has_file(named);
+    return add_part(suite, named->grammar, 1);
+}
+
 void pc_suite_add_case(pc_suite *suite, const pc_case *named) {
+    pc_name name;
     pc_case *copy = pc_allocate(1, sizeof *copy);
     *copy = *named;
-    pc_name name;
-    pc_case_print(named, &name);
-    suite->digest = pc_hash_text(name.text, suite->digest);
-    suite->has_files |= pc_has_file(named);
-    add_part(suite, named->grammar, 1)->named = copy;
+    add_named_part(suite, named, &name)->named = copy;
 }
 
 static bool read_case(pc_yaml *yaml, const yaml_node_t *node, void *context) {
@@ -53,8 +57,8 @@ static bool read_case(pc_yaml *yaml, const yaml_node_t *node, void *context) {
         pc_suite_add_case(state->suite, &named);
     } else {
         pc_name printed;
-        pc_case_print(&named, &printed);
-        add_part(state->suite, named.grammar, 1)->name = pc_format("%s", printed.text);
+        pc_suite_part *part = add_named_part(state->suite, &named, &printed);
+        part->name = pc_format("%s", printed.text);
     }
     return true;
 }
