@@ -50,6 +50,9 @@ static bool read_line(pc_golden_file *file, char *line, size_t number, stage *at
     line[key_length] = '\0';
     if (*at == BEFORE_HEADER) {
         *at = IN_ENTRIES;
+        if (strchr(value, '\r') != NULL) {
+            return PC_FAIL(error, "lines must end with LF or CRLF, not with CR alone");
+        }
         return (strcmp(line, header) == 0 ||
                 PC_FAIL(error, "expected '%s 1', as a golden file starts", header)) &&
                (strcmp(value, "1") == 0 ||

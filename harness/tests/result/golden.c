@@ -26,6 +26,7 @@ Test(golden, a_broken_file_is_refused_with_the_line) {
     static const char *const pairs[][2] = {
         {"", "the file is cut off"},
         {"sort:n=1" DIGESTS, "digests.txt:1: expected 'primcheck-golden 1'"},
+        {"primcheck-golden 1\rsort:n=1" DIGESTS "\rend 1\r", "not with CR alone"},
         {"primcheck-golden 2\nend 0", "the format version is 2"},
         {"primcheck-golden 1\nsort:n=1" DIGESTS "\n", "digests.txt:2: the file is cut off"},
         {"primcheck-golden 1\nsort:n=1" DIGESTS "\nend 2", "holds 1 entries"},
