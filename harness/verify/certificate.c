@@ -78,7 +78,8 @@ static void build_tree(pc_checker *checker, pc_node *memory) {
     task->counts = pc_fold(&host, 0, task->call.n);
 }
 
-void pc_describe_flaw(pc_checker *checker, const pc_tally *tally, pc_error *difference) {
+/* With the items around it. */
+static void describe_flaw(pc_checker *checker, const pc_tally *tally, pc_error *difference) {
     const pc_flaw *flaw = &tally->flaw;
     const pc_array *array = pc_checker_array(checker, flaw->slot);
     const pc_task host = pc_checker_on_host(checker);
@@ -108,7 +109,7 @@ static void draw_map(pc_checker *checker, pc_step step, uint64_t steps) {
 static bool holds(pc_checker *checker, pc_step step, uint64_t steps, pc_error *difference) {
     const pc_tally tally = pc_checker_run(checker, step, 0, steps);
     if (tally.flaws > 0) {
-        pc_describe_flaw(checker, &tally, difference);
+        describe_flaw(checker, &tally, difference);
         draw_map(checker, step, steps);
         return false;
     }

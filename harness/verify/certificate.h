@@ -14,7 +14,4 @@ uint64_t pc_certificate_bytes(const pc_shape *shape, const pc_contract *contract
  * must be intact. Afterwards `counts` has the right counts, if the op has any. */
 bool pc_certify(pc_checker *checker, void *memory, int64_t counts[2], pc_error *difference);
 
-/* Puts the flaw in words, with the items around it. */
-void pc_describe_flaw(pc_checker *checker, const pc_tally *tally, pc_error *difference);
-
 #endif
