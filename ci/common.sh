@@ -6,7 +6,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 3
 # Debian's names.
 build_packages=(build-essential cmake ninja-build libjansson-dev libyaml-dev librandom123-dev libxxhash-dev
     libboost-context-dev)
-test_packages=(libcriterion-dev librocprim-dev ccache git groff-base chromium libxml2-utils libopenmpi-dev openmpi-bin)
+test_packages=(libcriterion-dev librocprim-dev ccache git groff-base chromium libxml2-utils libopenmpi-dev openmpi-bin
+    python3-jsonschema)
 export build_packages test_packages
 
 say() {

@@ -56,10 +56,16 @@ enum {
     PASSES = 3 * 13 * 2
 };
 
+static void expect_valid(void) {
+    EXPECT_EXIT(0, SOURCE_DIR "/harness/tests/frozen/validate " SOURCE_DIR
+                              "/reports/qualification.schema.json q/qualification.json");
+}
+
 Test(qualify, every_suite_meets_every_device_both_ways) {
     EXPECT_EXIT(0, "MOCK_DEVICES=2 " QUALIFY "--expect-devices 2");
     expect_verdict(0, "PASSED", "PASSED: 156 pass, 12 skip");
     cr_expect(member("subjects", 0, "checked") == 26 && member("subjects", 2, "checked_jit") == 26);
+    expect_valid();
     EXPECT_EXIT(0, "echo q/*/");
     EXPECT_TEXT(printed(), "q/large-jit/ q/large/ q/regressions-jit/ q/regressions/ q/smoke-jit/ q/smoke/ "
                            "q/standard-jit/ q/standard/ q/stress-jit/ q/stress/\n");
@@ -75,6 +81,7 @@ Test(qualify, a_fault_in_one_way_or_on_one_device_fails_it) {
     EXPECT_EXIT(1, "MOCK_DEVICES=3 FAULT='own device-1' " QUALIFY);
     expect_verdict(1, "FAILED", "failure: own/sort, 2 times, as in sort:n=33");
     cr_expect(member("devices", 0, "failures") == 0 && member("devices", 1, "failures") == 2);
+    expect_valid();
 }
 
 Test(qualify, a_known_issue_is_listed_and_fails_only_if_strict) {
@@ -104,6 +111,7 @@ Test(qualify, a_missing_device_or_family_leaves_no_earlier_pass_standing) {
         expect_verdict(3, "INCOMPLETE", refusals[i].cause);
         EXPECT_EXIT(3, "bin/primcheck report q");
     }
+    expect_valid();
     EXPECT_EXIT(0, QUALIFY "--subject 'own/*' --subject 'cub/*'");
     expect_verdict(0, "PASSED", "not covered: subjects other than own/* cub/*");
 }
@@ -133,6 +141,9 @@ Test(qualify, it_resumes_after_an_interrupt_and_a_kill_and_takes_nothing_from_be
     EXPECT_EXIT(1, "FAULT='cub jit' " QUALIFY);
     EXPECT_EXIT(3, "FAULT='own kills' " QUALIFY);
     expect_verdict(3, "INCOMPLETE", "problem: large: it has not run");
+    expect_valid();
+    EXPECT_EXIT(0, SOURCE_DIR "/harness/tests/frozen/validate " SOURCE_DIR
+                              "/reports/run.schema.json q/*/run.json");
     EXPECT_EXIT(0, "cp -r q before");
     EXPECT_EXIT(2, "MOCK_DRIVER=2.0 " QUALIFY "--resume");
     EXPECT_CONTAINS(printed(), "another driver");
