@@ -50,11 +50,21 @@ const yaml_node_t *pc_yaml_unless_blank(const yaml_node_t *node) {
     return is_null(node) ? NULL : node;
 }
 
-bool pc_yaml_plain_text(const pc_yaml *yaml, const yaml_node_t *node, const char **text) {
+/* Lookalikes are looked for in the text's first `plain_bytes`. */
+static bool read_compared(const pc_yaml *yaml, const yaml_node_t *node, size_t plain_bytes,
+                          const char **text) {
     return node == NULL || (pc_yaml_text(yaml, node, text) &&
                             (!is_null(node) || PC_YAML_FAIL(yaml, node, "a value is missing here")) &&
-                            (lookalike_in(node) == NULL ||
+                            (pc_lookalike_in(*text, strnlen(*text, plain_bytes)) == NULL ||
                              PC_YAML_FAIL(yaml, node, "retype '%.200s' in plain characters", *text)));
+}
+
+bool pc_yaml_plain_text(const pc_yaml *yaml, const yaml_node_t *node, const char **text) {
+    return read_compared(yaml, node, INT32_MAX, text);
+}
+
+bool pc_yaml_free_text(const pc_yaml *yaml, const yaml_node_t *node, const char **text) {
+    return read_compared(yaml, node, strlen("\u201c"), text);
 }
 
 bool pc_yaml_flag(const pc_yaml *yaml, const yaml_node_t *node, bool *flag) {

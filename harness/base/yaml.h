@@ -40,6 +40,9 @@ bool pc_yaml_flag(const pc_yaml *yaml, const yaml_node_t *node, bool *flag);
 /* For text that is only compared with other text, where YAML's null or a curly quote would go unnoticed. */
 bool pc_yaml_plain_text(const pc_yaml *yaml, const yaml_node_t *node, const char **text);
 
+/* The same for a path or a message, which may hold any character but does not start with a curly quote. */
+bool pc_yaml_free_text(const pc_yaml *yaml, const yaml_node_t *node, const char **text);
+
 /* NULL for a key with nothing after it, as when all its entries are commented out; otherwise the node. */
 const yaml_node_t *pc_yaml_unless_blank(const yaml_node_t *node);
 

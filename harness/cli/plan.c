@@ -1,6 +1,5 @@
 #include "cli/plan.h"
 
-#include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/devices.h"
@@ -83,15 +82,15 @@ static bool read_files(const pc_options *options, pc_prepared *self, pc_error *e
         pc_read_large_digests(&self->large_golden, golden, !pc_is_given(options, PC_OPTION_GOLDEN), error) &&
         pc_known_load(&self->known, known, error) &&
         pc_suppressions_load(self->suppressions, suppressions, error);
-    self->plan.files_digest = pc_hash_file(known) + pc_hash_file(suppressions);
     for (size_t i = 0; ok && i < options->given[PC_OPTION_KNOWN].count; i++) {
-        self->plan.files_digest += pc_hash_file(options->given[PC_OPTION_KNOWN].items[i]);
         ok = pc_known_load(&self->known, options->given[PC_OPTION_KNOWN].items[i], error);
     }
     for (size_t i = 0; ok && i < options->given[PC_OPTION_SUPPRESS].count; i++) {
-        self->plan.files_digest += pc_hash_file(options->given[PC_OPTION_SUPPRESS].items[i]);
         ok = pc_suppressions_load(self->suppressions, options->given[PC_OPTION_SUPPRESS].items[i], error);
     }
+    char *suppressed = json_dumps(self->suppressions, JSON_COMPACT);
+    self->plan.files_digest = pc_hash_text(suppressed, self->known.digest);
+    free(suppressed);
     free(golden);
     free(known);
     free(suppressions);

@@ -18,6 +18,7 @@ typedef struct pc_known {
     struct pc_issue *issues;
     size_t count;
     struct pc_issue_index *index;
+    uint64_t digest; /* of its files */
 } pc_known;
 
 /* Adds a file's entries. Free the list whether or not that worked. */

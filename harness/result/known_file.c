@@ -22,16 +22,21 @@ static size_t count_extended_forms(const char *pattern) {
     return count;
 }
 
-static bool add_text(pc_yaml *yaml, const yaml_node_t *node, void *context) {
-    pc_texts *texts = context;
-    const char *text = "";
-    if (!pc_yaml_plain_text(yaml, node, &text)) {
-        return false;
-    }
+static bool add_pattern(const pc_yaml *yaml, const yaml_node_t *node, const char *text, pc_texts *texts) {
     *PC_PUSH(texts->items, texts->count) = pc_format("%s", text);
     return count_extended_forms(text) <= MOST_EXTENDED_FORMS ||
            PC_YAML_FAIL(yaml, node, "a pattern may have at most %d extended forms, such as +(...)",
                         MOST_EXTENDED_FORMS);
+}
+
+static bool add_text(pc_yaml *yaml, const yaml_node_t *node, void *texts) {
+    const char *text = "";
+    return pc_yaml_plain_text(yaml, node, &text) && add_pattern(yaml, node, text, texts);
+}
+
+static bool add_detail(pc_yaml *yaml, const yaml_node_t *node, void *texts) {
+    const char *text = "";
+    return pc_yaml_free_text(yaml, node, &text) && add_pattern(yaml, node, text, texts);
 }
 
 static const char *latest(const pc_texts *texts) {
@@ -125,7 +130,7 @@ static bool read_issue(pc_yaml *yaml, const yaml_node_t *node, void *context) {
            read_texts(yaml, at.driver, add_text, &issue->drivers) &&
            read_texts(yaml, at.compiler, add_text, &issue->compilers) &&
            read_texts(yaml, at.check, add_check, &issue->checks) &&
-           read_texts(yaml, at.detail, add_text, &issue->details) &&
+           read_texts(yaml, at.detail, add_detail, &issue->details) &&
            pc_yaml_flag(yaml, at.intermittent, &issue->intermittent) &&
            pc_issue_read_cases(yaml, at.example, at.cases, issue);
 }
@@ -137,6 +142,7 @@ bool pc_known_load(pc_known *known, const char *path, pc_error *error) {
     if (!pc_yaml_open(&yaml, path, fields, error)) {
         return false;
     }
+    known->digest += yaml.digest;
     const size_t before = known->count;
     const bool ok = pc_yaml_each(&yaml, pc_yaml_unless_blank(issues), read_issue, known);
     for (size_t i = before; ok && i < known->count; i++) {

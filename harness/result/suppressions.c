@@ -35,7 +35,7 @@ static bool read_suppression(pc_yaml *yaml, const yaml_node_t *node, void *conte
     const char *line_text = "";
     const char *reason = "";
     if (!pc_yaml_fields(yaml, node, fields) || !pc_read_check(yaml, at.check, &check) ||
-        !pc_yaml_plain_text(yaml, at.file, &file) || !pc_yaml_text(yaml, at.line, &line_text) ||
+        !pc_yaml_free_text(yaml, at.file, &file) || !pc_yaml_text(yaml, at.line, &line_text) ||
         !pc_yaml_text(yaml, at.reason, &reason)) {
         return false;
     }

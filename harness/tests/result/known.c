@@ -21,7 +21,7 @@ static pc_status apply(const char *file, pc_setting setting, const char *subject
                         .case_name = name,
                         .backend = "cuda",
                         .check = check,
-                        .detail = "at x.h:3",
+                        .detail = "in \u2018sort\u2019 at x.h:3",
                         .status = check[0] != '\0' ? PC_FAILED : PC_PASS};
     free(pc_known_apply(&known, &setting, &result));
     pc_known_free(&known);
@@ -51,6 +51,11 @@ Test(known, the_platform_and_the_detail_narrow_it) {
         apply(ENTRY(USUAL
                     ", backend: cuda, architecture: sm_*, driver: 580*, compiler: nvcc*, detail: '*x.h*'"),
               usual, "acme/radix", "sort:key=u8,n=100", "bounds") == PC_KNOWN);
+}
+
+Test(known, a_detail_may_hold_the_curly_quotes_of_a_message) {
+    cr_expect(apply(ENTRY(USUAL ", detail: '*\u2018sort\u2019*'"), usual, "acme/radix", "sort:key=u8,n=100",
+                    "bounds") == PC_KNOWN);
 }
 
 Test(known, versions_are_text_and_rise_by_their_numbers) {

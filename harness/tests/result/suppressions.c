@@ -19,6 +19,9 @@ Test(suppressions, an_entry_reads_the_same_however_it_was_typed) {
     write_file("quiet.yaml", "\ufeffVERSION: 1\r\nSuppressions:\r\n  Check: RACE \r\n  File: ' src/A.cu'\r\n "
                              " Line: '88'\r\n  Reason: None.");
     EXPECT_TEXT(load(), "[{\"check\":\"race\",\"file\":\"src/A.cu\",\"line\":88}]");
+    write_file("quiet.yaml",
+               "version: 1\nsuppressions: {check: race, file: v1\u20132/a.cu, line: 1, reason: None.}");
+    EXPECT_CONTAINS(load(), "v1\u20132/a.cu");
     write_file("quiet.yaml", "version: 1\nsuppressions:\n");
     EXPECT_TEXT(load(), "[]");
 }
