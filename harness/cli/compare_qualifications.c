@@ -63,6 +63,13 @@ static pc_exit compare_part(const side *old, const side *new, const char *name, 
     return exit_code;
 }
 
+static void print_side(const char *age, const side *self) {
+    const size_t devices = json_array_size(json_object_get(self->record, "devices"));
+    printf("the %s qualification: %s on %zu %s\n", age,
+           pc_verdict_name((pc_exit)pc_json_count(self->record, "exit_code")), devices,
+           devices == 1 ? "device" : "devices");
+}
+
 static pc_exit compare_parts(const side *old, const side *new, const char *program, pc_error *error) {
     json_t *names = json_object();
     for (const side *self = old; self != NULL; self = self == old ? new : NULL) {
@@ -82,6 +89,8 @@ static pc_exit compare_parts(const side *old, const side *new, const char *progr
         verdict = exit_code > verdict ? exit_code : verdict;
         putchar('\n');
     }
+    print_side("old", old);
+    print_side("new", new);
     printf("%s: %zu of %zu parts are worse\n", pc_verdict_name(verdict), worse, json_object_size(names));
     json_decref(names);
     return verdict;

@@ -5,11 +5,14 @@
 #include "cli/perform.h"
 #include "cli/plan.h"
 #include "report/qualification.h"
+#include "report/report.h"
 #include "run/identity.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -26,6 +29,7 @@ typedef struct qualifier {
 } qualifier;
 
 static bool check_usage(const pc_options *options, uint64_t *expected_devices, pc_error *error) {
+    const char *forced = getenv("CUDA_FORCE_PTX_JIT");
     return (pc_is_given(options, PC_OPTION_BACKEND) ||
             PC_FAIL(error, "qualify needs --backend cuda, hip or sim, so that it never passes another")) &&
            (!pc_is_given(options, PC_OPTION_STRICT) || !pc_is_given(options, PC_OPTION_ALLOW_MEMORY_SKIPS) ||
@@ -33,6 +37,8 @@ static bool check_usage(const pc_options *options, uint64_t *expected_devices, p
                     "--strict fails the skips that --allow-memory-skips allows; give only one of them")) &&
            (pc_find_launch().count == 0 ||
             PC_FAIL(error, "qualify runs on one machine, without a launcher; start one on each machine")) &&
+           (forced == NULL || strcmp(forced, "0") == 0 ||
+            PC_FAIL(error, "CUDA_FORCE_PTX_JIT is set, so the machine code would go unchecked")) &&
            pc_option_number(options, PC_OPTION_EXPECT_DEVICES, 1, MOST_DEVICES, expected_devices, error);
 }
 
@@ -83,25 +89,44 @@ static bool publish(qualifier *self, json_t *record, FILE *stream, pc_error *err
     return pc_folder_describe(&self->folder, record, error) && reported;
 }
 
-/* With this record no earlier verdict stands, and there is nothing to resume. */
-static bool retract(qualifier *self, const char *reason, pc_error *error) {
-    json_t *record = json_deep_copy(self->record);
-    json_object_del(record, "parts");
+/* So that no earlier verdict stands. */
+static bool obstruct(qualifier *self, json_t *record, const char *reason, pc_error *error) {
     json_object_set_new(record, "obstacles", json_pack("[o]", pc_json_printable(reason)));
-    const bool ok = publish(self, record, NULL, error);
-    json_decref(record);
-    return ok;
+    return publish(self, record, NULL, error);
+}
+
+/* Its parts stay, for --resume to take up. */
+static void retract_earlier(qualifier *self, const char *reason) {
+    if (pc_has_record(self->out, &pc_qualification_record) &&
+        pc_folder_claim_for(&self->folder, self->out, &pc_qualification_record, NULL)) {
+        self->record = pc_read_record(self->out, &pc_qualification_record, NULL);
+        obstruct(self, self->record, reason, NULL);
+    }
+}
+
+/* Another qualification's folder then cannot pass for one of these. */
+static void mark_parts(const qualifier *self, const char *mark) {
+    for (size_t i = 0; i < self->parts.count; i++) {
+        json_object_set_new(self->parts.items[i].plan.identity, "qualification", json_string(mark));
+    }
 }
 
 /* Nothing is replaced until every folder is known to be free. */
 static bool start_afresh(qualifier *self, pc_error *error) {
+    char mark[17];
+    snprintf(mark, sizeof mark, "%08" PRIx32 "%08" PRIx32, (uint32_t)time(NULL), (uint32_t)getpid());
+    mark_parts(self, mark);
     pc_folder folders[PC_COUNT(self->parts.items)];
     size_t claimed = 0;
     bool ok = true;
     for (; ok && claimed < self->parts.count; claimed++) {
         ok = pc_folder_claim(&folders[claimed], self->parts.items[claimed].folder, error);
     }
-    ok = ok && retract(self, "it has not begun", error);
+    /* Until the earlier results are gone, there are no parts to resume. */
+    json_t *bare = json_deep_copy(self->record);
+    json_object_del(bare, "parts");
+    ok = ok && obstruct(self, bare, "it has not begun", error);
+    json_decref(bare);
     for (size_t i = 0; i < claimed; i++) {
         ok = ok && pc_mark_unrun(&folders[i], self->options, PC_EXIT_BROKEN, "it has not run", error);
         pc_folder_close(&folders[i]);
@@ -111,6 +136,7 @@ static bool start_afresh(qualifier *self, pc_error *error) {
 
 static bool take_over(qualifier *self, const json_t *earlier, pc_error *error) {
     const json_t *parts = json_object_get(earlier, "parts");
+    mark_parts(self, pc_json_text(json_object_get(json_array_get(parts, 0), "identity"), "qualification"));
     const char *difference = NULL;
     for (size_t i = 0; difference == NULL && i < self->parts.count; i++) {
         difference = pc_identity_difference(json_object_get(json_array_get(parts, i), "identity"),
@@ -138,7 +164,9 @@ static bool begin(qualifier *self, pc_error *error) {
 /* Its results are judged later, from its folder. */
 static void run_part(qualifier *self, pc_part *part) {
     json_t *earlier = pc_read_run(part->folder, NULL);
-    const bool done = json_is_true(json_object_get(earlier, "finished"));
+    const bool done = json_is_true(json_object_get(earlier, "finished")) &&
+                      pc_report_folder(part->folder, (pc_audience){.program = self->options->argv[0]},
+                                       NULL) <= PC_EXIT_FAILED;
     json_decref(earlier);
     pc_error problem = {""};
     if (!done && pc_perform(&part->options, &part->plan, NULL, &problem) == PC_EXIT_USAGE) {
@@ -180,18 +208,13 @@ pc_exit pc_qualify_command(const pc_options *options, pc_error *error) {
         (exit_code == PC_EXIT_PASSED && !check_presence(whole, expected_devices, error))) {
         exit_code = PC_EXIT_BROKEN;
     }
-    if (exit_code != PC_EXIT_USAGE) {
-        self.record = describe_request(options, whole->inventory->backend, expected_devices);
-    }
     if (exit_code == PC_EXIT_PASSED) {
-        exit_code = pc_plan_parts(&self.parts, options, whole, self.out, error) &&
-                            pc_folder_claim_for(&self.folder, self.out, &pc_qualification_record, error)
-                        ? qualify(&self, error)
-                        : PC_EXIT_USAGE;
-    } else if (exit_code != PC_EXIT_USAGE && !whole->resume &&
-               pc_has_record(self.out, &pc_qualification_record) &&
-               pc_folder_claim_for(&self.folder, self.out, &pc_qualification_record, NULL)) {
-        retract(&self, error->text, NULL);
+        self.record = describe_request(options, whole->inventory->backend, expected_devices);
+        const bool ready = pc_plan_parts(&self.parts, options, whole, self.out, error) &&
+                           pc_folder_claim_for(&self.folder, self.out, &pc_qualification_record, error);
+        exit_code = ready ? qualify(&self, error) : PC_EXIT_USAGE;
+    } else if (exit_code != PC_EXIT_USAGE && !whole->resume) {
+        retract_earlier(&self, error->text);
     }
     pc_folder_close(&self.folder);
     json_decref(self.record);

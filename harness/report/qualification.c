@@ -45,7 +45,9 @@ static void print_verdict(FILE *stream, const json_t *qualification, const char 
     const json_t *parts = json_object_get(qualification, "parts");
     for (size_t i = 0; i < json_array_size(parts); i++) {
         const json_t *part = json_array_get(parts, i);
-        fprintf(stream, "  %-16s %-11s ", pc_json_text(part, "folder"), pc_part_verdict_name(part));
+        json_t *name = pc_json_printable(pc_json_text(part, "folder"));
+        fprintf(stream, "  %-16s %-11s ", json_string_value(name), pc_part_verdict_name(part));
+        json_decref(name);
         print_outcome(stream, part);
         fputc('\n', stream);
     }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "result/doubts.h"
 #include "result/line.h"
 
 #include <dirent.h>
@@ -108,15 +109,22 @@ static bool open_results(pc_folder *folder, pc_error *error) {
     return ok;
 }
 
+static bool remove_results(const pc_folder *folder, pc_error *error) {
+    if (unlinkat(folder->lock, "results.jsonl", 0) != 0 && errno != ENOENT) {
+        return PC_FAIL(error, "cannot replace %s/results.jsonl: %m", folder->path);
+    }
+    pc_remove_doubts(folder->lock);
+    return true;
+}
+
 /* An earlier verdict must not stand while this run is unfinished. Old results go before run.json changes, or
  * a kill in between would leave them under the new run's name. */
 static bool begin(pc_folder *folder, json_t *run, bool afresh, pc_error *error) {
     const pc_turn turn = pc_take_turn(folder->path);
     unlinkat(folder->lock, "junit.xml", 0);
     unlinkat(folder->lock, "report.html", 0);
-    const bool ok = (!afresh || unlinkat(folder->lock, "results.jsonl", 0) == 0 || errno == ENOENT ||
-                     PC_FAIL(error, "cannot replace %s/results.jsonl: %m", folder->path)) &&
-                    pc_folder_describe(folder, run, error) && open_results(folder, error);
+    const bool ok = (!afresh || remove_results(folder, error)) && pc_folder_describe(folder, run, error) &&
+                    open_results(folder, error);
     pc_end_turn(turn);
     return ok;
 }
@@ -169,13 +177,17 @@ void pc_folder_append(pc_folder *folder, const pc_result *result) {
     free(text);
     json_decref(line);
     if (ferror(folder->results)) {
+        folder->write_error = errno;
         __fpurge(folder->results);
     }
 }
 
 bool pc_folder_flush(pc_folder *folder, pc_error *error) {
-    return ((fflush(folder->results) == 0 && !ferror(folder->results)) ||
-            PC_FAIL(error, "cannot write %s/results.jsonl: %m", folder->path)) &&
+    if (folder->write_error == 0 && fflush(folder->results) != 0) {
+        folder->write_error = errno;
+    }
+    return (folder->write_error == 0 || PC_FAIL(error, "cannot write %s/results.jsonl: %s", folder->path,
+                                                strerror(folder->write_error))) &&
            (folder->bytes <= PC_MOST_RESULTS_BYTES ||
             PC_FAIL(error, "%s/results.jsonl would be larger than the limit of %" PRIu64 " MiB", folder->path,
                     PC_MOST_RESULTS_BYTES >> 20));

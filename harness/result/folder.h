@@ -13,7 +13,8 @@ typedef struct pc_folder {
     const pc_record *record;
     int lock;
     FILE *results;
-    uint64_t bytes; /* of the results */
+    uint64_t bytes;  /* of the results */
+    int write_error; /* the errno of the first write that failed */
 } pc_folder;
 
 /* Locks a folder that is new, empty, or a result folder that no other run is using. Close it whether or not

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/json.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "ops/op.h"
 #include "run/placement.h"
@@ -78,13 +79,14 @@ json_t *pc_identify(const pc_plan *plan) {
 
 const char *pc_identity_difference(const json_t *a, const json_t *b, bool with_devices) {
     static const char *const members[][2] = {
+        {"qualification", "results for another qualification"},
         {"cases", "other cases or input files"},
         {"subjects", "other subjects"},
         {"options", "other options, known issues or suppressions"},
         {"build", "another build of primcheck or of a module"},
         {"devices", "another model of device, another driver, or with --every-device other devices"},
     };
-    for (size_t i = 0; i < (with_devices ? 5U : 4U); i++) {
+    for (size_t i = 0; i < PC_COUNT(members) - !with_devices; i++) {
         if (strcmp(pc_json_text(a, members[i][0]), pc_json_text(b, members[i][0])) != 0) {
             return members[i][1];
         }

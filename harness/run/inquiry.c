@@ -1,8 +1,10 @@
 #include "run/inquiry.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum {
     FEWEST_REPEATS = 3
@@ -16,6 +18,19 @@ void pc_inquiry_add(pc_inquiry *inquiry, const pc_ticket *ticket, uint32_t subje
     pc_put_subject(&job->subjects, subject, true);
     job->alone = true;
     job->repeats = job->repeats > FEWEST_REPEATS ? job->repeats : FEWEST_REPEATS;
+}
+
+void pc_inquiry_begin(const pc_inquiry *inquiry, const pc_ledger *ledger, const json_t *device) {
+    uint64_t keys[PC_MOST_STATIONS];
+    for (uint32_t i = 0; i < inquiry->count; i++) {
+        const pc_suspect *suspect = &inquiry->suspects[i];
+        keys[i] = pc_result_key(ledger->plan, device, suspect->subject, suspect->ticket.job.name.text);
+    }
+    const pc_suspect *first = inquiry->suspects;
+    char *what = pc_format("%s on %s, or a case beside it: %s", ledger->accounts[first->subject].name,
+                           first->ticket.job.name.text, inquiry->death.detail.text);
+    pc_doubts_add(&ledger->doubts, keys, inquiry->count, what);
+    free(what);
 }
 
 pc_ticket *pc_inquiry_next(pc_inquiry *inquiry) {
@@ -57,8 +72,7 @@ void pc_inquiry_hear(pc_inquiry *inquiry, const pc_verdict *verdict, pc_ledger *
         pc_ledger_record(ledger, device, suspect->subject, suspect->ticket.job.name.text, &suspect->verdict);
     }
     if (!blamed) {
-        ledger->doubtful = true;
-        pc_ledger_complain(ledger, "no case explains this: %s", inquiry->death.detail.text);
+        pc_ledger_doubt(ledger, "no case explains this: %s", inquiry->death.detail.text);
     }
     inquiry->count = 0;
     inquiry->heard = 0;

@@ -20,6 +20,9 @@ typedef struct pc_inquiry {
 
 void pc_inquiry_add(pc_inquiry *inquiry, const pc_ticket *ticket, uint32_t subject);
 
+/* Once it has its suspects, notes the death in the ledger, since the run may be stopped before it ends. */
+void pc_inquiry_begin(const pc_inquiry *inquiry, const pc_ledger *ledger, const json_t *device);
+
 /* The job of the suspect to hear next, or NULL if there is no inquiry. */
 pc_ticket *pc_inquiry_next(pc_inquiry *inquiry);
 

@@ -50,8 +50,10 @@ static bool open_accounts(pc_ledger *ledger, pc_error *error) {
 
 static void let_go(pc_ledger *ledger) {
     if (ledger->plan->out != NULL) {
+        pc_doubts_close(&ledger->doubts);
         pc_folder_close(&ledger->folder);
     }
+    pc_set_free(&ledger->faults);
     pc_set_free(&ledger->recorded);
     pc_set_free(&ledger->done);
     json_decref(ledger->devices);
@@ -64,7 +66,9 @@ static bool open_folder(pc_ledger *ledger, pc_error *error) {
     if (!pc_folder_claim(&ledger->folder, plan->out, error)) {
         return false;
     }
-    if (plan->resume && pc_folder_has_results(&ledger->folder)) {
+    ledger->resumed =
+        plan->resume && (pc_folder_has_results(&ledger->folder) || pc_has_doubts(ledger->folder.lock));
+    if (ledger->resumed) {
         return pc_resume(ledger, error);
     }
     ledger->devices = json_deep_copy(plan->devices);
@@ -78,9 +82,12 @@ bool pc_ledger_open(pc_ledger *ledger, const pc_plan *plan, pc_error *error) {
     *ledger = (pc_ledger){.plan = plan,
                           .started = pc_seconds(),
                           .folder.lock = -1,
+                          .doubts.file = -1,
                           .problems = json_array(),
                           .devices = plan->out == NULL ? json_deep_copy(plan->devices) : NULL};
-    const bool ok = open_accounts(ledger, error) && (plan->out == NULL || open_folder(ledger, error));
+    const bool ok = open_accounts(ledger, error) && (plan->out == NULL || open_folder(ledger, error)) &&
+                    (plan->out == NULL || plan->identity == NULL ||
+                     pc_doubts_open(&ledger->doubts, ledger->folder.lock, error));
     if (!ok) {
         let_go(ledger);
     }
@@ -101,19 +108,36 @@ static void save(pc_ledger *ledger) {
     ledger->saved = pc_seconds() - ledger->started;
 }
 
-void pc_ledger_complain(pc_ledger *ledger, const char *format, ...) {
+__attribute__((format(printf, 3, 0))) static void add_problem(pc_ledger *ledger, bool doubtful,
+                                                              const char *format, va_list arguments) {
     pc_error problem;
-    va_list arguments;
-    va_start(arguments, format);
     vsnprintf(problem.text, sizeof problem.text, format, arguments);
-    va_end(arguments);
+    const bool first_doubt = doubtful && !ledger->doubtful;
+    if (first_doubt) {
+        ledger->doubtful = true;
+        pc_doubts_add(&ledger->doubts, NULL, 0, problem.text);
+    }
     const size_t count = json_array_size(ledger->problems);
     const char *last = count > 0 ? json_string_value(json_array_get(ledger->problems, count - 1)) : "";
-    if (count < MOST_PROBLEMS && strcmp(last, problem.text) != 0) {
+    if (first_doubt || (count < MOST_PROBLEMS && strcmp(last, problem.text) != 0)) {
         json_array_append_new(ledger->problems, pc_json_printable(problem.text));
         /* A launcher that has lost a rank soon kills the others. */
         save(ledger);
     }
+}
+
+void pc_ledger_complain(pc_ledger *ledger, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_problem(ledger, false, format, arguments);
+    va_end(arguments);
+}
+
+void pc_ledger_doubt(pc_ledger *ledger, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_problem(ledger, true, format, arguments);
+    va_end(arguments);
 }
 
 void pc_ledger_tick(pc_ledger *ledger, double share) {
@@ -161,16 +185,22 @@ json_t *pc_ledger_close(pc_ledger *ledger, pc_exit *exit_code) {
     if (finished && !ledger->failed && !ledger->plan->searching && !follows) {
         complain_of_unchecked(ledger);
     }
+    pc_error error;
+    if (finished && ledger->resumed && !pc_are_doubts_settled(ledger->folder.lock, &ledger->faults, &error)) {
+        pc_ledger_doubt(ledger, "a fault that showed as the run was stopped did not come again: %s",
+                        error.text);
+    }
     *exit_code = json_array_size(ledger->problems) > 0 ? PC_EXIT_BROKEN
                  : ledger->failed                      ? PC_EXIT_FAILED
                                                        : PC_EXIT_PASSED;
     json_t *run = pc_describe_run(ledger, finished);
     json_object_set_new(run, "exit_code", json_integer(*exit_code));
-    pc_error error;
     if (ledger->plan->out != NULL &&
         !(pc_folder_flush(&ledger->folder, &error) && pc_folder_describe(&ledger->folder, run, &error))) {
         pc_ledger_complain(ledger, "%s", error.text);
         *exit_code = PC_EXIT_BROKEN;
+    } else if (ledger->doubts.file >= 0 && (finished || !pc_has_doubts(ledger->folder.lock))) {
+        pc_remove_doubts(ledger->folder.lock);
     }
     let_go(ledger);
     return run;

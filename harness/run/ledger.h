@@ -2,6 +2,7 @@
 #ifndef PC_RUN_LEDGER_H
 #define PC_RUN_LEDGER_H
 
+#include "result/doubts.h"
 #include "result/folder.h"
 #include "run/protocol.h"
 #include "run/run.h"
@@ -20,6 +21,7 @@ typedef struct pc_account {
 typedef struct pc_ledger {
     const pc_plan *plan;
     pc_folder folder;
+    pc_doubts doubts; /* open only in a run that can be resumed */
     pc_account accounts[PC_MOST_SUBJECTS];
     uint32_t subject_count;
     pc_progress progress;
@@ -28,15 +30,17 @@ typedef struct pc_ledger {
     double saved;           /* when run.json was last written, in the run's own time */
     json_t *devices;        /* of all processes whose results it has */
 
-    /* The keys of the results from before a resumption; and of those that need not run again. A skip does,
-     * for the sake of its stand-in. */
+    /* The keys of the results from before a resumption; and of those that need not run again. A case that was
+     * declined does, for the sake of its stand-in. */
     pc_set recorded;
     pc_set done;
+    bool resumed;
+    pc_set faults; /* after a resumption, the keys of the results that are failures or known issues */
 
     json_t *problems;
     pc_set checked; /* the sharing keys of the devices with a result that is more than a skip */
     bool failed;    /* some result fails the run */
-    bool doubtful;  /* a problem points to a fault that no result carries, so no resumption can mend it */
+    bool doubtful;  /* see pc_ledger_doubt */
     bool halted;    /* nothing more is to be run */
 } pc_ledger;
 
@@ -62,6 +66,13 @@ json_t *pc_describe_run(const pc_ledger *ledger, bool finished);
 
 /* Makes the run end with exit code 3, for this reason. */
 PC_PRINTF(2) void pc_ledger_complain(pc_ledger *ledger, const char *format, ...);
+
+/* The same, for a problem that points to a fault which no result carries. No resumption can mend that. */
+PC_PRINTF(2) void pc_ledger_doubt(pc_ledger *ledger, const char *format, ...);
+
+/* Notes a failure that has been seen, and has no stored result yet. */
+void pc_ledger_suspect(pc_ledger *ledger, const json_t *device, uint32_t subject, const char *case_name,
+                       const char *detail);
 
 /* Puts the results so far on disk, and tells the observer. */
 void pc_ledger_tick(pc_ledger *ledger, double share);

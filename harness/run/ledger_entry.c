@@ -1,5 +1,6 @@
 /* Results as they enter the ledger: from a worker, from another process, or from before a resumption. */
 #include "base/json.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "ops/op.h"
 #include "run/ledger.h"
@@ -30,11 +31,35 @@ static void note_checked(pc_ledger *ledger, const json_t *device, const pc_resul
     }
 }
 
+uint64_t pc_result_key(const pc_plan *plan, const json_t *device, uint32_t subject, const char *case_name) {
+    return pc_hash_text(case_name, pc_sharing_key(device, plan->every_device) + subject);
+}
+
+static uint64_t key_of(const pc_ledger *ledger, const pc_account *account, const json_t *device,
+                       const pc_result *result) {
+    return pc_result_key(ledger->plan, device, (uint32_t)(account - ledger->accounts), result->case_name);
+}
+
+void pc_ledger_suspect(pc_ledger *ledger, const json_t *device, uint32_t subject, const char *case_name,
+                       const char *detail) {
+    const uint64_t key = pc_result_key(ledger->plan, device, subject, case_name);
+    char *what = pc_format("%s on %s: %s", ledger->accounts[subject].name, case_name, detail);
+    pc_doubts_add(&ledger->doubts, &key, 1, what);
+    free(what);
+}
+
+static bool is_fault(pc_status status) {
+    return pc_is_failure(status) || status == PC_KNOWN;
+}
+
 static void count_result(pc_ledger *ledger, pc_account *account, const json_t *device,
                          const pc_result *result) {
     /* A note without a digest is about input outside the contract. */
     const bool checked = result->status != PC_SKIP && (result->status != PC_NOTE || result->has_digest);
     account->checked |= checked;
+    if (ledger->resumed && is_fault(result->status)) {
+        pc_set_add(&ledger->faults, key_of(ledger, account, device, result));
+    }
     if (checked) {
         note_checked(ledger, device, result);
     }
@@ -52,10 +77,6 @@ static void count_result(pc_ledger *ledger, pc_account *account, const json_t *d
     }
 }
 
-uint64_t pc_result_key(const pc_plan *plan, const json_t *device, uint32_t subject, const char *case_name) {
-    return pc_hash_text(case_name, pc_sharing_key(device, plan->every_device) + subject);
-}
-
 static pc_account *account_for(pc_ledger *ledger, const json_t *device, const pc_result *result) {
     for (pc_account *account = ledger->accounts;
          device != NULL && account < ledger->accounts + ledger->subject_count; account++) {
@@ -67,21 +88,26 @@ static pc_account *account_for(pc_ledger *ledger, const json_t *device, const pc
     return NULL;
 }
 
-static uint64_t key_of(const pc_ledger *ledger, const pc_account *account, const json_t *device,
-                       const pc_result *result) {
-    return pc_result_key(ledger->plan, device, (uint32_t)(account - ledger->accounts), result->case_name);
-}
-
 static void enter(pc_ledger *ledger, pc_account *account, const json_t *device, const pc_result *result) {
     const pc_plan *plan = ledger->plan;
     if (ledger->recorded.count > 0 &&
         pc_set_has(&ledger->recorded, key_of(ledger, account, device, result))) {
+        if (pc_is_failure(result->status)) {
+            pc_ledger_doubt(ledger, "%s fails %s, which it skipped before the run was resumed",
+                            result->subject, result->case_name);
+        }
         return;
     }
     if (plan->out != NULL) {
         pc_result stored = *result;
         stored.device = (uint32_t)pc_json_count(pc_enrol_device(ledger->devices, device), "index");
         pc_folder_append(&ledger->folder, &stored);
+    }
+    /* A pass that is lost comes again, and a failure may not. */
+    if (ledger->doubts.file >= 0 && pc_is_failure(result->status) &&
+        !pc_folder_flush(&ledger->folder, NULL)) {
+        pc_ledger_suspect(ledger, device, (uint32_t)(account - ledger->accounts), result->case_name,
+                          result->detail);
     }
     count_result(ledger, account, device, result);
     if (plan->observer.on_result != NULL) {
@@ -104,7 +130,7 @@ void pc_ledger_recall(pc_ledger *ledger, const pc_result *result) {
         count_result(ledger, account, device, result);
         pc_set_add(&ledger->recorded, key_of(ledger, account, device, result));
     }
-    if (account != NULL && result->status != PC_SKIP) {
+    if (account != NULL && (result->status != PC_SKIP || result->short_of_memory)) {
         pc_set_add(&ledger->done, key_of(ledger, account, device, result));
     }
 }
@@ -153,7 +179,7 @@ void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject,
                              : NULL;
     result.detail = known_detail != NULL ? known_detail : result.detail;
     if (verdict->harness_broke) {
-        pc_ledger_complain(ledger, "%s: %s", case_name, verdict->detail.text);
+        pc_ledger_doubt(ledger, "%s: %s", case_name, verdict->detail.text);
     }
     enter(ledger, account, device, &result);
     free(known_detail);

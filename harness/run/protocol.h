@@ -80,6 +80,7 @@ typedef enum pc_reply_kind {
     PC_READY, /* `subject` is the number of its stations */
     PC_RESULT,
     PC_SUSPICION,  /* a failure that further runs will look into, if the worker lives */
+    PC_DISPROVED,  /* the device's checks were wrong about a known output */
     PC_LAST_WORDS, /* the detail says why the worker is about to end */
 } pc_reply_kind;
 

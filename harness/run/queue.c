@@ -46,6 +46,15 @@ void pc_queue_free(pc_queue *queue) {
     free(queue->suspicions);
 }
 
+/* A driver that compiles could use up a budget before the first case. A team comes last, and gets a tenth of
+ * a budget however much is left. */
+void pc_queue_begin(pc_queue *queue, double start_seconds, bool for_team) {
+    queue->deadline += queue->begun ? 0 : start_seconds;
+    queue->begun = true;
+    const double least = pc_seconds() + queue->ledger->plan->budget_seconds / 10;
+    queue->deadline = for_team && least > queue->deadline ? least : queue->deadline;
+}
+
 void pc_queue_suspect(pc_queue *queue, const pc_ticket *ticket, uint32_t subject, const pc_verdict *verdict) {
     *PC_PUSH(queue->suspicions, queue->suspicion_count) =
         (pc_suspicion){pc_hash_text(ticket->job.name.text, subject), *verdict};

@@ -16,7 +16,8 @@ typedef struct pc_queue {
     uint32_t ops;
     pc_walk walk;
     pc_dealer dealer;
-    double deadline;    /* for taking more of the suite */
+    double deadline; /* for taking more of the suite */
+    bool begun;
     pc_set issued;      /* the pairs of a case and a subject, so that no stand-in repeats one */
     pc_ticket *waiting; /* these go before the suite's next */
     size_t waiting_count;
@@ -28,6 +29,9 @@ typedef struct pc_queue {
 void pc_queue_init(pc_queue *queue, const pc_ledger *ledger, const json_t *device, uint32_t ops,
                    pc_share share);
 void pc_queue_free(pc_queue *queue);
+
+/* A worker is ready, after so long. */
+void pc_queue_begin(pc_queue *queue, double start_seconds, bool for_team);
 
 /* The next job, which stays next until it is taken. NULL if there is none, or if the budget is spent. */
 pc_ticket *pc_queue_peek(pc_queue *queue);

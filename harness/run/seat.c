@@ -22,6 +22,11 @@ static void complain(const pc_seat *seat, const char *what, const char *cause) {
                        pc_json_count(seat->device, "index"), what, cause);
 }
 
+static void doubt(const pc_seat *seat, const char *what, const char *cause) {
+    pc_ledger_doubt(seat->ledger, "%s:%" PRIu64 ": %s: %s", seat->ledger->plan->inventory->backend,
+                    pc_json_count(seat->device, "index"), what, cause);
+}
+
 static void retire(pc_seat *seat, const char *cause) {
     complain(seat, "the device cannot be used", cause);
     seat->retired = true;
@@ -92,6 +97,8 @@ static void conclude(pc_seat *seat, pc_ticket *ticket, uint32_t subject, pc_verd
         pc_inquiry_hear(&seat->inquiry, verdict, seat->ledger, seat->device);
     } else if (!seat->ledger->halted) {
         pc_ledger_record(seat->ledger, seat->device, subject, ticket->job.name.text, verdict);
+    } else if (pc_is_failure(verdict->status)) {
+        pc_ledger_suspect(seat->ledger, seat->device, subject, ticket->job.name.text, verdict->detail.text);
     }
     strike_subject(seat, ticket, subject);
 }
@@ -101,14 +108,15 @@ static void take_reply(pc_seat *seat, pc_reply *reply) {
     if (reply->kind == PC_READY) {
         /* Enough that no station waits for the supervisor. */
         seat->window = 2 * reply->subject;
-        /* A team comes last, and gets a tenth of a budget however much is left. */
-        const double least = pc_seconds() + seat->ledger->plan->budget_seconds / 10;
-        seat->queue->deadline =
-            seat->leads_team && least > seat->queue->deadline ? least : seat->queue->deadline;
+        pc_queue_begin(seat->queue, pc_seconds() - seat->started, seat->leads_team);
     } else if (reply->kind == PC_LAST_WORDS) {
         seat->last_words = reply->verdict.detail;
+    } else if (reply->kind == PC_DISPROVED) {
+        doubt(seat, "the device cannot be trusted", reply->verdict.detail.text);
     } else if (ticket != NULL && reply->kind == PC_SUSPICION) {
         pc_queue_suspect(seat->queue, ticket, reply->subject, &reply->verdict);
+        pc_ledger_suspect(seat->ledger, seat->device, reply->subject, ticket->job.name.text,
+                          reply->verdict.detail.text);
     } else if (ticket != NULL) {
         seat->wrapper_spoke |= seat->ledger->plan->wrap != NULL && strcmp(reply->verdict.check, "error") == 0;
         if (reply->stand_in.text[0] != '\0') {
@@ -208,9 +216,11 @@ static void bury(pc_seat *seat, double limit) {
     if (seat->window == 0) {
         retire(seat, death.detail.text);
     } else if (!assign_blame(seat, &death, now) && limit == 0) {
-        seat->ledger->doubtful = true;
-        complain(seat, "a worker ended while no subject was running", death.detail.text);
+        doubt(seat, "a worker ended while no subject was running", death.detail.text);
         seat->retired |= ++seat->idle_deaths == MOST_IDLE_DEATHS;
+    }
+    if (!hearing && seat->inquiry.count > 0) {
+        pc_inquiry_begin(&seat->inquiry, seat->ledger, seat->device);
     }
     if (seat->leads_team && !seat->retired) {
         complain(seat, "the ranks cannot go on", death.detail.text);
@@ -261,8 +271,7 @@ void pc_seat_close(pc_seat *seat) {
         const bool unwell = add_output(seat, &how) || ending != PC_ENDED_WELL;
         const bool called_off = seat->ledger->plan->searching && *seat->ledger->plan->interrupted;
         if (unwell && idle && !seat->wrapper_spoke && !called_off) {
-            seat->ledger->doubtful = true;
-            complain(seat, "at the end of the run", how.text);
+            doubt(seat, "at the end of the run", how.text);
         }
         pc_process_close(&seat->process);
     }

@@ -155,6 +155,10 @@ static void supervise(supervisor *self) {
             pc_ledger_tick(&self->ledger, least_share(self));
         }
     }
+    /* A fault that the workers have just shown must reach the ledger's doubts. */
+    for (size_t i = 0; self->ledger.halted && self->ledger.doubts.file >= 0 && i < self->seat_count; i++) {
+        pc_seat_attend(&self->seats[i]);
+    }
     pc_ledger_tick(&self->ledger, least_share(self));
     free(sockets);
     leave_seats(self);

@@ -114,7 +114,10 @@ static void serve_jobs(const json_t *setup, pc_board *board) {
     }
     pc_error error;
     const bool verifies = worker.verifier.launch != NULL && worker.verify != PC_VERIFY_ON_HOST;
-    check_start(verifies && !pc_prove_device_checks(&stations[0], &error) ? error.text : NULL);
+    if (verifies && !pc_prove_device_checks(&stations[0], &error)) {
+        pc_send_reply(&(pc_reply){.kind = PC_DISPROVED, .verdict.detail = error});
+        pc_abandon("its checks failed their proof");
+    }
     /* A wrapper's greeting is no finding. */
     if (worker.output_taken != NULL) {
         pc_take_output(PC_OUTPUT_FD, worker.output_taken, &error);

@@ -110,6 +110,7 @@ Test(qualify, a_missing_device_or_family_leaves_no_earlier_pass_standing) {
         EXPECT_EXIT(refusals[i].exit_code, "rm -rf q && cp -r passed q && %s", refusals[i].command);
         expect_verdict(3, "INCOMPLETE", refusals[i].cause);
         EXPECT_EXIT(3, "bin/primcheck report q");
+        cr_expect(total("pass") == PASSES);
     }
     expect_valid();
     EXPECT_EXIT(0, QUALIFY "--subject 'own/*' --subject 'cub/*'");
@@ -126,6 +127,8 @@ Test(qualify, a_device_or_subject_that_checks_nothing_is_no_pass) {
     EXPECT_EXIT(3, "FAULT='cub declines' " QUALIFY "--subject 'cub/*'");
     EXPECT_EXIT(0, "FAULT='cub synchronous' " QUALIFY "--subject cub/sort");
     expect_verdict(0, "PASSED", "not covered: stress, whose cases the chosen subjects decline");
+    write_suite("stress", "n: 1..999, launch: crowded");
+    EXPECT_EXIT(3, "FAULT='cub synchronous' " QUALIFY "--subject cub/sort --budget 0.001ms");
 }
 
 Test(qualify, a_skip_for_lack_of_memory_must_be_allowed) {
@@ -165,13 +168,15 @@ Test(qualify, a_part_that_was_lost_cut_or_swapped_is_no_pass) {
         {"rm -r q/large", "large: cannot read"},
         {"sed -i 1d q/standard/results.jsonl", "problem: standard: "},
         {"cp q/smoke/* q/smoke-jit", "smoke-jit: the run in its folder has other options"},
+        {"cp other/large/* q/large", "large: the run in its folder has results for another qualification"},
         {"cp q/smoke/* q/standard", "standard: the run in its folder has other cases"},
     };
-    EXPECT_EXIT(0, QUALIFY "&& mv q passed");
+    EXPECT_EXIT(0, QUALIFY "&& mv q passed && " QUALIFY "&& mv q other");
     for (size_t i = 0; i < PC_COUNT(damage); i++) {
         EXPECT_EXIT(3, "rm -rf q && cp -r passed q && %s && bin/primcheck report q", damage[i][0]);
         EXPECT_CONTAINS(printed(), damage[i][1]);
         EXPECT_EXIT(3, "bin/primcheck compare passed q");
+        EXPECT_EXIT(i < 2 ? 0 : 3, QUALIFY "--resume");
     }
 }
 
@@ -191,6 +196,7 @@ Test(qualify, bad_usage_names_the_cause) {
         {QUALIFY "--strict --allow-memory-skips", "only one of them"},
         {QUALIFY "--expect-devices 0", "from 1 to"},
         {QUALIFY "--subject 'acme/*'", "unknown subject"},
+        {"CUDA_FORCE_PTX_JIT=1 " QUALIFY, "machine code would go unchecked"},
         {"PMI_RANK=0 PMI_SIZE=2 " QUALIFY, "without a launcher"},
         {"rm share/primcheck/cases/large.yaml && " QUALIFY, "large.yaml"},
     };
@@ -215,7 +221,7 @@ Test(qualify, two_compare_part_by_part) {
     EXPECT_CONTAINS(printed(), "driver: 1.0 -> 2.0");
     EXPECT_CONTAINS(printed(), "PASSED: 0 of 10 parts are worse");
     EXPECT_EXIT(1, "FAULT='cub jit' " QUALIFY "; bin/primcheck compare old q");
-    EXPECT_CONTAINS(printed(), "FAILED: 5 of 10 parts are worse");
+    EXPECT_CONTAINS(printed(), "the new qualification: FAILED on 1 device\nFAILED: 5 of 10 parts are worse");
     EXPECT_EXIT(0, "bin/primcheck compare q old");
     EXPECT_EXIT(2, "bin/primcheck compare old q/smoke");
 

@@ -247,6 +247,25 @@ static const char *fail_then_crash(const pc_call *call) {
     return access("crashed", F_OK) != 0 && ++calls == 1 ? NULL : crash_once(call);
 }
 
+/* These two show a fault once ever, and then take long enough for the run to be killed. */
+static const char *fail_once_then_dawdle(const pc_call *call) {
+    static atomic_bool failed;
+    FILE *mark = fopen("failed", "wx");
+    if (mark != NULL) {
+        failed = true;
+        fclose(mark);
+        return NULL;
+    }
+    sleep(failed ? 20 : 0);
+    return sort(call);
+}
+
+static const char *crash_once_then_dawdle(const pc_call *call) {
+    crash_once(call);
+    sleep(access("quick", F_OK) == 0 ? 0 : 20);
+    return NULL;
+}
+
 static const char *copy_floats_slowly(const pc_call *call) {
     usleep(300000);
     return copy_floats(call);
@@ -308,6 +327,8 @@ SORT("wrong/twice", accept_sort, lose_key_and_stray);
 SORT("wrong/no-indices", accept_as_argsort, do_nothing);
 SORT("wrong/wrapped-size", accept_sort, allocate_wrapped_size);
 SORT("wrong/then-crash", accept_sort, fail_then_crash);
+SORT("wrong/once-then-slow", accept_sort, fail_once_then_dawdle);
+SORT("wrong/crash-then-slow", accept_sort, crash_once_then_dawdle);
 SORT("slow/less", accept_floats, copy_floats_slowly);
 SORT("slow/paused", accept_sort, pause_run);
 SORT("tool/printing", accept_sort, print_finding);

@@ -12,9 +12,9 @@ static void set_up(void) {
 
 TestSuite(resume, .init = set_up, .fini = leave_scratch);
 
-#define RUN                                                                                                  \
-    "primcheck run --out out --backend sim --modules " MODULES                                               \
-    "/wrong --suite suite.yaml --subject right/sort --subject wrong/loses-key "
+#define RUN_OF(options)                                                                                      \
+    "primcheck run --out out --backend sim --modules " MODULES "/wrong --suite suite.yaml " options " "
+#define RUN RUN_OF("--subject right/sort --subject wrong/loses-key")
 #define ON_MOCK                                                                                              \
     "primcheck run --out out --backend cuda --modules " MODULES                                              \
     "/mock --suite suite.yaml --subject right/sort "
@@ -94,6 +94,61 @@ Test(resume, it_does_not_wash_out_a_wrappers_last_words) {
     EXPECT_EXIT(3, ON_MOCK "--wrap 'sh tool'");
     EXPECT_EXIT(2, ON_MOCK "--wrap 'sh tool' --resume");
     EXPECT_CONTAINS(printed(), "would hide it");
+}
+
+#define MOCK_RUN "primcheck run --out out --backend cuda --modules " MODULES "/mock "
+#define UNTIL_DOUBT " & until test -s out/doubts.jsonl; do sleep 0.01; done; kill -KILL $!; wait; "
+
+static void expect_unsettled(const char *fault) {
+    EXPECT_CONTAINS(printed(), "did not come again");
+    EXPECT_CONTAINS(printed(), fault);
+    cr_expect(json_is_true(json_object_get(run_json(), "doubtful")));
+}
+
+Test(resume, a_wrong_answer_that_was_seen_is_not_lost_to_a_kill) {
+#define RARELY MOCK_RUN "--subject wrong/once-then-slow --case sort:n=9 --repeat 2 "
+    EXPECT_EXIT(3, RARELY UNTIL_DOUBT RARELY "--resume");
+    expect_unsettled("wrong/once-then-slow on sort:n=9: ");
+    EXPECT_EXIT(2, RARELY "--resume");
+    EXPECT_EXIT(0, RARELY "&& test ! -e out/doubts.jsonl");
+}
+
+Test(resume, nor_is_a_crash_whose_culprit_was_still_sought) {
+#define CRASHING MOCK_RUN "--subject wrong/crash-then-slow --case sort:n=13 "
+    EXPECT_EXIT(3, CRASHING UNTIL_DOUBT "touch quick; " CRASHING "--resume");
+    expect_unsettled("wrong/crash-then-slow on sort:n=13");
+    EXPECT_EXIT(1, "rm -r out crashed quick; " CRASHING UNTIL_DOUBT "rm crashed; touch quick; " CRASHING
+                   "--resume");
+    EXPECT_LACKS(printed(), "did not come again");
+}
+
+Test(resume, nor_a_crash_that_the_disk_had_no_room_for) {
+#define FILLING RUN_OF("--subject wrong/crash-once --device 0")
+    write_file("suite.yaml", "version: 1\ngroups: [{op: sort, product: {n: [100..137, 13]}}]");
+    EXPECT_EXIT(1, FILLING);
+    EXPECT_EXIT(3, "bytes=$(($(wc -c <out/results.jsonl) - 9)); rm -r out crashed; trap '' XFSZ; prlimit "
+                   "--fsize=$bytes " FILLING);
+    EXPECT_CONTAINS(printed(), "File too large");
+    EXPECT_EXIT(3, FILLING "--resume");
+    expect_unsettled("wrong/crash-once on sort:n=13");
+}
+
+Test(resume, a_device_that_was_found_wrong_stays_so) {
+#define PLAIN MOCK_RUN "--subject right/sort --case sort:n=9 "
+    EXPECT_EXIT(3, "MOCK_BLIND_FROM=0 " PLAIN);
+    EXPECT_EXIT(2, PLAIN "--resume");
+#define MISMADE                                                                                              \
+    MOCK_RUN "--verify host --subject right/select --case "                                                  \
+             "select:type=u8,n=2^22+1,input=all-zero,keep=first "
+    EXPECT_EXIT(3, "MOCK_MISMAKES=3000000 " MISMADE);
+    EXPECT_EXIT(2, MISMADE "--resume");
+    EXPECT_CONTAINS(printed(), "would hide it");
+}
+
+Test(resume, a_failure_cannot_hide_behind_an_earlier_skip) {
+#define SKIPPED MOCK_RUN "--subject wrong/loses-key --subject right/sort --case sort:n=9 "
+    EXPECT_EXIT(3, SKIPPED "; sed -i -E 's/\"fail\".*/\"skip\"}/' out/results.jsonl && " SKIPPED "--resume");
+    EXPECT_CONTAINS(printed(), "wrong/loses-key fails sort:n=9, which it skipped before");
 }
 
 Test(resume, a_pasted_command_spares_the_results_of_its_suite) {

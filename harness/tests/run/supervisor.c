@@ -167,3 +167,10 @@ Test(supervisor, a_narrow_subject_still_meets_every_pattern_and_size) {
     cr_expect(count_results("\"skip\"") == 2 * 2 * 19 && count_results("\"pass\"") == 2 * 19);
     cr_expect(count_results("select:type=u8,n=300,input=spliced,shift=1\"") == 1);
 }
+
+Test(supervisor, a_slow_start_does_not_use_up_a_budget) {
+    EXPECT_EXIT(
+        0, ON_MOCK
+        "--subject right/sort --suite suite.yaml --budget 1.5s --wrap 'sh -c \"sleep 2; exec \\$0 \\$1\"'");
+    cr_expect(count_results("\"pass\"") > 1);
+}

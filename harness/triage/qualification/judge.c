@@ -11,6 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* So many results of a sample, if all are skips, speak for the rest. */
+enum {
+    FAIR_SAMPLE = 100
+};
+
 typedef struct judgement {
     json_t *qualification;
     json_t *problems;
@@ -82,7 +87,8 @@ static uint64_t count_memory_skips(pc_findings *findings) {
 /* Subjects that the user picked may rightly take no case of a suite, as synchronous ones of `stress`. */
 static bool is_declined(const judgement *self, const pc_table *table, uint64_t checked) {
     return json_array_size(json_object_get(self->qualification, "only_subjects")) > 0 && checked == 0 &&
-           table->count > 0 && pc_is_finished(table, NULL) && pc_is_whole(table, NULL);
+           (table->count >= FAIR_SAMPLE || json_number_value(json_object_get(table->run, "share")) >= 1) &&
+           pc_is_finished(table, NULL) && pc_is_whole(table, NULL);
 }
 
 static void take_findings(judgement *self, json_t *part, pc_findings *findings) {
