@@ -136,12 +136,12 @@ issues:
   - subject: [cub/merge, cub/merge-copy, cub/stable-merge]
     versions: 3.0.1
     architecture: sm_90
-    cases: {launch: crowded}
+    cases: {launch: crowded, n: 1025..2^40}
     check: error
     detail: "*the device faulted: an illegal*"
     example: sort:val=u32,n=2^22,launch=crowded
     intermittent: true
-    cause: Merge sort faults now and then while streams of other priorities run beside it.
+    cause: Merge sort faults now and then while other streams run beside it.
     link: https://github.com/NVIDIA/cccl/issues/5297
   # reports/evidence/rocprim-window-mask.hip. For gfx90a the shift compiles to s_lshl_b32, which, like the host's,
   # reads only 5 bits of its count.

@@ -96,3 +96,35 @@ char *pc_known_apply(const pc_known *known, const pc_setting *setting, pc_result
                            issue->place)
                : pc_format("%s\nknown issue at %s: %s", result->detail, issue->place, issue->cause);
 }
+
+static bool strikes_now_and_then(const pc_issue_query *query, uint32_t number) {
+    const search *self = query->context;
+    const pc_issue *issue = &self->known->issues[number];
+    return issue->intermittent && (query->failed == NULL || pc_issue_covers(issue, query->failed)) &&
+           applies(issue, self->setting, self->result);
+}
+
+bool pc_known_fears_company(const pc_known *known, const pc_setting *setting, const char *subject,
+                            const char *backend, const char *case_name) {
+    pc_issue_query query = {
+        .subject = subject,
+        .case_name = case_name,
+        .accepts = strikes_now_and_then,
+        .context = &(search){known, setting, &(pc_result){.subject = subject, .backend = backend}}};
+    if (case_name == NULL) {
+        bool found = false;
+        for (uint32_t number = 0; !found && number < known->count; number++) {
+            found = strikes_now_and_then(&query, number);
+        }
+        return found;
+    }
+    pc_case crowded;
+    const pc_parameter *launch = NULL;
+    if (known->index == NULL || !pc_case_parse(pc_grammars, case_name, &crowded, NULL) ||
+        !pc_find_parameter(crowded.grammar, "launch", &launch, NULL) ||
+        !pc_case_set(&crowded, launch, "crowded", NULL)) {
+        return false;
+    }
+    query.failed = &crowded;
+    return pc_find_issue(known->index, &query) != PC_NO_ISSUE;
+}

@@ -29,4 +29,9 @@ void pc_known_free(pc_known *known);
  * returns the new detail, which the caller frees; otherwise NULL. */
 char *pc_known_apply(const pc_known *known, const pc_setting *setting, pc_result *result);
 
+/* Whether an intermittent entry expects the subject to fail this case in a crowd; with NULL, any case. Such a
+ * fault could strike beside other cases too, and be blamed on them. */
+bool pc_known_fears_company(const pc_known *known, const pc_setting *setting, const char *subject,
+                            const char *backend, const char *case_name);
+
 #endif

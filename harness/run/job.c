@@ -113,7 +113,8 @@ static void look_again(const pc_trial *plan, uint32_t repeat, pc_verdict *verdic
 static void run_repeats(const pc_trial *plan, pc_verdict *verdict) {
     const pc_job *job = plan->work->job;
     /* Outside its contract a subject may do anything, and no other must take the blame or hide behind it. */
-    const bool alone = job->alone || plan->contract.synchronous || plan->outside_contract != NULL ||
+    const bool alone = job->alone || pc_has_subject(&job->solitary, plan->station->post->subject) ||
+                       plan->contract.synchronous || plan->outside_contract != NULL ||
                        plan->station->worker->station_count == 1;
     uint32_t failures = 0;
     pc_phases *phases = NULL;

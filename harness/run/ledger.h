@@ -77,6 +77,9 @@ void pc_ledger_suspect(pc_ledger *ledger, const json_t *device, uint32_t subject
 /* Puts the results so far on disk, and tells the observer. */
 void pc_ledger_tick(pc_ledger *ledger, double share);
 
+/* What known issues may depend on. */
+pc_setting pc_setting_of(const pc_account *account, const json_t *device);
+
 /* Whether a subject has crashed too often to go on with. */
 bool pc_is_stopped(const pc_account *account);
 

@@ -135,6 +135,11 @@ void pc_ledger_recall(pc_ledger *ledger, const pc_result *result) {
     }
 }
 
+pc_setting pc_setting_of(const pc_account *account, const json_t *device) {
+    return (pc_setting){pc_json_text(account->entry, "version"), pc_json_text(device, "architecture"),
+                        pc_json_text(device, "driver"), pc_json_text(account->module, "compiler")};
+}
+
 /* A known crash must not hide what went wrong before it. True if nothing did. */
 static bool is_earlier_failure_known(const pc_plan *plan, const pc_setting *setting, pc_result result,
                                      const pc_verdict *verdict) {
@@ -172,8 +177,7 @@ void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject,
         .phases = verdict->phases,
         .timing = verdict->timing,
     };
-    const pc_setting setting = {pc_json_text(account->entry, "version"), pc_json_text(device, "architecture"),
-                                pc_json_text(device, "driver"), pc_json_text(account->module, "compiler")};
+    const pc_setting setting = pc_setting_of(account, device);
     char *known_detail = is_earlier_failure_known(plan, &setting, result, verdict)
                              ? pc_known_apply(plan->known, &setting, &result)
                              : NULL;

@@ -19,6 +19,13 @@ typedef struct pc_suspicion {
     pc_verdict verdict;
 } pc_suspicion;
 
+static bool fears_company(const pc_queue *queue, uint32_t subject, const char *case_name) {
+    const pc_plan *plan = queue->ledger->plan;
+    const pc_account *account = &queue->ledger->accounts[subject];
+    const pc_setting setting = pc_setting_of(account, queue->device);
+    return pc_known_fears_company(plan->known, &setting, account->name, plan->inventory->backend, case_name);
+}
+
 void pc_queue_init(pc_queue *queue, const pc_ledger *ledger, const json_t *device, uint32_t ops,
                    pc_share share) {
     const pc_plan *plan = ledger->plan;
@@ -36,6 +43,9 @@ void pc_queue_init(pc_queue *queue, const pc_ledger *ledger, const json_t *devic
                         .walk = walk,
                         .dealer.share = share,
                         .deadline = deadline};
+    for (uint32_t subject = 0; subject < ledger->subject_count; subject++) {
+        pc_put_subject(&queue->wary, subject, fears_company(queue, subject, NULL));
+    }
 }
 
 void pc_queue_free(pc_queue *queue) {
@@ -96,6 +106,9 @@ static void issue(pc_queue *queue, pc_ticket *ticket) {
             const uint64_t key = pc_result_key(plan, queue->device, subject, job->name.text);
             pc_put_subject(&job->subjects, subject,
                            !pc_set_has(&queue->ledger->done, key) && pc_set_add(&queue->issued, key));
+            pc_put_subject(&job->solitary, subject,
+                           pc_has_subject(&queue->wary, subject) &&
+                               fears_company(queue, subject, job->name.text));
         }
     }
     job->frozen = pc_find_digests(plan->golden, job->name.text, &job->golden) ||

@@ -18,8 +18,9 @@ typedef struct pc_queue {
     pc_dealer dealer;
     double deadline; /* for taking more of the suite */
     bool begun;
-    pc_set issued;      /* the pairs of a case and a subject, so that no stand-in repeats one */
-    pc_ticket *waiting; /* these go before the suite's next */
+    pc_subject_set wary; /* those with an intermittent known issue here */
+    pc_set issued;       /* the pairs of a case and a subject, so that no stand-in repeats one */
+    pc_ticket *waiting;  /* these go before the suite's next */
     size_t waiting_count;
     struct pc_suspicion *suspicions;
     size_t suspicion_count;

@@ -120,6 +120,17 @@ Test(supervisor, a_synchronous_subject_has_the_device_to_itself) {
     cr_expect(count_results("\"pass\"") == 40);
 }
 
+Test(supervisor, so_has_one_that_is_known_to_fail_in_a_crowd) {
+    write_file("known.yaml",
+               "version: 1\nissues: [{subject: wrong/not-in-company, versions: 1.2.10, check: error, "
+               "cases: {launch: crowded, n: 1..40}, example: 'sort:n=9,launch=crowded', intermittent: true, "
+               "cause: A race.}]");
+    EXPECT_EXIT(0, ON_MOCK "--subject wrong/not-in-company --suite suite.yaml --known known.yaml");
+    cr_expect(count_results("\"pass\"") == 40);
+    EXPECT_EXIT(1, "sed -i s/1..40/1..9/ known.yaml && " ON_MOCK
+                   "--subject wrong/not-in-company --suite suite.yaml --known known.yaml --repeat 5");
+}
+
 Test(supervisor, devices_of_one_model_share_the_cases_and_other_models_do_not) {
     EXPECT_EXIT(0, "MOCK_DEVICES=2 " ON_MOCK "--subject right/sort --suite suite.yaml");
     cr_expect(count_results("\"pass\"") == 40);
