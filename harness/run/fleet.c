@@ -3,7 +3,6 @@
 #include "run/fleet.h"
 
 #include "base/clock.h"
-#include "base/json.h"
 #include "result/line.h"
 #include "run/courier.h"
 #include "run/wrapper.h"

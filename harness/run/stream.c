@@ -5,7 +5,6 @@
 #include "run/device_method.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum {
