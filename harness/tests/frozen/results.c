@@ -58,3 +58,13 @@ Test(results, a_new_run_may_take_their_folder) {
     EXPECT_EXIT(0, "mv results/earlier out && " RUN "--subject frozen/strict --case sort:n=1 --out out");
     cr_expect(count_results("\"case\"") == 2);
 }
+
+Test(results, a_qualification_opens_whole_with_its_verdict) {
+    EXPECT_EXIT(1, "primcheck report qualification");
+    EXPECT_CONTAINS(printed(), "not covered: large, which needs a GPU");
+    EXPECT_CONTAINS(printed(),
+                    "failure: frozen/undeclared, 2 times, as in sort:val=u32,n=50,input=all-equal\n"
+                    "FAILED: 12 pass, 2 fail, 2 known, 4 skip");
+    EXPECT_EXIT(0, "primcheck compare qualification qualification");
+    EXPECT_CONTAINS(printed(), "PASSED: 0 of 3 parts are worse");
+}

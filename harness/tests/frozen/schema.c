@@ -39,6 +39,13 @@ Test(schema, it_describes_every_member_of_fresh_and_frozen_folders) {
     EXPECT_EXIT(0, VALIDATE RESULT_SCHEMA "fresh/*/results.jsonl results/*/results.jsonl");
 }
 
+Test(schema, it_describes_the_frozen_and_the_published_qualification) {
+    EXPECT_EXIT(0, VALIDATE SOURCE_DIR
+                "/reports/qualification.schema.json qualification/qualification.json " SOURCE_DIR
+                "/reports/h100/qualification.json");
+    EXPECT_TEXT(printed(), "2 checked, 0 faults\n");
+}
+
 Test(schema, a_later_member_is_allowed_but_must_be_described) {
     EXPECT_EXIT(0, "sed 's/\"moats\"/\"later\": 1, &/' results/bench/run.json >run.json");
     EXPECT_EXIT(0, VALIDATE "--as-published " RUN_SCHEMA "run.json");
