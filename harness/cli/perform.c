@@ -60,6 +60,7 @@ pc_exit pc_perform(const pc_options *options, pc_plan *plan, FILE *summary, pc_e
         .interactive =
             plan->fleet == NULL && isatty(STDOUT_FILENO) && (kind == NULL || strcmp(kind, "dumb") != 0),
         .named_cases = named_only,
+        .budget_seconds = plan->budget_seconds,
         .rerun = {options->argv[0], json_object_get(plan->about, "rerun_options"), plan->devices,
                   plan->fleet != NULL ? plan->fleet->launch.count : 0},
     };

@@ -35,16 +35,24 @@ static void print_failures(FILE *stream, const json_t *groups) {
         const char *kind = pc_json_text(group, "kind");
         if (strcmp(kind, pc_finding_names[PC_FOUND_FAILURE]) == 0 ||
             strcmp(kind, pc_finding_names[PC_FOUND_FIXED]) == 0) {
-            fprintf(stream, "%s: %s, %s times, as in %s\n", kind, pc_json_text(group, "subject"),
-                    pc_figure_of(pc_json_count(group, "count")).text, pc_json_text(group, "case"));
+            const uint64_t count = pc_json_count(group, "count");
+            fprintf(stream, "%s: %s, %s %s, as in %s\n", kind, pc_json_text(group, "subject"),
+                    pc_figure_of(count).text, count == 1 ? "time" : "times", pc_json_text(group, "case"));
+            json_t *part =
+                pc_json_printable(json_string_value(json_array_get(json_object_get(group, "parts"), 0)));
+            fprintf(stream, "      %s in %s: %s\n", pc_json_text(group, "status"), json_string_value(part),
+                    pc_json_text(group, "detail"));
+            json_decref(part);
         }
     }
 }
 
 static void print_verdict(FILE *stream, const json_t *qualification, const char *folder, pc_exit verdict) {
     const json_t *parts = json_object_get(qualification, "parts");
+    bool finished = true;
     for (size_t i = 0; i < json_array_size(parts); i++) {
         const json_t *part = json_array_get(parts, i);
+        finished &= json_is_true(json_object_get(part, "finished"));
         json_t *name = pc_json_printable(pc_json_text(part, "folder"));
         fprintf(stream, "  %-16s %-11s ", json_string_value(name), pc_part_verdict_name(part));
         json_decref(name);
@@ -56,6 +64,7 @@ static void print_verdict(FILE *stream, const json_t *qualification, const char 
     json_decref(gaps);
     print_failures(stream, json_object_get(qualification, "groups"));
     print_lines(stream, "problem", json_object_get(qualification, "problems"));
+    fputs(finished ? "" : "to go on, give the same qualify command with --resume\n", stream);
     fprintf(stream, "%s: ", pc_verdict_name(verdict));
     print_outcome(stream, qualification);
     fprintf(stream, "; results and report.html in %s\n", folder);

@@ -104,9 +104,12 @@ static void on_progress(const pc_progress *progress, void *context) {
         results += progress->totals[status];
         failures += pc_is_failure(status) ? progress->totals[status] : 0;
     }
+    /* A run ends with its suite or with its budget, whichever comes first. */
+    const double spent = terminal->budget_seconds > 0 ? progress->seconds / terminal->budget_seconds : 0;
+    const double done = spent > 1 ? 1 : spent > progress->share ? spent : progress->share;
     clear_line(terminal);
-    fprintf(terminal->stream, "%3.0f%%  %" PRIu64 " results, %" PRIu64 " failed, %.0f s%s",
-            100 * progress->share, results, failures, progress->seconds, terminal->interactive ? "" : "\n");
+    fprintf(terminal->stream, "%3.0f%%  %" PRIu64 " results, %" PRIu64 " failed, %.0f s%s", 100 * done,
+            results, failures, progress->seconds, terminal->interactive ? "" : "\n");
     fflush(terminal->stream);
     terminal->line_open = terminal->interactive;
     terminal->last_line = progress->seconds;

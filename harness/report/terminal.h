@@ -14,6 +14,7 @@ typedef struct pc_terminal {
     bool interactive;
     bool named_cases; /* so the user will want to know why one did not run, and the times of its phases */
     pc_rerun rerun;
+    double budget_seconds; /* or 0 */
 
     bool line_open;
     double last_line;

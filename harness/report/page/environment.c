@@ -41,7 +41,7 @@ static const list lists[] = {
     {{"subjects", "Subjects"},
      false,
      {{"name", "Name"}, {"library", "Library"}, {"version", "Version"}, {"module", "Module"}}},
-    {{"modules", "Modules"}, false, {{"path", "Path"}, {"compiler", "Compiler"}, {"flags", "Flags"}}},
+    {{"modules", "Modules"}, true, {{"path", "Path"}, {"compiler", "Compiler"}, {"flags", "Flags"}}},
 };
 
 static void put_list(FILE *stream, const json_t *run, const list *self) {

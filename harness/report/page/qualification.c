@@ -2,6 +2,7 @@
 #include "base/json.h"
 #include "report/coverage.h"
 #include "report/page/parts.h"
+#include "report/wording.h"
 #include "result/totals.h"
 #include "triage/environment.h"
 #include "triage/figure.h"
@@ -13,14 +14,25 @@
 static const char *const titles[PC_FOUND_NOTHING] = {"Failures", "Known issues", "Known issues that now pass",
                                                      "Notes", "Skips"};
 
+/* For one who signs, and has not read the manual. */
+static const char *const meanings[PC_FOUND_NOTHING] = {
+    "Each fails the qualification. The page of its suite has it in full, with a command that repeats it.",
+    "Failures that are on record for these versions of the libraries. They count against the verdict only "
+    "with --strict.",
+    "Each fails the qualification, until its entry is taken off the record.",
+    "No faults, but worth knowing. They do not count against the verdict.",
+    "Each subject is offered every case of its op. These were not checked, for the reasons given."};
+
 #define HEAD(title) "<th>" title "</th>"
 #define NUMBER_HEAD(title) "<th class=\"number\">" title "</th>"
 
-static void begin_table(FILE *stream, const char *id, const char *title, const char *heads) {
-    fprintf(stream,
-            "<section id=\"%s\"><h2>%s</h2>\n<div class=\"scroll "
-            "whole\"><table><thead><tr>%s</tr></thead><tbody>\n",
-            id, title, heads);
+static void begin_table(FILE *stream, const char *id, const char *title, const char *meaning,
+                        const char *heads) {
+    fprintf(stream, "<section id=\"%s\"><h2>%s</h2>\n", id, title);
+    if (meaning != NULL) {
+        fprintf(stream, "<p class=\"meaning\">%s</p>\n", meaning);
+    }
+    fprintf(stream, "<div class=\"scroll whole\"><table><thead><tr>%s</tr></thead><tbody>\n", heads);
 }
 
 static void end_table(FILE *stream) {
@@ -49,7 +61,7 @@ static void put_gaps(FILE *stream, const json_t *qualification) {
 }
 
 static void put_parts(FILE *stream, const json_t *parts) {
-    begin_table(stream, "parts", "Suites",
+    begin_table(stream, "parts", "Suites", NULL,
                 HEAD("Suite") HEAD("Kernels") HEAD("Verdict") NUMBER_HEAD("Passed") NUMBER_HEAD("Failed")
                     NUMBER_HEAD("Known") NUMBER_HEAD("Notes") NUMBER_HEAD("Skipped") NUMBER_HEAD("Seconds"));
     for (size_t i = 0; i < json_array_size(parts); i++) {
@@ -77,7 +89,7 @@ static void put_parts(FILE *stream, const json_t *parts) {
 }
 
 static void put_devices(FILE *stream, const json_t *devices) {
-    begin_table(stream, "devices", "Devices",
+    begin_table(stream, "devices", "Devices", NULL,
                 HEAD("Index") HEAD("Model") HEAD("Driver") HEAD("UUID") NUMBER_HEAD("Failures"));
     for (size_t d = 0; d < json_array_size(devices); d++) {
         const json_t *device = json_array_get(devices, d);
@@ -100,7 +112,7 @@ static void put_groups(FILE *stream, const json_t *groups, pc_finding kind) {
             continue;
         }
         if (!begun) {
-            begin_table(stream, pc_finding_names[kind], titles[kind],
+            begin_table(stream, pc_finding_names[kind], titles[kind], meanings[kind],
                         kind == PC_FOUND_SKIP ? NUMBER_HEAD("Results") HEAD("Reason")
                                               : HEAD("Subject") HEAD("Check") NUMBER_HEAD("Results")
                                                     HEAD("Example"));
@@ -112,7 +124,11 @@ static void put_groups(FILE *stream, const json_t *groups, pc_finding kind) {
             put_cell(stream, group, "check");
         }
         put_number(stream, pc_json_count(group, "count"));
-        pc_put_between(stream, "<td>", pc_json_text(group, "detail"), PC_LONG_TEXT, "");
+        fputs("<td>", stream);
+        if (kind == PC_FOUND_FAILURE) {
+            pc_put_between(stream, "<b>", pc_json_text(group, "status"), PC_SHORT_TEXT, "</b>: ");
+        }
+        pc_put_text(stream, pc_json_text(group, "detail"), PC_LONG_TEXT);
         if (kind != PC_FOUND_SKIP) {
             char *parts = pc_member_text(group, "parts");
             pc_put_between(stream, "<br><code>", pc_json_text(group, "case"), PC_LONG_TEXT, "</code>");
@@ -127,7 +143,7 @@ static void put_groups(FILE *stream, const json_t *groups, pc_finding kind) {
 }
 
 static void put_subjects(FILE *stream, const json_t *subjects) {
-    begin_table(stream, "subjects", "Results that checked each subject",
+    begin_table(stream, "subjects", "Results that checked each subject", NULL,
                 HEAD("Subject") HEAD("Library") HEAD("Version") NUMBER_HEAD("As built")
                     NUMBER_HEAD("Compiled by the driver"));
     for (size_t s = 0; s < json_array_size(subjects); s++) {
@@ -141,6 +157,20 @@ static void put_subjects(FILE *stream, const json_t *subjects) {
         fputs("</tr>\n", stream);
     }
     end_table(stream);
+}
+
+/* It may fall on a sheet of its own, so it says what is signed. */
+static void put_signature(FILE *stream, const json_t *qualification) {
+    const json_t *device = json_array_get(json_object_get(qualification, "devices"), 0);
+    fprintf(stream, "<section id=\"signature\"><p><b>%s</b>",
+            pc_verdict_name((pc_exit)pc_json_count(qualification, "exit_code")));
+    pc_put_between(stream, ": the qualification of ", pc_json_text(qualification, "started"), PC_SHORT_TEXT,
+                   "");
+    if (device != NULL) {
+        pc_put_between(stream, ", on ", pc_json_text(device, "host"), PC_SHORT_TEXT, "");
+        pc_put_between(stream, ", with driver ", pc_json_text(device, "driver"), PC_SHORT_TEXT, "");
+    }
+    fputs("</p>\n<div><p>Name</p><p>Date</p><p>Signature</p></div></section>\n", stream);
 }
 
 void pc_put_qualification_page(FILE *file, const json_t *qualification) {
@@ -160,6 +190,6 @@ void pc_put_qualification_page(FILE *file, const json_t *qualification) {
         put_subjects(file, json_object_get(qualification, "subjects"));
     }
     pc_put_environment(file, qualification);
-    fputs("<section id=\"signature\"><p>Name</p><p>Date</p><p>Signature</p></section>\n", file);
+    put_signature(file, qualification);
     fputs(rest, file);
 }

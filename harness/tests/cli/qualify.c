@@ -79,9 +79,21 @@ Test(qualify, a_fault_in_one_way_or_on_one_device_fails_it) {
     cr_expect(member("parts", 4, "exit_code") == 0 && member("parts", 5, "exit_code") == 1);
 
     EXPECT_EXIT(1, "MOCK_DEVICES=3 FAULT='own device-1' " QUALIFY);
-    expect_verdict(1, "FAILED", "failure: own/sort, 2 times, as in sort:n=33");
+    expect_verdict(1, "FAILED", "failure: own/sort, 2 times, as in sort:n=33\n      fail in standard: ");
+    EXPECT_LACKS(printed(), "--resume");
     cr_expect(member("devices", 0, "failures") == 0 && member("devices", 1, "failures") == 2);
     expect_valid();
+}
+
+Test(qualify, a_flaky_failure_says_how_it_passed) {
+    EXPECT_EXIT(1, "MOCK_DEVICES=2 FAULT='own device-1' " QUALIFY);
+    EXPECT_EXIT(1, "sed -i -E '/\"fail\"/{s/\"fail\"/\"flaky\"/; "
+                   "s/\"detail\":\"[^\"]*/\"detail\":\"first\\\\nrow\\\\nlast/}' "
+                   "q/standard/results.jsonl && sed -i -z -E 's/\"fail\": 1,(\\s*)\"flaky\": 0/\"fail\": "
+                   "0,\\1\"flaky\": 1/g' "
+                   "q/standard/run.json && bin/primcheck report q");
+    expect_verdict(1, "FAILED", "flaky in standard: first; last\n");
+    EXPECT_CONTAINS(read_file("q/report.html"), "<b>flaky</b>: first; last<br>");
 }
 
 Test(qualify, a_known_issue_is_listed_and_fails_only_if_strict) {
@@ -144,6 +156,7 @@ Test(qualify, it_resumes_after_an_interrupt_and_a_kill_and_takes_nothing_from_be
     EXPECT_EXIT(1, "FAULT='cub jit' " QUALIFY);
     EXPECT_EXIT(3, "FAULT='own kills' " QUALIFY);
     expect_verdict(3, "INCOMPLETE", "problem: large: it has not run");
+    EXPECT_CONTAINS(printed(), "the same qualify command with --resume");
     expect_valid();
     EXPECT_EXIT(0, SOURCE_DIR "/harness/tests/frozen/validate " SOURCE_DIR
                               "/reports/run.schema.json q/*/run.json");

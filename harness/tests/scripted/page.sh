@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Opens the page of a run with hostile names and messages in Chromium, and reads its junit.xml with xmllint.
+# Then lays out a qualification's page as for paper.
 # Usage: page.sh PROGRAM
 set -euo pipefail
 
@@ -13,6 +14,13 @@ expect() {
         printf '%s: expected\n%s\nbut got\n%s\n' "$1" "$2" "$3"
         exit 1
     fi
+}
+
+# browse WIDTH: prints what probe.html leaves in its body.
+browse() {
+    chromium --headless --no-sandbox --disable-gpu --user-data-dir=profile --window-size="$1,900" \
+        --host-resolver-rules='MAP * ~NOTFOUND' --dump-dom "file://$work/probe.html" 2>chromium.log |
+        sed -n '/^<body>$/,/^<\/body>/{//!p}'
 }
 
 read -r hostile <<'EOF'
@@ -70,9 +78,7 @@ navigator.clipboard.writeText = async command => {
 one("#failures button").click();
 </script>
 EOF
-chromium --headless --no-sandbox --disable-gpu --user-data-dir=profile --window-size=600,900 \
-    --host-resolver-rules='MAP * ~NOTFOUND' --dump-dom "file://$work/probe.html" 2>chromium.log |
-    sed -n '/^<body>$/,/^<\/body>/{//!p}' | sed 's/&amp;/\&/g; s/%/\\x/g' >probed
+browse 600 | sed 's/&amp;/\&/g; s/%/\\x/g' >probed
 mapfile -t lines < <(printf '%b\n' "$(<probed)")
 expect "the page" "primcheck: INCOMPLETE
 INCOMPLETE
@@ -90,3 +96,21 @@ eval "set -- ${lines[11]}"
 expect "the copied command" "$program|run|--backend|cuda|--device|0|--modules|$hostile|--subject|$hostile|--case" \
     "$(IFS='|' && echo "${*:1:11}")"
 test ! -e ran
+
+mkdir signed
+cat >signed/qualification.json <<'EOF'
+{"format": "primcheck-qualification", "version": 1, "backend": "cuda", "started": "noon",
+ "parts": [{"folder": "regressions-jit", "suite": "regressions", "jit": true}],
+ "devices": [{"index": 0, "model": "NVIDIA H100 80GB HBM3", "driver": "580.178.04 (CUDA 13.0)", "host": "node7",
+              "architecture": "sm_90", "pci": "0000:00:06.0", "uuid": "GPU-01234567-89ab-cdef-0123-456789abcdef"}]}
+EOF
+"$program" report signed >log || true
+sed 's/@media print/@media all/' signed/report.html - >probe.html <<'EOF'
+<script>
+const cut = [...document.querySelectorAll(".scroll")].filter(table => table.scrollWidth > table.clientWidth);
+document.body.textContent = `\n${cut.length} tables cut off\n${document.querySelector("#signature p").innerText}\n`;
+</script>
+EOF
+# A4 within its margins is some 700 pixels wide.
+expect "the printed qualification" "0 tables cut off
+INCOMPLETE: the qualification of noon, on node7, with driver 580.178.04 (CUDA 13.0)" "$(browse 700)"

@@ -13,9 +13,14 @@ enum {
 
 const char *const pc_finding_names[PC_FOUND_NOTHING] = {"failure", "known", "fixed", "note", "skip"};
 
-static json_t *first_line(const char *text) {
+/* The last line of a flaky result says how it passed, and so how far its subject is to blame. */
+static json_t *summarise(const pc_result *example) {
+    const char *issue = pc_issue_in(example);
+    const char *text = issue != NULL ? issue : example->detail;
     const size_t length = strcspn(text, "\n");
-    char *line = pc_format("%.*s", length < LINE_BYTES ? (int)length : LINE_BYTES, text);
+    const char *last = example->status == PC_FLAKY ? strrchr(text, '\n') : NULL;
+    char *line = pc_format("%.*s%s%.*s", length < LINE_BYTES ? (int)length : LINE_BYTES, text,
+                           last != NULL ? "; " : "", LINE_BYTES, last != NULL ? last + 1 : "");
     json_t *string = pc_json_printable(line);
     free(line);
     return string;
@@ -23,11 +28,10 @@ static json_t *first_line(const char *text) {
 
 static json_t *describe_group(pc_table *table, const pc_group *group, const char *subject) {
     const pc_result example = pc_result_of(table, group->example);
-    const char *issue = pc_issue_in(&example);
-    return json_pack("{s:s, s:o, s:o, s:o, s:o, s:i, s:[]}", "kind", pc_finding_names[group->kind], "subject",
-                     pc_json_printable(subject), "check", pc_json_printable(example.check), "case",
-                     pc_json_printable(example.case_name), "detail",
-                     first_line(issue != NULL ? issue : example.detail), "count", 0, "parts");
+    return json_pack("{s:s, s:o, s:o, s:o, s:s, s:o, s:i, s:[]}", "kind", pc_finding_names[group->kind],
+                     "subject", pc_json_printable(subject), "check", pc_json_printable(example.check), "case",
+                     pc_json_printable(example.case_name), "status", pc_status_names[example.status],
+                     "detail", summarise(&example), "count", 0, "parts");
 }
 
 void pc_join_groups(json_t *joined, pc_findings *findings, const char *part) {

@@ -141,6 +141,8 @@ static void judge_part(judgement *self, json_t *part, const char *folder) {
     } else {
         complain(self, "%s: %s", pc_json_text(part, "folder"), error.text);
     }
+    json_object_set_new(part, "finished",
+                        json_boolean(json_is_true(json_object_get(findings.table.run, "finished"))));
     pc_findings_free(&findings);
     free(path);
 }
