@@ -9,10 +9,6 @@ install(DIRECTORY "${PRIMCHECK_MODULE_DIR}/" DESTINATION lib/primcheck FILES_MAT
 install(DIRECTORY cases golden DESTINATION share/primcheck)
 install(FILES cmake/ctest.cmake DESTINATION share/primcheck)
 install(DIRECTORY harness/include/ DESTINATION include)
-install(DIRECTORY docs DESTINATION share/doc/primcheck)
-file(GLOB schemas CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/reports/*.schema.json")
-install(FILES ${schemas} DESTINATION share/doc/primcheck/reports)
-install(FILES README.md DESTINATION share/doc/primcheck)
 
 # All that modules are built from, for primcheck_add_subject and primcheck-rebuild. sim knows its own headers in a
 # report by the folder kernels/portable/.
@@ -24,8 +20,21 @@ install(DIRECTORY harness DESTINATION ${source} FILES_MATCHING PATTERN "*.h"
   REGEX "/harness/(tests|sim|run|result|triage|report|cli)$" EXCLUDE)
 install(DIRECTORY "${PRIMCHECK_RANDOM123}/Random123" DESTINATION ${source}/third-party)
 
-include(CMakePackageConfigHelpers)
+# The manual, with all that it links to where a checkout has it.
 set(package "${PROJECT_BINARY_DIR}/package")
+set(manual share/doc/primcheck)
+install(FILES README.md DESTINATION ${manual})
+install(DIRECTORY docs reports DESTINATION ${manual})
+install(FILES ci/github-actions.yml ci/gitlab-ci.yml ci/slurm.sbatch DESTINATION ${manual}/ci)
+install(FILES harness/tests/scripted/package/plain.c DESTINATION ${source}/harness/tests/scripted/package)
+file(MAKE_DIRECTORY "${package}/links")
+foreach(folder cases golden source/harness source/kernels)
+  cmake_path(GET folder FILENAME name)
+  file(CREATE_LINK ../../primcheck/${folder} "${package}/links/${name}" SYMBOLIC)
+endforeach()
+install(DIRECTORY "${package}/links/" DESTINATION ${manual})
+
+include(CMakePackageConfigHelpers)
 configure_package_config_file(cmake/primcheck-config.cmake.in "${package}/primcheck-config.cmake"
   INSTALL_DESTINATION lib/cmake/primcheck)
 write_basic_package_version_file("${package}/primcheck-config-version.cmake" COMPATIBILITY AnyNewerVersion)

@@ -9,7 +9,7 @@ add_test(NAME package/cpack WORKING_DIRECTORY "${PROJECT_BINARY_DIR}"
   COMMAND "${CMAKE_CPACK_COMMAND}" -G TGZ -B "${CMAKE_CURRENT_BINARY_DIR}/package" -D CPACK_PACKAGE_FILE_NAME=primcheck)
 set_tests_properties(package/cpack PROPERTIES FIXTURES_SETUP package LABELS "package;slow")
 
-set(tests guide plain-c keywords)
+set(tests guide plain-c keywords links)
 if("hip" IN_LIST PRIMCHECK_BUILT_BACKENDS AND PRIMCHECK_HIP_PLATFORM STREQUAL "amd")
   list(APPEND tests rebuild)
 endif()
