@@ -17,8 +17,7 @@ static const char *const titles[PC_FOUND_NOTHING] = {"Failures", "Known issues",
 /* For one who signs, and has not read the manual. */
 static const char *const meanings[PC_FOUND_NOTHING] = {
     "Each fails the qualification. The page of its suite has it in full, with a command that repeats it.",
-    "Failures that are on record for these versions of the libraries. They count against the verdict only "
-    "with --strict.",
+    "Failures on record for these versions of the libraries. They count only with --strict.",
     "Each fails the qualification, until its entry is taken off the record.",
     "No faults, but worth knowing. They do not count against the verdict.",
     "Each subject is offered every case of its op. These were not checked, for the reasons given."};
