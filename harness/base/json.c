@@ -15,7 +15,8 @@ uint64_t pc_json_count(const json_t *object, const char *key) {
 }
 
 void pc_json_add(json_t *object, const char *key, uint64_t amount) {
-    json_object_set_new(object, key, json_integer((json_int_t)(pc_json_count(object, key) + amount)));
+    const uint64_t sum = pc_json_count(object, key) + amount;
+    json_object_set_new(object, key, json_integer((json_int_t)sum));
 }
 
 json_t *pc_json_sorted(const json_t *array, int (*compare)(const void *left, const void *right)) {
