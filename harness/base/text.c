@@ -120,6 +120,11 @@ void pc_set_unknown(pc_error *error, const char *what, const pc_suggestion *sugg
         return;
     }
     const bool cut = strlen(suggestion->choices) + 1 == sizeof suggestion->choices;
-    pc_set_error(error, "unknown %s '%.200s'; did you mean '%s'? The choices are: %s%s", what,
-                 suggestion->word, suggestion->nearest, suggestion->choices, cut ? "..." : "");
+    /* A choice that shares little with the word is no likely slip, and to offer it would mislead. */
+    char guess[sizeof suggestion->nearest + 32] = ".";
+    if (suggestion->distance <= 2 || suggestion->distance <= strlen(suggestion->word) / 2) {
+        snprintf(guess, sizeof guess, "; did you mean '%s'?", suggestion->nearest);
+    }
+    pc_set_error(error, "unknown %s '%.200s'%s The choices are: %s%s", what, suggestion->word, guess,
+                 suggestion->choices, cut ? "..." : "");
 }

@@ -34,7 +34,7 @@ typedef struct pc_suggestion {
 
 void pc_suggest(pc_suggestion *suggestion, const char *choice);
 
-/* Sets "unknown WHAT 'word'; did you mean ...". */
+/* Sets "unknown WHAT 'word'", with the choices, and "did you mean ..." if one is near. */
 void pc_set_unknown(pc_error *error, const char *what, const pc_suggestion *suggestion);
 #define PC_FAIL_UNKNOWN(...) (pc_set_unknown(__VA_ARGS__), false)
 

@@ -1,4 +1,5 @@
 #include "base/json.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/devices.h"
 #include "cli/perform.h"
@@ -46,6 +47,9 @@ pc_exit pc_run_with_samples(const pc_options *options, uint32_t samples, pc_erro
                                                     : pc_follow(&prepared.plan, error);
     } else if (exit_code != PC_EXIT_USAGE && prepared.fleet.launch.rank == 0 && !prepared.plan.resume) {
         retract_earlier_run(options, prepared.plan.out, exit_code, error);
+    }
+    if (samples == 0 && strcmp(error->text, "the run was interrupted") == 0) {
+        pc_append(error->text, sizeof error->text, "; to go on, give the same command with --resume");
     }
     pc_prepared_free(&prepared);
     return exit_code;

@@ -137,6 +137,12 @@ static bool check_glob(const char *glob, const json_t *subjects, pc_error *error
         }
         previous = name;
     }
+    if (suggestion.choices[0] == '\0' && strncmp(glob, "faulty/", 7) == 0) {
+        return PC_FAIL(
+            error,
+            "unknown subject '%.200s'; planted faults are only on sim, in a build with PRIMCHECK_TESTS=ON",
+            glob);
+    }
     return PC_FAIL_UNKNOWN(error, "subject", &suggestion);
 }
 

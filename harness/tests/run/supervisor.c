@@ -165,7 +165,7 @@ Test(supervisor, an_interrupted_run_keeps_its_results_and_is_no_pass) {
                           "until grep -qs n=12 out/results.jsonl; do sleep 0.1; done; " ON_SIM
                           "--subject right/sort --case sort:n=1; kill $!; wait $!");
     EXPECT_CONTAINS(printed(), "which another run may be writing");
-    EXPECT_CONTAINS(printed(), "the run was interrupted");
+    EXPECT_CONTAINS(printed(), "the run was interrupted; to go on, give the same command with --resume");
     cr_expect(count_results("\"pass\"") == 12);
 }
 
