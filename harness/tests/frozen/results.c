@@ -64,6 +64,7 @@ Test(results, a_qualification_opens_whole_with_its_verdict) {
     EXPECT_CONTAINS(printed(), "not covered: large, which needs a GPU");
     EXPECT_CONTAINS(printed(),
                     "failure: frozen/undeclared, 2 times, as in sort:val=u32,n=50,input=all-equal\n"
+                    "      fail in standard: not stable: 50 of 50 items differ, first at 0\n"
                     "FAILED: 12 pass, 2 fail, 2 known, 4 skip");
     EXPECT_EXIT(0, "primcheck compare qualification qualification");
     EXPECT_CONTAINS(printed(), "PASSED: 0 of 3 parts are worse");
