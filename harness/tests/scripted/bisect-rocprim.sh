@@ -27,5 +27,6 @@ commit 'Go on'
 git bisect start HEAD HEAD~6 >/dev/null
 expect_exit 0 git bisect run "$ci/bisect-step" --primcheck "$primcheck" --backend sim \
     --subject rocprim/adjacent-difference --case heads:n=300
+expect_printed 'Responsible: the headers'
 expect_printed 'this commit does not build'
 expect_printed "$(git rev-parse ':/Plant a fault') is the first bad commit"
