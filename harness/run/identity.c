@@ -80,8 +80,8 @@ json_t *pc_identify(const pc_plan *plan) {
 const char *pc_identity_difference(const json_t *a, const json_t *b, bool with_devices) {
     static const char *const members[][2] = {
         {"qualification", "results for another qualification"},
-        {"cases", "other cases or input files"},
         {"subjects", "other subjects"},
+        {"cases", "other cases or input files"},
         {"options", "other options, known issues or suppressions"},
         {"build", "another build of primcheck or of a module"},
         {"devices", "another model of device, another driver, or with --every-device other devices"},
