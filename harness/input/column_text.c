@@ -35,15 +35,16 @@ static bool add_item(reading *state, const char *word) {
 
 /* A comma separates numbers, but not within quotes; and nobody writes 50 as it stands in 12,050, or a float
  * as 5 stands in 3,05. */
-static bool has_inner_comma(const char *word, size_t length, bool quoted, bool is_float) {
+static bool has_inner_comma(const char *word, size_t length, char previous, bool is_float) {
     const char *digits = word + (word[0] == '-');
     const size_t before = strspn(digits, DIGITS);
     const bool joined =
         before > 0 && digits + before == word + length && strncmp(word + length, ",0", 2) == 0;
     const size_t after = joined ? strspn(word + length + 1, DIGITS) : 0;
     const bool grouped = after == 3 && before < 3 && digits[0] != '0';
-    const bool decimal = after >= 2 && is_float && (before == 1 || digits[0] != '0');
-    return grouped || decimal || (quoted && word[length] == ',');
+    const bool in_list = previous == ',' || (joined && word[length + 1 + after] == ',');
+    const bool decimal = after >= 2 && is_float && !in_list && (before == 1 || digits[0] != '0');
+    return grouped || decimal || (previous == '"' && word[length] == ',');
 }
 
 /* Not so a spreadsheet's #N/A, which stands for a number. */
@@ -73,7 +74,8 @@ static bool read_line(reading *state, char *line) {
         if (cell > filled_cells) {
             return PC_FAIL(state->error, "a number is missing before '%.*s'", shown(length), at);
         }
-        if (has_inner_comma(at, length, at > line && at[-1] == '"', pc_type_is_float(state->column->type))) {
+        if (has_inner_comma(at, length, (char)(at > line ? at[-1] : 0),
+                            pc_type_is_float(state->column->type))) {
             return PC_FAIL(
                 state->error,
                 "'%.*s' seems to be one number; write it with no comma, and a point for a decimal mark",

@@ -125,8 +125,7 @@ static bool visit_line(pc_reader *self, size_t length, bool may_be_cut, pc_resul
     }
     pc_result result;
     if (!pc_parse_result(self->line, PC_MOST_LINE_BYTES, &result, !ended && may_be_cut ? NULL : error)) {
-        self->cut = !ended;
-        return self->cut && (may_be_cut || PC_FAIL_IN(error, "the last line is cut off"));
+        return !ended && (may_be_cut || PC_FAIL_IN(error, "the last line is cut off"));
     }
     count_result(self, &result);
     visit(&result, context);

@@ -40,7 +40,6 @@ typedef struct pc_reader {
     char *line;
     uint64_t offset; /* of the line in hand */
     uint64_t count;
-    bool cut; /* it ends within a line */
     pc_dictionary subjects;
     uint64_t (*totals)[PC_STATUS_COUNT]; /* by subject */
 } pc_reader;

@@ -70,9 +70,9 @@ PC_PRINTF(2) void pc_ledger_complain(pc_ledger *ledger, const char *format, ...)
 /* The same, for a problem that points to a fault which no result carries. No resumption can mend that. */
 PC_PRINTF(2) void pc_ledger_doubt(pc_ledger *ledger, const char *format, ...);
 
-/* Notes a failure that has been seen, and has no stored result yet. */
+/* Notes a failure that has been seen, and has no stored result yet, unless a known issue excuses it. */
 void pc_ledger_suspect(pc_ledger *ledger, const json_t *device, uint32_t subject, const char *case_name,
-                       const char *detail);
+                       const pc_verdict *verdict);
 
 /* Puts the results so far on disk, and tells the observer. */
 void pc_ledger_tick(pc_ledger *ledger, double share);

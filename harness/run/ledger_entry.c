@@ -40,10 +40,8 @@ static uint64_t key_of(const pc_ledger *ledger, const pc_account *account, const
     return pc_result_key(ledger->plan, device, (uint32_t)(account - ledger->accounts), result->case_name);
 }
 
-void pc_ledger_suspect(pc_ledger *ledger, const json_t *device, uint32_t subject, const char *case_name,
-                       const char *detail) {
-    const uint64_t key = pc_result_key(ledger->plan, device, subject, case_name);
-    char *what = pc_format("%s on %s: %s", ledger->accounts[subject].name, case_name, detail);
+static void add_doubt(const pc_ledger *ledger, uint64_t key, const pc_result *result) {
+    char *what = pc_format("%s on %s: %s", result->subject, result->case_name, result->detail);
     pc_doubts_add(&ledger->doubts, &key, 1, what);
     free(what);
 }
@@ -104,10 +102,9 @@ static void enter(pc_ledger *ledger, pc_account *account, const json_t *device, 
         pc_folder_append(&ledger->folder, &stored);
     }
     /* A pass that is lost comes again, and a failure may not. */
-    if (ledger->doubts.file >= 0 && pc_is_failure(result->status) &&
+    if (ledger->doubts.file >= 0 && is_fault(result->status) && pc_fails_run(result, plan->strict) &&
         !pc_folder_flush(&ledger->folder, NULL)) {
-        pc_ledger_suspect(ledger, device, (uint32_t)(account - ledger->accounts), result->case_name,
-                          result->detail);
+        add_doubt(ledger, key_of(ledger, account, device, result), result);
     }
     count_result(ledger, account, device, result);
     if (plan->observer.on_result != NULL) {
@@ -151,6 +148,25 @@ static bool is_earlier_failure_known(const pc_plan *plan, const pc_setting *sett
     result.detail = earlier != NULL ? earlier + strlen(PC_EARLIER) : "";
     free(pc_known_apply(plan->known, setting, &result));
     return result.status == PC_KNOWN;
+}
+
+void pc_ledger_suspect(pc_ledger *ledger, const json_t *device, uint32_t subject, const char *case_name,
+                       const pc_verdict *verdict) {
+    const pc_plan *plan = ledger->plan;
+    const pc_account *account = &ledger->accounts[subject];
+    const pc_setting setting = pc_setting_of(account, device);
+    pc_result result = {.subject = account->name,
+                        .case_name = case_name,
+                        .backend = plan->inventory->backend,
+                        .status = verdict->status,
+                        .check = verdict->check,
+                        .detail = verdict->detail.text};
+    if (is_earlier_failure_known(plan, &setting, result, verdict)) {
+        free(pc_known_apply(plan->known, &setting, &result));
+    }
+    if (pc_fails_run(&result, plan->strict)) {
+        add_doubt(ledger, key_of(ledger, account, device, &result), &result);
+    }
 }
 
 void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject, const char *case_name,

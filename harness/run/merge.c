@@ -68,6 +68,8 @@ static bool has_finished(const shard *self, pc_error *error) {
     const bool ok =
         (json_is_true(json_object_get(self->run, "finished")) ||
          PC_FAIL(error, "%s is unfinished; run shard %" PRIu64 " again", self->folder, self->index)) &&
+        (!json_is_true(json_object_get(self->run, "doubtful")) ||
+         PC_FAIL(error, "%s saw a fault that no result carries; its run.json says which", self->folder)) &&
         (access(results, F_OK) == 0 || PC_FAIL(error, "cannot read %s: %m", results));
     free(results);
     return ok;
@@ -96,8 +98,8 @@ static void adopt_result(const pc_result *result, void *context) {
     pc_ledger_adopt(self->ledger, json_object_get(self->run, "devices"), result);
 }
 
-/* PC_EXIT_PASSED if all its results are there. */
-static pc_exit adopt_shard(shard *self, pc_ledger *ledger, pc_error *error) {
+/* Whether all its results are there. */
+static bool adopt_shard(shard *self, pc_ledger *ledger, pc_error *error) {
     self->ledger = ledger;
     ledger->earlier_seconds += json_number_value(json_object_get(self->run, "seconds"));
     pc_reader reader;
@@ -105,9 +107,8 @@ static pc_exit adopt_shard(shard *self, pc_ledger *ledger, pc_error *error) {
                       pc_reader_visit(&reader, false, adopt_result, self, error);
     const bool whole =
         read && (pc_reader_agrees(&reader, self->run, error) || PC_FAIL_IN(error, "%s", self->folder));
-    const pc_exit exit_code = whole ? PC_EXIT_PASSED : read || reader.cut ? PC_EXIT_BROKEN : PC_EXIT_USAGE;
     pc_reader_close(&reader);
-    return exit_code;
+    return whole;
 }
 
 /* A ledger knows a subject's module by its place, and run.json by its path. */
@@ -146,16 +147,16 @@ static pc_exit gather(shard *shards, size_t count, const char *draft, json_t **r
     json_object_set_new(plan.about, "merged_shards", json_integer((json_int_t)count));
     pc_exit exit_code = PC_EXIT_USAGE;
     if (pc_ledger_open(ledger, &plan, error)) {
-        pc_exit refusal = PC_EXIT_PASSED;
+        bool whole = true;
         double share = 1;
-        for (size_t i = 0; refusal == PC_EXIT_PASSED && i < count; i++) {
+        for (size_t i = 0; whole && i < count; i++) {
             share = fmin(share, json_number_value(json_object_get(shards[i].run, "share")));
-            refusal = adopt_shard(&shards[i], ledger, error);
+            whole = adopt_shard(&shards[i], ledger, error);
         }
         pc_ledger_tick(ledger, share);
         json_t *described = pc_ledger_close(ledger, &exit_code);
-        *run = refusal == PC_EXIT_PASSED ? json_incref(described) : NULL;
-        exit_code = refusal == PC_EXIT_PASSED ? exit_code : refusal;
+        *run = whole ? json_incref(described) : NULL;
+        exit_code = whole ? exit_code : PC_EXIT_BROKEN;
         json_decref(described);
     }
     json_decref(plan.subjects);

@@ -43,6 +43,11 @@ void pc_queue_init(pc_queue *queue, const pc_ledger *ledger, const json_t *devic
                         .walk = walk,
                         .dealer.share = share,
                         .deadline = deadline};
+    /* A doubt is about a job that was in hand when the run stopped, and those are the first that lack a
+     * result. */
+    if (ledger->resumed && pc_has_doubts(ledger->folder.lock)) {
+        queue->owed = PC_MOST_HELD * json_array_size(plan->devices);
+    }
     for (uint32_t subject = 0; subject < ledger->subject_count; subject++) {
         pc_put_subject(&queue->wary, subject, fears_company(queue, subject, NULL));
     }
@@ -97,8 +102,9 @@ void pc_queue_take(pc_queue *queue) {
     queue->waiting_count--;
 }
 
-/* Queues a new job for those of its subjects that have not had its case. */
-static void issue(pc_queue *queue, pc_ticket *ticket) {
+/* Queues a new job for those of its subjects that have not had its case. Whether any lacks a result. */
+static bool issue(pc_queue *queue, pc_ticket *ticket) {
+    bool fresh = false;
     pc_job *job = &ticket->job;
     const pc_plan *plan = queue->ledger->plan;
     for (uint32_t subject = 0; subject < queue->ledger->subject_count; subject++) {
@@ -106,6 +112,7 @@ static void issue(pc_queue *queue, pc_ticket *ticket) {
             const uint64_t key = pc_result_key(plan, queue->device, subject, job->name.text);
             pc_put_subject(&job->subjects, subject,
                            !pc_set_has(&queue->ledger->done, key) && pc_set_add(&queue->issued, key));
+            fresh |= !pc_set_has(&queue->ledger->recorded, key);
             pc_put_subject(&job->solitary, subject,
                            pc_has_subject(&queue->wary, subject) &&
                                fears_company(queue, subject, job->name.text));
@@ -114,6 +121,7 @@ static void issue(pc_queue *queue, pc_ticket *ticket) {
     job->frozen = pc_find_digests(plan->golden, job->name.text, &job->golden) ||
                   pc_find_digests(plan->large_golden, job->name.text, &job->golden);
     pc_queue_put_back(queue, ticket);
+    return fresh;
 }
 
 /* A benchmark times an op across ranks by its phases. */
@@ -138,7 +146,8 @@ static bool issue_next_case(pc_queue *queue) {
     pc_ticket ticket = {.job.samples = plan->samples};
     pc_case next;
     do {
-        if (pc_seconds() >= queue->deadline || !pc_walk_next(&queue->walk, &next, &ticket.job.name)) {
+        if ((pc_seconds() >= queue->deadline && queue->owed == 0) ||
+            !pc_walk_next(&queue->walk, &next, &ticket.job.name)) {
             return false;
         }
     } while (!pc_deal(&queue->dealer, &next));
@@ -152,7 +161,9 @@ static bool issue_next_case(pc_queue *queue) {
         pc_put_subject(&ticket.job.subjects, subject,
                        (ledger->accounts[subject].ops & pc_op_of(next.grammar)->code) != 0);
     }
-    issue(queue, &ticket);
+    if (issue(queue, &ticket) && queue->owed > 0) {
+        queue->owed--;
+    }
     return true;
 }
 

@@ -4,6 +4,11 @@
 
 #include "run/ledger.h"
 
+/* The most jobs that a worker holds. */
+enum {
+    PC_MOST_HELD = 2 * PC_MOST_STATIONS
+};
+
 /* A job, with what only the supervisor needs to know of it. */
 typedef struct pc_ticket {
     uint64_t n;
@@ -17,6 +22,7 @@ typedef struct pc_queue {
     pc_walk walk;
     pc_dealer dealer;
     double deadline; /* for taking more of the suite */
+    size_t owed;     /* new cases to take even after it */
     bool begun;
     pc_subject_set wary; /* those with an intermittent known issue here */
     pc_set issued;       /* the pairs of a case and a subject, so that no stand-in repeats one */

@@ -5,10 +5,6 @@
 #include "run/inquiry.h"
 #include "run/process.h"
 
-enum {
-    PC_MOST_HELD = 2 * PC_MOST_STATIONS
-};
-
 typedef struct pc_seat {
     pc_ledger *ledger;
     pc_queue *queue;

@@ -30,7 +30,7 @@ void pc_seat_conclude(pc_seat *seat, pc_ticket *ticket, uint32_t subject, pc_ver
     } else if (!seat->ledger->halted) {
         pc_ledger_record(seat->ledger, seat->device, subject, ticket->job.name.text, verdict);
     } else if (pc_is_failure(verdict->status)) {
-        pc_ledger_suspect(seat->ledger, seat->device, subject, ticket->job.name.text, verdict->detail.text);
+        pc_ledger_suspect(seat->ledger, seat->device, subject, ticket->job.name.text, verdict);
     }
     pc_seat_strike(seat, ticket, subject);
 }
@@ -47,8 +47,7 @@ static void take_reply(pc_seat *seat, pc_reply *reply) {
         pc_seat_doubt(seat, "the device cannot be trusted", reply->verdict.detail.text);
     } else if (ticket != NULL && reply->kind == PC_SUSPICION) {
         pc_queue_suspect(seat->queue, ticket, reply->subject, &reply->verdict);
-        pc_ledger_suspect(seat->ledger, seat->device, reply->subject, ticket->job.name.text,
-                          reply->verdict.detail.text);
+        pc_ledger_suspect(seat->ledger, seat->device, reply->subject, ticket->job.name.text, &reply->verdict);
     } else if (ticket != NULL) {
         seat->wrapper_spoke |= seat->ledger->plan->wrap != NULL && strcmp(reply->verdict.check, "error") == 0;
         if (reply->stand_in.text[0] != '\0') {

@@ -47,7 +47,7 @@ Test(folders, results_that_disagree_with_the_totals_never_pass) {
         {"sed -i '/right.sort/d;p' results.jsonl", "has 0 pass of right/sort, but run.json counts 2", 3, 1,
          3},
         {"sed -i '/right.sort/s/pass/note/' results.jsonl", "has 0 pass of right/sort", 3, 3, 3},
-        {"sed -i '2s/$/\\x00/' results.jsonl", "bad/results.jsonl:2: the line has a zero byte", 2, 2, 2},
+        {"sed -i '2s/$/\\x00/' results.jsonl", "bad/results.jsonl:2: the line has a zero byte", 2, 2, 3},
         {"truncate -s -9 run.json", "bad/run.json:", 2, 2, 2},
         {"sed -i 's/\"version\": 1,/\"version\": 2,/' run.json",
          "bad/run.json has format version 2, and this primcheck reads 1", 2, 2, 2},
@@ -58,18 +58,18 @@ Test(folders, results_that_disagree_with_the_totals_never_pass) {
 Test(folders, a_file_past_a_limit_is_refused) {
     static const damage rows[] = {
         {"truncate -s 33M run.json", "bad/run.json is larger than the limit of 32 MiB", 2, 2, 2},
-        {"truncate -s 65G results.jsonl", "bad/results.jsonl is larger than the limit of 65536 MiB", 2, 2, 2},
+        {"truncate -s 65G results.jsonl", "bad/results.jsonl is larger than the limit of 65536 MiB", 2, 2, 3},
         {"printf '%1048577s\\n' >>results.jsonl", "jsonl:5: the line is longer than the limit of 1 MiB", 2, 2,
-         2},
-        {"sed -i \"1s/n=./$(printf '%4096s')/\" results.jsonl", "'case' is longer than 4096 bytes", 2, 2, 2},
+         3},
+        {"sed -i \"1s/n=./$(printf '%4096s')/\" results.jsonl", "'case' is longer than 4096 bytes", 2, 2, 3},
         {"echo " NESTED " >run.json", "bad/run.json:1: maximum parsing depth reached", 2, 2, 2},
-        {"echo '{\"a\":'" NESTED " >results.jsonl", "jsonl:1: maximum parsing depth reached", 2, 2, 2},
+        {"echo '{\"a\":'" NESTED " >results.jsonl", "jsonl:1: maximum parsing depth reached", 2, 2, 3},
         {"rm run.json && mkfifo run.json", "bad/run.json is not a regular file", 2, 2, 2},
         {"rm run.json && mkdir run.json", "bad/run.json is not a regular file", 2, 2, 2},
         {"ln -sf /dev/zero run.json", "bad/run.json is not a regular file", 2, 2, 2},
-        {"rm results.jsonl && mkfifo results.jsonl", "bad/results.jsonl is not a regular file", 2, 2, 2},
-        {"rm results.jsonl && mkdir results.jsonl", "bad/results.jsonl is not a regular file", 2, 2, 2},
-        {"ln -sf /dev/zero results.jsonl", "bad/results.jsonl is not a regular file", 2, 2, 2},
+        {"rm results.jsonl && mkfifo results.jsonl", "bad/results.jsonl is not a regular file", 2, 2, 3},
+        {"rm results.jsonl && mkdir results.jsonl", "bad/results.jsonl is not a regular file", 2, 2, 3},
+        {"ln -sf /dev/zero results.jsonl", "bad/results.jsonl is not a regular file", 2, 2, 3},
     };
     expect_refusals(rows, PC_COUNT(rows));
     EXPECT_EXIT(0, "printf '%%1048576s\\n' >>good/results.jsonl && primcheck report good");

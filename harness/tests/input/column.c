@@ -64,6 +64,7 @@ Test(column, text_is_read_as_people_save_it) {
         {PC_F16, "65519 2049 2051 6e-8 2047.9", "65504 2048 2052 5.9605e-08 2048"},
         {PC_F32, "3,0,5,0.5\n07,05", "3 0 5 0.5 7 5"},
         {PC_U8, "12,05", "12 5"},
+        {PC_F32, "10,02,33,04", "10 2 33 4"},
         {PC_BF16, "257 259 -1", "256 260 -1"},
     };
     for (const sample *self = samples; self < samples + PC_COUNT(samples); self++) {

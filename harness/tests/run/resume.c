@@ -113,6 +113,26 @@ Test(resume, a_wrong_answer_that_was_seen_is_not_lost_to_a_kill) {
     EXPECT_EXIT(0, RARELY "&& test ! -e out/doubts.jsonl");
 }
 
+Test(resume, a_spent_budget_still_tries_such_a_case_again) {
+#define SAMPLED RUN_OF("--subject wrong/loses-key --device 0 --repeat 2 --budget 1h")
+    write_file("suite.yaml", "version: 1\ngroups: [{op: sort, product: {n: 2..99}}]");
+    EXPECT_EXIT(1, SAMPLED "; sed -i '4,$d' out/results.jsonl; sed -i -E 's/\"seconds\": [^,]*/\"seconds\": "
+                           "4000/' out/run.json; " SAMPLED "--resume");
+    cr_expect(count_results("\"case\"") == 3);
+    EXPECT_EXIT(3, "echo '{\"keys\":[1]}' >out/doubts.jsonl; " SAMPLED "--resume");
+    cr_expect(count_results("\"case\"") == 3 + 32);
+}
+
+Test(resume, a_known_issue_leaves_no_doubt) {
+    write_file("known.yaml",
+               "version: 1\nissues: [{subject: wrong/once-then-slow, versions: 1.2.10, check: reference, "
+               "cases: {n: 9}, example: 'sort:n=9', intermittent: true, cause: A race.}]");
+    EXPECT_EXIT(
+        0, RARELY
+        "--known known.yaml & until test -e failed; do sleep 0.01; done; sleep 0.3; kill $!; wait; " RARELY
+        "--known known.yaml --resume");
+}
+
 Test(resume, nor_is_a_crash_whose_culprit_was_still_sought) {
 #define CRASHING MOCK_RUN "--subject wrong/crash-then-slow --case sort:n=13 "
     EXPECT_EXIT(3, CRASHING UNTIL_DOUBT "touch quick; " CRASHING "--resume");

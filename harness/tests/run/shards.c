@@ -38,6 +38,9 @@ Test(shards, merge_refuses_what_is_not_one_whole_run) {
         {RUN "--out x; primcheck merge x", 2, "x is not from a run with --shard"},
         {RUN "--out x --shard 4/5; primcheck merge s1 s2 s3 x", 2, "another number of shards"},
         {RUN "--out x --shard 4/4 --case sort:n=99; primcheck merge s1 s2 s3 x", 2, "other cases"},
+        {"rm -rf x; cp -r s4 x; echo '{\"keys\":[1]}' >x/doubts.jsonl; " RUN
+         "--out x --shard 4/4 --resume; primcheck merge s1 s2 s3 x",
+         3, "x saw a fault"},
         {RUN "--out x --shard 4/4 --subject wrong/nothing; primcheck merge s1 s2 s3 x", 2, "other subjects"},
         {RUN "--out x --shard 4/4 --repeat 2; primcheck merge s1 s2 s3 x", 2, "other options"},
         {RUN "--out x --shard 4/4 --device 0; primcheck merge s1 s2 s3 x", 2, "another model of device"},
