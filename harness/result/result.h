@@ -64,6 +64,9 @@ typedef struct pc_result {
 /* Whether a check failed, the worker died or the time ran out, and no known issue expected it. */
 bool pc_is_failure(pc_status status);
 
+/* The same, whether or not a known issue expected it. */
+bool pc_is_fault(pc_status status);
+
 bool pc_fails_run(const pc_result *result, bool strict);
 
 #endif

@@ -46,16 +46,12 @@ static void add_doubt(const pc_ledger *ledger, uint64_t key, const pc_result *re
     free(what);
 }
 
-static bool is_fault(pc_status status) {
-    return pc_is_failure(status) || status == PC_KNOWN;
-}
-
 static void count_result(pc_ledger *ledger, pc_account *account, const json_t *device,
                          const pc_result *result) {
     /* A note without a digest is about input outside the contract. */
     const bool checked = result->status != PC_SKIP && (result->status != PC_NOTE || result->has_digest);
     account->checked |= checked;
-    if (ledger->resumed && is_fault(result->status)) {
+    if (ledger->resumed && pc_is_fault(result->status)) {
         pc_set_add(&ledger->faults, key_of(ledger, account, device, result));
     }
     if (checked) {
@@ -102,7 +98,7 @@ static void enter(pc_ledger *ledger, pc_account *account, const json_t *device, 
         pc_folder_append(&ledger->folder, &stored);
     }
     /* A pass that is lost comes again, and a failure may not. */
-    if (ledger->doubts.file >= 0 && is_fault(result->status) && pc_fails_run(result, plan->strict) &&
+    if (ledger->doubts.file >= 0 && pc_is_fault(result->status) && pc_fails_run(result, plan->strict) &&
         !pc_folder_flush(&ledger->folder, NULL)) {
         add_doubt(ledger, key_of(ledger, account, device, result), result);
     }
@@ -150,30 +146,11 @@ static bool is_earlier_failure_known(const pc_plan *plan, const pc_setting *sett
     return result.status == PC_KNOWN;
 }
 
-void pc_ledger_suspect(pc_ledger *ledger, const json_t *device, uint32_t subject, const char *case_name,
-                       const pc_verdict *verdict) {
-    const pc_plan *plan = ledger->plan;
-    const pc_account *account = &ledger->accounts[subject];
-    const pc_setting setting = pc_setting_of(account, device);
-    pc_result result = {.subject = account->name,
-                        .case_name = case_name,
-                        .backend = plan->inventory->backend,
-                        .status = verdict->status,
-                        .check = verdict->check,
-                        .detail = verdict->detail.text};
-    if (is_earlier_failure_known(plan, &setting, result, verdict)) {
-        free(pc_known_apply(plan->known, &setting, &result));
-    }
-    if (pc_fails_run(&result, plan->strict)) {
-        add_doubt(ledger, key_of(ledger, account, device, &result), &result);
-    }
-}
-
-void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject, const char *case_name,
-                      const pc_verdict *verdict) {
-    const pc_plan *plan = ledger->plan;
-    pc_account *account = &ledger->accounts[subject];
-    pc_result result = {
+/* Makes a verdict's result, with the known issues applied. Returns what the caller frees when it has done
+ * with the result. */
+static char *make_result(const pc_plan *plan, const pc_account *account, const json_t *device,
+                         const char *case_name, const pc_verdict *verdict, pc_result *result) {
+    *result = (pc_result){
         .subject = account->name,
         .case_name = case_name,
         .backend = plan->inventory->backend,
@@ -194,10 +171,29 @@ void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject,
         .timing = verdict->timing,
     };
     const pc_setting setting = pc_setting_of(account, device);
-    char *known_detail = is_earlier_failure_known(plan, &setting, result, verdict)
-                             ? pc_known_apply(plan->known, &setting, &result)
+    char *known_detail = is_earlier_failure_known(plan, &setting, *result, verdict)
+                             ? pc_known_apply(plan->known, &setting, result)
                              : NULL;
-    result.detail = known_detail != NULL ? known_detail : result.detail;
+    result->detail = known_detail != NULL ? known_detail : result->detail;
+    return known_detail;
+}
+
+void pc_ledger_suspect(pc_ledger *ledger, const json_t *device, uint32_t subject, const char *case_name,
+                       const pc_verdict *verdict) {
+    const pc_account *account = &ledger->accounts[subject];
+    pc_result result;
+    char *known_detail = make_result(ledger->plan, account, device, case_name, verdict, &result);
+    if (pc_fails_run(&result, ledger->plan->strict)) {
+        add_doubt(ledger, key_of(ledger, account, device, &result), &result);
+    }
+    free(known_detail);
+}
+
+void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject, const char *case_name,
+                      const pc_verdict *verdict) {
+    pc_account *account = &ledger->accounts[subject];
+    pc_result result;
+    char *known_detail = make_result(ledger->plan, account, device, case_name, verdict, &result);
     if (verdict->harness_broke) {
         pc_ledger_doubt(ledger, "%s: %s", case_name, verdict->detail.text);
     }

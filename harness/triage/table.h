@@ -92,7 +92,7 @@ static inline bool pc_row_passed(const pc_row *row) {
 }
 
 static inline bool pc_row_failed(const pc_row *row) {
-    return pc_is_failure(row->status) || row->status == PC_KNOWN;
+    return pc_is_fault(row->status);
 }
 
 static inline const pc_traits *pc_traits_of(const pc_table *table, const pc_row *row) {
