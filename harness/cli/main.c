@@ -38,8 +38,8 @@ static const command commands[] = {
      .help = "check subjects on a suite or on single cases",
      .options = SELECTORS | HOW_TO_RUN | PC_OPTION_BIT(OUT) | PC_OPTION_BIT(BUDGET) |
                 PC_OPTION_BIT(SAMPLE_SEED) | PC_OPTION_BIT(SHARD) | PC_OPTION_BIT(RESUME) |
-                PC_OPTION_BIT(STRICT) | PC_OPTION_BIT(KNOWN) | PC_OPTION_BIT(FAIL_FAST) |
-                PC_OPTION_BIT(EVERY_DEVICE) | PC_OPTION_BIT(GOLDEN)},
+                PC_OPTION_BIT(STRICT) | PC_OPTION_BIT(ALLOW_MEMORY_SKIPS) | PC_OPTION_BIT(KNOWN) |
+                PC_OPTION_BIT(FAIL_FAST) | PC_OPTION_BIT(EVERY_DEVICE) | PC_OPTION_BIT(GOLDEN)},
     {.name = "qualify",
      .perform = pc_qualify_command,
      .help = "run every suite on every device, for one verdict",
@@ -55,7 +55,8 @@ static const command commands[] = {
      .perform = pc_bench_command,
      .help = "check subjects, and time those that pass",
      .options = SELECTORS | PC_OPTION_BIT(OUT) | PC_OPTION_BIT(SAMPLES) | PC_OPTION_BIT(TIMEOUT) |
-                PC_OPTION_BIT(KNOWN) | PC_OPTION_BIT(JIT) | PC_OPTION_BIT(EVERY_DEVICE),
+                PC_OPTION_BIT(ALLOW_MEMORY_SKIPS) | PC_OPTION_BIT(KNOWN) | PC_OPTION_BIT(JIT) |
+                PC_OPTION_BIT(EVERY_DEVICE),
      .option_help = {[PC_OPTION_SUITE] = {.text = "a built-in suite or a YAML file (default: bench)"}}},
     {.name = "list",
      .operand = "devices|subjects|ops|cases",

@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "cli/plan.h"
+#include "cli/invocation.h"
 
 #include <inttypes.h>
 #include <string.h>

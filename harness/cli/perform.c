@@ -1,41 +1,17 @@
 #include "cli/perform.h"
 
 #include "base/json.h"
+#include "cli/invocation.h"
 #include "cli/plan.h"
 #include "report/report.h"
 #include "report/terminal.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 bool pc_has_named_cases_only(const pc_options *options) {
     return pc_is_given(options, PC_OPTION_CASE) && !pc_is_given(options, PC_OPTION_SUITE);
-}
-
-json_t *pc_describe_command(const pc_options *options) {
-    json_t *command = json_array();
-    for (char *const *word = options->argv; *word != NULL; word++) {
-        json_array_append_new(command, pc_json_printable(*word));
-    }
-    char started[32];
-    struct tm now;
-    strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &now));
-    return json_pack("{s:s, s:o, s:s}", "primcheck", PC_VERSION, "command", command, "started", started);
-}
-
-/* The options stay words, which a report quotes afresh: it must not trust a shell line from a file. */
-static json_t *describe_run(const pc_options *options, const char *suite_name, double budget_seconds) {
-    json_t *words = pc_carried_options(options);
-    for (size_t i = 0; i < json_array_size(words); i++) {
-        json_array_set_new(words, i, pc_json_printable(json_string_value(json_array_get(words, i))));
-    }
-    json_t *run = pc_describe_command(options);
-    json_object_update_new(run, json_pack("{s:o, s:o, s:o*}", "rerun_options", words, "suite",
-                                          pc_json_printable(suite_name), "budget_seconds",
-                                          budget_seconds > 0 ? json_real(budget_seconds) : NULL));
-    return run;
 }
 
 static pc_exit conclude(const pc_options *options, const char *out, FILE *summary, const json_t *run,
@@ -52,7 +28,7 @@ static pc_exit conclude(const pc_options *options, const char *out, FILE *summar
 pc_exit pc_perform(const pc_options *options, pc_plan *plan, FILE *summary, pc_error *error) {
     const bool named_only = pc_has_named_cases_only(options);
     const char *suite_name = pc_option_text(options, PC_OPTION_SUITE, named_only ? PC_NAMED_CASES : "smoke");
-    plan->about = describe_run(options, suite_name, plan->budget_seconds);
+    plan->about = pc_describe_request(options, suite_name, plan->budget_seconds);
     const char *kind = getenv("TERM");
     pc_terminal terminal = {
         .stream = stdout,
@@ -80,7 +56,7 @@ pc_exit pc_perform(const pc_options *options, pc_plan *plan, FILE *summary, pc_e
 
 bool pc_mark_unrun(pc_folder *folder, const pc_options *options, pc_exit exit_code, const char *reason,
                    pc_error *error) {
-    json_t *run = describe_run(options, "", 0);
+    json_t *run = pc_describe_request(options, "", 0);
     json_object_update_new(run, json_pack("{s:b, s:[o], s:i}", "finished", false, "problems",
                                           pc_json_printable(reason), "exit_code", (int)exit_code));
     const bool ok = pc_folder_start(folder, run, error);

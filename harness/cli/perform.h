@@ -11,9 +11,6 @@
 
 bool pc_has_named_cases_only(const pc_options *options);
 
-/* A new object with this primcheck's version, the command and the time. */
-json_t *pc_describe_command(const pc_options *options);
-
 /* `summary` gets the groups and the verdict; it may be NULL. */
 pc_exit pc_perform(const pc_options *options, pc_plan *plan, FILE *summary, pc_error *error);
 

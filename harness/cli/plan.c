@@ -64,6 +64,7 @@ static bool read_settings(const pc_options *options, pc_plan *plan, pc_error *er
     plan->wrap = pc_option_text(options, PC_OPTION_WRAP, NULL);
     plan->resume = pc_is_given(options, PC_OPTION_RESUME);
     plan->strict = pc_is_given(options, PC_OPTION_STRICT);
+    plan->allow_memory_skips = pc_is_given(options, PC_OPTION_ALLOW_MEMORY_SKIPS);
     plan->fail_fast = pc_is_given(options, PC_OPTION_FAIL_FAST);
     plan->every_device = pc_is_given(options, PC_OPTION_EVERY_DEVICE);
     plan->out = pc_option_text(options, PC_OPTION_OUT, "primcheck-out");
@@ -195,21 +196,4 @@ void pc_prepared_free(pc_prepared *self) {
     pc_golden_free(&self->large_golden);
     pc_known_free(&self->known);
     json_decref(self->suppressions);
-}
-
-json_t *pc_carried_options(const pc_options *options) {
-    static const pc_option carried[] = {PC_OPTION_MODULES, PC_OPTION_TIMEOUT,  PC_OPTION_STRICT,
-                                        PC_OPTION_KNOWN,   PC_OPTION_SUPPRESS, PC_OPTION_GOLDEN,
-                                        PC_OPTION_VERIFY,  PC_OPTION_JIT,      PC_OPTION_WRAP};
-    json_t *words = json_array();
-    for (size_t c = 0; c < PC_COUNT(carried); c++) {
-        const pc_words *given = &options->given[carried[c]];
-        for (size_t i = 0; i < given->count; i++) {
-            json_array_append_new(words, json_sprintf("--%s", pc_option_name(carried[c])));
-            if (given->items[i][0] != '\0') {
-                json_array_append_new(words, json_string_nocheck(given->items[i]));
-            }
-        }
-    }
-    return words;
 }

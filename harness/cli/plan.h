@@ -25,8 +25,4 @@ void pc_prepared_free(pc_prepared *self);
 /* From here on, SIGINT and SIGTERM end a plan's run in good order. */
 void pc_catch_interrupts(void);
 
-/* A new array of the words of those options without which a failure would not repeat. They need not be
- * UTF-8. */
-json_t *pc_carried_options(const pc_options *options);
-
 #endif

@@ -1,6 +1,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "cli/commands.h"
+#include "cli/invocation.h"
 #include "cli/parts.h"
 #include "cli/perform.h"
 #include "cli/plan.h"

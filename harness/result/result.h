@@ -46,10 +46,12 @@ typedef struct pc_result {
     bool has_digest;
     uint64_t digest;
     bool short_of_memory; /* the reason for a skip */
-    bool intermittent;    /* its known issue comes and goes */
-    uint32_t repeats;     /* how many it takes to reach the first failure, if more than one */
-    uint32_t failures;    /* among those repeats, if they were counted; no file keeps it */
-    bool has_file;        /* the input is a user's file */
+    bool would_fit;       /* that memory was short only at the time: the device and the host have enough */
+    bool cannot_run;   /* the reason for a skip: the subject cannot run at all in the way that was chosen */
+    bool intermittent; /* its known issue comes and goes */
+    uint32_t repeats;  /* how many it takes to reach the first failure, if more than one */
+    uint32_t failures; /* among those repeats, if they were counted; no file keeps it */
+    bool has_file;     /* the input is a user's file */
     uint64_t file_digest;
 
     /* Where the wrong items lie. The output's `map_items` are cut into up to 64 equal stretches, and each has

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "ops/op.h"
 #include "run/ledger.h"
+#include "run/make_result.h"
 #include "run/placement.h"
 
 #include <stdlib.h>
@@ -133,56 +134,11 @@ pc_setting pc_setting_of(const pc_account *account, const json_t *device) {
                         pc_json_text(device, "driver"), pc_json_text(account->module, "compiler")};
 }
 
-/* A known crash must not hide what went wrong before it. True if nothing did. */
-static bool is_earlier_failure_known(const pc_plan *plan, const pc_setting *setting, pc_result result,
-                                     const pc_verdict *verdict) {
-    if (verdict->earlier_check[0] == '\0') {
-        return true;
-    }
-    const char *earlier = strstr(verdict->detail.text, PC_EARLIER);
-    result.check = verdict->earlier_check;
-    result.detail = earlier != NULL ? earlier + strlen(PC_EARLIER) : "";
-    free(pc_known_apply(plan->known, setting, &result));
-    return result.status == PC_KNOWN;
-}
-
-/* Makes a verdict's result, with the known issues applied. Returns what the caller frees when it has done
- * with the result. */
-static char *make_result(const pc_plan *plan, const pc_account *account, const json_t *device,
-                         const char *case_name, const pc_verdict *verdict, pc_result *result) {
-    *result = (pc_result){
-        .subject = account->name,
-        .case_name = case_name,
-        .backend = plan->inventory->backend,
-        .device = (uint32_t)pc_json_count(device, "index"),
-        .status = verdict->status,
-        .check = verdict->check,
-        .detail = verdict->detail.text,
-        .has_digest = verdict->has_digest,
-        .digest = verdict->digest,
-        .short_of_memory = verdict->short_of_memory,
-        .repeats = verdict->repeats,
-        .failures = verdict->failures,
-        .has_file = verdict->has_file,
-        .file_digest = verdict->file_digest,
-        .map = verdict->map.items > 0 ? verdict->map.digits : NULL,
-        .map_items = verdict->map.items,
-        .phases = verdict->phases,
-        .timing = verdict->timing,
-    };
-    const pc_setting setting = pc_setting_of(account, device);
-    char *known_detail = is_earlier_failure_known(plan, &setting, *result, verdict)
-                             ? pc_known_apply(plan->known, &setting, result)
-                             : NULL;
-    result->detail = known_detail != NULL ? known_detail : result->detail;
-    return known_detail;
-}
-
 void pc_ledger_suspect(pc_ledger *ledger, const json_t *device, uint32_t subject, const char *case_name,
                        const pc_verdict *verdict) {
     const pc_account *account = &ledger->accounts[subject];
     pc_result result;
-    char *known_detail = make_result(ledger->plan, account, device, case_name, verdict, &result);
+    char *known_detail = pc_make_result(ledger->plan, account, device, case_name, verdict, &result);
     if (pc_fails_run(&result, ledger->plan->strict)) {
         add_doubt(ledger, key_of(ledger, account, device, &result), &result);
     }
@@ -193,7 +149,7 @@ void pc_ledger_record(pc_ledger *ledger, const json_t *device, uint32_t subject,
                       const pc_verdict *verdict) {
     pc_account *account = &ledger->accounts[subject];
     pc_result result;
-    char *known_detail = make_result(ledger->plan, account, device, case_name, verdict, &result);
+    char *known_detail = pc_make_result(ledger->plan, account, device, case_name, verdict, &result);
     if (verdict->harness_broke) {
         pc_ledger_doubt(ledger, "%s: %s", case_name, verdict->detail.text);
     }

@@ -7,9 +7,8 @@
 #define PC_RUN_PROTOCOL_H
 
 #include "case/case.h"
-#include "ops/map.h"
 #include "result/golden.h"
-#include "result/result.h"
+#include "run/verdict_record.h"
 
 #include <jansson.h>
 #include <stdatomic.h>
@@ -56,26 +55,6 @@ typedef struct pc_job {
     pc_digests golden;
     pc_name name; /* sent only as far as it goes */
 } pc_job;
-
-#define PC_EARLIER "\nbefore that: "
-
-typedef struct pc_verdict {
-    pc_status status;
-    char check[16];
-    bool has_digest;
-    uint64_t digest;
-    bool short_of_memory;
-    bool harness_broke;     /* the reason for a skip */
-    uint32_t repeats;       /* as in pc_result */
-    uint32_t failures;      /* likewise */
-    char earlier_check[16]; /* that it failed before it crashed; its detail follows PC_EARLIER */
-    bool has_file;
-    uint64_t file_digest;
-    pc_phases phases;
-    pc_timing timing; /* a pass has its `bytes` in any run */
-    pc_map map;       /* for the check `reference` */
-    pc_error detail;
-} pc_verdict;
 
 typedef enum pc_reply_kind {
     PC_READY, /* `subject` is the number of its stations */

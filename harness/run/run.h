@@ -57,6 +57,7 @@ typedef struct pc_plan {
     bool jit;
     bool resume;
     bool strict;
+    bool allow_memory_skips;
     bool fail_fast;
     bool every_device;
     bool searching; /* no number of crashes stops a subject; it may be interrupted, or skip every case */

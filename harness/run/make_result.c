@@ -1,0 +1,51 @@
+#include "run/make_result.h"
+
+#include "base/json.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A known crash must not hide what went wrong before it. True if nothing did. */
+static bool is_earlier_failure_known(const pc_plan *plan, const pc_setting *setting, pc_result result,
+                                     const pc_verdict *verdict) {
+    if (verdict->earlier_check[0] == '\0') {
+        return true;
+    }
+    const char *earlier = strstr(verdict->detail.text, PC_EARLIER);
+    result.check = verdict->earlier_check;
+    result.detail = earlier != NULL ? earlier + strlen(PC_EARLIER) : "";
+    free(pc_known_apply(plan->known, setting, &result));
+    return result.status == PC_KNOWN;
+}
+
+char *pc_make_result(const pc_plan *plan, const pc_account *account, const json_t *device,
+                     const char *case_name, const pc_verdict *verdict, pc_result *result) {
+    *result = (pc_result){
+        .subject = account->name,
+        .case_name = case_name,
+        .backend = plan->inventory->backend,
+        .device = (uint32_t)pc_json_count(device, "index"),
+        .status = verdict->status,
+        .check = verdict->check,
+        .detail = verdict->detail.text,
+        .has_digest = verdict->has_digest,
+        .digest = verdict->digest,
+        .short_of_memory = verdict->short_of_memory,
+        .would_fit = verdict->would_fit,
+        .cannot_run = verdict->cannot_run,
+        .repeats = verdict->repeats,
+        .failures = verdict->failures,
+        .has_file = verdict->has_file,
+        .file_digest = verdict->file_digest,
+        .map = verdict->map.items > 0 ? verdict->map.digits : NULL,
+        .map_items = verdict->map.items,
+        .phases = verdict->phases,
+        .timing = verdict->timing,
+    };
+    const pc_setting setting = pc_setting_of(account, device);
+    char *known_detail = is_earlier_failure_known(plan, &setting, *result, verdict)
+                             ? pc_known_apply(plan->known, &setting, result)
+                             : NULL;
+    result->detail = known_detail != NULL ? known_detail : result->detail;
+    return known_detail;
+}

@@ -1,0 +1,30 @@
+/* What a worker says of one subject on one case. The supervisor makes a result of it. */
+#ifndef PC_RUN_VERDICT_RECORD_H
+#define PC_RUN_VERDICT_RECORD_H
+
+#include "ops/map.h"
+#include "result/result.h"
+
+#define PC_EARLIER "\nbefore that: "
+
+typedef struct pc_verdict {
+    pc_status status;
+    char check[16];
+    bool has_digest;
+    uint64_t digest;
+    bool short_of_memory;
+    bool would_fit;         /* as in pc_result */
+    bool cannot_run;        /* likewise */
+    bool harness_broke;     /* the reason for a skip */
+    uint32_t repeats;       /* as in pc_result */
+    uint32_t failures;      /* likewise */
+    char earlier_check[16]; /* that it failed before it crashed; its detail follows PC_EARLIER */
+    bool has_file;
+    uint64_t file_digest;
+    pc_phases phases;
+    pc_timing timing; /* a pass has its `bytes` in any run */
+    pc_map map;       /* for the check `reference` */
+    pc_error detail;
+} pc_verdict;
+
+#endif
