@@ -3,12 +3,15 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "input/snapshot.h"
 #include "ops/given.h"
+#include "run/launcher.h"
 
 #include <dirent.h>
 #include <fnmatch.h>
 #include <libgen.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -69,6 +72,16 @@ bool pc_select_cases(const pc_options *options, pc_suite *suite, pc_error *error
     }
     const char *name = pc_option_text(options, PC_OPTION_SUITE, names->count == 0 ? "smoke" : NULL);
     return (name == NULL || load_suite(suite, name, error)) && open_files(suite, error);
+}
+
+void pc_print_readings(void) {
+    for (char *line; (line = pc_next_reading()) != NULL; free(line)) {
+        if (pc_find_launch().rank == 0) {
+            pc_make_printable(line);
+            printf("primcheck: %s\n", line);
+            fflush(stdout);
+        }
+    }
 }
 
 bool pc_select_ops(const pc_options *options, uint32_t *ops, pc_error *error) {

@@ -17,6 +17,9 @@ char *pc_golden_folder(const pc_options *options);
 bool pc_load_named_suite(pc_suite *suite, const char *name, pc_error *error);
 bool pc_select_cases(const pc_options *options, pc_suite *suite, pc_error *error);
 
+/* Says how each data file was read, unless that has been said. Under a launcher only rank 0 prints. */
+void pc_print_readings(void);
+
 /* pc_op_code bits: those of --op, or all. */
 bool pc_select_ops(const pc_options *options, uint32_t *ops, pc_error *error);
 uint32_t pc_ops_in(const pc_suite *suite);

@@ -69,6 +69,7 @@ static bool parse(const char *path, char **bytes, size_t size, pc_column *column
         return PC_FAIL(error, "it is empty");
     }
     if (pc_is_npy(*bytes, size) || has_ending(path, (const char *[]){".npy", NULL})) {
+        column->format = "NumPy";
         return pc_parse_npy(*bytes, size, column, error);
     }
     if (has_ending(path, (const char *[]){".npz", ".gz", ".xz", ".zst", ".bz2", ".zip", ".xlsx", ".pt",
@@ -76,11 +77,14 @@ static bool parse(const char *path, char **bytes, size_t size, pc_column *column
         return PC_FAIL(error, "this kind of file is not read; save the array as .npy, raw binary or text");
     }
     if (is_raw(path, *bytes, size)) {
+        column->format = "raw binary";
         return parse_raw(*bytes, size, column, error);
     }
     if ((is_utf16(*bytes) && !convert_utf16(bytes, &size)) || strlen(*bytes) != size) {
         return PC_FAIL(error, "it is not text; the name of a raw binary file should end in .bin");
     }
+    column->format = "text";
+    column->is_sheet = has_ending(path, (const char *[]){".csv", ".tsv", NULL});
     return pc_parse_text(*bytes, column, line, error);
 }
 

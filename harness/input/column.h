@@ -23,6 +23,13 @@ typedef struct pc_column {
     /* What was read. The caller frees the items, whether or not that worked. */
     void *items;
     uint64_t length;
+
+    /* How it was read */
+    const char *format;
+    bool is_sheet;        /* a .csv or .tsv file, where spreadsheets save a lone empty cell as a blank line */
+    uint64_t width;       /* of a table of text; otherwise 0 */
+    uint64_t heading_end; /* the last line of a heading, or 0 */
+    char heading[61];     /* the start of that line */
 } pc_column;
 
 /* Reads a .npy, raw or text file. */
@@ -33,7 +40,7 @@ bool pc_is_npy(const char *bytes, size_t size);
 bool pc_parse_npy(const char *bytes, size_t size, pc_column *column, pc_error *error);
 bool pc_parse_text(char *text, pc_column *column, uint64_t *line, pc_error *error);
 
-/* One number of a text file, as an item of the column's type. */
+/* One cell of a text file, as an item of the column's type. */
 bool pc_parse_item(const char *word, const pc_column *column, pc_bits *item, pc_error *error);
 
 /* Whether so many items are within the column's limit. They may be wider than they are in the file. */

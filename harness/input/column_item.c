@@ -1,6 +1,7 @@
 /* From a number in a file to an item of a column. */
 #include "base/text.h"
 #include "input/column.h"
+#include "input/column_cell.h"
 #include "input/real.h"
 
 #include <ctype.h>
@@ -93,13 +94,30 @@ static bool is_number(const char *word) {
 }
 
 static bool refuse_word(const char *word, const pc_column *column, pc_error *error) {
+    if (word[0] == '\0') {
+        return PC_FAIL(error, "a cell is empty; fill it or remove it, and save a table without its index");
+    }
     const char *lookalike = pc_lookalike_in(word, strlen(word));
     if (lookalike != NULL) {
-        return PC_FAIL(error, "'%.60s' is not a number; it has %s", word, lookalike);
+        return PC_FAIL(error, "'%.60s' is not a number; it has %s. Write plain numbers such as -1234.5", word,
+                       lookalike);
+    }
+    if (pc_is_local_number(word) && strpbrk(word, PC_BRACKETS) == NULL) {
+        return PC_FAIL(
+            error,
+            "'%.60s' seems to have a decimal comma or grouped digits; write plain numbers such as 1234.5",
+            word);
+    }
+    if (strpbrk(word, ", \t") != NULL && isdigit((unsigned char)word[word[0] == '-'])) {
+        return PC_FAIL(
+            error,
+            "'%.60s' is not one number; keep to one separator, with no decimal commas or grouped digits",
+            word);
     }
     return PC_FAIL(error, "'%.60s' is not a number%s", word,
-                   column->length == 0 ? "; a heading needs '# ' in front, and raw binary a name in .bin"
-                                       : "");
+                   column->length == 0
+                       ? "; a heading with numbers in it needs '# ' in front, and raw binary a name in .bin"
+                       : "; correct it or remove it");
 }
 
 bool pc_parse_item(const char *word, const pc_column *column, pc_bits *item, pc_error *error) {

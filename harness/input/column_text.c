@@ -1,111 +1,205 @@
-/* Text files: from lines to words. */
+/* Text files: a heading, and below it a table or a list in brackets. docs/data.md has the rule. */
 #include "base/memory.h"
+#include "base/text.h"
 #include "input/column.h"
+#include "input/column_cell.h"
 
 #include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
-#define DIGITS "0123456789"
-
-/* Brackets and quotes come with lists that a program printed, and with spreadsheets. */
-#define SPACES " \t\v\f[]{}\""
-
-enum {
-    LONGEST_SHOWN = 60
-};
 
 typedef struct reading {
     pc_column *column;
-    char separator; /* the first comma or semicolon of the file */
     pc_error *error;
+    uint64_t line;
+    char *heading; /* its last line */
+    uint64_t heading_line;
+    uint64_t blank_line; /* the first one below a number */
+    bool is_list;
+    char separator; /* of the first row, */
+    uint64_t width; /* and its cells */
+    pc_marks marks;
+    uint64_t doubtful_line;
+    char doubtful_text[61];
 } reading;
 
-static bool add_item(reading *state, const char *word) {
-    pc_column *column = state->column;
-    pc_bits item = 0;
-    if (!pc_parse_item(word, column, &item, state->error) ||
-        !pc_column_has_room(column, column->length + 1, state->error)) {
-        return false;
+static bool fail_at(reading *self, uint64_t line) {
+    self->line = line;
+    return false;
+}
+
+/* One line on which the commas or spaces can only be separators speaks for the whole file. */
+static void weigh_marks(reading *self, const char *line, char separator) {
+    if (self->marks == PC_SEPARATORS || !(separator == ',' || (separator == ' ' && !self->is_list))) {
+        return;
     }
-    column->items = pc_grow(column->items, column->length, pc_type_bytes(column->type));
-    pc_store(column->items, pc_type_bytes(column->type), column->length++, item);
-    return true;
+    const pc_marks marks = pc_marks_in(line, separator);
+    if (marks == PC_DOUBTFUL_MARKS && self->marks == PC_NO_MARKS) {
+        self->doubtful_line = self->line;
+        pc_append(self->doubtful_text, sizeof self->doubtful_text, "%.60s", line);
+    }
+    self->marks = marks != PC_NO_MARKS ? marks : self->marks;
 }
 
-/* A comma separates numbers, but not within quotes; and nobody writes 50 as it stands in 12,050, or a float
- * as 5 stands in 3,05. */
-static bool has_inner_comma(const char *word, size_t length, char previous, bool is_float) {
-    const char *digits = word + (word[0] == '-');
-    const size_t before = strspn(digits, DIGITS);
-    const bool joined =
-        before > 0 && digits + before == word + length && strncmp(word + length, ",0", 2) == 0;
-    const size_t after = joined ? strspn(word + length + 1, DIGITS) : 0;
-    const bool grouped = after == 3 && before < 3 && digits[0] != '0';
-    const bool in_list = previous == ',' || (joined && word[length + 1 + after] == ',');
-    const bool decimal = after >= 2 && is_float && !in_list && (before == 1 || digits[0] != '0');
-    return grouped || decimal || (previous == '"' && word[length] == ',');
-}
-
-/* Not so a spreadsheet's #N/A, which stands for a number. */
-static bool begins_comment(const char *at) {
-    return at[0] == '#' && !isupper((unsigned char)at[1]);
-}
-
-static int shown(size_t length) {
-    return length < LONGEST_SHOWN ? (int)length : LONGEST_SHOWN;
-}
-
-static bool read_line(reading *state, char *line) {
-    uint64_t cell = 0;
-    uint64_t filled_cells = 0;
-    for (char *at = line + strspn(line, SPACES); *at != '\0' && !begins_comment(at);
-         at += strspn(at, SPACES)) {
-        const size_t length = strcspn(at, SPACES ",;");
-        if (length == 0) {
-            state->separator = (char)(state->separator != '\0' ? state->separator : *at);
-            if (*at++ != state->separator) {
-                return PC_FAIL(state->error,
-                               "the file has both commas and semicolons; a decimal mark must be a point");
-            }
-            cell++;
-            continue;
-        }
-        if (cell > filled_cells) {
-            return PC_FAIL(state->error, "a number is missing before '%.*s'", shown(length), at);
-        }
-        if (has_inner_comma(at, length, (char)(at > line ? at[-1] : 0),
-                            pc_type_is_float(state->column->type))) {
-            return PC_FAIL(
-                state->error,
-                "'%.*s' seems to be one number; write it with no comma, and a point for a decimal mark",
-                shown(length + 1 + strspn(at + length + 1, DIGITS ".")), at);
-        }
-        const char next = at[length];
-        at[length] = '\0';
-        if (!add_item(state, at)) {
+static bool add_cells(reading *self, char *line, char separator) {
+    pc_column *column = self->column;
+    for (const char *cell; (cell = pc_next_cell(&line, separator)) != NULL;) {
+        pc_bits item = 0;
+        if (!pc_parse_item(cell, column, &item, self->error) ||
+            !pc_column_has_room(column, column->length + 1, self->error)) {
             return false;
         }
-        at += length;
-        *at = next;
-        filled_cells = cell + 1;
+        column->items = pc_grow(column->items, column->length, pc_type_bytes(column->type));
+        pc_store(column->items, pc_type_bytes(column->type), column->length++, item);
     }
     return true;
+}
+
+/* Holds the heading's last line against the first row, which has been read. */
+static bool check_heading(reading *self) {
+    if (self->separator == ' ') {
+        return self->width == 1 || pc_is_words(self->heading, ' ') ||
+               PC_FAIL(self->error,
+                       "'%.60s' has both words and numbers; if it is a heading, put '# ' in front",
+                       self->heading);
+    }
+    const bool is_prose = strstr(self->heading, ", ") != NULL;
+    uint64_t names = 0;
+    for (char *rest = self->heading; pc_next_cell(&rest, self->separator) != NULL;) {
+        names++;
+    }
+    self->marks = names > 1 && names == self->width && !is_prose ? PC_SEPARATORS : self->marks;
+    return names < 2 || names == self->width ||
+           PC_FAIL(self->error, "the heading has %" PRIu64 " cells, and the first row %" PRIu64, names,
+                   self->width);
+}
+
+static bool read_row(reading *self, char *line, char separator) {
+    const uint64_t before = self->column->length;
+    if (!add_cells(self, line, separator)) {
+        return false;
+    }
+    const uint64_t width = self->column->length - before;
+    if (width == 0) {
+        return PC_FAIL(self->error, "the cells of this row are empty; fill them, or remove the row");
+    }
+    if (before == 0) {
+        self->separator = separator;
+        self->width = width;
+        return self->heading == NULL || check_heading(self) || fail_at(self, self->heading_line);
+    }
+    if (width != self->width) {
+        return PC_FAIL(self->error,
+                       "this row has %" PRIu64 " cell%s, and the first has %" PRIu64
+                       "; fill the table, or put a list that wraps in [ ]",
+                       width, width == 1 ? "" : "s", self->width);
+    }
+    if (width > 1 && separator != self->separator) {
+        return PC_FAIL(self->error, "this row has another separator than the first; a decimal mark must be a "
+                                    "point, and digits must not be grouped");
+    }
+    if (width == 1 && self->blank_line != 0 && self->column->is_sheet) {
+        pc_set_error(self->error, "a blank line in a single column is an empty cell; fill it, or remove it");
+        return fail_at(self, self->blank_line);
+    }
+    return true;
+}
+
+static bool lacks_first_cell(const char *line) {
+    return strchr(",;\t", line[0]) != NULL || strncmp(line, "\"\"", 2) == 0;
+}
+
+static bool read_line(reading *self, char *line) {
+    const char *first = line + strspn(line, " \t");
+    if (self->column->length == 0 && !self->is_list) {
+        const char separator = pc_separator_of(line);
+        const bool opens_list = strspn(first, "[{") > 0;
+        const bool only_opens = opens_list && first[strspn(first, "[{ \t")] == '\0';
+        if (!only_opens && pc_is_words(line, separator == ' ' ? ',' : separator)) {
+            self->heading = line;
+            self->heading_line = self->line;
+            return true;
+        }
+        if (self->heading != NULL && lacks_first_cell(self->heading)) {
+            pc_set_error(self->error, "the first cell is empty; if that column is an index, save the table "
+                                      "without it, as with index=False in pandas");
+            return fail_at(self, self->heading_line);
+        }
+        self->is_list = opens_list;
+        if (self->heading != NULL) {
+            pc_append(self->column->heading, sizeof self->column->heading, "%.60s", self->heading);
+            self->column->heading_end = self->heading_line;
+        }
+    }
+    weigh_marks(self, line, pc_separator_of(line));
+    if (!self->is_list) {
+        return read_row(self, line, pc_separator_of(line));
+    }
+    for (char *at = line; (at = strpbrk(at, PC_BRACKETS "\t")) != NULL;) {
+        *at = ' ';
+    }
+    return add_cells(self, line, pc_separator_of(line));
+}
+
+/* A spreadsheet's #N/A is no comment: it stands for a number. */
+static bool cut_comment(char *line) {
+    for (char *at = line; (at = strchr(at, '#')) != NULL; at++) {
+        if (!isupper((unsigned char)at[1]) && (at == line || strchr(" \t,;]}", at[-1]) != NULL)) {
+            *at = '\0';
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_lines(reading *self, char *text) {
+    for (self->line = 1; *text != '\0'; self->line++) {
+        /* Files that were joined have one on a later line. */
+        char *line = text + (strncmp(text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0);
+        char *end = line + strcspn(line, "\r\n");
+        /* Python's csv module ends lines with \r\r\n on Windows. */
+        const size_t returns = end[0] != '\r' ? 0 : end[1] != '\r' ? 1 : 2;
+        text = end[returns] == '\n' ? end + returns + 1 : end + (*end != '\0');
+        *end = '\0';
+        const bool has_comment = cut_comment(line);
+        if (line[strspn(line, has_comment ? " \t" : " \f\v")] != '\0') {
+            if (!read_line(self, line)) {
+                return false;
+            }
+        } else if (!has_comment && self->column->length > 0 && self->blank_line == 0) {
+            self->blank_line = self->line;
+        }
+    }
+    self->line = 0;
+    return self->column->length > 0 || PC_FAIL(self->error, "it holds no numbers");
+}
+
+/* Another error may follow from the doubt, or may be the real one, so both are told. */
+static bool refuse_marks(reading *self, bool has_other_error) {
+    pc_error other = {""};
+    if (has_other_error && self->error != NULL) {
+        pc_set_error(&other, ". If it separates numbers, see line %" PRIu64 ": %s", self->line,
+                     self->error->text);
+    }
+    pc_set_error(self->error,
+                 "in '%s', %s; write plain numbers such as 1234.5, with semicolons between columns%s",
+                 self->doubtful_text,
+                 strchr(self->doubtful_text, ',') != NULL ? "a comma could be a decimal mark or group digits"
+                                                          : "a space could group digits",
+                 other.text);
+    return fail_at(self, self->doubtful_line);
 }
 
 bool pc_parse_text(char *text, pc_column *column, uint64_t *line, pc_error *error) {
     reading state = {.column = column, .error = error};
-    for (*line = 1; *text != '\0'; ++*line) {
-        /* Files that were joined have one on a later line. */
-        text += strncmp(text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
-        char *end = text + strcspn(text, "\r\n");
-        char *next = end + (strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0');
-        *end = '\0';
-        if (!read_line(&state, text)) {
-            return false;
-        }
-        text = next;
+    bool ok = read_lines(&state, text);
+    if (state.marks == PC_DOUBTFUL_MARKS) {
+        ok = refuse_marks(&state, !ok);
     }
-    *line = 0;
-    return column->length > 0 || PC_FAIL(error, "it holds no numbers");
+    column->width = state.width;
+    *line = state.line;
+    return ok;
 }

@@ -1,6 +1,8 @@
 #include "input/snapshot.h"
 
 #include "base/memory.h"
+#include "base/set.h"
+#include "base/text.h"
 #include "input/digest.h"
 
 #include <fcntl.h>
@@ -23,6 +25,10 @@ static struct {
     uint64_t bytes;
     const void **mapped;
     size_t mapped_count;
+    char **readings;
+    size_t reading_count;
+    size_t readings_given;
+    pc_set reading_hashes;
 } store = {.lock = PTHREAD_MUTEX_INITIALIZER, .file = -1};
 
 static void *map(int file, uint64_t offset, uint64_t bytes, int access) {
@@ -105,6 +111,21 @@ const pc_snapshot *pc_take_snapshot(uint64_t key, const pc_column *columns, pc_e
     }
     pthread_mutex_unlock(&store.lock);
     return taken;
+}
+
+void pc_keep_reading(const char *line) {
+    pthread_mutex_lock(&store.lock);
+    if (pc_set_add(&store.reading_hashes, pc_hash_text(line, 0))) {
+        *PC_PUSH(store.readings, store.reading_count) = pc_format("%s", line);
+    }
+    pthread_mutex_unlock(&store.lock);
+}
+
+char *pc_next_reading(void) {
+    pthread_mutex_lock(&store.lock);
+    char *line = store.readings_given < store.reading_count ? store.readings[store.readings_given++] : NULL;
+    pthread_mutex_unlock(&store.lock);
+    return line;
 }
 
 void pc_share_snapshots(void) {

@@ -29,6 +29,12 @@ const pc_snapshot *pc_find_snapshot(uint64_t key);
 /* Of PC_MOST_COLUMNS columns, those that have items. NULL, with an error, if memory is short. */
 const pc_snapshot *pc_take_snapshot(uint64_t key, const pc_column *columns, pc_error *error);
 
+/* Keeps a line that tells the user how a file was read, unless an equal one has been kept. */
+void pc_keep_reading(const char *line);
+
+/* Gives each of those lines once, and then NULL. The caller frees it. */
+char *pc_next_reading(void);
+
 /* Lets child processes find this one's snapshots. It changes the environment, so no other thread may run. */
 void pc_share_snapshots(void);
 

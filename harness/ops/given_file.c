@@ -2,11 +2,17 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "ops/data.h"
 #include "ops/parts.h"
 
 #include <dirent.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    ITEMS_SHOWN = 6
+};
 
 static const struct {
     const char *label; /* its file's name in a folder, up to the first dot */
@@ -65,6 +71,30 @@ static uint64_t want_columns(const pc_case *from, pc_column *columns) {
     return key;
 }
 
+/* No rule can tell a heading such as pandas' 0 from a key, so the user is shown what was read. */
+static bool read_column(const char *path, pc_column *column, pc_error *error) {
+    if (!pc_read_column(path, column, error)) {
+        return false;
+    }
+    char line[2048] = "";
+    pc_append(line, sizeof line, "read %s as %s: n=%" PRIu64 " items of %s:", path, column->format,
+              column->length, column->type_name);
+    for (uint64_t i = 0; i < column->length && i < ITEMS_SHOWN; i++) {
+        const pc_bits item = pc_load(column->items, pc_type_bytes(column->type), i);
+        pc_append(line, sizeof line, " %s", pc_print_item(column->type, item).text);
+    }
+    pc_append(line, sizeof line, "%s", column->length > ITEMS_SHOWN ? " ..." : "");
+    if (column->width > 1 && column->length > column->width) {
+        pc_append(line, sizeof line, "; all %" PRIu64 " columns, row by row", column->width);
+    }
+    if (column->heading_end > 0) {
+        pc_append(line, sizeof line, "; passed over a heading, up to '%s' on line %" PRIu64, column->heading,
+                  column->heading_end);
+    }
+    pc_keep_reading(line);
+    return true;
+}
+
 static bool read_entry(const char *folder, const char *name, pc_column *columns, pc_error *error) {
     char *label = pc_format("%.*s", (int)strcspn(name, "."), name);
     char *path = pc_format("%s/%s", folder, name);
@@ -81,7 +111,7 @@ static bool read_entry(const char *folder, const char *name, pc_column *columns,
     } else if (columns[role].items != NULL) {
         ok = PC_FAIL(error, "%s has two files named %s; keep one", folder, label);
     } else if (columns[role].type != PC_NONE) {
-        ok = pc_read_column(path, &columns[role], error);
+        ok = read_column(path, &columns[role], error);
     }
     free(path);
     free(label);
@@ -97,7 +127,7 @@ static bool read_columns(const char *path, pc_column *columns, pc_error *error) 
     struct dirent **entries = NULL;
     const int count = scandir(path, &entries, is_input, alphasort);
     if (count < 0) {
-        return pc_read_column(path, &columns[chief], error);
+        return read_column(path, &columns[chief], error);
     }
     bool ok = true;
     for (int i = 0; i < count; i++) {

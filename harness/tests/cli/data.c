@@ -26,6 +26,37 @@ Test(data, a_bad_file_stops_the_run_before_it_begins) {
     }
 }
 
+Test(data, each_command_says_once_how_a_file_was_read) {
+    static const char *const commands[] = {
+        RUN "--subject wrong/unstable --case sort:input=@k.csv --case sort:val=u32,input=@k.csv",
+        "primcheck bench --backend sim --subject own/level-scan --out b --case scan:input=@k.csv",
+        "primcheck shrink --backend sim --subject own/level-scan --case scan:input=@k.csv",
+        "primcheck repro --backend sim --subject own/level-scan --case scan:input=@k.csv --out r",
+        "primcheck dump sort:input=@k.csv --out d",
+    };
+    /* The 0 is the heading that pandas gives to a column with no name. */
+    write_file("k.csv", "0\n5\n1\n70000\n");
+    for (size_t i = 0; i < PC_COUNT(commands); i++) {
+        shell("%s | grep 'k.csv as'", commands[i]);
+        EXPECT_CONTAINS(printed(), "primcheck: read k.csv as text: n=4 items of u32: 0 5 1 70000\n");
+        EXPECT_LACKS(printed(), "70000\nprimcheck: read");
+    }
+    EXPECT_EXIT(0, "primcheck list cases --case sort:input=@k.csv");
+    EXPECT_TEXT(printed(), "sort:n=4,input=@k.csv\n");
+}
+
+Test(data, each_array_of_a_folder_is_shown_with_its_format_and_heading) {
+    EXPECT_EXIT(0, "primcheck dump sort:n=8 --out d && printf abcdefgh >d/in_values.bin && mkdir t");
+    EXPECT_EXIT(0, "primcheck dump sort:val=u8,input=@d --out o");
+    EXPECT_CONTAINS(printed(), "read d/in_keys.npy as NumPy: n=8 items of u32: ");
+    EXPECT_CONTAINS(printed(),
+                    "read d/in_values.bin as raw binary: n=8 items of u8: 97 98 99 100 101 102 ...\n");
+    write_file("t/in_keys.csv", "Monday\na,b\033c\n1,2\n3,4\n");
+    EXPECT_EXIT(0, "primcheck dump sort:input=@t --out p");
+    EXPECT_CONTAINS(printed(), "read t/in_keys.csv as text: n=4 items of u32: 1 2 3 4; all 2 columns, row by "
+                               "row; passed over a heading, up to 'a,b?c' on line 2\n");
+}
+
 Test(data, workers_get_what_was_read_at_the_start) {
     write_file("keys.txt", "5 3 5");
     write_file("remove", "rm keys.txt; exec \"$@\"");

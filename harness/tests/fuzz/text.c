@@ -18,7 +18,7 @@ static pc_column parse(const char *text, pc_type type) {
     if (pc_parse_text(copy, &column, &line, &error)) {
         REQUIRE(column.length > 0 && column.length <= (strlen(text) + 1) / 2);
     } else {
-        REQUIRE(error.text[0] != '\0' && strlen(error.text) < 200 && line <= strlen(text));
+        REQUIRE(error.text[0] != '\0' && strlen(error.text) < 500 && line <= strlen(text));
         column.length = 0;
     }
     free(copy);

@@ -48,7 +48,7 @@ Test(column, text_is_read_as_people_save_it) {
          "3\r\n\r\n-1\r\n 2 \r\n",
          "3 -1 2"},
         {PC_I32, "3\r-1\r2\r", "3 -1 2"},
-        {PC_I32, "3, -1,\n,,\n+2,\n", "3 -1 2"},
+        {PC_I32, "3,\n-1,\n+2,\n", "3 -1 2"},
         {PC_I32, "# keys\n[3\t-1 2] # all\n", "3 -1 2"},
         {PC_I32, "\"3\";\"-1\";2\n", "3 -1 2"},
         {PC_I32, "3.000000000000000000e+00 -1.0 0x1p1 010 -0", "3 -1 2 10 0"},
@@ -62,8 +62,7 @@ Test(column, text_is_read_as_people_save_it) {
         {PC_F64, "0.1 5e-324 1.7976931348623157e308",
          "0.10000000000000001 4.9406564584124654e-324 1.7976931348623157e+308"},
         {PC_F16, "65519 2049 2051 6e-8 2047.9", "65504 2048 2052 5.9605e-08 2048"},
-        {PC_F32, "3,0,5,0.5\n07,05", "3 0 5 0.5 7 5"},
-        {PC_U8, "12,05", "12 5"},
+        {PC_F32, "3,0,5\n0.5,07,05", "3 0 5 0.5 7 5"},
         {PC_F32, "10,02,33,04", "10 2 33 4"},
         {PC_BF16, "257 259 -1", "256 260 -1"},
     };
@@ -97,19 +96,19 @@ Test(column, a_bad_number_is_refused_with_its_line) {
         {PC_F32, "nan(0x1)", "does not fit"},
         {PC_F32, "nan(0x7fc00001zz)", "does not fit"},
         {PC_F64, "nan(0xfffffffffffffffff)", "does not fit"},
-        {PC_F32, "7\n3,05", "line 2: '3,05' seems to be one number"},
-        {PC_F64, "-0,0625\t1,5", "line 1: '-0,0625' seems to be one number"},
+        {PC_F32, "7\n3,05", "line 2: in '3,05', a comma could be a decimal mark"},
+        {PC_F64, "-0,0625\t1,5", "line 1: '-0,0625' seems to have a decimal comma"},
         {PC_I32, "\u22127", "is not a number; it has a typographic dash"},
         {PC_F32, "0x3f800000", "could be a number or the bits"},
-        {PC_I32, "key\n1", "line 1: 'key' is not a number; a heading needs"},
+        {PC_I32, "key,7\n1,2", "line 1: 'key' is not a number; a heading with numbers in it needs"},
         {PC_I32, "1\n--2", "line 2: '--2' is not a number"},
         {PC_I32, "1 2x", "'2x' is not a number"},
         {PC_I32, "1\n#N/A,2", "line 2: '#N/A' is not a number"},
-        {PC_I32, "1,2\n,4", "line 2: a number is missing before '4'"},
-        {PC_F32, "7,\"1,234.5\"", "'1,234.5' seems to be one number"},
-        {PC_I32, "1,,2", "a number is missing before '2'"},
-        {PC_I32, "7\n12,050", "line 2: '12,050' seems to be one number"},
-        {PC_F32, "1,5;2,5", "both commas and semicolons"},
+        {PC_I32, "1,2\n,4", "line 2: a cell is empty"},
+        {PC_F32, "7,\"1,234.5\"", "'1,234.5' seems to have a decimal comma or grouped digits"},
+        {PC_I32, "1,,2", "line 1: a cell is empty"},
+        {PC_I32, "7\n12,050", "line 2: in '12,050', a comma could"},
+        {PC_F32, "1,5;2,5", "line 1: '1,5' seems to have a decimal comma"},
         {PC_I32, "\n# none\n", "a.txt: it holds no numbers"},
         {PC_I32, "", "a.txt: it is empty"},
     };
@@ -117,6 +116,88 @@ Test(column, a_bad_number_is_refused_with_its_line) {
         write_file("a.txt", self->text);
         EXPECT_CONTAINS(read_as("a.txt", self->type, PC_SAME_TYPE).text, self->expected);
     }
+}
+
+static void expect_csv_refused(const char *const (*pairs)[2], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        write_file("a.csv", pairs[i][0]);
+        EXPECT_CONTAINS(read_as("a.csv", PC_F32, PC_SAME_TYPE).text, pairs[i][1]);
+    }
+}
+
+Test(column, headings_tables_and_lists_give_their_numbers) {
+    static const char *const pairs[][2] = {
+        {"energy\n1.5\n0.25\n", "1.5 0.25"},
+        {"Run 3 of Monday\n\nenergy [eV]\n1.5\n0.25\n\n", "1.5 0.25"},
+        {"\ufeffsep=;\r\nTitle;\r\n;\r\n\"a; b\";\u6e29\u5ea6\r\n1;500\r\n2;250\r\n", "1 500 2 250"},
+        {"Sensor 1,Sensor 2\n1,500\n2,25\n", "1 500 2 25"},
+        {"info\tnanoseconds\n1\t500\n", "1 500"},
+        {"x y\n1.0e+00 2.0e+00\n3.0e+00 4.0e+00\n", "1 2 3 4"},
+        {"nan\n1\n", "nan(0x7fc00000) 1"},
+        {"1,5\n2,-3\n", "1 5 2 -3"},
+        {"1 234\n5 6\n", "1 234 5 6"},
+        {"\"1\",\"500\"\n", "1 500"},
+        {"1, 500,\n2, 250,\n", "1 500 2 250"},
+        {"1,\t2\n", "1 2"},
+        {"1\r\r\n2\r\r\n", "1 2"},
+        {"[100 200 300\n 400]\n", "100 200 300 400"},
+        {"[[1. 2.]\n\n [3. 4.]]\n", "1 2 3 4"},
+        {"[1, 2, 3,\n 4, 5]\n", "1 2 3 4 5"},
+        {"[\n\t[\n\t\t1,\n\t\t2\n\t],\n\t[3]\n]\n", "1 2 3"},
+        {"[1,500]", "1 500"},
+        {"[[1,5],[2,25]]", "1 5 2 25"},
+    };
+    for (size_t i = 0; i < PC_COUNT(pairs); i++) {
+        write_file("a.csv", pairs[i][0]);
+        EXPECT_TEXT(read_as("a.csv", PC_F32, PC_SAME_TYPE).text, pairs[i][1]);
+    }
+}
+
+Test(column, a_missing_cell_is_refused_with_its_line) {
+    static const char *const pairs[][2] = {
+        {"1.5\n\"\"\n2.0\n", "line 2: a cell is empty"},
+        {"1.5\r\n\r\n2.0\r\n", "line 2: a blank line in a single column is an empty cell"},
+        {"1\t\t3\n", "line 1: a cell is empty"},
+        {"1;2;3\n4;5;\n", "line 2: this row has 2 cells, and the first has 3"},
+        {"1 2 3\n4 5\n6 7 8\n", "line 2: this row has 2 cells"},
+        {"1,2\n3,\n", "see line 2: this row has 1 cell,"},
+        {"1.5,2\n,\n", "line 2: the cells of this row are empty"},
+        {"a,b\n1,\n2,\n", "line 1: the heading has 2 cells, and the first row 1"},
+        {"x\n\"\"\n1\n", "line 2: the first cell is empty"},
+        {",energy\n0,1.5\n1,0.25\n", "line 1: the first cell is empty; if that column is an index"},
+        {",0\n0,5\n1,1\n", "line 1: a cell is empty"},
+        {"x\nNA\n1\n", "line 2: 'NA' is not a number"},
+        {"#DIV/0!\n1\n", "line 1: '#DIV/0!' is not a number"},
+        {"$5\n6\n", "line 1: '$5' is not a number"},
+        {"oops 3\n4 5\n", "line 1: 'oops 3' has both words and numbers"},
+        {"1\n2\ntotal\n", "line 3: 'total' is not a number"},
+        {"[1 2 ... 8 9]\n", "line 1: '...' is not a number"},
+        {"keys = [1,\n2]\n", "line 2: '2]' is not a number"},
+    };
+    expect_csv_refused(pairs, PC_COUNT(pairs));
+}
+
+Test(column, marks_that_could_be_within_a_number_are_refused) {
+    static const char *const pairs[][2] = {
+        {"1,5\n2,25\n-3,75\n", "line 1: in '1,5', a comma could be a decimal mark or group digits"},
+        {"1,500\n70,123\n1,234,567\n", "line 1: in '1,500', a comma could"},
+        {"price\n1,234.5\n", "line 2: in '1,234.5', a comma could"},
+        {"Keys, Monday\n1,5\n", "line 2: in '1,5', a comma could"},
+        {"1.234,5\n", "a comma could"},
+        {"1,23,456\n", "a comma could"},
+        {"1,5E-03,\n", "a comma could"},
+        {"1,000,2,500\n", "a comma could"},
+        {"7, 1,500, 2,250\n", "a comma could"},
+        {"[1,500, 2,250]\n", "a comma could"},
+        {"1 234 567\n2 345 678\n", "line 1: in '1 234 567', a space could group digits"},
+        {"  1 234   5 678\n", "a space could group digits"},
+        {"1 234\t5\n", "'1 234' seems to have a decimal comma or grouped digits"},
+        {"1.234.567\n", "'1.234.567' seems to have a decimal comma or grouped digits"},
+        {"1\u00a0234\n", "it has a no-break space"},
+        {"1,5 2,5\n", "'5 2' is not one number"},
+        {"1.5,2\n3;4\n", "line 2: this row has another separator"},
+    };
+    expect_csv_refused(pairs, PC_COUNT(pairs));
 }
 
 Test(column, the_name_says_the_format_and_else_the_bytes_do) {
