@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,34 +15,51 @@
 #include <xxhash.h>
 
 enum {
+    OPEN_FOLDERS = 4,
     PIECE_BYTES = 1 << 16,
     PIPE_WAIT_MS = 3000
 };
 
 static void free_draft(pc_draft *draft) {
-    free(draft->path);
+    free(draft->folder);
+    free(draft->name);
     free(draft->draft_path);
 }
 
-bool pc_draft_open(pc_draft *draft, const char *folder, const char *name, pc_error *error) {
-    draft->path = pc_format("%s/%s", folder, name);
-    draft->draft_path = pc_format("%s" PC_DRAFT_SUFFIX, draft->path);
-    draft->stream = fopen(draft->draft_path, "we");
+bool pc_draft_open_over(pc_draft *draft, const char *folder, const char *name, pc_error *error) {
+    *draft = (pc_draft){.folder = pc_format("%s", folder),
+                        .name = pc_format("%s", name),
+                        .draft_path = pc_format("%s/" PC_OWN_PREFIX "draft-%s", folder, name)};
+    /* A kill may have left one. It is made anew so that no link is followed. */
+    unlink(draft->draft_path);
+    draft->stream = fopen(draft->draft_path, "wxe");
     if (draft->stream == NULL) {
-        pc_set_error(error, "cannot write %s: %m", draft->path);
+        pc_set_error(error, "cannot write %s/%s: %m", folder, name);
         free_draft(draft);
         return false;
     }
     return true;
 }
 
-bool pc_draft_commit(pc_draft *draft, pc_error *error) {
-    const bool written = !ferror(draft->stream);
-    const bool ok = fclose(draft->stream) == 0 && written && rename(draft->draft_path, draft->path) == 0;
-    if (!ok) {
-        pc_set_error(error, "cannot write %s: %m", draft->path);
-        remove(draft->draft_path);
+bool pc_draft_open(pc_draft *draft, const char *folder, const char *name, pc_error *error) {
+    if (!pc_may_write(folder, name, error) || !pc_draft_open_over(draft, folder, name, error)) {
+        return false;
     }
+    draft->listed = true;
+    return true;
+}
+
+bool pc_draft_commit(pc_draft *draft, pc_error *error) {
+    char *path = pc_format("%s/%s", draft->folder, draft->name);
+    const bool written = !ferror(draft->stream);
+    const bool ok = fclose(draft->stream) == 0 && written && rename(draft->draft_path, path) == 0;
+    if (!ok) {
+        pc_set_error(error, "cannot write %s: %m", path);
+        remove(draft->draft_path);
+    } else if (draft->listed) {
+        pc_note_written(draft->folder, draft->name);
+    }
+    free(path);
     free_draft(draft);
     return ok;
 }
@@ -63,6 +81,17 @@ bool pc_make_folder(const char *path, pc_error *error) {
     }
     free(partial);
     return ok;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
+    (void)status;
+    (void)type;
+    (void)place;
+    return remove(path);
+}
+
+void pc_remove_folder(const char *path) {
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
 uint64_t pc_hash_file(const char *path) {

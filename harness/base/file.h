@@ -1,21 +1,27 @@
+/* Reads and writes whole files. */
 #ifndef PC_BASE_FILE_H
 #define PC_BASE_FILE_H
 
 #include "base/error.h"
+#include "base/written.h"
 
 #include <stdint.h>
 #include <stdio.h>
 
-#define PC_DRAFT_SUFFIX ".draft"
-
 /* A file that replaces its old self only once it is written in full. */
 typedef struct pc_draft {
     FILE *stream;
-    char *path;
+    char *folder;
+    char *name;
     char *draft_path;
+    bool listed; /* it is to be entered among the files that primcheck wrote */
 } pc_draft;
 
+/* Refuses to replace a file that the user made or edited. */
 bool pc_draft_open(pc_draft *draft, const char *folder, const char *name, pc_error *error);
+
+/* For a caller that has itself seen to whatever the old file holds. */
+bool pc_draft_open_over(pc_draft *draft, const char *folder, const char *name, pc_error *error);
 
 /* Puts the file in place, unless any write to it failed. Either way the draft is closed. */
 bool pc_draft_commit(pc_draft *draft, pc_error *error);
@@ -35,5 +41,8 @@ bool pc_read_contents(pc_contents *contents, const char *path, size_t most_mib, 
 
 /* Makes a folder and its parents, where they are missing. */
 bool pc_make_folder(const char *path, pc_error *error);
+
+/* Removes a folder with all that it holds, and follows no link. */
+void pc_remove_folder(const char *path);
 
 #endif

@@ -9,6 +9,15 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+static bool may_write_arrays(const pc_shape *shape, const char *folder, pc_error *error) {
+    for (const pc_array *array = shape->arrays; array < shape->arrays + shape->array_count; array++) {
+        if (!pc_may_write_npy(folder, pc_array_label(array).text, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool write_arrays(pc_work *work, const char *folder, pc_error *error) {
     const pc_call *answer = &pc_work_answer(work, &(pc_contract){0})->call;
     for (const pc_array *array = work->shape.arrays; array < work->shape.arrays + work->shape.array_count;
@@ -37,7 +46,8 @@ pc_exit pc_dump_command(const pc_options *options, pc_error *error) {
         pc_work_host_bytes(&work) <= pc_host_memory() ||
         PC_FAIL(error, "the case needs about %" PRIu64 " MiB, and this machine has %" PRIu64 " MiB",
                 pc_work_host_bytes(&work) >> 20, pc_host_memory() >> 20);
-    const bool ok = fits && pc_make_folder(folder, error) && write_arrays(&work, folder, error);
+    const bool ok = fits && may_write_arrays(&work.shape, folder, error) && pc_make_folder(folder, error) &&
+                    write_arrays(&work, folder, error);
     pc_work_end(&work);
     return ok ? PC_EXIT_PASSED : PC_EXIT_USAGE;
 }

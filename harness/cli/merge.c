@@ -11,7 +11,7 @@ pc_exit pc_merge_command(const pc_options *options, pc_error *error) {
     if (!written) {
         return exit_code;
     }
-    return pc_report_folder(out, (pc_audience){stdout, options->argv[0], false}, error) == exit_code
+    return pc_report_folder(out, (pc_audience){stdout, options->argv[0], false, stderr}, error) == exit_code
                ? exit_code
                : PC_EXIT_BROKEN;
 }

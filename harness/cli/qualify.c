@@ -85,8 +85,8 @@ static json_t *describe_request(const pc_options *options, const char *backend, 
 
 /* Judges the folders as they stand. On a full disk, no page is better than an earlier one. */
 static bool publish(qualifier *self, json_t *record, FILE *stream, pc_error *error) {
-    unlinkat(self->folder.lock, "report.html", 0);
-    const bool reported = pc_report_qualification(record, self->out, stream, error);
+    const bool reported = pc_withdraw(self->out, "report.html", stderr, error) &&
+                          pc_report_qualification(record, self->out, stream, error);
     return pc_folder_describe(&self->folder, record, error) && reported;
 }
 
@@ -165,9 +165,10 @@ static bool begin(qualifier *self, pc_error *error) {
 /* Its results are judged later, from its folder. */
 static void run_part(qualifier *self, pc_part *part) {
     json_t *earlier = pc_read_run(part->folder, NULL);
-    const bool done = json_is_true(json_object_get(earlier, "finished")) &&
-                      pc_report_folder(part->folder, (pc_audience){.program = self->options->argv[0]},
-                                       NULL) <= PC_EXIT_FAILED;
+    const bool done =
+        json_is_true(json_object_get(earlier, "finished")) &&
+        pc_report_folder(part->folder, (pc_audience){.program = self->options->argv[0], .notices = stderr},
+                         NULL) <= PC_EXIT_FAILED;
     json_decref(earlier);
     pc_error problem = {""};
     if (!done && pc_perform(&part->options, &part->plan, NULL, &problem) == PC_EXIT_USAGE) {

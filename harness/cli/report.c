@@ -13,6 +13,7 @@ static pc_exit report_qualification(const char *path, pc_error *error) {
     }
     pc_folder folder;
     const pc_exit exit_code = pc_folder_claim_for(&folder, path, &pc_qualification_record, error) &&
+                                      pc_make_way(path, "report.html", stderr, error) &&
                                       pc_report_qualification(qualification, path, stdout, error)
                                   ? (pc_exit)pc_json_count(qualification, "exit_code")
                                   : PC_EXIT_BROKEN;
@@ -25,5 +26,5 @@ pc_exit pc_report_command(const pc_options *options, pc_error *error) {
     const char *path = options->operands.items[0];
     return pc_has_record(path, &pc_qualification_record)
                ? report_qualification(path, error)
-               : pc_report_folder(path, (pc_audience){stdout, options->argv[0], false}, error);
+               : pc_report_folder(path, (pc_audience){stdout, options->argv[0], false, stderr}, error);
 }

@@ -9,10 +9,12 @@
 
 typedef void (*writer)(FILE *file, pc_findings *findings, const pc_rerun *rerun);
 
-static void write_file(pc_findings *findings, const pc_rerun *rerun, const char *name, writer put) {
+static void write_file(pc_findings *findings, const pc_rerun *rerun, const char *name, writer put,
+                       FILE *notices) {
     pc_draft draft;
     pc_error problem;
-    if (pc_draft_open(&draft, findings->table.folder, name, &problem)) {
+    if (pc_make_way(findings->table.folder, name, notices, &problem) &&
+        pc_draft_open(&draft, findings->table.folder, name, &problem)) {
         put(draft.stream, findings, rerun);
         if (pc_draft_commit(&draft, &problem)) {
             return;
@@ -28,8 +30,8 @@ pc_exit pc_report_folder(const char *folder, pc_audience audience, pc_error *err
     const bool read = pc_findings_read(&findings, folder, error);
     const pc_rerun rerun = pc_rerun_from(audience.program, findings.table.run);
     if (read) {
-        write_file(&findings, &rerun, "junit.xml", pc_put_junit);
-        write_file(&findings, &rerun, "report.html", pc_put_page);
+        write_file(&findings, &rerun, "junit.xml", pc_put_junit, audience.notices);
+        write_file(&findings, &rerun, "report.html", pc_put_page, audience.notices);
     }
     /* Printing may wait for a pager, which must not hold up a run. */
     pc_end_turn(turn);

@@ -10,6 +10,7 @@ typedef struct pc_audience {
     FILE *stream;        /* NULL to print nothing */
     const char *program; /* the first word of the commands that the reports give */
     bool saw_results;    /* it watched the run, and needs no example of each group */
+    FILE *notices;       /* is told of an edited report that is moved aside; may be NULL */
 } pc_audience;
 
 /* Writes junit.xml and report.html in a result folder, and prints the groups and the verdict. Returns that

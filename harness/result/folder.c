@@ -16,17 +16,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define TURN_FILE ".primcheck-turn"
+#define TURN_FILE PC_OWN_PREFIX "turn"
 
 /* A run that was killed as it began, or a merge, may have left a draft. */
-static bool is_empty(const char *path, const pc_record *record) {
-    char draft[64];
-    snprintf(draft, sizeof draft, "%s" PC_DRAFT_SUFFIX, record->file);
+static bool is_empty(const char *path) {
     DIR *folder = opendir(path);
     bool empty = folder != NULL;
     for (const struct dirent *entry = NULL; empty && (entry = readdir(folder)) != NULL;) {
         empty = strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
-                strcmp(entry->d_name, draft) == 0 || strcmp(entry->d_name, PC_MERGE_DRAFT) == 0;
+                pc_is_own_name(entry->d_name);
     }
     return folder != NULL && closedir(folder) == 0 && empty;
 }
@@ -36,7 +34,7 @@ static bool is_ours(const pc_folder *folder, pc_error *error) {
         return PC_FAIL(error, "cannot lock %s, which another run may be writing: %m", folder->path);
     }
     json_t *earlier = pc_read_record(folder->path, folder->record, NULL);
-    const bool ours = earlier != NULL || is_empty(folder->path, folder->record);
+    const bool ours = earlier != NULL || is_empty(folder->path);
     json_decref(earlier);
     return ours ||
            PC_FAIL(error, "%s is not %s of this primcheck, and is not empty; choose another with --out",
@@ -121,9 +119,9 @@ static bool remove_results(const pc_folder *folder, pc_error *error) {
  * a kill in between would leave them under the new run's name. */
 static bool begin(pc_folder *folder, json_t *run, bool afresh, pc_error *error) {
     const pc_turn turn = pc_take_turn(folder->path);
-    unlinkat(folder->lock, "junit.xml", 0);
-    unlinkat(folder->lock, "report.html", 0);
-    const bool ok = (!afresh || remove_results(folder, error)) && pc_folder_describe(folder, run, error) &&
+    const bool ok = pc_withdraw(folder->path, "junit.xml", NULL, error) &&
+                    pc_withdraw(folder->path, "report.html", NULL, error) &&
+                    (!afresh || remove_results(folder, error)) && pc_folder_describe(folder, run, error) &&
                     open_results(folder, error);
     pc_end_turn(turn);
     return ok;
@@ -147,7 +145,7 @@ void pc_folder_close(pc_folder *folder) {
 bool pc_folder_describe(const pc_folder *folder, json_t *run, pc_error *error) {
     const pc_record *record = folder->record;
     pc_draft draft;
-    if (!pc_draft_open(&draft, folder->path, record->file, error)) {
+    if (!pc_draft_open_over(&draft, folder->path, record->file, error)) {
         return false;
     }
     json_t *whole = json_pack("{s:s, s:i}", "format", record->format, "version", record->version);

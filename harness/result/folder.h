@@ -6,7 +6,7 @@
 #include "result/reader.h"
 
 /* A folder inside, where a merge gathers its results. */
-#define PC_MERGE_DRAFT "merge" PC_DRAFT_SUFFIX
+#define PC_MERGE_DRAFT PC_OWN_PREFIX "merge"
 
 typedef struct pc_folder {
     const char *path;

@@ -14,6 +14,8 @@ enum {
     MOST_LINE_BYTES = 65535
 };
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 static const char header[] = "primcheck-golden";
 
 void pc_golden_add(pc_golden_file *file, char *key, char *value) {
@@ -100,7 +102,7 @@ static bool read_lines(pc_golden_file *file, FILE *stream, const char *path, pc_
         number++;
         ok = take_line(stream, line, error);
         if (ok) {
-            const bool marked = number == 1 && strncmp(line, "\xef\xbb\xbf", 3) == 0;
+            const bool marked = number == 1 && strncmp(line, BYTE_ORDER_MARK, 3) == 0;
             char *text = pc_trim(marked ? line + 3 : line);
             ok = text[0] == '\0' || text[0] == '#' || read_line(file, text, number, &at, error);
         }
@@ -147,21 +149,103 @@ bool pc_golden_read(pc_golden_file *file, const char *folder, const char *name, 
     return ok;
 }
 
-bool pc_golden_write(const pc_golden_file *file, const char *folder, const char *name, pc_error *error) {
+typedef struct revision {
+    const pc_golden_file *file;
+    size_t written; /* of its entries */
+    const char *line_end;
+    FILE *stream;
+} revision;
+
+/* Writes the next entries: those before the key, or with NULL all. */
+static void put_entries(revision *self, const char *key) {
+    for (; self->written < self->file->count; self->written++) {
+        const pc_golden_entry *entry = &self->file->entries[self->written];
+        if (key != NULL && strcmp(entry->key, key) >= 0) {
+            return;
+        }
+        fprintf(self->stream, "%s%s%s%s", entry->key, entry->value[0] != '\0' ? " " : "", entry->value,
+                self->line_end);
+    }
+}
+
+/* Comments, blank lines and the header stay as they are. New entries go above the comments of the next old
+ * one, so that those stay with it. */
+static void revise(revision *self, FILE *old, const pc_golden_file *stored) {
+    char *line = NULL;
+    size_t capacity = 0;
+    size_t entries_read = 0;
+    bool has_header = false;
+    for (size_t number = 1; getline(&line, &capacity, old) > 0; number++) {
+        const char *text = line + (number == 1 && strncmp(line, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0);
+        text += strspn(text, " \t\v\f\r\n");
+        if (text[0] == '\0' || text[0] == '#') {
+            fputs(line, self->stream);
+            continue;
+        }
+        if (!has_header) {
+            has_header = true;
+            self->line_end = strstr(line, "\r\n") != NULL ? "\r\n" : "\n";
+            fputs(line, self->stream);
+        } else if (entries_read < stored->count) {
+            entries_read++;
+        } else {
+            fprintf(self->stream, "end %zu%s", self->file->count, self->line_end);
+        }
+        put_entries(self, entries_read < stored->count ? stored->entries[entries_read].key : NULL);
+    }
+    free(line);
+}
+
+static bool put_revision(revision *self, const char *folder, const char *name, pc_error *error) {
+    pc_golden_file stored = {0};
+    char *path = pc_format("%s/%s", folder, name);
+    FILE *old = NULL;
+    bool ok = pc_golden_read(&stored, folder, name, error) && open_file(path, &old, error);
+    if (ok) {
+        revise(self, old, &stored);
+        ok = !ferror(old) || PC_FAIL(error, "%m");
+        fclose(old);
+    }
+    free(path);
+    pc_golden_free(&stored);
+    return ok;
+}
+
+static bool write_in_place(const pc_golden_file *file, const char *folder, const char *name,
+                           pc_error *error) {
     pc_draft draft;
-    if (!pc_make_folder(folder, error) || !pc_draft_open(&draft, folder, name, error)) {
+    if (!pc_draft_open_over(&draft, folder, name, error)) {
         return false;
     }
-    fprintf(draft.stream, "%s 1\n", header);
-    for (const pc_golden_entry *entry = file->entries; entry < file->entries + file->count; entry++) {
-        fprintf(draft.stream, "%s%s%s\n", entry->key, entry->value[0] != '\0' ? " " : "", entry->value);
+    revision self = {.file = file, .line_end = "\n", .stream = draft.stream};
+    bool ok = true;
+    if (pc_golden_exists(folder, name)) {
+        ok = put_revision(&self, folder, name, error);
+    } else {
+        fprintf(draft.stream, "%s 1\n", header);
+        put_entries(&self, NULL);
+        fprintf(draft.stream, "end %zu\n", file->count);
     }
-    fprintf(draft.stream, "end %zu\n", file->count);
-    if (!check_size(ftello(draft.stream), error)) {
+    if (!ok || !check_size(ftello(draft.stream), error)) {
         pc_draft_discard(&draft);
         return PC_FAIL_IN(error, "cannot write %s/%s", folder, name);
     }
     return pc_draft_commit(&draft, error);
+}
+
+/* A link stays a link, and the file that it names is brought up to date. */
+bool pc_golden_write(const pc_golden_file *file, const char *folder, const char *name, pc_error *error) {
+    char *path = pc_format("%s/%s", folder, name);
+    char *real = realpath(path, NULL);
+    free(path);
+    if (real == NULL) {
+        return pc_make_folder(folder, error) && write_in_place(file, folder, name, error);
+    }
+    char *slash = strrchr(real, '/');
+    *slash = '\0';
+    const bool ok = write_in_place(file, real, slash + 1, error);
+    free(real);
+    return ok;
 }
 
 void pc_golden_free(pc_golden_file *file) {

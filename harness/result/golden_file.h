@@ -22,6 +22,8 @@ bool pc_golden_exists(const char *folder, const char *name);
 
 /* Free the file whether or not this worked. */
 bool pc_golden_read(pc_golden_file *file, const char *folder, const char *name, pc_error *error);
+
+/* Keeps the comments of the file that is there. */
 bool pc_golden_write(const pc_golden_file *file, const char *folder, const char *name, pc_error *error);
 void pc_golden_free(pc_golden_file *file);
 

@@ -23,6 +23,13 @@ static char *describe(pc_type type) {
                      pc_type_bytes(type));
 }
 
+bool pc_may_write_npy(const char *folder, const char *stem, pc_error *error) {
+    char *name = pc_format("%s.npy", stem);
+    const bool ok = pc_may_write(folder, name, error);
+    free(name);
+    return ok;
+}
+
 bool pc_write_npy(const char *folder, const char *stem, pc_type type, const void *items, uint64_t length,
                   pc_error *error) {
     char *name = pc_format("%s.npy", stem);

@@ -9,4 +9,7 @@
 bool pc_write_npy(const char *folder, const char *stem, pc_type type, const void *items, uint64_t length,
                   pc_error *error);
 
+/* Whether that would spare the user's files, for a command to ask before it does any work. */
+bool pc_may_write_npy(const char *folder, const char *stem, pc_error *error);
+
 #endif

@@ -165,15 +165,6 @@ static pc_exit gather(shard *shards, size_t count, const char *draft, json_t **r
     return exit_code;
 }
 
-static void remove_draft(const char *draft) {
-    static const char *const names[] = {"results.jsonl", ("run.json" PC_DRAFT_SUFFIX), "run.json", ""};
-    for (size_t i = 0; i < PC_COUNT(names); i++) {
-        char *path = pc_format("%s/%s", draft, names[i]);
-        remove(path);
-        free(path);
-    }
-}
-
 /* Only the reading shows whether the shards are whole, and until then `out` keeps what it has. */
 static pc_exit write_whole(shard *shards, size_t count, const char *out, bool *written, pc_error *error) {
     char *draft = pc_format("%s/" PC_MERGE_DRAFT, out);
@@ -188,7 +179,7 @@ static pc_exit write_whole(shard *shards, size_t count, const char *out, bool *w
              PC_FAIL(error, "cannot replace %s/results.jsonl: %m", out));
         exit_code = run != NULL && !*written ? PC_EXIT_BROKEN : exit_code;
         json_decref(run);
-        remove_draft(draft);
+        pc_remove_folder(draft);
     }
     pc_folder_close(&folder);
     free(draft);
