@@ -19,8 +19,8 @@ endfunction()
 # With PRIMCHECK_REQUIRE_GPU=1 a missing device fails, but one maker's GPU is enough.
 execute_process(COMMAND "${program}" list devices OUTPUT_VARIABLE devices ERROR_QUIET)
 
-# Tests run side by side on GPUs of one model, each on its own. Otherwise each test must meet them all.
-string(REGEX MATCHALL "(cuda|hip):[0-9]+ +[^,\n]*" gpus "${devices}")
+# Tests run side by side on GPUs of one model and architecture, each on its own. Otherwise each test must meet them all.
+string(REGEX MATCHALL "(cuda|hip):[0-9]+ +[^,\n]*,[^,\n]*" gpus "${devices}")
 list(TRANSFORM gpus REPLACE ":[0-9]+ +" " " OUTPUT_VARIABLE models)
 list(REMOVE_DUPLICATES models)
 list(LENGTH models model_count)

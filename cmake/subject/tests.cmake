@@ -11,9 +11,10 @@ foreach(file IN LISTS subject_SUPPRESS)
   list(APPEND arguments --suppress "${file}")
 endforeach()
 
-# A backend that BACKENDS names has its test even if it was not built, so that no GPU goes unchecked in silence.
+# So that no GPU goes unchecked in silence, a backend that was not built has its test if BACKENDS names it, or if
+# sim alone was built. That test is skipped on a machine without such a GPU, and fails on one that has it.
 foreach(backend IN LISTS wanted)
-  if(NOT backend IN_LIST PRIMCHECK_BUILT_BACKENDS AND NOT subject_BACKENDS)
+  if(NOT backend IN_LIST PRIMCHECK_BUILT_BACKENDS AND NOT subject_BACKENDS AND NOT PRIMCHECK_BUILT_BACKENDS STREQUAL "sim")
     continue()
   endif()
   set(name "${backend}/${subject_NAME}")

@@ -1,27 +1,12 @@
 #include "cli/devices.h"
 
 #include "base/json.h"
+#include "cli/allotment.h"
 #include "cli/selection.h"
+#include "run/hardware.h"
 #include "run/placement.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-/* CTest hands a test its GPU as "id:N,slots:1". */
-static bool keep_allotted_device(json_t *devices, pc_error *error) {
-    const char *allotted = getenv("CTEST_RESOURCE_GROUP_0_GPUS");
-    if (allotted == NULL || strncmp(allotted, "id:", strlen("id:")) != 0) {
-        return true;
-    }
-    for (size_t d = json_array_size(devices); d-- > 0;) {
-        if (pc_json_count(json_array_get(devices, d), "index") !=
-            strtoull(allotted + strlen("id:"), NULL, 10)) {
-            json_array_remove(devices, d);
-        }
-    }
-    return json_array_size(devices) > 0 ||
-           PC_FAIL(error, "CTest allots the GPU '%s', which is not there", allotted);
-}
 
 /* CUDA source is built for one of sim's wave sizes only, and the other device then has nothing to check. */
 static void keep_devices_with_modules(const pc_plan *plan) {
@@ -41,12 +26,15 @@ static void keep_devices_with_modules(const pc_plan *plan) {
 }
 
 bool pc_choose_devices(const pc_options *options, pc_plan *plan, pc_error *error) {
+    json_t *numbers = pc_visible_numbers(plan->inventory->backend);
+    pc_mark_partitions(plan->inventory->devices, numbers);
+    json_decref(numbers);
     plan->devices = pc_select_devices(options, plan->inventory, error);
     if (plan->devices == NULL || pc_is_given(options, PC_OPTION_DEVICE)) {
         return plan->devices != NULL;
     }
     if (strcmp(plan->inventory->backend, "sim") != 0) {
-        return keep_allotted_device(plan->devices, error);
+        return pc_keep_allotted_devices(plan->inventory->backend, plan->devices, error);
     }
     if (pc_is_given(options, PC_OPTION_MODULES)) {
         keep_devices_with_modules(plan);

@@ -7,6 +7,7 @@
 #include "result/line.h"
 #include "run/courier.h"
 #include "run/fleet.h"
+#include "run/hardware.h"
 #include "run/identity.h"
 #include "run/placement.h"
 #include "run/seat.h"
@@ -36,6 +37,25 @@ static json_t *await_letter(const pc_fleet *fleet, const pc_plan *plan, uint32_t
     return letter;
 }
 
+/* Each rank of a launcher that MPI cannot talk to would take itself for the whole job. */
+static bool adopt_world(pc_launch *launch, const json_t *world, pc_error *error) {
+    if (json_object_get(world, "error") != NULL) {
+        return PC_FAIL(error, "MPI does not load: %s", pc_json_text(world, "error"));
+    }
+    const uint64_t count = pc_json_count(world, "count");
+    if (count < launch->count || (count > launch->count && !launch->maybe_more)) {
+        return PC_FAIL(
+            error,
+            "the launcher started %s%" PRIu32 " ranks, but MPI sees %" PRIu64
+            "; use the mpiexec of the MPI that primcheck was built with, or srun --mpi=pmix, or give "
+            "each task its own --shard and --out",
+            launch->maybe_more ? "what may be " : "", launch->count, count);
+    }
+    launch->rank = (uint32_t)pc_json_count(world, "rank");
+    launch->count = (uint32_t)count;
+    return true;
+}
+
 static bool start_courier(pc_fleet *fleet, const pc_plan *plan, const char *network, pc_error *error) {
     if (access(network, F_OK) != 0) {
         return PC_FAIL(
@@ -46,20 +66,12 @@ static bool start_courier(pc_fleet *fleet, const pc_plan *plan, const char *netw
     uint32_t from = 0;
     json_t *first =
         pc_process_start(&fleet->courier, setup, error) ? await_letter(fleet, plan, &from, error) : NULL;
-    const bool ok = first != NULL &&
-                    (json_object_get(first, "error") == NULL ||
-                     PC_FAIL(error, "MPI does not load: %s", pc_json_text(first, "error"))) &&
-                    (pc_json_count(first, "count") == fleet->launch.count ||
-                     PC_FAIL(error,
-                             "the launcher started %" PRIu32 " ranks, but MPI sees %" PRIu64
-                             "; use the mpiexec of the MPI that primcheck was built with, or srun --mpi=pmix",
-                             fleet->launch.count, pc_json_count(first, "count")));
+    const bool ok = first != NULL && adopt_world(&fleet->launch, first, error);
     pc_error printed;
     if (!ok && fleet->courier.id != 0 &&
         pc_take_output(fleet->courier.output, &fleet->courier.board->output_taken, &printed)) {
         pc_append(error->text, sizeof error->text, "\n%s", printed.text);
     }
-    fleet->launch.rank = ok ? (uint32_t)pc_json_count(first, "rank") : fleet->launch.rank;
     setsockopt(fleet->courier.socket, SOL_SOCKET, SO_SNDTIMEO,
                &(struct timeval){.tv_sec = (time_t)fleet->patience}, sizeof(struct timeval));
     json_decref(first);
@@ -67,7 +79,8 @@ static bool start_courier(pc_fleet *fleet, const pc_plan *plan, const char *netw
     return ok;
 }
 
-static bool hear_rank(pc_fleet *fleet, const pc_plan *plan, json_t *visible, pc_error *error) {
+static bool hear_rank(pc_fleet *fleet, const pc_plan *plan, json_t *visible, json_t *numbers,
+                      pc_error *error) {
     uint32_t from = 0;
     json_t *letter = await_letter(fleet, plan, &from, error);
     const char *difference =
@@ -77,6 +90,7 @@ static bool hear_rank(pc_fleet *fleet, const pc_plan *plan, json_t *visible, pc_
     if (ok) {
         json_t *devices = json_object_get(letter, "devices");
         json_array_set(visible, from, devices);
+        json_array_set(numbers, from, json_object_get(letter, "numbers"));
         snprintf(fleet->members[from].host, sizeof fleet->members[from].host, "%s",
                  pc_json_text(json_array_get(devices, 0), "host"));
     }
@@ -95,13 +109,17 @@ static bool has_no_shared_device(const json_t *devices, pc_error *error) {
 
 static bool call_roll(pc_fleet *fleet, pc_plan *plan, pc_error *error) {
     json_t *visible = json_array();
+    json_t *numbers = json_array();
     for (uint32_t rank = 0; rank < fleet->launch.count; rank++) {
         json_array_append(visible, plan->devices);
+        json_array_append_new(numbers, pc_visible_numbers(plan->inventory->backend));
     }
     bool ok = true;
     for (uint32_t heard = 1; ok && heard < fleet->launch.count; heard++) {
-        ok = hear_rank(fleet, plan, visible, error);
+        ok = hear_rank(fleet, plan, visible, numbers, error);
     }
+    pc_mark_partitions_of_ranks(visible, numbers);
+    json_decref(numbers);
     json_decref(plan->devices);
     plan->devices = json_array();
     json_t *placed =
@@ -125,7 +143,8 @@ static void forward_result(const pc_result *result, void *context) {
 }
 
 static bool answer_roll(pc_fleet *fleet, pc_plan *plan, pc_error *error) {
-    json_t *letter = json_pack("{s:O, s:O}", "identity", plan->identity, "devices", plan->devices);
+    json_t *letter = json_pack("{s:O, s:O, s:o}", "identity", plan->identity, "devices", plan->devices,
+                               "numbers", pc_visible_numbers(plan->inventory->backend));
     uint32_t from = 0;
     pc_post_letter(fleet->courier.socket, 0, letter, 0);
     json_decref(letter);
@@ -139,10 +158,13 @@ bool pc_fleet_join(pc_fleet *fleet, pc_plan *plan, const char *network, pc_error
     const double limit = pc_time_limit(plan, 0);
     *fleet = (pc_fleet){.launch = pc_find_launch(),
                         .patience = limit > LEAST_PATIENCE_SECONDS ? limit : LEAST_PATIENCE_SECONDS};
-    fleet->members = pc_allocate(fleet->launch.count, sizeof *fleet->members);
     plan->fleet = fleet;
-    fleet->broken = !start_courier(fleet, plan, network, error) ||
-                    !(fleet->launch.rank == 0 ? call_roll : answer_roll)(fleet, plan, error);
+    if (!start_courier(fleet, plan, network, error)) {
+        fleet->broken = true;
+        return PC_FAIL_IN(error, "rank %" PRIu32 ", going by %s", fleet->launch.rank, fleet->launch.variable);
+    }
+    fleet->members = pc_allocate(fleet->launch.count, sizeof *fleet->members);
+    fleet->broken = !(fleet->launch.rank == 0 ? call_roll : answer_roll)(fleet, plan, error);
     for (uint32_t rank = 0; rank < fleet->launch.count; rank++) {
         fleet->members[rank].heard = pc_seconds();
     }

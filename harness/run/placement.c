@@ -7,17 +7,77 @@ uint64_t pc_local_index(const json_t *device) {
     return pc_json_count(device, json_object_get(device, "local_index") != NULL ? "local_index" : "index");
 }
 
-/* A scheduler may show each rank its own GPU as number 0, so the UUID decides where there is one. */
-static uint64_t device_key(const json_t *device) {
-    const char *uuid = pc_json_text(device, "uuid");
-    return pc_hash_text(pc_json_text(device, "host"),
-                        pc_hash_text(pc_json_text(device, "pci"),
-                                     pc_hash_text(uuid, uuid[0] == '\0' ? pc_local_index(device) : 0)));
+static bool has_address(const json_t *device) {
+    return pc_json_text(device, "uuid")[0] != '\0' || pc_json_text(device, "pci")[0] != '\0';
 }
 
+/* A scheduler may show each rank its own GPU as number 0, so the number decides only where nothing else can.
+ */
+static uint64_t address_key(const json_t *device) {
+    const uint64_t number = has_address(device) ? 0 : pc_local_index(device);
+    return pc_hash_text(
+        pc_json_text(device, "host"),
+        pc_hash_text(pc_json_text(device, "pci"), pc_hash_text(pc_json_text(device, "uuid"), number)));
+}
+
+static uint64_t device_key(const json_t *device) {
+    return address_key(device) + pc_json_count(device, "partition");
+}
+
+/* Different chips can have one name, such as "AMD Radeon Graphics". */
 uint64_t pc_sharing_key(const json_t *device, bool every_device) {
-    return every_device ? device_key(device)
-                        : pc_hash_text(pc_json_text(device, "model"), pc_json_count(device, "wave_size"));
+    if (every_device) {
+        return device_key(device);
+    }
+    return pc_hash_text(pc_json_text(device, "model"), pc_hash_text(pc_json_text(device, "architecture"),
+                                                                    pc_json_count(device, "wave_size")));
+}
+
+static void mark_partition(json_t *device, const json_t *numbers) {
+    json_t *number = json_array_get(numbers, pc_local_index(device));
+    json_object_set(device, "partition", number != NULL ? number : json_object_get(device, "index"));
+}
+
+void pc_mark_partitions(const json_t *devices, const json_t *numbers) {
+    const size_t count = json_array_size(devices);
+    for (size_t d = 0; d < count; d++) {
+        json_t *device = json_array_get(devices, d);
+        for (size_t other = 0; other < count; other++) {
+            if (other != d && address_key(json_array_get(devices, other)) == address_key(device)) {
+                mark_partition(device, json_array_size(numbers) >= count ? numbers : NULL);
+            }
+        }
+    }
+}
+
+/* Whether some rank shows that the device's address belongs to more than one. */
+static bool shares_address(const json_t *device, const json_t *number, const json_t *visible,
+                           const json_t *numbers) {
+    const uint64_t address = address_key(device);
+    for (size_t rank = 0; rank < json_array_size(visible); rank++) {
+        for (size_t d = 0; d < json_array_size(json_array_get(visible, rank)); d++) {
+            const json_t *other = json_array_get(json_array_get(visible, rank), d);
+            const json_t *other_number = json_array_get(json_array_get(numbers, rank), pc_local_index(other));
+            const bool differs = number != NULL && other_number != NULL && !json_equal(number, other_number);
+            if ((differs || json_object_get(other, "partition") != NULL) && address_key(other) == address) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void pc_mark_partitions_of_ranks(const json_t *visible, const json_t *numbers) {
+    for (size_t rank = 0; rank < json_array_size(visible); rank++) {
+        const json_t *own = json_array_get(numbers, rank);
+        for (size_t d = 0; d < json_array_size(json_array_get(visible, rank)); d++) {
+            json_t *device = json_array_get(json_array_get(visible, rank), d);
+            if (has_address(device) && json_object_get(device, "partition") == NULL &&
+                shares_address(device, json_array_get(own, pc_local_index(device)), visible, numbers)) {
+                mark_partition(device, own);
+            }
+        }
+    }
 }
 
 /* From the end, where a merge of many machines has the devices of the shard in hand. */

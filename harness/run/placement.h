@@ -6,6 +6,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* Partitions of one GPU may report the same UUID and PCI address. This gives each such device, of all that
+ * one process lists, a `partition`: its number on the whole machine. `numbers` is from pc_visible_numbers. */
+void pc_mark_partitions(const json_t *devices, const json_t *numbers);
+
+/* The same for partitions of which each rank sees only one. Both arrays have an item for each rank. */
+void pc_mark_partitions_of_ranks(const json_t *visible, const json_t *numbers);
+
 /* The list's entry for this device, added if it is new. It keeps its index if that is free; otherwise its
  * `local_index` has it. */
 json_t *pc_enrol_device(json_t *devices, const json_t *device);

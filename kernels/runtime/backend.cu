@@ -3,6 +3,7 @@
 #include "primcheck/backend.h"
 #include "runtime/moats.h"
 
+#include <cctype>
 #include <cstdio>
 
 namespace {
@@ -90,8 +91,12 @@ const char *describe_device(uint32_t index, pc_device *device) {
     PC_TRY(error_text(PC_RUNTIME(GetDeviceProperties)(&properties, static_cast<int>(index))));
     *device = {};
     snprintf(device->model, sizeof device->model, "%.127s", properties.name);
-    snprintf(device->pci, sizeof device->pci, "%04x:%02x:%02x.0", properties.pciDomainID, properties.pciBusID,
-             properties.pciDeviceID);
+    // The properties lack the PCI function, in which alone the partitions of an MI300 differ.
+    PC_TRY(
+        error_text(PC_RUNTIME(DeviceGetPCIBusId)(device->pci, sizeof device->pci, static_cast<int>(index))));
+    for (char &letter : device->pci) {
+        letter = static_cast<char>(tolower(letter));
+    }
     device->wave_size = static_cast<uint32_t>(properties.warpSize);
     device->streams = most_streams;
     device->moats = pc::has_moats(static_cast<int>(index));

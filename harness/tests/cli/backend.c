@@ -1,6 +1,8 @@
 /* Which backend a run takes, and when it must not run at all. */
 #include "tests/support.h"
 
+#include <stdlib.h>
+
 /* A copy of the program beside sim alone, whatever else was built. */
 static void set_up(void) {
     enter_scratch();
@@ -77,6 +79,38 @@ Test(backend, a_gpu_whose_module_will_not_load_is_no_pass_on_sim) {
 Test(backend, a_device_file_shows_a_gpu_too) {
     cr_assert(shell("mkdir dev && touch dev/nvidia0") == 0);
     expect_refusal(RUN, "dev/nvidia0");
+}
+
+Test(backend, gpus_on_no_bus_are_seen) {
+    static const struct {
+        const char *files;
+        const char *backend; /* NULL if no backend is for such a GPU */
+    } machines[] = {
+        {"dev/dxg", "cuda"},
+        {"dev/dxg usr/lib/wsl/lib/libcuda.so.1 usr/lib/wsl/drivers/iigd_dch.inf_amd64_1", "cuda"},
+        {"dev/dxg usr/lib/wsl/drivers/nvami.inf_amd64_1/libcuda.so.1.1", "cuda"},
+        {"dev/dxg opt/rocm-6.4.0/lib/libhsa-runtime64.so.1", "hip"},
+        {"dev/dxg usr/lib/wsl/drivers/u0386458.inf_amd64_1 usr/lib/wsl/drivers/iigd_dch.inf_amd64_1", "hip"},
+        {"dev/dxg usr/lib/wsl/drivers/iigd_dch.inf_amd64_1", NULL},
+        {"opt/rocm/lib/libhsa-runtime64.so.1", NULL},
+        {"dev/nvgpu/igpu0/ctrl", "cuda"},
+        {"dev/nvhost-ctrl-gpu", "cuda"},
+        {"proc/driver/nvidia/gpus/0000:01:00.0", "cuda"},
+    };
+    for (size_t i = 0; i < PC_COUNT(machines); i++) {
+        EXPECT_EXIT(machines[i].backend != NULL ? 3 : 0,
+                    "for file in %s; do install -D /dev/null %zu/$file; done; PRIMCHECK_SYSROOT=%zu " RUN,
+                    machines[i].files, i, i);
+        char *words = pc_format("has a GPU for %s", machines[i].backend != NULL ? machines[i].backend : "");
+        EXPECT_CONTAINS(printed(), machines[i].backend != NULL ? words : "has no GPU");
+        free(words);
+    }
+}
+
+Test(backend, under_wsl_a_gpu_that_works_raises_no_alarm_for_the_other_maker) {
+    install_mock();
+    EXPECT_EXIT(0, "mkdir dev && touch dev/dxg && bin/primcheck list devices && " RUN);
+    EXPECT_EXIT(77, RUN "--backend hip");
 }
 
 Test(backend, one_bad_module_of_subjects_stops_the_run) {

@@ -44,6 +44,12 @@ static const char *describe_device(uint32_t index, pc_device *device) {
                           .moats = getenv("MOCK_NO_MOATS") == NULL,
                           .memory_bytes = MEMORY_BYTES};
     snprintf(device->uuid, sizeof device->uuid, "GPU-%u", index);
+    /* With MOCK_CARDS, the devices have addresses of the real form, and are different chips of one name. */
+    if (getenv("MOCK_CARDS") != NULL) {
+        snprintf(device->uuid, sizeof device->uuid, "GPU-%08x-89ab-cdef-0123-456789abcdef", 0xfe00 + index);
+        snprintf(device->pci, sizeof device->pci, "0000:%02x:00.0", 0xc0 + index);
+        snprintf(device->architecture, sizeof device->architecture, "sm_%02u", index);
+    }
     const char *driver = getenv("MOCK_DRIVER");
     snprintf(device->driver, sizeof device->driver, "%s", driver != NULL ? driver : "1.0");
     return NULL;

@@ -1,8 +1,10 @@
-/* Four sim devices of one model. Number 2 computes wrongly: now and then a bit of its memory flips. */
+/* Four sim devices of one model. Number 2 computes wrongly: now and then a bit of its memory flips.
+ * With SICK_PARTITIONS=N they are partitions of one card, which share a UUID and have N PCI functions. */
 #include "primcheck/module.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static const pc_backend *sim;
 static pc_backend sick;
@@ -15,7 +17,12 @@ static const char *count_devices(uint32_t *count) {
 
 static const char *describe_device(uint32_t index, pc_device *device) {
     const char *problem = sim->describe_device(0, device);
-    snprintf(device->uuid, sizeof device->uuid, "card-%u", index);
+    const char *functions = getenv("SICK_PARTITIONS");
+    snprintf(device->uuid, sizeof device->uuid, "card-%u", functions != NULL ? 0 : index);
+    if (functions != NULL) {
+        snprintf(device->pci, sizeof device->pci, "0000:c1:00.%u",
+                 index % (uint32_t)strtoul(functions, NULL, 10));
+    }
     return problem;
 }
 
