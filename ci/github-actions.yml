@@ -1,10 +1,14 @@
 # Copy this to .github/workflows/primcheck.yml. docs/ci.md says what the runners need.
+#
+# Nothing in this file can keep a fork off your runner, since a pull request runs its own copy of it. Only GitHub's
+# settings can: use the runner in a private repository that runs no workflows from forks, or put it in a runner group
+# that is limited to this workflow on the default branch. Failing that, require approval for all external contributors.
 name: primcheck
 
 on:
   push:
-    branches: [main]
   pull_request:
+  merge_group:
   # A driver changes without a commit, and GitHub drops a cache that is not used for a week.
   schedule:
     - cron: "17 3 * * *"
@@ -21,7 +25,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - name: Check the kernels on the simulator
-        run: ci/conform --out primcheck-out
+        run: ci/conform --backend sim --out primcheck-out
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
@@ -29,7 +33,7 @@ jobs:
           path: primcheck-out
 
   gpu:
-    # Code from a fork must not run on your own machine.
+    # This only spares the runner the pull requests of forks that leave it as it is. It is no protection: see above.
     if: github.event_name != 'pull_request' || github.event.pull_request.head.repo.full_name == github.repository
     runs-on: [self-hosted, gpu]
     timeout-minutes: 120
@@ -50,7 +54,7 @@ jobs:
         if: ${{ !cancelled() }}
         run: ci/compare-last-good last-good primcheck-out
       - uses: actions/cache/save@v4
-        if: ${{ success() && github.ref == 'refs/heads/main' }}
+        if: ${{ success() && (github.event_name == 'schedule' || github.ref == format('refs/heads/{0}', github.event.repository.default_branch)) }}
         with:
           path: last-good
           key: ${{ env.LAST_GOOD }}-${{ github.run_id }}-${{ github.run_attempt }}

@@ -1,4 +1,8 @@
 # Copy this to .gitlab-ci.yml, or include it there. docs/ci.md says what the runners need.
+#
+# Nothing in this file can keep a fork off your runner, since a fork's pipeline uses the fork's copy of it. That pipeline
+# runs on the fork's own runners, unless a member of your project starts it in yours. To forbid that, turn off the
+# project's ci_allow_fork_pipelines_to_run_in_parent_project. Register the GPU runner for this project alone.
 
 .primcheck:
   stage: test
@@ -12,8 +16,12 @@ no-gpu:
   extends: .primcheck
   image: debian:12
   timeout: 30m
+  # Both jobs run in every pipeline. A job without rules would be left out of those for merge requests.
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+    - when: on_success
   script:
-    - ci/conform --out primcheck-out
+    - ci/conform --backend sim --out primcheck-out
 
 gpu:
   extends: .primcheck
@@ -26,7 +34,8 @@ gpu:
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
       variables:
         LAST_GOOD_POLICY: pull-push
-    - if: $CI_COMMIT_BRANCH
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+    - when: on_success
   cache:
     # Raise the number to start afresh, when cases or subjects are dropped on purpose.
     key: primcheck-last-good-1
