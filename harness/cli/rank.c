@@ -1,8 +1,13 @@
 #include "cli/rank.h"
 
+#include "base/clock.h"
+#include "base/json.h"
 #include "cli/selection.h"
+#include "report/report.h"
 #include "run/identity.h"
+#include "run/placement.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -27,7 +32,43 @@ pc_exit pc_take_part(pc_prepared *self, pc_exit prepared, pc_error *error) {
     return ok ? PC_EXIT_PASSED : PC_EXIT_BROKEN;
 }
 
+/* On another machine, the same path may lead to another job's folder. */
+static bool is_of_this_job(const json_t *run, const pc_plan *plan) {
+    const json_t *own = json_array_get(plan->fleet->own_devices, 0);
+    const json_t *entry =
+        pc_device_entry(json_object_get(run, "devices"), (uint32_t)pc_json_count(own, "index"));
+    return json_object_get(entry, "ranks") != NULL &&
+           pc_sharing_key(entry, true) == pc_sharing_key(own, true) &&
+           pc_identity_difference(json_object_get(run, "identity"), plan->identity, false) == NULL;
+}
+
+/* A wrapper's last words come after MPI has ended, when rank 0 can no longer hear them. So this rank waits
+ * until rank 0 has left the folder, and adds them there itself. */
+static void amend_folder(const pc_plan *plan, const char *out, const pc_error *problem) {
+    json_t *run = pc_read_run(out, NULL);
+    const bool reachable = is_of_this_job(run, plan);
+    json_decref(run);
+    const double deadline = pc_seconds() + 2 * PC_EXIT_SECONDS;
+    for (bool claimed = false; reachable && !claimed && !*plan->interrupted && pc_seconds() < deadline;) {
+        usleep(50000);
+        pc_folder folder;
+        claimed = pc_folder_claim(&folder, out, NULL);
+        run = claimed ? pc_read_run(out, NULL) : NULL;
+        if (run != NULL) {
+            json_array_append_new(json_object_get(run, "problems"), pc_json_printable(problem->text));
+            json_object_update_new(run, json_pack("{s:b, s:b, s:i}", "finished", false, "doubtful", true,
+                                                  "exit_code", PC_EXIT_BROKEN));
+            pc_folder_describe(&folder, run, NULL);
+            pc_report_folder(out, (pc_audience){.program = program_invocation_name}, NULL);
+        }
+        json_decref(run);
+        pc_folder_close(&folder);
+    }
+}
+
 pc_exit pc_follow(pc_plan *plan, pc_error *error) {
+    const char *out = plan->out;
+    plan->out = NULL;
     json_t *summary = NULL;
     plan->about = json_object();
     pc_run(plan, &summary, error);
@@ -36,6 +77,9 @@ pc_exit pc_follow(pc_plan *plan, pc_error *error) {
     if (json_array_size(problems) > 0) {
         pc_set_error(error, "%s", json_string_value(json_array_get(problems, json_array_size(problems) - 1)));
         pc_prefix_error(error, "rank %" PRIu32, plan->fleet->launch.rank);
+    }
+    if (broken && plan->wrap != NULL && plan->fleet->teams_up) {
+        amend_folder(plan, out, error);
     }
     /* Open MPI kills all ranks as soon as one that it has interrupted ends, and rank 0 has yet to write. */
     if (*plan->interrupted) {

@@ -149,7 +149,6 @@ static bool answer_roll(pc_fleet *fleet, pc_plan *plan, pc_error *error) {
     pc_post_letter(fleet->courier.socket, 0, letter, 0);
     json_decref(letter);
     fleet->own_devices = await_letter(fleet, plan, &from, error);
-    plan->out = NULL;
     plan->observer = (pc_observer){forward_result, NULL, fleet};
     return fleet->own_devices != NULL;
 }

@@ -74,6 +74,9 @@ Test(team, a_wrappers_last_words_on_another_rank_fail_the_job) {
     EXPECT_EXIT(0, LAUNCH "2" RUN CASES "--subject ranks/right --wrap 'sh tool'");
     EXPECT_EXIT(3, "touch ran; " LAUNCH "2" RUN CASES "--subject ranks/right --wrap 'sh tool'");
     EXPECT_CONTAINS(printed(), "3 errors");
+    cr_expect(pc_json_count(run_json(), "exit_code") == 3);
+    EXPECT_CONTAINS(read_file("out/junit.xml"), "3 errors");
+    EXPECT_EXIT(3, "primcheck report out");
 }
 
 Test(team, a_spent_budget_still_leaves_time_for_it) {
