@@ -35,6 +35,9 @@ bool pc_is_local_number(const char *text) {
 }
 
 pc_marks pc_marks_in(const char *line, char mark) {
+    if (strchr(line, mark) == NULL) {
+        return PC_NO_MARKS;
+    }
     char *copy = pc_format("%s", line);
     pc_marks marks = PC_NO_MARKS;
     for (char *rest = copy; rest != NULL && marks != PC_SEPARATORS;) {
@@ -82,6 +85,11 @@ char *pc_next_cell(char **rest, char separator) {
     return cell;
 }
 
+static bool begins_with_digit(const char *text) {
+    const bool is_full_width = strncmp(text, "\uff10", 3) >= 0 && strncmp(text, "\uff19", 3) <= 0;
+    return isdigit((unsigned char)*text) || is_full_width;
+}
+
 static bool is_word(const char *cell) {
     static const char *const missing[] = {"NA", "<NA>", "N/A", "NULL", "None", "missing", "-", "--", "?"};
     for (size_t i = 0; i < PC_COUNT(missing); i++) {
@@ -90,13 +98,13 @@ static bool is_word(const char *cell) {
         }
     }
     const char *first = cell;
-    while (*first != '\0' && !isalnum((unsigned char)*first)) {
+    while (*first != '\0' && !isalpha((unsigned char)*first) && !begins_with_digit(first)) {
         first++;
     }
     char *end = NULL;
     (void)strtod(first, &end);
     const bool is_nan_or_infinity = end > first && !isalnum((unsigned char)*end) && *end != '_';
-    return cell[0] != '#' && !isdigit((unsigned char)*first) && !is_nan_or_infinity;
+    return cell[0] != '#' && !begins_with_digit(first) && !is_nan_or_infinity;
 }
 
 bool pc_is_words(const char *line, char separator) {

@@ -17,6 +17,7 @@ typedef struct reading {
     uint64_t line;
     char *heading; /* its last line */
     uint64_t heading_line;
+    uint64_t heading_lines;
     uint64_t blank_line; /* the first one below a number */
     bool is_list;
     char separator; /* of the first row, */
@@ -61,7 +62,8 @@ static bool add_cells(reading *self, char *line, char separator) {
 /* Holds the heading's last line against the first row, which has been read. */
 static bool check_heading(reading *self) {
     if (self->separator == ' ') {
-        return self->width == 1 || pc_is_words(self->heading, ' ') ||
+        /* A single column may be named "Sensor 1", but below its name "about 1" is a cell. */
+        return (self->width == 1 && self->heading_lines == 1) || pc_is_words(self->heading, ' ') ||
                PC_FAIL(self->error,
                        "'%.60s' has both words and numbers; if it is a heading, put '# ' in front",
                        self->heading);
@@ -118,14 +120,16 @@ static bool read_line(reading *self, char *line) {
         const char separator = pc_separator_of(line);
         const bool opens_list = strspn(first, "[{") > 0;
         const bool only_opens = opens_list && first[strspn(first, "[{ \t")] == '\0';
-        if (!only_opens && pc_is_words(line, separator == ' ' ? ',' : separator)) {
+        if (!only_opens && pc_is_words(line, (char)(separator == ' ' ? ',' : separator))) {
             self->heading = line;
             self->heading_line = self->line;
+            self->heading_lines++;
             return true;
         }
         if (self->heading != NULL && lacks_first_cell(self->heading)) {
-            pc_set_error(self->error, "the first cell is empty; if that column is an index, save the table "
-                                      "without it, as with index=False in pandas");
+            pc_set_error(self->error,
+                         "the first cell is empty; fill it, or if that column is an index, save the table "
+                         "without it, as with index=False in pandas");
             return fail_at(self, self->heading_line);
         }
         self->is_list = opens_list;

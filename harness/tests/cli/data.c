@@ -28,7 +28,7 @@ Test(data, a_bad_file_stops_the_run_before_it_begins) {
 
 Test(data, each_command_says_once_how_a_file_was_read) {
     static const char *const commands[] = {
-        RUN "--subject wrong/unstable --case sort:input=@k.csv --case sort:val=u32,input=@k.csv",
+        "primcheck run --backend sim --case sort:input=@k.csv --case sort:val=u32,input=@k.csv",
         "primcheck bench --backend sim --subject own/level-scan --out b --case scan:input=@k.csv",
         "primcheck shrink --backend sim --subject own/level-scan --case scan:input=@k.csv",
         "primcheck repro --backend sim --subject own/level-scan --case scan:input=@k.csv --out r",
@@ -41,16 +41,17 @@ Test(data, each_command_says_once_how_a_file_was_read) {
         EXPECT_CONTAINS(printed(), "primcheck: read k.csv as text: n=4 items of u32: 0 5 1 70000\n");
         EXPECT_LACKS(printed(), "70000\nprimcheck: read");
     }
+    EXPECT_EXIT(0, "OMPI_COMM_WORLD_RANK=1 OMPI_COMM_WORLD_SIZE=2 primcheck dump sort:input=@k.csv --out e");
+    EXPECT_LACKS(printed(), "k.csv as");
     EXPECT_EXIT(0, "primcheck list cases --case sort:input=@k.csv");
     EXPECT_TEXT(printed(), "sort:n=4,input=@k.csv\n");
 }
 
 Test(data, each_array_of_a_folder_is_shown_with_its_format_and_heading) {
-    EXPECT_EXIT(0, "primcheck dump sort:n=8 --out d && printf abcdefgh >d/in_values.bin && mkdir t");
-    EXPECT_EXIT(0, "primcheck dump sort:val=u8,input=@d --out o");
+    EXPECT_EXIT(0, "primcheck dump sort:n=8 --out d && printf %%016d 0 >d/in_values.bin && mkdir t");
+    EXPECT_EXIT(0, "primcheck dump sort:val=u16,input=@d --out o");
     EXPECT_CONTAINS(printed(), "read d/in_keys.npy as NumPy: n=8 items of u32: ");
-    EXPECT_CONTAINS(printed(),
-                    "read d/in_values.bin as raw binary: n=8 items of u8: 97 98 99 100 101 102 ...\n");
+    EXPECT_CONTAINS(printed(), "read d/in_values.bin as raw binary: n=8 items of u16: 12336 12336 ");
     write_file("t/in_keys.csv", "Monday\na,b\033c\n1,2\n3,4\n");
     EXPECT_EXIT(0, "primcheck dump sort:input=@t --out p");
     EXPECT_CONTAINS(printed(), "read t/in_keys.csv as text: n=4 items of u32: 1 2 3 4; all 2 columns, row by "
