@@ -95,6 +95,7 @@ bool pc_suite_load(pc_suite *suite, const char *path, const pc_grammar *const *g
         return false;
     }
     suite->digest += yaml.digest;
+    suite->file_digest = yaml.digest;
     loading state = {.suite = suite, .grammars = grammars};
     const bool ok =
         pc_yaml_flag(&yaml, stand_ins, &suite->stand_ins) &&

@@ -25,8 +25,9 @@ typedef struct pc_suite_op {
 typedef struct pc_suite {
     pc_suite_op *ops;
     size_t op_count;
-    uint64_t digest; /* of its files and named cases */
-    bool has_files;  /* some case's input is a file */
+    uint64_t digest;      /* of its files and named cases */
+    uint64_t file_digest; /* of its file alone, as from pc_hash_file; 0 if it has none */
+    bool has_files;       /* some case's input is a file */
     /* These two hold for the cases of groups. */
     bool stand_ins;     /* a subject that declines a case gets the nearest one that it accepts */
     uint64_t sim_limit; /* larger cases are skipped on sim; 0 for no limit */

@@ -16,9 +16,12 @@ static bool holds_for_both(bool (*holds)(const pc_table *table, pc_error *cause)
            (holds(&self->new, error) || PC_FAIL_IN(error, "%s", self->new.folder));
 }
 
-/* A run may finish, and yet have checked nothing of a subject or on a device. */
+/* A run may finish, and yet not have checked enough. One that failed does not count that as a problem. */
 static bool has_no_problem(const pc_table *table, pc_error *error) {
     const char *problem = json_string_value(json_array_get(json_object_get(table->run, "problems"), 0));
+    if (problem == NULL) {
+        problem = json_string_value(json_array_get(json_object_get(table->run, "unchecked"), 0));
+    }
     return problem == NULL || PC_FAIL(error, "%s: %s", table->folder, problem);
 }
 
@@ -54,9 +57,9 @@ static pc_exit compare(pc_comparison *self, const char *program, double threshol
     const bool sound =
         holds_for_both(pc_is_whole, self, error) && has_no_problem(&self->new, error) &&
         (self->in_common > 0 || PC_FAIL(error, "no subject checked the same case in both runs"));
-    pc_exit verdict = pc_count_changes(self, PC_CHANGE_BROKE, PC_CHANGE_SKIPPED) > 0 ? PC_EXIT_FAILED
-                      : sound                                                        ? PC_EXIT_PASSED
-                                                                                     : PC_EXIT_BROKEN;
+    const bool worse =
+        pc_count_changes(self, PC_CHANGE_BROKE, PC_CHANGE_SKIPPED) > 0 || json_array_size(self->losses) > 0;
+    pc_exit verdict = worse ? PC_EXIT_FAILED : sound ? PC_EXIT_PASSED : PC_EXIT_BROKEN;
     pc_print_changes(stdout, self, program);
     bool slower = false;
     verdict = !compare_speeds(self, threshold, &slower, error) ? PC_EXIT_BROKEN

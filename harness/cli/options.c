@@ -35,7 +35,7 @@ static const definition definitions[PC_OPTION_COUNT] = {
     {"shard", "I/N", false, "run only part I of N, for merge to join"},
     {"resume", NULL, false, "keep the results in --out, and go on from there"},
     {"strict", NULL, false, "known issues and skips for lack of memory fail the run"},
-    {"allow-memory-skips", NULL, false, "pass although some cases are too large for the memory"},
+    {"allow-memory-skips", NULL, false, "pass although some cases were skipped for lack of memory"},
     {"known", "FILE", true, "further known issues"},
     {"fail-fast", NULL, false, "stop at the first failure"},
     {"suppress", "FILE", true, "further source lines on which sim stays silent"},

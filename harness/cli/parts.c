@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "cli/scope.h"
 #include "cli/selection.h"
 #include "run/identity.h"
 
@@ -41,7 +42,7 @@ static void add_part(pc_parts *parts, const pc_options *options, const pc_plan *
     plan->suite = &parts->suites[index];
     plan->ops &= pc_ops_in(plan->suite);
     plan->subjects = pc_select_subjects(options, whole->subjects, plan->ops);
-    /* It is the whole qualification that must check each subject. */
+    /* A subject that was named may still decline a suite that is not meant for all. */
     plan->glob_count = 0;
     plan->budget_seconds = !suites[index].sampled      ? 0
                            : whole->budget_seconds > 0 ? whole->budget_seconds
@@ -49,6 +50,7 @@ static void add_part(pc_parts *parts, const pc_options *options, const pc_plan *
     plan->jit = jit;
     plan->every_device = true;
     plan->out = part->folder;
+    plan->scope = pc_describe_scope(&part->options, plan);
     plan->identity = pc_identify(plan);
 }
 
@@ -87,6 +89,7 @@ bool pc_plan_parts(pc_parts *parts, const pc_options *options, const pc_plan *wh
 void pc_parts_free(pc_parts *parts) {
     for (pc_part *part = parts->items; part < parts->items + parts->count; part++) {
         json_decref(part->plan.identity);
+        json_decref(part->plan.scope);
         json_decref(part->plan.subjects);
         free(part->folder);
     }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/devices.h"
+#include "cli/scope.h"
 #include "cli/selection.h"
 #include "ops/op.h"
 #include "result/golden.h"
@@ -180,12 +181,15 @@ pc_exit pc_prepare(pc_prepared *self, const pc_options *options, pc_error *error
         return PC_EXIT_USAGE;
     }
     self->plan.inventory = &self->inventory;
-    return choose(options, &self->plan, error);
+    const pc_exit exit_code = choose(options, &self->plan, error);
+    self->plan.scope = pc_describe_scope(options, &self->plan);
+    return exit_code;
 }
 
 void pc_prepared_free(pc_prepared *self) {
     pc_fleet_leave(&self->fleet);
     json_decref(self->plan.identity);
+    json_decref(self->plan.scope);
     json_decref(self->plan.devices);
     json_decref(self->plan.subjects);
     if (self->plan.inventory != NULL) {

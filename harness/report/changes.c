@@ -17,11 +17,11 @@ enum {
 static const char *const headings[PC_CHANGE_NOTED + 1] = {
     [PC_CHANGE_BROKE] = "new failures, which passed before",
     [PC_CHANGE_FIRST_TRY] = "new failures, on input that was not checked before",
+    [PC_CHANGE_OTHER_KIND] = "new failures, which failed in another way before",
     [PC_CHANGE_UNEXCUSED] = "new failures, which were known issues before",
     [PC_CHANGE_LOST] = "lost, with what they were before",
     [PC_CHANGE_SKIPPED] = "newly skipped",
     [PC_CHANGE_FIXED] = "fixed, with what they were before",
-    [PC_CHANGE_OTHER_CHECK] = "still failing, but another check",
     [PC_CHANGE_INPUT] = "input file changed, so not compared",
     [PC_CHANGE_OUTPUT] = "output changed within the contract",
     [PC_CHANGE_NOTED] = "passing with a new note",
@@ -98,7 +98,6 @@ void pc_print_change_totals(FILE *stream, const pc_comparison *self, pc_exit ver
         {PC_CHANGE_LOST, PC_CHANGE_LOST, "lost"},
         {PC_CHANGE_SKIPPED, PC_CHANGE_SKIPPED, "newly skipped"},
         {PC_CHANGE_FIXED, PC_CHANGE_FIXED, "fixed"},
-        {PC_CHANGE_OTHER_CHECK, PC_CHANGE_OTHER_CHECK, "failing another check"},
         {PC_CHANGE_INPUT, PC_CHANGE_INPUT, "with another input"},
         {PC_CHANGE_OUTPUT, PC_CHANGE_OUTPUT, "with another output"},
         {PC_CHANGE_NOTED, PC_CHANGE_NOTED, "with a new note"},
@@ -107,6 +106,8 @@ void pc_print_change_totals(FILE *stream, const pc_comparison *self, pc_exit ver
         {PC_CHANGE_STILL_FAILS, PC_CHANGE_STILL_FAILS, "failing as before"},
     };
     fprintf(stream, "\n%s: %s", pc_verdict_name(verdict), slower ? "some slower or untimed, " : "");
+    const bool only_as_a_whole = self->counts[PC_CHANGE_LOST] == 0 && json_array_size(self->losses) > 0;
+    fputs(only_as_a_whole ? "lost coverage, " : "", stream);
     for (size_t i = 0; i < PC_COUNT(parts); i++) {
         const size_t count = pc_count_changes(self, parts[i].first, parts[i].last);
         if (count > 0) {
@@ -125,6 +126,7 @@ void pc_print_changes(FILE *stream, pc_comparison *comparison, const char *progr
             fprintf(stream, "%s: %s\n", tables[i]->folder, extent.text);
         }
     }
+    pc_print_lines(stream, "lost coverage", comparison->losses);
     uint64_t work = 0;
     for (pc_change kind = 0; kind <= PC_CHANGE_NOTED; kind++) {
         print_kind(stream, comparison, kind, program, &work);

@@ -21,12 +21,15 @@ static void print_outcome(FILE *stream, const json_t *object) {
     fprintf(stream, " in %.1f s", json_number_value(json_object_get(object, "seconds")));
 }
 
-static void print_lines(FILE *stream, const char *label, const json_t *lines) {
-    for (size_t i = 0; i < json_array_size(lines); i++) {
-        json_t *line = pc_json_printable(json_string_value(json_array_get(lines, i)));
-        fprintf(stream, "%s: %s\n", label, json_string_value(line));
-        json_decref(line);
+static void print_subjects(FILE *stream, const json_t *subjects) {
+    for (size_t s = 0; s < json_array_size(subjects); s++) {
+        const json_t *subject = json_array_get(subjects, s);
+        json_t *name = pc_json_printable(pc_json_text(subject, "name"));
+        fprintf(stream, "  %-32s %s\n", json_string_value(name),
+                pc_say_checked_on(json_object_get(subject, "checked_on")).text);
+        json_decref(name);
     }
+    fputs(json_array_size(subjects) > 0 ? "\n" : "", stream);
 }
 
 static void print_failures(FILE *stream, const json_t *groups) {
@@ -49,6 +52,7 @@ static void print_failures(FILE *stream, const json_t *groups) {
 
 static void print_verdict(FILE *stream, const json_t *qualification, const char *folder, pc_exit verdict) {
     const json_t *parts = json_object_get(qualification, "parts");
+    print_subjects(stream, json_object_get(qualification, "subjects"));
     bool finished = true;
     for (size_t i = 0; i < json_array_size(parts); i++) {
         const json_t *part = json_array_get(parts, i);
@@ -60,10 +64,10 @@ static void print_verdict(FILE *stream, const json_t *qualification, const char 
         fputc('\n', stream);
     }
     json_t *gaps = pc_say_not_covered(qualification);
-    print_lines(stream, "not covered", gaps);
+    pc_print_lines(stream, "not covered", gaps);
     json_decref(gaps);
     print_failures(stream, json_object_get(qualification, "groups"));
-    print_lines(stream, "problem", json_object_get(qualification, "problems"));
+    pc_print_lines(stream, "problem", json_object_get(qualification, "problems"));
     fputs(finished ? "" : "to go on, give the same qualify command with --resume\n", stream);
     fprintf(stream, "%s: ", pc_verdict_name(verdict));
     print_outcome(stream, qualification);

@@ -1,8 +1,11 @@
 #include "report/summary.h"
 
+#include "base/json.h"
+#include "report/coverage.h"
 #include "report/speeds.h"
 #include "report/terminal.h"
 #include "report/wording.h"
+#include "triage/extent.h"
 #include "triage/figure.h"
 
 #include <inttypes.h>
@@ -13,7 +16,8 @@
 enum {
     GROUPS_SHOWN = 50,
     DEVICES_SHOWN = 16,
-    SUBJECTS_SHOWN = 256
+    SUBJECTS_SHOWN = 256,
+    LINES_SHOWN = 64
 };
 
 void pc_print_examples(FILE *stream, pc_findings *findings, const pc_rerun *rerun) {
@@ -39,7 +43,7 @@ void pc_print_totals(FILE *stream, const uint64_t *totals) {
 static void print_subjects(FILE *stream, const pc_table *table) {
     const size_t count = table->subject_count;
     uint32_t *subjects = pc_subjects_by_name(table);
-    for (size_t i = 0; count > 1 && i < count && i < SUBJECTS_SHOWN; i++) {
+    for (size_t i = 0; i < count && i < SUBJECTS_SHOWN; i++) {
         const pc_rows rows = table->by_subject[subjects[i]];
         uint64_t totals[PC_STATUS_COUNT] = {0};
         for (size_t r = 0; r < rows.count; r++) {
@@ -47,7 +51,10 @@ static void print_subjects(FILE *stream, const pc_table *table) {
         }
         fprintf(stream, "  %-32s ", pc_text_of(&table->names->subjects, subjects[i]));
         pc_print_totals(stream, totals);
-        fputc('\n', stream);
+        json_t *extent = json_object();
+        pc_widen_extent(extent, table, rows);
+        fprintf(stream, "; %s\n", pc_say_checked_on(extent).text);
+        json_decref(extent);
     }
     if (count > SUBJECTS_SHOWN) {
         fprintf(stream, "  and %zu more subjects\n", count - SUBJECTS_SHOWN);
@@ -117,13 +124,25 @@ static void print_dissent(FILE *stream, pc_findings *findings, const pc_rerun *r
     }
 }
 
+void pc_print_lines(FILE *stream, const char *label, const json_t *lines) {
+    const size_t count = json_array_size(lines);
+    for (size_t i = 0; i < count && i < LINES_SHOWN; i++) {
+        json_t *line = pc_json_printable(json_string_value(json_array_get(lines, i)));
+        fprintf(stream, "%s: %s\n", label, json_string_value(line));
+        json_decref(line);
+    }
+    if (count > LINES_SHOWN) {
+        fprintf(stream, "%s: and %zu more\n", label, count - LINES_SHOWN);
+    }
+}
+
 void pc_print_summary(FILE *stream, pc_findings *findings, const pc_rerun *rerun) {
     const pc_table *table = &findings->table;
     if (findings->speeds.count > 0) {
         pc_print_speeds(stream, &findings->speeds);
-    } else {
-        print_subjects(stream, table);
+        fputc('\n', stream);
     }
+    print_subjects(stream, table);
     print_groups(stream, findings, rerun, PC_FOUND_KNOWN);
     print_groups(stream, findings, rerun, PC_FOUND_FAILURE);
     fputs(findings->groups.count > 0 && findings->groups.items[0].kind <= PC_FOUND_KNOWN ? "\n" : "", stream);
@@ -132,9 +151,11 @@ void pc_print_summary(FILE *stream, pc_findings *findings, const pc_rerun *rerun
     print_dissent(stream, findings, rerun);
     const pc_sentence extent = pc_say_extent(table->run);
     fprintf(stream, "%s%s", extent.text, extent.text[0] != '\0' ? "\n" : "");
-    for (size_t i = 0; i < json_array_size(findings->problems); i++) {
-        fprintf(stream, "problem: %s\n", json_string_value(json_array_get(findings->problems, i)));
-    }
+    json_t *gaps = pc_say_not_covered(table->run);
+    pc_print_lines(stream, "not covered", gaps);
+    json_decref(gaps);
+    pc_print_lines(stream, "not enough was checked", findings->unchecked);
+    pc_print_lines(stream, "problem", findings->problems);
     fprintf(stream, "%s: ", pc_verdict_name(findings->verdict));
     pc_print_totals(stream, table->totals);
     fprintf(stream, " in %.1f s; results and report.html in %s\n",

@@ -8,8 +8,12 @@
 /* One result of each group, as a run shows them while it goes. */
 void pc_print_examples(FILE *stream, pc_findings *findings, const pc_rerun *rerun);
 
-/* Each subject's totals, the groups, the devices that disagree, the problems and the verdict. */
+/* Each subject's totals and what it was checked on, the groups, the devices that disagree, the problems and
+ * the verdict. */
 void pc_print_summary(FILE *stream, pc_findings *findings, const pc_rerun *rerun);
+
+/* Each of an array of sentences, after the label. */
+void pc_print_lines(FILE *stream, const char *label, const json_t *lines);
 
 /* Such as "120 pass, 3 skip", from a count for each status. */
 void pc_print_totals(FILE *stream, const uint64_t *totals);

@@ -9,16 +9,18 @@ json_t *pc_describe_run(const pc_ledger *ledger, bool finished) {
     json_t *subjects = json_array();
     for (const pc_account *account = ledger->accounts; account < ledger->accounts + ledger->subject_count;
          account++) {
-        json_array_append_new(subjects, json_pack("{s:s, s:s, s:s, s:s, s:o*, s:o}", "name", account->name,
-                                                  "library", pc_json_text(account->entry, "library"),
-                                                  "version", pc_json_text(account->entry, "version"),
-                                                  "module", pc_json_text(account->module, "path"), "named",
-                                                  account->named ? json_true() : NULL, "totals",
-                                                  pc_totals_to_json(account->totals)));
+        json_array_append_new(
+            subjects,
+            json_pack("{s:s, s:s, s:s, s:s, s:I, s:o*, s:o}", "name", account->name, "library",
+                      pc_json_text(account->entry, "library"), "version",
+                      pc_json_text(account->entry, "version"), "module",
+                      pc_json_text(account->module, "path"), "ops", (json_int_t)account->ops, "named",
+                      account->named ? json_true() : NULL, "totals", pc_totals_to_json(account->totals)));
     }
     json_t *run = json_copy(plan->about);
     json_object_set_new(run, "every_device", json_boolean(plan->every_device));
-    json_object_update_new(run, json_pack("{s:O*}", "identity", plan->identity));
+    json_object_update_new(run, json_pack("{s:O*, s:O*, s:b}", "identity", plan->identity, "scope",
+                                          plan->scope, "allow_memory_skips", plan->allow_memory_skips));
     if (ledger->doubtful) {
         json_object_set_new(run, "doubtful", json_true());
     }

@@ -2,12 +2,9 @@
 
 #include "base/clock.h"
 #include "base/json.h"
-#include "base/text.h"
 #include "run/fleet.h"
-#include "run/placement.h"
 #include "run/resume.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -58,7 +55,7 @@ static void let_go(pc_ledger *ledger) {
     pc_set_free(&ledger->done);
     json_decref(ledger->devices);
     json_decref(ledger->problems);
-    pc_set_free(&ledger->checked);
+    pc_coverage_free(&ledger->coverage);
 }
 
 static bool open_folder(pc_ledger *ledger, pc_error *error) {
@@ -157,43 +154,30 @@ void pc_ledger_tick(pc_ledger *ledger, double share) {
     }
 }
 
-/* A pass must mean something for each model of device, or with --every-device for each device, and for each
- * subject that was asked for by its name. */
-static void complain_of_unchecked(pc_ledger *ledger) {
-    const pc_plan *plan = ledger->plan;
-    const char *why = ledger->progress.totals[PC_SKIP] > 0 ? "every case was skipped" : "no case was reached";
-    for (size_t d = 0; d < json_array_size(ledger->devices); d++) {
-        const json_t *device = json_array_get(ledger->devices, d);
-        char name[64] = "";
-        pc_append(name, sizeof name, "%s:%" PRIu64, plan->inventory->backend, pc_json_count(device, "index"));
-        if (pc_set_add(&ledger->checked, pc_sharing_key(device, plan->every_device))) {
-            pc_ledger_complain(ledger, "nothing was checked on %s: %s",
-                               plan->every_device ? name : pc_json_text(device, "model"), why);
-        }
-    }
-    for (const pc_account *account = ledger->accounts; account < ledger->accounts + ledger->subject_count;
-         account++) {
-        if (!account->checked && account->named) {
-            pc_ledger_complain(ledger, "nothing was checked of %s", account->name);
-        }
+/* A failure stands whatever else is missing, so what is missing then makes no problem. */
+static void judge_coverage(pc_ledger *ledger, json_t *run) {
+    pc_judge_coverage(&ledger->coverage, run);
+    const json_t *unchecked = json_object_get(run, "unchecked");
+    for (size_t i = 0; !ledger->failed && i < json_array_size(unchecked) && i < MOST_PROBLEMS; i++) {
+        json_array_append(ledger->problems, json_array_get(unchecked, i));
     }
 }
 
 json_t *pc_ledger_close(pc_ledger *ledger, pc_exit *exit_code) {
     const bool finished = json_array_size(ledger->problems) == 0 && !ledger->halted;
     const bool follows = ledger->plan->fleet != NULL && ledger->plan->fleet->launch.rank != 0;
-    if (finished && !ledger->failed && !ledger->plan->searching && !follows) {
-        complain_of_unchecked(ledger);
-    }
     pc_error error;
     if (finished && ledger->resumed && !pc_are_doubts_settled(ledger->folder.lock, &ledger->faults, &error)) {
         pc_ledger_doubt(ledger, "a fault that showed as the run was stopped did not come again: %s",
                         error.text);
     }
+    json_t *run = pc_describe_run(ledger, finished);
+    if (finished && !ledger->plan->searching && !follows) {
+        judge_coverage(ledger, run);
+    }
     *exit_code = json_array_size(ledger->problems) > 0 ? PC_EXIT_BROKEN
                  : ledger->failed                      ? PC_EXIT_FAILED
                                                        : PC_EXIT_PASSED;
-    json_t *run = pc_describe_run(ledger, finished);
     json_object_set_new(run, "exit_code", json_integer(*exit_code));
     if (ledger->plan->out != NULL &&
         !(pc_folder_flush(&ledger->folder, &error) && pc_folder_describe(&ledger->folder, run, &error))) {

@@ -4,6 +4,7 @@
 
 #include "result/doubts.h"
 #include "result/folder.h"
+#include "run/coverage.h"
 #include "run/protocol.h"
 #include "run/run.h"
 
@@ -13,7 +14,6 @@ typedef struct pc_account {
     const char *name;
     bool named; /* --subject gave its very name */
     uint32_t ops;
-    bool checked;     /* some result of it is more than a skip */
     uint32_t crashes; /* unexpected crashes and timeouts */
     uint64_t totals[PC_STATUS_COUNT];
 } pc_account;
@@ -35,13 +35,14 @@ typedef struct pc_ledger {
     pc_set recorded;
     pc_set done;
     bool resumed;
-    pc_set faults; /* after a resumption, the keys of the results that are failures or known issues */
+    uint64_t dropped; /* skips for a passing lack of memory that the resumption took out, to run them again */
+    pc_set faults;    /* after a resumption, the keys of the results that are failures or known issues */
 
     json_t *problems;
-    pc_set checked; /* the sharing keys of the devices with a result that is more than a skip */
-    bool failed;    /* some result fails the run */
-    bool doubtful;  /* see pc_ledger_doubt */
-    bool halted;    /* nothing more is to be run */
+    pc_coverage coverage;
+    bool failed;   /* some result fails the run */
+    bool doubtful; /* see pc_ledger_doubt */
+    bool halted;   /* nothing more is to be run */
 } pc_ledger;
 
 /* Close the ledger only if this worked. */

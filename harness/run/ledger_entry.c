@@ -19,15 +19,16 @@ bool pc_is_stopped(const pc_account *account) {
 }
 
 /* The result of an op across ranks speaks for each rank's device. */
-static void note_checked(pc_ledger *ledger, const json_t *device, const pc_result *result) {
+static void cover(pc_ledger *ledger, const json_t *device, const pc_result *result) {
     const pc_plan *plan = ledger->plan;
-    pc_set_add(&ledger->checked, pc_sharing_key(device, plan->every_device));
-    for (size_t d = 0;
-         plan->fleet != NULL && pc_is_across_ranks(result->case_name) && d < json_array_size(plan->devices);
-         d++) {
+    pc_cover(&ledger->coverage, pc_sharing_key(device, plan->every_device), result);
+    if (plan->fleet == NULL || !pc_is_across_ranks(result->case_name)) {
+        return;
+    }
+    for (size_t d = 0; d < json_array_size(plan->devices); d++) {
         const json_t *other = json_array_get(plan->devices, d);
         if (json_is_true(json_object_get(other, "in_team"))) {
-            pc_set_add(&ledger->checked, pc_sharing_key(other, plan->every_device));
+            pc_cover_place(&ledger->coverage, pc_sharing_key(other, plan->every_device), result);
         }
     }
 }
@@ -49,15 +50,10 @@ static void add_doubt(const pc_ledger *ledger, uint64_t key, const pc_result *re
 
 static void count_result(pc_ledger *ledger, pc_account *account, const json_t *device,
                          const pc_result *result) {
-    /* A note without a digest is about input outside the contract. */
-    const bool checked = result->status != PC_SKIP && (result->status != PC_NOTE || result->has_digest);
-    account->checked |= checked;
     if (ledger->resumed && pc_is_fault(result->status)) {
         pc_set_add(&ledger->faults, key_of(ledger, account, device, result));
     }
-    if (checked) {
-        note_checked(ledger, device, result);
-    }
+    cover(ledger, device, result);
     ledger->progress.totals[result->status]++;
     account->totals[result->status]++;
     if (pc_fails_run(result, ledger->plan->strict)) {

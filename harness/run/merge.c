@@ -127,6 +127,15 @@ static json_t *subjects_of(const json_t *run) {
     return subjects;
 }
 
+static bool all_allow_their_skips(const shard *shards, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (pc_has_unallowed_skips(shards[i].run)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Writes the whole run in the folder `draft`. Sets `run` to its description, unless a shard is not whole. */
 static pc_exit gather(shard *shards, size_t count, const char *draft, json_t **run, pc_error *error) {
     pc_ledger *ledger = pc_allocate(1, sizeof *ledger);
@@ -139,6 +148,7 @@ static pc_exit gather(shard *shards, size_t count, const char *draft, json_t **r
         .subjects = subjects_of(first),
         .strict = json_is_true(json_object_get(first, "strict")),
         .every_device = json_is_true(json_object_get(first, "every_device")),
+        .allow_memory_skips = all_allow_their_skips(shards, count),
         .out = draft,
         .about = json_deep_copy(first),
     };

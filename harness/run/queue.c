@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "ops/op.h"
+#include "run/placement.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,6 +13,12 @@
 /* Cases above this run one at a time, or several together could use up the memory. */
 enum {
     LARGEST_IN_COMPANY = 1 << 25
+};
+
+/* A subject may decline all of a suite that is not meant for every subject, and such a suite may be endless.
+ */
+enum {
+    MOST_OVERTIME_CASES = 2000
 };
 
 typedef struct pc_suspicion {
@@ -42,12 +49,19 @@ void pc_queue_init(pc_queue *queue, const pc_ledger *ledger, const json_t *devic
                         .ops = ops,
                         .walk = walk,
                         .dealer.share = share,
-                        .deadline = deadline};
+                        .deadline = deadline,
+                        .overtime = walk,
+                        .overtime_cases = MOST_OVERTIME_CASES};
+    queue->overtime.context = &queue->overtime_ops;
+    if (json_is_true(json_object_get(plan->scope, "thorough"))) {
+        queue->overtime_cases = UINT64_MAX;
+    }
     /* A doubt is about a job that was in hand when the run stopped, and those are the first that lack a
      * result. */
     if (ledger->resumed && pc_has_doubts(ledger->folder.lock)) {
         queue->owed = PC_MOST_HELD * json_array_size(plan->devices);
     }
+    queue->owed += ledger->dropped;
     for (uint32_t subject = 0; subject < ledger->subject_count; subject++) {
         pc_put_subject(&queue->wary, subject, fears_company(queue, subject, NULL));
     }
@@ -55,6 +69,7 @@ void pc_queue_init(pc_queue *queue, const pc_ledger *ledger, const json_t *devic
 
 void pc_queue_free(pc_queue *queue) {
     pc_walk_free(&queue->walk);
+    pc_walk_free(&queue->overtime);
     pc_dealer_free(&queue->dealer);
     pc_set_free(&queue->issued);
     free(queue->waiting);
@@ -140,26 +155,67 @@ void pc_queue_add_stand_in(pc_queue *queue, const pc_ticket *declined, uint32_t 
     issue(queue, &ticket);
 }
 
+/* The ops of this queue in which the subject is still to get cases. */
+static uint32_t ops_due(const pc_queue *queue, uint32_t subject, bool in_overtime) {
+    const pc_ledger *ledger = queue->ledger;
+    const pc_account *account = &ledger->accounts[subject];
+    if (!in_overtime) {
+        return account->ops & queue->ops;
+    }
+    if (pc_is_stopped(account)) {
+        return 0;
+    }
+    return pc_ops_unreached(&ledger->coverage, pc_sharing_key(queue->device, ledger->plan->every_device),
+                            account->name, account->ops & queue->ops);
+}
+
+/* Both walks meet an op's cases in one order, so they can share the dealer. */
+static bool next_in_overtime(pc_queue *queue, pc_case *next, pc_name *name) {
+    queue->overtime_ops = 0;
+    for (uint32_t subject = 0; subject < queue->ledger->subject_count; subject++) {
+        queue->overtime_ops |= ops_due(queue, subject, true);
+    }
+    while (queue->overtime_cases > 0 && pc_walk_next(&queue->overtime, next, name)) {
+        queue->overtime_cases--;
+        if (pc_deal(&queue->dealer, next) && next->n.number > 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_spent(const pc_queue *queue) {
+    return queue->owed == 0 && pc_seconds() >= queue->deadline;
+}
+
+static bool next_in_time(pc_queue *queue, pc_case *next, pc_name *name) {
+    while (!is_spent(queue) && pc_walk_next(&queue->walk, next, name)) {
+        if (pc_deal(&queue->dealer, next)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool issue_next_case(pc_queue *queue) {
     const pc_ledger *ledger = queue->ledger;
     const pc_plan *plan = ledger->plan;
     pc_ticket ticket = {.job.samples = plan->samples};
     pc_case next;
-    do {
-        if ((pc_seconds() >= queue->deadline && queue->owed == 0) ||
-            !pc_walk_next(&queue->walk, &next, &ticket.job.name)) {
-            return false;
-        }
-    } while (!pc_deal(&queue->dealer, &next));
+    const bool in_overtime = !next_in_time(queue, &next, &ticket.job.name);
+    if (in_overtime && (!is_spent(queue) || !next_in_overtime(queue, &next, &ticket.job.name))) {
+        return false;
+    }
+    const bool named = in_overtime ? queue->overtime.named : queue->walk.named;
     ticket.n = (uint64_t)next.n.number;
     ticket.job.alone = ticket.n > LARGEST_IN_COMPANY || next.launch.code == PC_LAUNCH_CROWDED ||
                        (plan->fleet != NULL && pc_op_of(next.grammar)->across_ranks);
     ticket.job.repeats = repeats_for(plan, &ticket.job.name);
-    ticket.job.stand_ins = plan->suite->stand_ins && !queue->walk.named;
-    ticket.job.sim_limit = queue->walk.named ? 0 : plan->suite->sim_limit;
+    ticket.job.stand_ins = plan->suite->stand_ins && !named;
+    ticket.job.sim_limit = named ? 0 : plan->suite->sim_limit;
     for (uint32_t subject = 0; subject < ledger->subject_count; subject++) {
         pc_put_subject(&ticket.job.subjects, subject,
-                       (ledger->accounts[subject].ops & pc_op_of(next.grammar)->code) != 0);
+                       (ops_due(queue, subject, in_overtime) & pc_op_of(next.grammar)->code) != 0);
     }
     if (issue(queue, &ticket) && queue->owed > 0) {
         queue->owed--;

@@ -21,8 +21,11 @@ typedef struct pc_queue {
     uint32_t ops;
     pc_walk walk;
     pc_dealer dealer;
-    double deadline; /* for taking more of the suite */
-    size_t owed;     /* new cases to take even after it */
+    double deadline;  /* for taking more of the suite */
+    size_t owed;      /* new cases to take even after it */
+    pc_walk overtime; /* after it, through the suite again, for the subjects that it has not reached */
+    uint32_t overtime_ops;
+    uint64_t overtime_cases; /* how many more that may look at */
     bool begun;
     pc_subject_set wary; /* those with an intermittent known issue here */
     pc_set issued;       /* the pairs of a case and a subject, so that no stand-in repeats one */
@@ -40,7 +43,8 @@ void pc_queue_free(pc_queue *queue);
 /* A worker is ready, after so long. */
 void pc_queue_begin(pc_queue *queue, double start_seconds, bool for_team);
 
-/* The next job, which stays next until it is taken. NULL if there is none, or if the budget is spent. */
+/* The next job, which stays next until it is taken. NULL if there is none, or if the budget is spent and has
+ * reached every subject. */
 pc_ticket *pc_queue_peek(pc_queue *queue);
 void pc_queue_take(pc_queue *queue);
 

@@ -44,6 +44,7 @@ typedef struct pc_plan {
     json_t *suppressions;
     uint64_t files_digest; /* of the known issues and suppressions */
     json_t *identity;      /* as in run.json; NULL if it keeps no folder */
+    json_t *scope;         /* as in run.json; NULL if `about` has it */
     pc_share shard;
     struct pc_fleet *fleet; /* NULL without a launcher */
 

@@ -3,13 +3,23 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/set.h"
+#include "triage/loss.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     OLD,
     NEW
+};
+
+/* A sample is much thinner than another if it has less than a third of the results, and lacks more than the
+ * few that depend on which cases were in hand as the time ran out. */
+enum {
+    THINNER = 3,
+    SLACK_IN_ALL = 8,
+    SLACK_IN_A_PART = 16
 };
 
 /* Of several results of one subject, case and model, the last in this order counts. */
@@ -24,6 +34,8 @@ typedef enum standing {
 typedef struct outcome {
     standing standing;
     const pc_row *row;
+    uint32_t checks;  /* that any of the results fails */
+    uint32_t endings; /* a bit for each of PC_FAILED, PC_CRASH and PC_TIMEOUT that any has */
 } outcome;
 
 /* A place is a model of device, or the pool of those that only one run has. */
@@ -34,7 +46,8 @@ typedef struct matching {
     outcome (*outcomes)[2]; /* by place; all absent between one subject and case and the next */
     pc_dictionary parts;    /* numbers each subject, op and place */
     pc_set flickers[2];     /* each subject and check that has an intermittent known issue in that run */
-    uint32_t sampled_parts; /* the first so many are in the new run's sample */
+    pc_set sampled;         /* the parts of which the new run has a fair sample, each by its number + 1 */
+    bool old_has_one_check; /* release 0.1 recorded only the first check that a result failed */
 } matching;
 
 static standing standing_of(const pc_row *row) {
@@ -69,7 +82,7 @@ static void assign_places(matching *self) {
 }
 
 /* How far a budget reaches varies from run to run, which between two samples of one suite is no loss, unless
- * a subject, op or model drops out altogether. */
+ * the new one is much thinner. */
 static bool are_samples(const json_t *old, const json_t *new) {
     const json_t *shards[] = {json_object_get(old, "shard"), json_object_get(new, "shard")};
     return json_object_get(old, "budget_seconds") != NULL && json_object_get(new, "budget_seconds") != NULL &&
@@ -84,7 +97,58 @@ static uint32_t part_of(matching *self, uint32_t run, const pc_row *row) {
     return pc_number_of(&self->parts, key, sizeof key);
 }
 
-static pc_change change_of_checked(outcome before, outcome after) {
+static bool is_thinner(const uint64_t *checked, uint64_t slack) {
+    return checked[NEW] == 0 ||
+           (checked[NEW] * THINNER < checked[OLD] && checked[OLD] - checked[NEW] > slack);
+}
+
+static void find_fair_samples(matching *self) {
+    uint64_t(*by_part)[2] = NULL;
+    size_t part_count = 0;
+    uint64_t in_all[2] = {0, 0};
+    for (uint32_t run = OLD; run <= NEW; run++) {
+        const pc_table *table = self->tables[run];
+        for (const pc_row *row = table->rows; row < table->rows + table->count; row++) {
+            if (standing_of(row) == UNCHECKED) {
+                continue;
+            }
+            const uint32_t part = part_of(self, run, row);
+            if (part == part_count) {
+                by_part = pc_grow(by_part, part_count++, sizeof *by_part);
+            }
+            by_part[part][run]++;
+            in_all[run]++;
+        }
+    }
+    const bool thinner = is_thinner(in_all, SLACK_IN_ALL);
+    if (thinner) {
+        json_array_append_new(self->comparison->losses,
+                              json_sprintf("the sample fell from %" PRIu64 " checked results to %" PRIu64,
+                                           in_all[OLD], in_all[NEW]));
+    }
+    for (size_t part = 0; !thinner && part < part_count; part++) {
+        if (!is_thinner(by_part[part], SLACK_IN_A_PART)) {
+            pc_set_add(&self->sampled, part + 1);
+        }
+    }
+    free(by_part);
+}
+
+/* A known issue's result does not say how it ended. */
+static bool has_changed_kind(const matching *self, outcome before, outcome after) {
+    if (before.endings != 0 && (after.endings & ~before.endings) != 0) {
+        return true;
+    }
+    if (self->old_has_one_check) {
+        return before.checks != after.checks && (after.checks & before.checks) == 0;
+    }
+    return (after.checks & ~before.checks) != 0;
+}
+
+static pc_change change_of_checked(const matching *self, outcome before, outcome after) {
+    if (before.standing != PASSED && after.standing != PASSED && has_changed_kind(self, before, after)) {
+        return PC_CHANGE_OTHER_KIND;
+    }
     if (before.row->file_digest != after.row->file_digest && before.row->file_digest != 0 &&
         after.row->file_digest != 0) {
         return after.standing == FAILED && before.standing != FAILED ? PC_CHANGE_FIRST_TRY : PC_CHANGE_INPUT;
@@ -92,7 +156,6 @@ static pc_change change_of_checked(outcome before, outcome after) {
     if (before.standing != PASSED) {
         return after.standing == PASSED                                 ? PC_CHANGE_FIXED
                : before.standing == EXCUSED && after.standing == FAILED ? PC_CHANGE_UNEXCUSED
-               : before.row->check != after.row->check                  ? PC_CHANGE_OTHER_CHECK
                                                                         : PC_CHANGE_STILL_FAILS;
     }
     if (after.standing != PASSED) {
@@ -124,14 +187,14 @@ static pc_change change_at(matching *self, uint32_t place) {
                                             : PC_CHANGE_NEVER_CHECKED;
     }
     if (after.standing == ABSENT) {
-        return self->sampled_parts > 0 && part_of(self, OLD, before.row) < self->sampled_parts
+        return self->sampled.count > 0 && pc_set_has(&self->sampled, part_of(self, OLD, before.row) + 1)
                    ? PC_CHANGE_UNSAMPLED
                    : PC_CHANGE_LOST;
     }
     if (is_flicker(self, before, after, OLD) || is_flicker(self, after, before, NEW)) {
         return PC_CHANGE_STILL_FAILS;
     }
-    return after.standing == UNCHECKED ? PC_CHANGE_SKIPPED : change_of_checked(before, after);
+    return after.standing == UNCHECKED ? PC_CHANGE_SKIPPED : change_of_checked(self, before, after);
 }
 
 static void settle(matching *self, uint32_t place) {
@@ -147,12 +210,27 @@ static void settle(matching *self, uint32_t place) {
         const pc_table *table = pc_table_for(comparison, change);
         pc_add_to_group(&comparison->groups, table, both[table == &comparison->new].row, change, true);
     }
-    both[OLD] = both[NEW] = (outcome){ABSENT, NULL};
+    both[OLD] = both[NEW] = (outcome){.standing = ABSENT};
 }
 
 static uint64_t key_at(const pc_table *table, size_t index) {
     return index < table->count ? (uint64_t)table->rows[index].case_number << 32 | table->rows[index].subject
                                 : UINT64_MAX;
+}
+
+static void add_row(outcome *kept, const pc_row *row) {
+    /* The digest breaks ties, so that the order of the devices does not. */
+    const standing found = standing_of(row);
+    if (found > kept->standing || (found == kept->standing && row->digest < kept->row->digest)) {
+        kept->standing = found;
+        kept->row = row;
+    }
+    if (found >= EXCUSED) {
+        kept->checks |= 1U << row->check % 32;
+    }
+    if (found == FAILED) {
+        kept->endings |= 1U << (row->status == PC_FLAKY ? PC_FAILED : row->status);
+    }
 }
 
 /* Takes the next subject and case from both tables, which have one order. */
@@ -162,12 +240,7 @@ static void match_next(matching *self, size_t *next) {
     for (uint32_t run = OLD; run <= NEW; run++) {
         for (; keys[run] <= keys[!run] && key_at(self->tables[run], next[run]) == keys[run]; next[run]++) {
             const pc_row *row = &self->tables[run]->rows[next[run]];
-            outcome *kept = &self->outcomes[self->places[run][row->device]][run];
-            /* The digest breaks ties, so that the order of the devices does not. */
-            const standing found = standing_of(row);
-            if (found > kept->standing || (found == kept->standing && row->digest < kept->row->digest)) {
-                *kept = (outcome){found, row};
-            }
+            add_row(&self->outcomes[self->places[run][row->device]][run], row);
         }
     }
     for (uint32_t run = OLD; run <= NEW; run++) {
@@ -177,14 +250,17 @@ static void match_next(matching *self, size_t *next) {
     }
 }
 
+static bool is_from_first_release(const json_t *run) {
+    return strcmp(pc_json_text(run, "primcheck"), "0.1.0") == 0 && json_object_get(run, "scope") == NULL;
+}
+
 void pc_compare_runs(pc_comparison *self) {
-    matching state = {self, .tables = {&self->old, &self->new}};
+    matching state = {self, .tables = {&self->old, &self->new},
+                      .old_has_one_check = is_from_first_release(self->old.run)};
+    self->losses = pc_find_losses(&self->old, &self->new);
     assign_places(&state);
     if (are_samples(self->old.run, self->new.run)) {
-        for (size_t i = 0; i < self->new.count; i++) {
-            part_of(&state, NEW, &self->new.rows[i]);
-        }
-        state.sampled_parts = state.parts.count;
+        find_fair_samples(&state);
     }
     for (uint32_t run = OLD; run <= NEW; run++) {
         const pc_table *table = state.tables[run];
@@ -202,6 +278,7 @@ void pc_compare_runs(pc_comparison *self) {
     free(state.outcomes);
     pc_set_free(&state.flickers[OLD]);
     pc_set_free(&state.flickers[NEW]);
+    pc_set_free(&state.sampled);
     pc_dictionary_free(&state.parts);
     pc_rank_groups(&self->groups);
     size_t failing = 0;
@@ -218,6 +295,7 @@ bool pc_comparison_read(pc_comparison *self, const char *old, const char *new, p
 }
 
 void pc_comparison_free(pc_comparison *self) {
+    json_decref(self->losses);
     pc_groups_free(&self->groups);
     pc_table_free(&self->old);
     pc_table_free(&self->new);

@@ -5,18 +5,19 @@
 #include "triage/group.h"
 
 typedef enum pc_change {
-    PC_CHANGE_BROKE,       /* it passed, and fails */
-    PC_CHANGE_FIRST_TRY,   /* it fails, and this input was not checked before */
-    PC_CHANGE_UNEXCUSED,   /* it was a known issue, and is a failure */
-    PC_CHANGE_LOST,        /* it was checked, and has no result */
-    PC_CHANGE_SKIPPED,     /* it was checked, and is skipped. The changes up to here are for the worse */
-    PC_CHANGE_FIXED,       /* it failed, and passes */
-    PC_CHANGE_OTHER_CHECK, /* it fails another check */
-    PC_CHANGE_INPUT,       /* its input file has other contents */
-    PC_CHANGE_OUTPUT,      /* it passes with another output */
-    PC_CHANGE_NOTED,       /* it passes, and has a note now. The changes up to here are grouped */
+    PC_CHANGE_BROKE,      /* it passed, and fails */
+    PC_CHANGE_FIRST_TRY,  /* it fails, and this input was not checked before */
+    PC_CHANGE_OTHER_KIND, /* it fails a further check, or has gone between failing, crashing and hanging */
+    PC_CHANGE_UNEXCUSED,  /* it was a known issue, and is a failure */
+    PC_CHANGE_LOST,       /* it was checked, and has no result */
+    PC_CHANGE_SKIPPED,    /* it was checked, and is skipped. The changes up to here are for the worse */
+    PC_CHANGE_FIXED,      /* it failed, and passes */
+    PC_CHANGE_INPUT,      /* its input file has other contents */
+    PC_CHANGE_OUTPUT,     /* it passes with another output */
+    PC_CHANGE_NOTED,      /* it passes, and has a note now. The changes up to here are grouped */
     PC_CHANGE_ADDED,
-    PC_CHANGE_UNSAMPLED, /* both runs are samples, and the new one did not reach it */
+    PC_CHANGE_UNSAMPLED, /* both runs are samples, and the new one, which is not much thinner, did not reach
+                            it */
     PC_CHANGE_STILL_FAILS,
     PC_CHANGE_STILL_PASSES,
     PC_CHANGE_NEVER_CHECKED,
@@ -31,6 +32,7 @@ typedef struct pc_comparison {
     pc_groups groups;
     size_t counts[PC_CHANGE_COUNT];
     size_t in_common; /* checked by both */
+    json_t *losses;   /* sentences on coverage that was lost as a whole */
     bool pooled;      /* the models that only one run has were matched with each other */
 } pc_comparison;
 

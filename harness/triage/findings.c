@@ -34,6 +34,14 @@ static void form_groups(pc_findings *self) {
     pc_ask_peers(self->groups.items, failed, table);
 }
 
+static json_t *copy_sentences(const json_t *recorded) {
+    json_t *sentences = json_array();
+    for (size_t i = 0; i < json_array_size(recorded); i++) {
+        json_array_append_new(sentences, pc_json_printable(json_string_value(json_array_get(recorded, i))));
+    }
+    return sentences;
+}
+
 /* The verdict rests on the results as well as on run.json, so that a folder which lost or gained some cannot
  * pass. */
 static void judge(pc_findings *self) {
@@ -46,11 +54,9 @@ static void judge(pc_findings *self) {
         failed |= table->rows[i].fails_run;
         checked |= pc_row_passed(&table->rows[i]) || pc_row_failed(&table->rows[i]);
     }
-    self->problems = json_array();
-    for (size_t i = 0; i < json_array_size(recorded); i++) {
-        json_array_append_new(self->problems,
-                              pc_json_printable(json_string_value(json_array_get(recorded, i))));
-    }
+    self->problems = copy_sentences(recorded);
+    self->unchecked =
+        copy_sentences(json_array_size(recorded) == 0 ? json_object_get(table->run, "unchecked") : NULL);
     /* --fail-fast leaves a run unfinished, with a verdict. */
     pc_error cause = {"nothing was checked"};
     if (json_array_size(self->problems) == 0 &&
@@ -80,6 +86,7 @@ bool pc_findings_read(pc_findings *findings, const char *folder, pc_error *error
 
 void pc_findings_free(pc_findings *findings) {
     json_decref(findings->problems);
+    json_decref(findings->unchecked);
     free(findings->dissent.items);
     pc_speeds_free(&findings->speeds);
     pc_groups_free(&findings->groups);

@@ -25,6 +25,7 @@ typedef struct pc_findings {
     pc_dissent dissent; /* empty unless the run had --every-device */
     pc_speeds speeds;   /* empty unless it is a benchmark */
     json_t *problems;   /* run.json's, and those of the folder itself */
+    json_t *unchecked;  /* what it lacks for a pass, if a failure kept that from being among the problems */
     pc_exit verdict;
 } pc_findings;
 

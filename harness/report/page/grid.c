@@ -6,7 +6,7 @@
 
 enum {
     MOST_OPS = 32, /* the last column takes any more */
-    GRID_BYTES = 500000
+    GRID_BYTES = 300000
 };
 
 /* In the order in which they give a cell its colour. */

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "report/page/parts.h"
 #include "report/wording.h"
+#include "triage/extent.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,6 +37,7 @@ static void put_links(const pc_page *page) {
             fprintf(page->stream, "<a href=\"#%s\">%s</a>", sections[kind].id, sections[kind].title);
         }
     }
+    fputs(page->table->subject_count > 0 ? "<a href=\"#checked-on\">What was checked</a>" : "", page->stream);
     fputs("<a href=\"#environment\">Environment</a></nav>\n", page->stream);
 }
 
@@ -58,6 +60,23 @@ static void put_dissent(const pc_page *page) {
     fputs("</section>\n", page->stream);
 }
 
+static void put_extents(const pc_page *page) {
+    const pc_table *table = page->table;
+    uint32_t *numbers = pc_subjects_by_name(table);
+    json_t *subjects = json_array();
+    for (size_t i = 0; i < table->subject_count; i++) {
+        json_t *extent = json_object();
+        pc_widen_extent(extent, table, table->by_subject[numbers[i]]);
+        json_array_append_new(subjects,
+                              json_pack("{s:o, s:o}", "name",
+                                        pc_json_printable(pc_text_of(&table->names->subjects, numbers[i])),
+                                        "checked_on", extent));
+    }
+    pc_put_checked_on(page->stream, subjects, "results.jsonl");
+    json_decref(subjects);
+    free(numbers);
+}
+
 void pc_put_page(FILE *file, pc_findings *findings, const pc_rerun *rerun) {
     const pc_page page = {file, findings, &findings->table, rerun,
                           pc_allocate(findings->table.subject_count, sizeof(bool))};
@@ -66,6 +85,7 @@ void pc_put_page(FILE *file, pc_findings *findings, const pc_rerun *rerun) {
     pc_put_heading(file, run, pc_json_text(run, "suite"), findings->table.totals);
     put_links(&page);
     pc_put_problems(file, findings->problems, "run.json");
+    pc_put_not_covered(file, run, findings->unchecked);
     put_dissent(&page);
     pc_put_speeds(&page);
     pc_put_grid(&page);
@@ -73,6 +93,7 @@ void pc_put_page(FILE *file, pc_findings *findings, const pc_rerun *rerun) {
         pc_put_groups(&page, kind, sections[kind].id, sections[kind].title);
     }
     pc_put_skips(&page);
+    put_extents(&page);
     pc_put_environment(file, run);
     fputs(rest, file);
     free(page.linked);

@@ -33,6 +33,12 @@ void pc_put_omitted(FILE *stream, size_t count, const char *things, const char *
 /* With a button that copies it. `verb` is as for pc_rerun_command. */
 void pc_put_command(const pc_page *page, const char *verb, const pc_result *result);
 
+/* `record` is run.json or qualification.json. `unchecked` has further sentences, or is NULL. */
+void pc_put_not_covered(FILE *stream, const json_t *record, json_t *unchecked);
+
+/* Each of `subjects` has a `name`, and as `checked_on` what pc_widen_extent has made. */
+void pc_put_checked_on(FILE *stream, const json_t *subjects, const char *file);
+
 void pc_put_grid(const pc_page *page);
 void pc_put_groups(const pc_page *page, pc_finding kind, const char *id, const char *title);
 void pc_put_speeds(const pc_page *page);

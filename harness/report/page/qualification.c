@@ -48,17 +48,6 @@ static void put_number(FILE *stream, uint64_t number) {
     fprintf(stream, "<td class=\"number\">%s</td>", pc_figure_of(number).text);
 }
 
-static void put_gaps(FILE *stream, const json_t *qualification) {
-    json_t *gaps = pc_say_not_covered(qualification);
-    fputs(json_array_size(gaps) > 0 ? "<section id=\"gaps\"><h2>Not covered</h2><ul>\n" : "", stream);
-    for (size_t i = 0; i < json_array_size(gaps); i++) {
-        const char *gap = json_string_value(json_array_get(gaps, i));
-        pc_put_between(stream, "<li>", gap != NULL ? gap : "", PC_LONG_TEXT, "</li>\n");
-    }
-    fputs(json_array_size(gaps) > 0 ? "</ul></section>\n" : "", stream);
-    json_decref(gaps);
-}
-
 static void put_parts(FILE *stream, const json_t *parts) {
     begin_table(stream, "parts", "Suites", NULL,
                 HEAD("Suite") HEAD("Kernels") HEAD("Verdict") NUMBER_HEAD("Passed") NUMBER_HEAD("Failed")
@@ -179,7 +168,7 @@ void pc_put_qualification_page(FILE *file, const json_t *qualification) {
     pc_put_heading(file, qualification, "Qualification", totals);
     pc_put_problems(file, json_object_get(qualification, "problems"), "qualification.json");
     if (json_array_size(json_object_get(qualification, "parts")) > 0) {
-        put_gaps(file, qualification);
+        pc_put_not_covered(file, qualification, NULL);
         put_parts(file, json_object_get(qualification, "parts"));
         put_devices(file, json_object_get(qualification, "devices"));
         for (pc_finding kind = 0; kind < PC_FOUND_NOTHING; kind++) {
@@ -187,6 +176,7 @@ void pc_put_qualification_page(FILE *file, const json_t *qualification) {
         }
         pc_put_omitted(file, pc_json_count(qualification, "omitted_groups"), "groups", "the suites' folders");
         put_subjects(file, json_object_get(qualification, "subjects"));
+        pc_put_checked_on(file, json_object_get(qualification, "subjects"), "qualification.json");
     }
     pc_put_environment(file, qualification);
     put_signature(file, qualification);

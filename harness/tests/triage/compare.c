@@ -31,7 +31,7 @@ Test(compare, each_change_of_one_result_has_its_name_and_exit_code) {
         {KNOWN, "'status': 'fixed'", 0, "PASSED: 1 fixed, "},
         {FAILS, FAILS, 0, "PASSED: 1 failing as before, "},
         {FAILS, KNOWN, 0, "PASSED: 1 failing as before, "},
-        {FAILS, "'status': 'crash', 'check': 'error'", 0, "PASSED: 1 failing another check, "},
+        {FAILS, "'status': 'crash', 'check': 'error'", 1, "which failed in another way before: 1\n"},
         {DIGEST("a"), DIGEST("b"), 0, "PASSED: 1 with another output, "},
         {DIGEST("a"), "'status': 'note', 'digest': 'a'", 0, "PASSED: 1 with a new note, "},
         {FILED(DIGEST("a"), "1"), FILED(DIGEST("b"), "2"), 0, "PASSED: 1 with another input, "},

@@ -3,8 +3,9 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "result/totals.h"
+#include "run/coverage.h"
 #include "run/identity.h"
-#include "triage/figure.h"
+#include "triage/extent.h"
 #include "triage/qualification/groups.h"
 
 #include <stdarg.h>
@@ -24,7 +25,6 @@ typedef struct judgement {
     uint64_t memory_skips;
     double seconds;
     bool failed;
-    bool has_jit;
 } judgement;
 
 PC_PRINTF(2) static void complain(judgement *self, const char *format, ...) {
@@ -36,10 +36,12 @@ PC_PRINTF(2) static void complain(judgement *self, const char *format, ...) {
     json_array_append_new(self->problems, pc_json_printable(problem.text));
 }
 
-static void clear_counts(const json_t *entries, const char *key) {
+/* Gives each entry its own copy of these members, which it takes over. */
+static void reset(const json_t *entries, json_t *members) {
     for (size_t i = 0; i < json_array_size(entries); i++) {
-        json_object_set_new(json_array_get(entries, i), key, json_integer(0));
+        json_object_update_new(json_array_get(entries, i), json_deep_copy(members));
     }
+    json_decref(members);
 }
 
 /* Adds to each subject the results that checked it, and returns their sum. */
@@ -56,6 +58,7 @@ static uint64_t credit_subjects(const judgement *self, const pc_table *table, bo
             json_t *subject = json_array_get(subjects, s);
             if (strcmp(pc_json_text(subject, "name"), pc_text_of(&table->names->subjects, number)) == 0) {
                 pc_json_add(subject, jit ? "checked_jit" : "checked", checked);
+                pc_widen_extent(json_object_get(subject, "checked_on"), table, rows);
             }
         }
         sum += checked;
@@ -84,11 +87,27 @@ static uint64_t count_memory_skips(pc_findings *findings) {
     return skips;
 }
 
-/* Subjects that the user picked may rightly take no case of a suite, as synchronous ones of `stress`. */
+/* Subjects that the user picked may rightly take no case of a suite, as synchronous ones of `stress`, unless
+ * it is meant for all. */
 static bool is_declined(const judgement *self, const pc_table *table, uint64_t checked) {
     return json_array_size(json_object_get(self->qualification, "only_subjects")) > 0 && checked == 0 &&
+           !json_is_true(json_object_get(json_object_get(table->run, "scope"), "thorough")) &&
            (table->count >= FAIR_SAMPLE || json_number_value(json_object_get(table->run, "share")) >= 1) &&
            pc_is_finished(table, NULL) && pc_is_whole(table, NULL);
+}
+
+/* Parts that run in the same way list the same things. */
+static void gather_not_covered(const judgement *self, const json_t *run, bool jit) {
+    json_t *gathered = json_object_get(self->qualification, "not_covered");
+    const json_t *list = json_object_get(run, "not_covered");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *entry = json_deep_copy(json_array_get(list, i));
+        if (!pc_is_not_covered(self->qualification, pc_json_text(entry, "what"))) {
+            json_object_set_new(entry, "jit", json_boolean(jit));
+            json_array_append(gathered, entry);
+        }
+        json_decref(entry);
+    }
 }
 
 static void take_findings(judgement *self, json_t *part, pc_findings *findings) {
@@ -98,8 +117,10 @@ static void take_findings(judgement *self, json_t *part, pc_findings *findings) 
     const uint64_t memory_skips = count_memory_skips(findings);
     const bool declined = memory_skips == 0 && is_declined(self, table, checked);
     const double seconds = json_number_value(json_object_get(table->run, "seconds"));
-    for (size_t i = 0; !declined && i < json_array_size(findings->problems); i++) {
-        complain(self, "%s: %s", name, json_string_value(json_array_get(findings->problems, i)));
+    const json_t *problems =
+        json_array_size(findings->problems) > 0 ? findings->problems : findings->unchecked;
+    for (size_t i = 0; !declined && i < json_array_size(problems); i++) {
+        complain(self, "%s: %s", name, json_string_value(json_array_get(problems, i)));
     }
     if (!declined && findings->verdict == PC_EXIT_BROKEN && json_array_size(findings->problems) == 0) {
         complain(self, "%s: the run is incomplete", name);
@@ -108,6 +129,7 @@ static void take_findings(judgement *self, json_t *part, pc_findings *findings) 
                                            "declined", declined, "seconds", seconds, "totals",
                                            pc_totals_to_json(table->totals)));
     charge_devices(self, table);
+    gather_not_covered(self, table->run, json_is_true(json_object_get(part, "jit")));
     pc_join_groups(self->groups, findings, name);
     pc_add_totals(self->totals, part);
     self->memory_skips += memory_skips;
@@ -132,7 +154,6 @@ static void judge_part(judgement *self, json_t *part, const char *folder) {
     json_object_update_new(part,
                            json_pack("{s:i, s:b, s:f, s:o}", "exit_code", (int)PC_EXIT_BROKEN, "declined",
                                      false, "seconds", 0.0, "totals", pc_totals_to_json(none)));
-    self->has_jit |= json_is_true(json_object_get(part, "jit"));
     char *path = pc_format("%s/%s", folder, pc_json_text(part, "folder"));
     pc_findings findings;
     pc_error error;
@@ -147,41 +168,6 @@ static void judge_part(judgement *self, json_t *part, const char *folder) {
     free(path);
 }
 
-/* A subject may decline to run from PTX, but not a whole family. They are in the order of their names. */
-static void complain_of_unchecked(judgement *self) {
-    const json_t *subjects = json_object_get(self->qualification, "subjects");
-    uint64_t family_checked = 0;
-    for (size_t s = 0; s < json_array_size(subjects); s++) {
-        const json_t *subject = json_array_get(subjects, s);
-        const char *name = pc_json_text(subject, "name");
-        if (pc_json_count(subject, "checked") == 0) {
-            complain(self, "nothing was checked of %s", name);
-        }
-        family_checked += pc_json_count(subject, "checked_jit");
-        const size_t length = strcspn(name, "/");
-        if (strncmp(name, pc_json_text(json_array_get(subjects, s + 1), "name"), length + 1) != 0) {
-            if (self->has_jit && family_checked == 0) {
-                complain(self, "nothing was checked of %.*s/* with --jit", (int)length, name);
-            }
-            family_checked = 0;
-        }
-    }
-}
-
-static void complain_of_gaps(judgement *self) {
-    /* Parts that did not run would make every subject a problem too. */
-    if (json_array_size(self->problems) == 0) {
-        complain_of_unchecked(self);
-    }
-    if (json_array_size(self->problems) == 0 && self->totals[PC_PASS] == 0 && !self->failed) {
-        complain(self, "no result is a pass");
-    }
-    if (self->memory_skips > 0 && !json_is_true(json_object_get(self->qualification, "allow_memory_skips"))) {
-        complain(self, "%s skipped for lack of memory; to accept that, add --resume --allow-memory-skips",
-                 pc_figure_of(self->memory_skips).text);
-    }
-}
-
 pc_exit pc_judge_qualification(json_t *qualification, const char *folder) {
     judgement self = {.qualification = qualification, .problems = json_array(), .groups = json_object()};
     const json_t *obstacles = json_object_get(qualification, "obstacles");
@@ -189,24 +175,28 @@ pc_exit pc_judge_qualification(json_t *qualification, const char *folder) {
         json_array_append_new(self.problems,
                               pc_json_printable(json_string_value(json_array_get(obstacles, i))));
     }
-    clear_counts(json_object_get(qualification, "subjects"), "checked");
-    clear_counts(json_object_get(qualification, "subjects"), "checked_jit");
-    clear_counts(json_object_get(qualification, "devices"), "failures");
+    reset(json_object_get(qualification, "subjects"),
+          json_pack("{s:i, s:i, s:{}}", "checked", 0, "checked_jit", 0, "checked_on"));
+    reset(json_object_get(qualification, "devices"), json_pack("{s:i}", "failures", 0));
+    json_object_set_new(qualification, "not_covered", json_array());
     const json_t *parts = json_object_get(qualification, "parts");
     for (size_t i = 0; i < json_array_size(parts); i++) {
         judge_part(&self, json_array_get(parts, i), folder);
     }
-    complain_of_gaps(&self);
+    json_object_set_new(qualification, "memory_skips", json_integer((json_int_t)self.memory_skips));
+    pc_judge_qualification_coverage(qualification, self.problems);
+    if (json_array_size(self.problems) == 0 && self.totals[PC_PASS] == 0 && !self.failed) {
+        complain(&self, "no result is a pass");
+    }
     const pc_exit verdict = json_array_size(self.problems) > 0 ? PC_EXIT_BROKEN
                             : self.failed                      ? PC_EXIT_FAILED
                                                                : PC_EXIT_PASSED;
     uint64_t omitted = 0;
     json_t *groups = pc_list_joined_groups(self.groups, &omitted);
     json_object_update_new(qualification,
-                           json_pack("{s:i, s:o, s:o, s:f, s:I, s:o, s:I}", "exit_code", (int)verdict,
-                                     "problems", self.problems, "totals", pc_totals_to_json(self.totals),
-                                     "seconds", self.seconds, "memory_skips", (json_int_t)self.memory_skips,
-                                     "groups", groups, "omitted_groups", (json_int_t)omitted));
+                           json_pack("{s:i, s:o, s:o, s:f, s:o, s:I}", "exit_code", (int)verdict, "problems",
+                                     self.problems, "totals", pc_totals_to_json(self.totals), "seconds",
+                                     self.seconds, "groups", groups, "omitted_groups", (json_int_t)omitted));
     json_decref(self.groups);
     return verdict;
 }
