@@ -119,6 +119,38 @@ static FILE *open_input(const char *path) {
     return fdopen(descriptor, "r");
 }
 
+bool pc_copy_file(const char *from, const char *to, const char *name, pc_error *error) {
+    char *path = pc_format("%s/%s", from, name);
+    FILE *source = open_input(path);
+    pc_draft draft;
+    bool ok =
+        source != NULL ? pc_draft_open(&draft, to, name, error) : PC_FAIL(error, "cannot read %s: %m", path);
+    if (ok) {
+        char piece[PIECE_BYTES];
+        while (!feof(source) && !ferror(source) && !ferror(draft.stream)) {
+            fwrite(piece, 1, fread(piece, 1, sizeof piece, source), draft.stream);
+        }
+        if (ferror(source)) {
+            ok = PC_FAIL(error, "cannot read %s: %m", path);
+            pc_draft_discard(&draft);
+        } else {
+            ok = pc_draft_commit(&draft, error);
+        }
+    }
+    if (source != NULL) {
+        fclose(source);
+    }
+    free(path);
+    return ok;
+}
+
+bool pc_is_same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 bool pc_read_contents(pc_contents *contents, const char *path, size_t most_mib, pc_error *error) {
     *contents = (pc_contents){0};
     FILE *file = open_input(path);

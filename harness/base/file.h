@@ -27,6 +27,12 @@ bool pc_draft_open_over(pc_draft *draft, const char *folder, const char *name, p
 bool pc_draft_commit(pc_draft *draft, pc_error *error);
 void pc_draft_discard(pc_draft *draft);
 
+/* Through a draft, under the same name. */
+bool pc_copy_file(const char *from, const char *to, const char *name, pc_error *error);
+
+/* Whether both paths lead to one file or folder. */
+bool pc_is_same_file(const char *a, const char *b);
+
 /* Of a regular file's bytes; that of no bytes for anything else, or if it cannot be read. */
 uint64_t pc_hash_file(const char *path);
 

@@ -18,7 +18,4 @@ pc_exit pc_compare_command(const pc_options *options, pc_error *error);
 pc_exit pc_merge_command(const pc_options *options, pc_error *error);
 pc_exit pc_report_command(const pc_options *options, pc_error *error);
 
-/* `run`, with so many samples of each passing result's time. */
-pc_exit pc_run_with_samples(const pc_options *options, uint32_t samples, pc_error *error);
-
 #endif

@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "cli/commands.h"
+#include "cli/selection.h"
 #include "ops/data.h"
 #include "ops/given.h"
 #include "result/npy.h"
@@ -40,6 +41,7 @@ pc_exit pc_dump_command(const pc_options *options, pc_error *error) {
         !pc_open_file(&named, error) || !pc_spares_input(&named, folder, error)) {
         return PC_EXIT_USAGE;
     }
+    pc_print_readings();
     pc_work work;
     pc_work_begin(&work, &named, NULL);
     const bool fits =

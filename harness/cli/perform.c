@@ -14,6 +14,11 @@ bool pc_has_named_cases_only(const pc_options *options) {
     return pc_is_given(options, PC_OPTION_CASE) && !pc_is_given(options, PC_OPTION_SUITE);
 }
 
+const char *pc_suite_name(const pc_options *options) {
+    return pc_option_text(options, PC_OPTION_SUITE,
+                          pc_has_named_cases_only(options) ? PC_NAMED_CASES : "smoke");
+}
+
 static pc_exit conclude(const pc_options *options, const char *out, FILE *summary, const json_t *run,
                         pc_exit exit_code, pc_error *error) {
     const pc_exit verdict =
@@ -28,7 +33,7 @@ static pc_exit conclude(const pc_options *options, const char *out, FILE *summar
 
 pc_exit pc_perform(const pc_options *options, pc_plan *plan, FILE *summary, pc_error *error) {
     const bool named_only = pc_has_named_cases_only(options);
-    const char *suite_name = pc_option_text(options, PC_OPTION_SUITE, named_only ? PC_NAMED_CASES : "smoke");
+    const char *suite_name = pc_suite_name(options);
     plan->about = pc_describe_request(options, suite_name, plan->budget_seconds);
     const char *kind = getenv("TERM");
     pc_terminal terminal = {
@@ -53,14 +58,4 @@ pc_exit pc_perform(const pc_options *options, pc_plan *plan, FILE *summary, pc_e
     json_decref(run);
     json_decref(plan->about);
     return exit_code;
-}
-
-bool pc_mark_unrun(pc_folder *folder, const pc_options *options, pc_exit exit_code, const char *reason,
-                   pc_error *error) {
-    json_t *run = pc_describe_request(options, "", 0);
-    json_object_update_new(run, json_pack("{s:b, s:[o], s:i}", "finished", false, "problems",
-                                          pc_json_printable(reason), "exit_code", (int)exit_code));
-    const bool ok = pc_folder_start(folder, run, error);
-    json_decref(run);
-    return ok;
 }

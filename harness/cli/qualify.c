@@ -5,11 +5,12 @@
 #include "cli/parts.h"
 #include "cli/perform.h"
 #include "cli/plan.h"
+#include "cli/retract.h"
 #include "report/qualification.h"
 #include "report/report.h"
+#include "result/totals.h"
 #include "run/identity.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -90,19 +91,16 @@ static bool publish(qualifier *self, json_t *record, FILE *stream, pc_error *err
     return pc_folder_describe(&self->folder, record, error) && reported;
 }
 
-/* So that no earlier verdict stands. */
-static bool obstruct(qualifier *self, json_t *record, const char *reason, pc_error *error) {
-    json_object_set_new(record, "obstacles", json_pack("[o]", pc_json_printable(reason)));
-    return publish(self, record, NULL, error);
-}
-
-/* Its parts stay, for --resume to take up. */
-static void retract_earlier(qualifier *self, const char *reason) {
-    if (pc_has_record(self->out, &pc_qualification_record) &&
-        pc_folder_claim_for(&self->folder, self->out, &pc_qualification_record, NULL)) {
-        self->record = pc_read_record(self->out, &pc_qualification_record, NULL);
-        obstruct(self, self->record, reason, NULL);
-    }
+/* The record of one that has not begun. It has no parts to resume. */
+static json_t *describe_blank(const pc_options *options) {
+    const uint64_t none[PC_STATUS_COUNT] = {0};
+    json_t *record = pc_describe_command(options);
+    json_object_update_new(record,
+                           json_pack("{s:o, s:i, s:[s], s:[s], s:o}", "backend",
+                                     pc_json_printable(pc_option_text(options, PC_OPTION_BACKEND, "")),
+                                     "exit_code", (int)PC_EXIT_BROKEN, "problems", PC_NOT_BEGUN, "obstacles",
+                                     PC_NOT_BEGUN, "totals", pc_totals_to_json(none)));
+    return record;
 }
 
 /* Another qualification's folder then cannot pass for one of these. */
@@ -112,25 +110,28 @@ static void mark_parts(const qualifier *self, const char *mark) {
     }
 }
 
-/* Nothing is replaced until every folder is known to be free. */
+static bool mark_unrun(const pc_part *part, pc_error *error) {
+    json_t *run = pc_describe_request(&part->options, part->suite_name, 0);
+    json_object_update_new(run, json_pack("{s:b, s:[s], s:i}", "finished", false, "problems",
+                                          "it has not run", "exit_code", (int)PC_EXIT_BROKEN));
+    pc_folder folder;
+    bool ok = pc_folder_claim(&folder, part->folder, error);
+    folder.notices = stderr;
+    ok = ok && pc_folder_start(&folder, run, error);
+    pc_folder_close(&folder);
+    json_decref(run);
+    return ok;
+}
+
 static bool start_afresh(qualifier *self, pc_error *error) {
     char mark[17];
     snprintf(mark, sizeof mark, "%08" PRIx32 "%08" PRIx32, (uint32_t)time(NULL), (uint32_t)getpid());
     mark_parts(self, mark);
-    pc_folder folders[PC_COUNT(self->parts.items)];
-    size_t claimed = 0;
-    bool ok = true;
-    for (; ok && claimed < self->parts.count; claimed++) {
-        ok = pc_folder_claim(&folders[claimed], self->parts.items[claimed].folder, error);
-    }
-    /* Until the earlier results are gone, there are no parts to resume. */
-    json_t *bare = json_deep_copy(self->record);
-    json_object_del(bare, "parts");
-    ok = ok && obstruct(self, bare, "it has not begun", error);
-    json_decref(bare);
-    for (size_t i = 0; i < claimed; i++) {
-        ok = ok && pc_mark_unrun(&folders[i], self->options, PC_EXIT_BROKEN, "it has not run", error);
-        pc_folder_close(&folders[i]);
+    json_t *blank = describe_blank(self->options);
+    bool ok = pc_folder_start(&self->folder, blank, error);
+    json_decref(blank);
+    for (size_t i = 0; ok && i < self->parts.count; i++) {
+        ok = mark_unrun(&self->parts.items[i], error);
     }
     return ok;
 }
@@ -179,7 +180,8 @@ static void run_part(qualifier *self, pc_part *part) {
 static pc_exit qualify(qualifier *self, pc_error *error) {
     const pc_plan *whole = &self->prepared.plan;
     json_object_update_new(self->record, pc_describe_parts(&self->parts, whole));
-    if (!begin(self, error)) {
+    self->folder.notices = stderr;
+    if (!begin(self, error) || !pc_make_way(self->out, pc_qualification_record.file, stderr, error)) {
         return PC_EXIT_USAGE;
     }
     if (!publish(self, self->record, NULL, error)) {
@@ -195,14 +197,12 @@ static pc_exit qualify(qualifier *self, pc_error *error) {
                                                       : PC_EXIT_BROKEN;
 }
 
-pc_exit pc_qualify_command(const pc_options *options, pc_error *error) {
+static pc_exit qualify_into(const pc_options *options, const char *out, pc_error *error) {
     uint64_t expected_devices = 0;
     if (!check_usage(options, &expected_devices, error)) {
         return PC_EXIT_USAGE;
     }
-    qualifier self = {.options = options,
-                      .out = pc_option_text(options, PC_OPTION_OUT, "primcheck-qualification"),
-                      .folder.lock = -1};
+    qualifier self = {.options = options, .out = out, .folder.lock = -1};
     const pc_plan *whole = &self.prepared.plan;
     pc_exit exit_code = pc_prepare(&self.prepared, options, error);
     /* A device that was expected and is not there must not pass for a skip. */
@@ -215,12 +215,21 @@ pc_exit pc_qualify_command(const pc_options *options, pc_error *error) {
         const bool ready = pc_plan_parts(&self.parts, options, whole, self.out, error) &&
                            pc_folder_claim_for(&self.folder, self.out, &pc_qualification_record, error);
         exit_code = ready ? qualify(&self, error) : PC_EXIT_USAGE;
-    } else if (exit_code != PC_EXIT_USAGE && !whole->resume) {
-        retract_earlier(&self, error->text);
     }
     pc_folder_close(&self.folder);
     json_decref(self.record);
     pc_parts_free(&self.parts);
     pc_prepared_free(&self.prepared);
+    return exit_code;
+}
+
+pc_exit pc_qualify_command(const pc_options *options, pc_error *error) {
+    const char *out = pc_option_text(options, PC_OPTION_OUT, "primcheck-qualification");
+    pc_retract(out, &pc_qualification_record, pc_is_given(options, PC_OPTION_RESUME),
+               describe_blank(options));
+    const pc_exit exit_code = qualify_into(options, out, error);
+    if (exit_code > PC_EXIT_FAILED) {
+        pc_explain_no_start(out, &pc_qualification_record, options->argv[0], exit_code, error->text);
+    }
     return exit_code;
 }

@@ -9,11 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define DOUBTS "doubts.jsonl"
-
-/* Its name once a write has failed: a renaming needs no room. */
-#define LOST "doubts.lost"
-
 enum {
     SPARE_BYTES = 1 << 16,
     LINE_BYTES = 4096
@@ -24,9 +19,10 @@ static void set_room_aside(int file) {
 }
 
 bool pc_doubts_open(pc_doubts *doubts, int folder, pc_error *error) {
-    *doubts = (pc_doubts){folder, openat(folder, DOUBTS, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)};
+    *doubts =
+        (pc_doubts){folder, openat(folder, PC_DOUBTS_FILE, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)};
     if (doubts->file < 0) {
-        return PC_FAIL(error, "cannot write " DOUBTS " in the result folder: %m");
+        return PC_FAIL(error, "cannot write " PC_DOUBTS_FILE " in the result folder: %m");
     }
     set_room_aside(doubts->file);
     return true;
@@ -51,7 +47,7 @@ void pc_doubts_add(const pc_doubts *doubts, const uint64_t *keys, size_t count, 
     json_t *entry = json_pack("{s:o, s:o}", "keys", list, "what", pc_json_printable(start));
     char *line = json_dumps(entry, JSON_COMPACT);
     if (dprintf(doubts->file, "%s\n", line) != (int)strlen(line) + 1) {
-        renameat(doubts->folder, DOUBTS, doubts->folder, LOST);
+        renameat(doubts->folder, PC_DOUBTS_FILE, doubts->folder, PC_LOST_DOUBTS_FILE);
     }
     set_room_aside(doubts->file);
     free(line);
@@ -60,8 +56,8 @@ void pc_doubts_add(const pc_doubts *doubts, const uint64_t *keys, size_t count, 
 
 bool pc_has_doubts(int folder) {
     struct stat status;
-    return faccessat(folder, LOST, F_OK, 0) == 0 ||
-           (fstatat(folder, DOUBTS, &status, 0) == 0 && status.st_size > 0);
+    return faccessat(folder, PC_LOST_DOUBTS_FILE, F_OK, 0) == 0 ||
+           (fstatat(folder, PC_DOUBTS_FILE, &status, 0) == 0 && status.st_size > 0);
 }
 
 static bool is_settled(const char *line, const pc_set *failed, pc_error *cause) {
@@ -71,18 +67,18 @@ static bool is_settled(const char *line, const pc_set *failed, pc_error *cause) 
     for (size_t i = 0; !settled && i < json_array_size(keys); i++) {
         settled = pc_set_has(failed, (uint64_t)json_integer_value(json_array_get(keys, i)));
     }
-    pc_set_error(cause, "%s", entry != NULL ? pc_json_text(entry, "what") : DOUBTS " is damaged");
+    pc_set_error(cause, "%s", entry != NULL ? pc_json_text(entry, "what") : PC_DOUBTS_FILE " is damaged");
     json_decref(entry);
     return settled;
 }
 
 bool pc_are_doubts_settled(int folder, const pc_set *failed, pc_error *cause) {
-    if (faccessat(folder, LOST, F_OK, 0) == 0) {
+    if (faccessat(folder, PC_LOST_DOUBTS_FILE, F_OK, 0) == 0) {
         return PC_FAIL(cause, "the disk had no room to say which");
     }
-    FILE *file = fdopen(openat(folder, DOUBTS, O_RDONLY | O_CLOEXEC), "r");
+    FILE *file = fdopen(openat(folder, PC_DOUBTS_FILE, O_RDONLY | O_CLOEXEC), "r");
     if (file == NULL) {
-        return PC_FAIL(cause, "cannot read " DOUBTS ": %m");
+        return PC_FAIL(cause, "cannot read " PC_DOUBTS_FILE ": %m");
     }
     bool settled = true;
     for (char line[LINE_BYTES]; settled && fgets(line, sizeof line, file) != NULL;) {
@@ -93,6 +89,6 @@ bool pc_are_doubts_settled(int folder, const pc_set *failed, pc_error *cause) {
 }
 
 void pc_remove_doubts(int folder) {
-    unlinkat(folder, DOUBTS, 0);
-    unlinkat(folder, LOST, 0);
+    unlinkat(folder, PC_DOUBTS_FILE, 0);
+    unlinkat(folder, PC_LOST_DOUBTS_FILE, 0);
 }

@@ -6,6 +6,11 @@
 #include "base/error.h"
 #include "base/set.h"
 
+#define PC_DOUBTS_FILE "doubts.jsonl"
+
+/* Its name once a write has failed: a renaming needs no room. */
+#define PC_LOST_DOUBTS_FILE "doubts.lost"
+
 /* In all of these, `folder` is the descriptor of the result folder. */
 typedef struct pc_doubts {
     int folder;

@@ -2,8 +2,10 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "result/aside.h"
 #include "result/doubts.h"
 #include "result/line.h"
+#include "result/salvage.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -29,14 +31,19 @@ static bool is_empty(const char *path) {
     return folder != NULL && closedir(folder) == 0 && empty;
 }
 
+/* Its record is missing for a moment while a run is moved aside. */
+bool pc_is_folder_of(const char *path, const pc_record *record) {
+    json_t *earlier = pc_read_record(path, record, NULL);
+    const bool ours = earlier != NULL || (!pc_has_record(path, record) && pc_has_set_aside(path, record));
+    json_decref(earlier);
+    return ours;
+}
+
 static bool is_ours(const pc_folder *folder, pc_error *error) {
     if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0) {
         return PC_FAIL(error, "cannot lock %s, which another run may be writing: %m", folder->path);
     }
-    json_t *earlier = pc_read_record(folder->path, folder->record, NULL);
-    const bool ours = earlier != NULL || is_empty(folder->path);
-    json_decref(earlier);
-    return ours ||
+    return pc_is_folder_of(folder->path, folder->record) || is_empty(folder->path) ||
            PC_FAIL(error, "%s is not %s of this primcheck, and is not empty; choose another with --out",
                    folder->path, folder->record->folder_kind);
 }
@@ -88,56 +95,101 @@ void pc_end_turn(pc_turn turn) {
     }
 }
 
-static bool drop_cut_line(pc_folder *folder) {
-    const int file = fileno(folder->results);
-    off_t end = lseek(file, 0, SEEK_END);
-    for (char last = '\0'; end > 0 && pread(file, &last, 1, end - 1) == 1 && last != '\n';) {
-        end--;
-    }
-    folder->bytes = (uint64_t)end;
-    return ftruncate(file, end) == 0;
-}
-
 static bool open_results(pc_folder *folder, pc_error *error) {
     char *file = pc_format("%s/results.jsonl", folder->path);
-    folder->results = fopen(file, "a+e");
-    const bool ok =
-        (folder->results != NULL && drop_cut_line(folder)) || PC_FAIL(error, "cannot write %s: %m", file);
+    folder->results = fopen(file, "ae");
+    const bool ok = folder->results != NULL || PC_FAIL(error, "cannot write %s: %m", file);
+    folder->bytes = ok ? (uint64_t)ftello(folder->results) : 0;
     free(file);
     return ok;
 }
 
-static bool remove_results(const pc_folder *folder, pc_error *error) {
-    if (unlinkat(folder->lock, "results.jsonl", 0) != 0 && errno != ENOENT) {
-        return PC_FAIL(error, "cannot replace %s/results.jsonl: %m", folder->path);
+/* What is left then is empty, or has lost its run.json. */
+static bool clear(const pc_folder *folder, pc_error *error) {
+    if (!pc_set_aside(folder->path, folder->record, folder->notices, error) ||
+        !pc_make_way(folder->path, folder->record->file, folder->notices, error)) {
+        return false;
+    }
+    if (folder->record != &pc_run_record) {
+        return true;
+    }
+    if (pc_folder_has_results(folder) &&
+        !pc_make_way(folder->path, "results.jsonl", folder->notices, error)) {
+        return false;
     }
     pc_remove_doubts(folder->lock);
-    return true;
+    return unlinkat(folder->lock, "results.jsonl", 0) == 0 || errno == ENOENT ||
+           PC_FAIL(error, "cannot replace %s/results.jsonl: %m", folder->path);
 }
 
-/* An earlier verdict must not stand while this run is unfinished. Old results go before run.json changes, or
- * a kill in between would leave them under the new run's name. */
-static bool begin(pc_folder *folder, json_t *run, bool afresh, pc_error *error) {
+static bool describe_with(const pc_folder *folder, json_t *run, pc_results_digest digest, pc_error *error) {
+    json_t *whole = json_copy(run);
+    pc_store_digest(whole, digest);
+    const bool ok = pc_folder_describe(folder, whole, error);
+    json_decref(whole);
+    return ok;
+}
+
+static bool begin(pc_folder *folder, json_t *run, pc_error *error) {
+    if (folder->record != &pc_run_record) {
+        return pc_folder_describe(folder, run, error);
+    }
+    return describe_with(folder, run, folder->flushed, error) && open_results(folder, error);
+}
+
+bool pc_folder_start(pc_folder *folder, json_t *run, pc_error *error) {
     const pc_turn turn = pc_take_turn(folder->path);
-    const bool ok = pc_withdraw(folder->path, "junit.xml", NULL, error) &&
-                    pc_withdraw(folder->path, "report.html", NULL, error) &&
-                    (!afresh || remove_results(folder, error)) && pc_folder_describe(folder, run, error) &&
-                    open_results(folder, error);
+    const bool ok = clear(folder, error) && begin(folder, run, error);
     pc_end_turn(turn);
     return ok;
 }
 
-bool pc_folder_start(pc_folder *folder, json_t *run, pc_error *error) {
-    return begin(folder, run, true, error);
+bool pc_folder_take_merge(const pc_folder *folder, pc_error *error) {
+    char *draft = pc_format("%s/" PC_MERGE_DRAFT, folder->path);
+    const pc_turn turn = pc_take_turn(folder->path);
+    const bool ok = clear(folder, error) && pc_move_written(draft, folder->path, "run.json", error) &&
+                    pc_move_written(draft, folder->path, "results.jsonl", error);
+    pc_end_turn(turn);
+    free(draft);
+    return ok;
+}
+
+/* While results.jsonl is replaced, run.json vouches for none of it. A kill then costs only passes, which come
+ * again. */
+static bool take_salvage(pc_folder *folder, pc_salvage *salvage, json_t *run, pc_error *error) {
+    const bool ready = pc_withdraw_junit(folder->path, folder->notices, error) &&
+                       pc_withdraw(folder->path, "report.html", folder->notices, error) &&
+                       pc_make_way(folder->path, "run.json", folder->notices, error) &&
+                       (!salvage->rewritten || describe_with(folder, run, (pc_results_digest){0}, error));
+    if (!ready) {
+        if (salvage->rewritten) {
+            pc_draft_discard(&salvage->draft);
+        }
+        return false;
+    }
+    if (salvage->rewritten && !pc_draft_commit(&salvage->draft, error)) {
+        return false;
+    }
+    folder->appended = salvage->digest;
+    folder->flushed = salvage->digest;
+    folder->dropped = salvage->skips_dropped;
+    return begin(folder, run, error);
 }
 
 bool pc_folder_continue(pc_folder *folder, json_t *run, pc_error *error) {
-    return begin(folder, run, false, error);
+    const pc_turn turn = pc_take_turn(folder->path);
+    pc_salvage salvage;
+    const bool ok =
+        pc_salvage_results(&salvage, folder->path, json_is_true(json_object_get(run, "strict")), error) &&
+        take_salvage(folder, &salvage, run, error);
+    pc_end_turn(turn);
+    return ok;
 }
 
 void pc_folder_close(pc_folder *folder) {
     if (folder->results != NULL) {
         fclose(folder->results);
+        pc_note_written(folder->path, "results.jsonl");
     }
     close(folder->lock);
 }
@@ -150,6 +202,11 @@ bool pc_folder_describe(const pc_folder *folder, json_t *run, pc_error *error) {
     }
     json_t *whole = json_pack("{s:s, s:i}", "format", record->format, "version", record->version);
     json_object_update(whole, run);
+    if (folder->results != NULL) {
+        /* After a power cut, run.json must not count results that never reached the disk. */
+        fdatasync(fileno(folder->results));
+        pc_store_digest(whole, folder->flushed);
+    }
     json_dumpf(whole, draft.stream, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
     json_decref(whole);
     fputc('\n', draft.stream);
@@ -158,7 +215,11 @@ bool pc_folder_describe(const pc_folder *folder, json_t *run, pc_error *error) {
         return PC_FAIL(error, "%s/%s would be larger than the limit of %" PRIu64 " MiB", folder->path,
                        record->file, PC_MOST_RUN_BYTES >> 20);
     }
-    return pc_draft_commit(&draft, error);
+    if (!pc_draft_commit(&draft, error)) {
+        return false;
+    }
+    pc_note_written(folder->path, record->file);
+    return true;
 }
 
 /* Once a write has failed, a later one could join the ends of two lines into a third that was never so. */
@@ -168,12 +229,13 @@ void pc_folder_append(pc_folder *folder, const pc_result *result) {
     }
     json_t *line = pc_result_to_json(result);
     char *text = json_dumps(line, JSON_COMPACT | JSON_REAL_PRECISION(6));
+    json_decref(line);
     folder->bytes += strlen(text) + 1;
     if (folder->bytes <= PC_MOST_RESULTS_BYTES) {
         fprintf(folder->results, "%s\n", text);
+        pc_digest_line(&folder->appended, text);
     }
     free(text);
-    json_decref(line);
     if (ferror(folder->results)) {
         folder->write_error = errno;
         __fpurge(folder->results);
@@ -183,6 +245,9 @@ void pc_folder_append(pc_folder *folder, const pc_result *result) {
 bool pc_folder_flush(pc_folder *folder, pc_error *error) {
     if (folder->write_error == 0 && fflush(folder->results) != 0) {
         folder->write_error = errno;
+    }
+    if (folder->write_error == 0) {
+        folder->flushed = folder->appended;
     }
     return (folder->write_error == 0 || PC_FAIL(error, "cannot write %s/results.jsonl: %s", folder->path,
                                                 strerror(folder->write_error))) &&

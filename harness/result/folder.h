@@ -13,25 +13,37 @@ typedef struct pc_folder {
     const pc_record *record;
     int lock;
     FILE *results;
-    uint64_t bytes;  /* of the results */
-    int write_error; /* the errno of the first write that failed */
+    FILE *notices; /* is told of what is moved aside; NULL unless it is set after the claim */
+    pc_results_digest appended;
+    pc_results_digest flushed;
+    uint64_t dropped; /* skips that a resumption took out, to run their cases again */
+    uint64_t bytes;   /* of the results */
+    int write_error;  /* the errno of the first write that failed */
 } pc_folder;
 
 /* Locks a folder that is new, empty, or a result folder that no other run is using. Close it whether or not
  * that worked. */
 bool pc_folder_claim(pc_folder *folder, const char *path, pc_error *error);
 
-/* The same for another kind of folder, which can then only be described and closed. */
+/* The same for another kind of folder, which can then only be started, described and closed. */
 bool pc_folder_claim_for(pc_folder *folder, const char *path, const pc_record *record, pc_error *error);
 
+/* Whether primcheck has used the folder for that kind of record. */
+bool pc_is_folder_of(const char *path, const pc_record *record);
+
+/* Moves earlier results aside, as result/aside.h says. */
 bool pc_folder_start(pc_folder *folder, json_t *run, pc_error *error);
 
-/* Keeps its results, but for a last line that was cut off. */
+/* The same, for a finished run in the subfolder PC_MERGE_DRAFT. */
+bool pc_folder_take_merge(const pc_folder *folder, pc_error *error);
+
+/* Keeps its results, but for those that result/salvage.h names. Where they are not those that run.json has
+ * the digest of, it fails and changes nothing. */
 bool pc_folder_continue(pc_folder *folder, json_t *run, pc_error *error);
 bool pc_folder_has_results(const pc_folder *folder);
 void pc_folder_close(pc_folder *folder);
 
-/* Writes its record, adding the format and its version. */
+/* Writes its record, adding the format, its version and the digest of the results that were flushed. */
 bool pc_folder_describe(const pc_folder *folder, json_t *run, pc_error *error);
 
 /* Results reach the file when they are flushed, which is also where a failed write shows. */

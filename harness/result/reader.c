@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "result/line.h"
 
 #include <fcntl.h>
@@ -84,9 +85,30 @@ const json_t *pc_device_entry(const json_t *devices, uint32_t index) {
     return NULL;
 }
 
+void pc_digest_line(pc_results_digest *digest, const char *line) {
+    digest->hash = pc_hash_text(line, digest->hash);
+    digest->count++;
+}
+
+void pc_store_digest(json_t *run, pc_results_digest digest) {
+    json_object_set_new(run, "results",
+                        json_pack("{s:I, s:o}", "count", (json_int_t)digest.count, "digest",
+                                  json_sprintf("%016" PRIx64, digest.hash)));
+}
+
+static void read_stored_digest(pc_reader *self, const char *folder) {
+    json_t *run = pc_read_run(folder, NULL);
+    const json_t *stored = json_object_get(run, "results");
+    self->has_stored = stored != NULL;
+    self->stored = (pc_results_digest){pc_json_count(stored, "count"),
+                                       strtoull(pc_json_text(stored, "digest"), NULL, 16)};
+    json_decref(run);
+}
+
 bool pc_reader_open(pc_reader *reader, const char *folder, pc_error *error) {
     *reader =
         (pc_reader){.path = pc_format("%s/results.jsonl", folder), .line = pc_allocate(LINE_CAPACITY, 1)};
+    read_stored_digest(reader, folder);
     reader->file = open_within(reader->path, PC_MOST_RESULTS_BYTES, error);
     return reader->file != NULL;
 }
@@ -108,7 +130,6 @@ static void count_result(pc_reader *self, const pc_result *result) {
         self->totals = pc_grow(self->totals, known, sizeof *self->totals);
     }
     self->totals[subject][result->status]++;
-    self->count++;
 }
 
 static bool visit_line(pc_reader *self, size_t length, bool may_be_cut, pc_result_visitor visit,
@@ -120,12 +141,22 @@ static bool visit_line(pc_reader *self, size_t length, bool may_be_cut, pc_resul
     if (!ended && !feof(self->file)) {
         return PC_FAIL(error, "the line has a zero byte");
     }
+    self->last_line_open = !ended;
     if (strspn(self->line, " \r\n") == length) {
         return true;
     }
+    while (self->line[length - 1] == '\n' || self->line[length - 1] == '\r') {
+        self->line[--length] = '\0';
+    }
+    pc_results_digest digest = self->digest;
+    pc_digest_line(&digest, self->line);
     pc_result result;
     if (!pc_parse_result(self->line, PC_MOST_LINE_BYTES, &result, !ended && may_be_cut ? NULL : error)) {
         return !ended && (may_be_cut || PC_FAIL_IN(error, "the last line is cut off"));
+    }
+    self->digest = digest;
+    if (digest.count == self->stored.count) {
+        self->hash_at_stored = digest.hash;
     }
     count_result(self, &result);
     visit(&result, context);
@@ -151,15 +182,15 @@ static bool agrees_in_number(const pc_reader *self, const json_t *totals, pc_err
     for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
         counted += pc_json_count(totals, pc_status_names[status]);
     }
-    if (self->count < counted) {
+    if (self->digest.count < counted) {
         return PC_FAIL(cause, "results.jsonl has %" PRIu64 " of the %" PRIu64 " results that run.json counts",
-                       self->count, counted);
+                       self->digest.count, counted);
     }
-    return self->count == counted ||
+    return self->digest.count == counted ||
            PC_FAIL(cause,
                    "results.jsonl has %" PRIu64 " results, but run.json counts %" PRIu64
                    ": some are doubled, or from another run",
-                   self->count, counted);
+                   self->digest.count, counted);
 }
 
 static bool agrees_on_subject(const pc_reader *self, const json_t *entry, pc_error *cause) {
@@ -177,6 +208,21 @@ static bool agrees_on_subject(const pc_reader *self, const json_t *entry, pc_err
     return true;
 }
 
+bool pc_is_past_digest(const pc_reader *reader) {
+    return reader->has_stored && reader->digest.count > reader->stored.count;
+}
+
+bool pc_reader_matches_digest(const pc_reader *reader, pc_error *cause) {
+    if (reader->digest.count < reader->stored.count) {
+        return PC_FAIL(
+            cause, "results.jsonl has %" PRIu64 " of the %" PRIu64 " results that run.json has the digest of",
+            reader->digest.count, reader->stored.count);
+    }
+    return reader->hash_at_stored == reader->stored.hash ||
+           PC_FAIL(cause, "results.jsonl does not have the digest that run.json holds: it was edited, or is "
+                          "from another run");
+}
+
 /* A run that could not begin counts nothing. */
 bool pc_reader_agrees(const pc_reader *reader, const json_t *run, pc_error *cause) {
     const json_t *totals = json_object_get(run, "totals");
@@ -185,7 +231,11 @@ bool pc_reader_agrees(const pc_reader *reader, const json_t *run, pc_error *caus
     for (size_t i = 0; ok && i < json_array_size(subjects); i++) {
         ok = agrees_on_subject(reader, json_array_get(subjects, i), cause);
     }
-    return ok;
+    if (!ok || !pc_reader_matches_digest(reader, cause)) {
+        return false;
+    }
+    return !pc_is_past_digest(reader) ||
+           PC_FAIL(cause, "results.jsonl has more results than run.json has the digest of");
 }
 
 bool pc_reader_revisit(pc_reader *reader, uint64_t offset, pc_result *result) {

@@ -33,13 +33,29 @@ json_t *pc_read_run(const char *folder, pc_error *error);
 /* The entry with this index among run.json's `devices`, or NULL. */
 const json_t *pc_device_entry(const json_t *devices, uint32_t index);
 
+/* Of the first results of results.jsonl. It takes no account of blank lines, or of how lines end. */
+typedef struct pc_results_digest {
+    uint64_t count;
+    uint64_t hash;
+} pc_results_digest;
+
+/* `line` has no line end. */
+void pc_digest_line(pc_results_digest *digest, const char *line);
+
+/* Sets the member of run.json that holds it. */
+void pc_store_digest(json_t *run, pc_results_digest digest);
+
 /* Of results.jsonl. All zeros is a closed one. */
 typedef struct pc_reader {
     char *path;
     FILE *file;
     char *line;
-    uint64_t offset; /* of the line in hand */
-    uint64_t count;
+    uint64_t offset;          /* of the line in hand */
+    pc_results_digest digest; /* of the results so far, with the one in hand */
+    pc_results_digest stored; /* as run.json has it */
+    bool has_stored;          /* release 0.1 stored none */
+    uint64_t hash_at_stored;  /* the digest's, when it had as many results as the stored one */
+    bool last_line_open;      /* it has no line end */
     pc_dictionary subjects;
     uint64_t (*totals)[PC_STATUS_COUNT]; /* by subject */
 } pc_reader;
@@ -54,7 +70,13 @@ typedef void (*pc_result_visitor)(const pc_result *result, void *context);
 bool pc_reader_visit(pc_reader *reader, bool may_be_cut, pc_result_visitor visit, void *context,
                      pc_error *error);
 
-/* Whether the results that it has visited are those that run.json counts, for each subject and status. */
+/* Whether the result in hand came after run.json was last written, so that no digest covers it. */
+bool pc_is_past_digest(const pc_reader *reader);
+
+/* Whether the results that it has visited start with those that run.json has the digest of. */
+bool pc_reader_matches_digest(const pc_reader *reader, pc_error *cause);
+
+/* Whether they are just those, and those that run.json counts for each subject and status. */
 bool pc_reader_agrees(const pc_reader *reader, const json_t *run, pc_error *cause);
 
 /* Reads one line again, with as much of its detail as reports show. The text lasts until the next call. */

@@ -10,7 +10,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct shard {
@@ -24,19 +23,12 @@ static uint64_t shard_count(const shard *self) {
     return pc_json_count(json_object_get(self->run, "shard"), "count");
 }
 
-static bool is_same_folder(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
-static bool open_shard(shard *shards, size_t place, const char *out, pc_error *error) {
+static bool open_shard(shard *shards, size_t place, pc_error *error) {
     shard *self = &shards[place];
     self->run = pc_read_run(self->folder, error);
     self->index = pc_json_count(json_object_get(self->run, "shard"), "index");
-    if (self->run == NULL || is_same_folder(self->folder, out)) {
-        return self->run != NULL && PC_FAIL(error, "--out %s would replace one of the shards", out);
+    if (self->run == NULL) {
+        return false;
     }
     if (self->index == 0) {
         return PC_FAIL(error, "%s is not from a run with --shard", self->folder);
@@ -136,8 +128,8 @@ static bool all_allow_their_skips(const shard *shards, size_t count) {
     return true;
 }
 
-/* Writes the whole run in the folder `draft`. Sets `run` to its description, unless a shard is not whole. */
-static pc_exit gather(shard *shards, size_t count, const char *draft, json_t **run, pc_error *error) {
+/* Writes the whole run in the folder `draft`. Sets `whole` if each shard is. */
+static pc_exit gather(shard *shards, size_t count, const char *draft, bool *whole, pc_error *error) {
     pc_ledger *ledger = pc_allocate(1, sizeof *ledger);
     const json_t *first = shards->run;
     const pc_inventory inventory = {.backend = pc_json_text(first, "backend"),
@@ -157,17 +149,15 @@ static pc_exit gather(shard *shards, size_t count, const char *draft, json_t **r
     json_object_set_new(plan.about, "merged_shards", json_integer((json_int_t)count));
     pc_exit exit_code = PC_EXIT_USAGE;
     if (pc_ledger_open(ledger, &plan, error)) {
-        bool whole = true;
+        *whole = true;
         double share = 1;
-        for (size_t i = 0; whole && i < count; i++) {
+        for (size_t i = 0; *whole && i < count; i++) {
             share = fmin(share, json_number_value(json_object_get(shards[i].run, "share")));
-            whole = adopt_shard(&shards[i], ledger, error);
+            *whole = adopt_shard(&shards[i], ledger, error);
         }
         pc_ledger_tick(ledger, share);
-        json_t *described = pc_ledger_close(ledger, &exit_code);
-        *run = whole ? json_incref(described) : NULL;
-        exit_code = whole ? exit_code : PC_EXIT_BROKEN;
-        json_decref(described);
+        json_decref(pc_ledger_close(ledger, &exit_code));
+        exit_code = *whole ? exit_code : PC_EXIT_BROKEN;
     }
     json_decref(plan.subjects);
     json_decref(plan.about);
@@ -175,20 +165,19 @@ static pc_exit gather(shard *shards, size_t count, const char *draft, json_t **r
     return exit_code;
 }
 
-/* Only the reading shows whether the shards are whole, and until then `out` keeps what it has. */
-static pc_exit write_whole(shard *shards, size_t count, const char *out, bool *written, pc_error *error) {
+/* Only the reading shows whether the shards are whole, and until then `out` gets none of their results. */
+static pc_exit write_whole(shard *shards, size_t count, const char *out, FILE *notices, bool *written,
+                           pc_error *error) {
     char *draft = pc_format("%s/" PC_MERGE_DRAFT, out);
     pc_exit exit_code = PC_EXIT_USAGE;
     pc_folder folder;
     if (pc_folder_claim(&folder, out, error)) {
-        json_t *run = NULL;
-        exit_code = gather(shards, count, draft, &run, error);
-        *written =
-            run != NULL && pc_folder_start(&folder, run, error) &&
-            (renameat(folder.lock, PC_MERGE_DRAFT "/results.jsonl", folder.lock, "results.jsonl") == 0 ||
-             PC_FAIL(error, "cannot replace %s/results.jsonl: %m", out));
-        exit_code = run != NULL && !*written ? PC_EXIT_BROKEN : exit_code;
-        json_decref(run);
+        folder.notices = notices;
+        pc_remove_folder(draft);
+        bool whole = false;
+        exit_code = gather(shards, count, draft, &whole, error);
+        *written = whole && pc_folder_take_merge(&folder, error);
+        exit_code = whole && !*written ? PC_EXIT_BROKEN : exit_code;
         pc_remove_folder(draft);
     }
     pc_folder_close(&folder);
@@ -196,19 +185,20 @@ static pc_exit write_whole(shard *shards, size_t count, const char *out, bool *w
     return exit_code;
 }
 
-pc_exit pc_merge(const char *const *folders, size_t count, const char *out, bool *written, pc_error *error) {
+pc_exit pc_merge(const char *const *folders, size_t count, const char *out, FILE *notices, bool *written,
+                 pc_error *error) {
     shard *shards = pc_allocate(count, sizeof *shards);
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         shards[i].folder = folders[i];
-        ok = open_shard(shards, i, out, error);
+        ok = open_shard(shards, i, error);
     }
     qsort(shards, count, sizeof *shards, compare_shards);
     *written = false;
     const pc_exit exit_code = !ok ? PC_EXIT_USAGE
                               : !are_complete(shards, count, error)
                                   ? PC_EXIT_BROKEN
-                                  : write_whole(shards, count, out, written, error);
+                                  : write_whole(shards, count, out, notices, written, error);
     for (size_t i = 0; i < count; i++) {
         json_decref(shards[i].run);
     }
