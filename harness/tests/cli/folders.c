@@ -29,7 +29,7 @@ static void expect_refusals(const damage *rows, size_t count) {
         EXPECT_EXIT(row->merge, "primcheck merge bad --out merged");
         EXPECT_CONTAINS(printed(), row->cause);
     }
-    EXPECT_EXIT(0, "diff -r merged kept");
+    EXPECT_EXIT(0, "diff -r -x junit.xml -x '.primcheck-*' merged/last-finished kept");
 }
 
 /* Where results are lost, `compare` says so with exit code 1. */
@@ -47,6 +47,10 @@ Test(folders, results_that_disagree_with_the_totals_never_pass) {
         {"sed -i '/right.sort/d;p' results.jsonl", "has 0 pass of right/sort, but run.json counts 2", 3, 1,
          3},
         {"sed -i '/right.sort/s/pass/note/' results.jsonl", "has 0 pass of right/sort", 3, 3, 3},
+        {"sed -i '1s/n=./n=7/' results.jsonl", "does not have the digest that run.json holds", 3, 1, 3},
+        {"sed -i '1s/\"digest\":\"[^\"]*/\"digest\":\"0123456789abcdef/' results.jsonl", "it was edited", 3,
+         3, 3},
+        {"sed -i '1{h;d};2G' results.jsonl", "it was edited", 3, 3, 3},
         {"sed -i '2s/$/\\x00/' results.jsonl", "bad/results.jsonl:2: the line has a zero byte", 2, 2, 3},
         {"truncate -s -9 run.json", "bad/run.json:", 2, 2, 2},
         {"sed -i 's/\"version\": 1,/\"version\": 2,/' run.json",
@@ -101,10 +105,12 @@ Test(folders, a_folder_that_a_run_is_writing_comes_to_no_harm) {
     EXPECT_EXIT(0, RUN "--subject wrong/hang --case sort:n=13 --timeout 5m --out out >log 2>&1 & run=$!; "
                        "until test -e out/results.jsonl || ! kill -0 $run; do sleep 0.02; done; "
                        "primcheck merge good --out out; echo merge $?; primcheck report out; echo report $?; "
-                       "grep -c right/ out/run.json; kill $run; wait $run; echo run $?; ls -A out");
+                       "grep -c right/ out/run.json; kill $run; wait $run; echo run $?; LC_ALL=C ls -A out");
     EXPECT_CONTAINS(printed(), "cannot lock out, which another run may be writing");
     EXPECT_CONTAINS(printed(), "\nmerge 2\n");
     EXPECT_CONTAINS(printed(), "it was killed, or is still going");
-    EXPECT_CONTAINS(printed(), "\nreport 3\n0\nrun 3\njunit.xml\nreport.html\nresults.jsonl\nrun.json\n");
+    EXPECT_CONTAINS(
+        printed(),
+        "\nreport 3\n0\nrun 3\n.primcheck-files\njunit.xml\nreport.html\nresults.jsonl\nrun.json\n");
     EXPECT_LACKS(read_file("out/junit.xml"), "still going");
 }

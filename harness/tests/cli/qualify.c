@@ -90,7 +90,7 @@ Test(qualify, a_flaky_failure_says_how_it_passed) {
     EXPECT_EXIT(1, "sed -i -E '/\"fail\"/{s/\"fail\"/\"flaky\"/; "
                    "s/\"detail\":\"[^\"]*/\"detail\":\"first\\\\nrow\\\\nlast/}' "
                    "q/standard/results.jsonl && sed -i -z -E 's/\"fail\": 1,(\\s*)\"flaky\": 0/\"fail\": "
-                   "0,\\1\"flaky\": 1/g' "
+                   "0,\\1\"flaky\": 1/g; s/\"results\":/\"unused\":/' "
                    "q/standard/run.json && bin/primcheck report q");
     expect_verdict(1, "FAILED", "flaky in standard: first; last\n");
     EXPECT_CONTAINS(read_file("q/report.html"), "<b>flaky</b>: first; last<br>");
@@ -122,7 +122,8 @@ Test(qualify, a_missing_device_or_family_leaves_no_earlier_pass_standing) {
         EXPECT_EXIT(refusals[i].exit_code, "rm -rf q && cp -r passed q && %s", refusals[i].command);
         expect_verdict(3, "INCOMPLETE", refusals[i].cause);
         EXPECT_EXIT(3, "bin/primcheck report q");
-        cr_expect(total("pass") == PASSES);
+        EXPECT_EXIT(1, "find q -name junit.xml | grep .");
+        EXPECT_EXIT(0, "diff -r -x junit.xml -x '.primcheck-*' passed q/last-finished");
     }
     expect_valid();
     EXPECT_EXIT(0, QUALIFY "--subject 'own/*' --subject 'cub/*'");
@@ -180,6 +181,7 @@ Test(qualify, a_part_that_was_lost_cut_or_swapped_is_no_pass) {
     static const char *const damage[][2] = {
         {"rm -r q/large", "large: cannot read"},
         {"sed -i 1d q/standard/results.jsonl", "problem: standard: "},
+        {"sed -i 1s/n=3/n=4/ q/standard/results.jsonl", "standard: results.jsonl does not have the digest"},
         {"cp q/smoke/* q/smoke-jit", "smoke-jit: the run in its folder has other options"},
         {"cp other/large/* q/large", "large: the run in its folder has results for another qualification"},
         {"cp q/smoke/* q/standard", "standard: the run in its folder has other cases"},
@@ -189,7 +191,7 @@ Test(qualify, a_part_that_was_lost_cut_or_swapped_is_no_pass) {
         EXPECT_EXIT(3, "rm -rf q && cp -r passed q && %s && bin/primcheck report q", damage[i][0]);
         EXPECT_CONTAINS(printed(), damage[i][1]);
         EXPECT_EXIT(3, "bin/primcheck compare passed q");
-        EXPECT_EXIT(i < 2 ? 0 : 3, QUALIFY "--resume");
+        EXPECT_EXIT(i == 0 ? 0 : 3, QUALIFY "--resume");
     }
 }
 
@@ -199,8 +201,39 @@ Test(qualify, it_takes_only_a_folder_of_its_own) {
     EXPECT_EXIT(2, "rm -r q && " QUALIFY "&& bin/primcheck run --backend cuda --out q");
     EXPECT_EXIT(2, "flock q " QUALIFY);
     EXPECT_EXIT(3, "flock q bin/primcheck report q");
-    EXPECT_EXIT(2, "rm q/stress/* && echo mine > q/stress/notes && cp -r q before && " QUALIFY);
-    EXPECT_EXIT(0, "diff -r before q");
+    EXPECT_EXIT(0, "rm q/stress/* && echo mine > q/stress/notes && " QUALIFY "&& " QUALIFY "&& " QUALIFY);
+    EXPECT_TEXT(read_file("q/last-unfinished/stress/notes"), "mine\n");
+}
+
+Test(qualify, the_last_finished_one_outlives_bad_starts_and_interruptions) {
+    EXPECT_EXIT(0, QUALIFY "&& cp -r q passed");
+    EXPECT_EXIT(2, "CUDA_FORCE_PTX_JIT=1 " QUALIFY);
+    expect_verdict(3, "INCOMPLETE", "kept in q/last-finished\n");
+    EXPECT_EXIT(3, "FAULT='own kills' " QUALIFY);
+    EXPECT_EXIT(2, QUALIFY "--known absent.yaml");
+    EXPECT_EXIT(1, "find q -name junit.xml | grep .");
+    EXPECT_EXIT(3, "FAULT='own kills' " QUALIFY);
+    EXPECT_CONTAINS(printed(), "kept in q/last-unfinished\n");
+    EXPECT_EXIT(0, "bin/primcheck compare passed q/last-finished && bin/primcheck report q/last-finished");
+    EXPECT_EXIT(0, QUALIFY "--resume && " QUALIFY "&& test -z \"$(find q -name '*.kept-*')\"");
+}
+
+Test(qualify, a_resumption_that_cannot_begin_leaves_no_pass_and_can_be_tried_again) {
+    EXPECT_EXIT(2, QUALIFY "&& MOCK_DRIVER=2.0 " QUALIFY "--resume");
+    expect_verdict(3, "INCOMPLETE", "another driver");
+    EXPECT_EXIT(1, "find q -name junit.xml | grep .");
+    EXPECT_EXIT(0, "bin/primcheck report q/last-finished");
+    EXPECT_EXIT(0, QUALIFY "--resume");
+    EXPECT_LACKS(printed(), "primcheck: smoke");
+    cr_expect(total("pass") == PASSES);
+}
+
+Test(qualify, a_signed_page_is_never_replaced) {
+    EXPECT_EXIT(0, QUALIFY "&& echo A. Signer >>q/report.html && bin/primcheck report q");
+    EXPECT_CONTAINS(read_file("q/report.html.kept-1"), "A. Signer");
+    EXPECT_EXIT(0, "echo B. Signer >>q/report.html && " QUALIFY "&& " QUALIFY);
+    EXPECT_CONTAINS(read_file("q/last-finished.kept-1/report.html"), "B. Signer");
+    EXPECT_EXIT(0, "bin/primcheck report q/last-finished.kept-1");
 }
 
 Test(qualify, bad_usage_names_the_cause) {
