@@ -41,11 +41,12 @@ static void retract_in_place(const pc_folder *folder) {
 }
 
 static void retract_claimed(pc_folder *folder, bool resume, json_t *blank) {
-    if (resume) {
+    const bool has_record = pc_has_record(folder->path, folder->record);
+    if (resume && has_record) {
         retract_in_place(folder);
         return;
     }
-    if (pc_holds_unfinished(folder->path)) {
+    if (has_record && pc_holds_unfinished(folder->path)) {
         pc_withdraw_junit(folder->path, stderr, NULL);
         return;
     }
