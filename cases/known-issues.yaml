@@ -6,7 +6,7 @@ issues:
     versions: 2.3.2..3.2.0
     cases: {key: [f16, bf16, f32, f64], kind: all}
     check: reference
-    detail: "*> +([0-9])+( )?(-)0+( )?(-)0?(\n*)"
+    wrong: {array: keys_out, expected: [0, -0], got: [0, -0]}
     example: rle:key=f32,n=257,input=extremes,runs=dense
     cause: Encode writes the last key of each run, not the first as documented, so a run of both zeros gets the wrong sign.
   # reports/evidence/cub-segmented-argmax-infinity.cu
@@ -14,7 +14,9 @@ issues:
     versions: 2.4.0..3.0.1
     cases: {type: [f16, bf16, f32, f64], with: [argmin, argmax]}
     check: reference
-    detail: "*> +([0-9])+( )?(-)inf+( )?(-)@(3.40282347e+38|1.7976931348623157e+308)?(\n*)"
+    wrong:
+      - {array: items_out, expected: [inf, -inf], got: ["?(-)3.40282347e+38", "?(-)1.7976931348623157e+308"]}
+      - {array: indices_out, expected: 0, got: 1}
     example: segreduce:type=f32,n=1,input=sorted,with=argmax
     cause: ArgMin and ArgMax fold in the result for an empty segment, which beats a segment that is all infinite.
   # reports/evidence/cub-select-stray-stores.cu
@@ -41,7 +43,8 @@ issues:
     versions: 2.3.2..3.0.1
     cases: {n: 2^31..2^40}
     check: [reference, error]
-    detail: ["wrong count*", "it asks for 1844674* bytes of scratch"]
+    detail: ["wrong count*", "wrong item*", &wrapped-size "it asks for 1844674* bytes of scratch"]
+    wrong: {array: [count_out, keys_out, values_out], at-most: all}
     example: unique:key=u8,n=2^32+1000,runs=every-4
     cause: The number of keys is cut to an int.
     link: https://github.com/NVIDIA/cccl/pull/5396
@@ -49,6 +52,8 @@ issues:
     versions: 2.3.2..3.0.1
     cases: {n: 2^31..2^40}
     check: [reference, error]
+    detail: ["a label does not lead to its key*", *wrapped-size]
+    wrong: {array: [count_out, keys_out, labels_out], at-most: all}
     example: relabel:key=u8,n=2^31+4097
     cause: Its unique_copy cuts the number of keys to an int.
     link: https://github.com/NVIDIA/cccl/pull/5396
@@ -57,6 +62,7 @@ issues:
     versions: 2.3.2..2.5.0
     cases: {n: 2^32..2^40}
     check: reference
+    wrong: {array: [keys_out, values_out], only: order}
     example: sort:key=u8,n=2^32+1000
     cause: The number of keys is cut to 32 bits, so only the first few are sorted.
     link: https://github.com/NVIDIA/thrust/issues/1453
@@ -65,7 +71,8 @@ issues:
     versions: 2.3.2
     cases: {n: 2^31..2^40}
     check: [reference, error]
-    detail: ["wrong count*", "it asks for 1844674* bytes of scratch", "*illegal memory access*"]
+    detail: ["wrong count*", "wrong item*", *wrapped-size, "*illegal memory access*"]
+    wrong: {array: [count_out, items_out], at-most: all}
     example: select:type=u8,n=2^32+1000,keep=all
     cause: The number of items is cut to an int.
   - subject: [thrust/partition, thrust/stable-partition]
@@ -96,7 +103,7 @@ issues:
     versions: 2.3.2..2.8.5
     cases: {n: 0}
     check: reference
-    detail: "*wrong count*"
+    wrong: {array: count_out, at-most: all}
     example: partition:n=0,by=predicate,ways=3
     cause: With no items it returns before it has written the counts.
   # reports/evidence/cub-unique-by-key-empty.cu
@@ -121,7 +128,7 @@ issues:
     versions: 3.1.4..3.2.0
     cases: {n: 0, count: [i64, u32]}
     check: reference
-    detail: "*wrong count*"
+    wrong: {array: count_out, at-most: all}
     example: rle:n=0,kind=nontrivial
     cause: With no keys it makes no pass, and so never writes the count.
   # reports/evidence/cub-nontrivial-runs-seam.cu
@@ -129,7 +136,7 @@ issues:
     versions: 3.1.4..3.2.0
     cases: {n: 2^31-65536..2^40, count: [i64, u32]}
     check: reference
-    detail: "wrong result: ? flaws, the first in lengths_out*"
+    wrong: {array: lengths_out, at-most: 9}
     example: rle:key=u8,n=2^32+1000,runs=every-4,kind=nontrivial
     cause: It works in passes of nearly 2^31 keys, and gets the lengths of the runs at a seam wrong.
   # reports/evidence/cub-merge-sort-streams.cu
@@ -149,12 +156,14 @@ issues:
     versions: 2.10.9
     cases: {key: [u32, i32], bits: [8-32, 16-32, 24-32, 31-32]}
     check: reference
+    wrong: {array: [keys_out, values_out], only: order}
     example: segsort:val=u32,n=2,input=extremes,bits=8-32
     cause: A window that ends at the key's top bit gets its mask from 1 << 32, so short segments sort on the wrong bits.
   - subject: rocprim/segmented-radix
     versions: 2.10.9
     cases: {key: [u64, i64], bits: [32-64, 33-64]}
     check: reference
+    wrong: {array: [keys_out, values_out], only: order}
     example: segsort:key=i64,n=64,input=one-bit,bits=32-64
     cause: A window that ends at the key's top bit gets its mask from 1 << 64, so short segments sort on the wrong bits.
   - subject: rocprim/segmented-radix
@@ -162,12 +171,14 @@ issues:
     backend: sim
     cases: {key: u128, bits: 64-128}
     check: reference
+    wrong: {array: [keys_out, values_out], only: order}
     example: segsort:key=u128,val=u32,n=100,bits=64-128
     cause: A window that ends at the key's top bit gets its mask from 1 << 128, so short segments sort on the wrong bits.
   - subject: [rocprim/radix, rocprim/radix-double]
     versions: 2.10.9
     cases: {key: u32, bits: [8-32, 16-32, 24-32, 31-32], n: 3841..2^20}
     check: [reference, race]
+    wrong: {array: [keys_out, values_out], only: order}
     example: sort:val=u32,n=3841,bits=8-32
     cause: A window that ends at the key's top bit gets its mask from 1 << 32, so tiles are merged on the wrong bits.
   # reports/evidence/rocprim-storage-alignment.hip. What an AMD GPU makes of it is untested.

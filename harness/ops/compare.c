@@ -17,7 +17,6 @@ typedef struct table {
     const pc_call *outputs;
     const pc_array *items;
     const pc_array *carried;
-    pc_map *map; /* drawn if items are wrong, unless it is NULL */
 } table;
 
 typedef struct row {
@@ -32,6 +31,8 @@ typedef struct tally {
     pc_span around_first;
     uint64_t length; /* up to the last defined item */
     uint64_t wrong_in[PC_MAP_STRETCHES];
+    pc_wrong_items items;
+    pc_wrong_items carried;
 } tally;
 
 static pc_bits cell(const pc_call *call, const pc_array *array, uint64_t i) {
@@ -110,7 +111,20 @@ static pc_span ties_at(const table *self, const pc_contract *contract, pc_span s
     return ties;
 }
 
-static void count_item(tally *result, pc_span span, uint64_t i) {
+static void count_cell(const table *self, const pc_array *array, uint64_t i, pc_wrong_items *wrong) {
+    const pc_item_pair pair = {cell(self->answer, array, i), cell(self->outputs, array, i)};
+    if (pair.expected == pair.got) {
+        return;
+    }
+    if (wrong->count == 0) {
+        *wrong = pc_no_wrong_items(array, pc_defined_length(array, self->answer->count_out));
+    }
+    pc_add_wrong_item(wrong, i, pair);
+}
+
+static void count_item(const table *self, pc_span span, uint64_t i, tally *result) {
+    count_cell(self, self->items, i, &result->items);
+    count_cell(self, self->carried, i, &result->carried);
     if (result->wrong++ == 0) {
         result->first = i;
         result->around_first = span;
@@ -124,7 +138,7 @@ static void tally_span(const table *self, const pc_contract *contract, pc_span s
         const bool wrong = !same_in_any_order(self, ties);
         for (; i < ties.end; i++) {
             if (wrong && differs(self, i)) {
-                count_item(result, span, i);
+                count_item(self, span, i, result);
             }
         }
     }
@@ -159,6 +173,16 @@ static const char *broken_property(const table *self, const pc_contract *contrac
         return "not in order";
     }
     return count_wrong(self, &unstable).wrong > 0 ? "values not paired with their keys" : "not stable";
+}
+
+static pc_damage damage_to(const table *self, const pc_contract *contract) {
+    if (contract == NULL || (self->items != NULL && self->items->content == PC_COMPUTED) ||
+        count_wrong(self, NULL).wrong > 0) {
+        return PC_CHANGED;
+    }
+    pc_contract unstable = *contract;
+    unstable.unstable = true;
+    return count_wrong(self, &unstable).wrong > 0 ? PC_REORDERED : PC_TIES_REORDERED;
 }
 
 typedef struct row_text {
@@ -206,67 +230,51 @@ static void draw_map(const tally *found, pc_map *map) {
     }
 }
 
-static bool check_table(const table *self, const pc_contract *contract, bool named, pc_error *difference) {
-    const tally found = count_wrong(self, contract);
-    if (found.wrong == 0) {
-        return true;
+static void check_table(const table *self, const pc_contract *contract, bool named, pc_differences *found) {
+    tally wrong = count_wrong(self, contract);
+    if (wrong.wrong == 0) {
+        return;
     }
-    pc_set_error(difference, "%s: %" PRIu64 " of %" PRIu64 " items%s%s differ, first at %" PRIu64,
-                 broken_property(self, contract), found.wrong, found.defined, named ? " of " : "",
-                 named ? self->items->name : "", found.first);
-    show_rows(self, &found, difference);
-    if (self->map != NULL) {
-        draw_map(&found, self->map);
+    pc_error difference;
+    pc_set_error(&difference, "%s: %" PRIu64 " of %" PRIu64 " items%s%s differ, first at %" PRIu64,
+                 broken_property(self, contract), wrong.wrong, wrong.defined, named ? " of " : "",
+                 named ? self->items->name : "", wrong.first);
+    show_rows(self, &wrong, &difference);
+    wrong.items.damage = wrong.carried.damage = damage_to(self, contract);
+    if (wrong.items.count > 0) {
+        pc_add_difference(found, &wrong.items, difference.text);
     }
-    return false;
+    if (wrong.carried.count > 0) {
+        pc_add_difference(found, &wrong.carried, difference.text);
+    }
+    if (found->map.items == 0 && contract != NULL) {
+        draw_map(&wrong, &found->map);
+    }
 }
 
-static bool check_counts(const pc_shape *shape, const pc_call *answer, const pc_call *outputs,
-                         pc_error *difference) {
-    /* An op that has counts lists them last. */
-    const uint64_t counts = answer->count_out != NULL ? shape->arrays[shape->array_count - 1].length : 0;
-    for (uint64_t i = 0; i < counts; i++) {
-        if (outputs->count_out[i] != answer->count_out[i]) {
-            return PC_FAIL(difference, "wrong %scount: expected %" PRId64 ", got %" PRId64,
-                           i == 0 ? "" : "second ", answer->count_out[i], outputs->count_out[i]);
-        }
-    }
-    return true;
-}
-
-static bool check_tables(table base, const pc_contract *contract, bool in_order, pc_error *difference) {
+static void check_tables(table base, const pc_contract *contract, bool in_order, pc_differences *found) {
     const pc_array *first = base.shape->arrays + base.shape->input_count;
-    const pc_array *end = base.shape->arrays + base.shape->array_count;
+    const pc_array *end = base.shape->arrays + base.shape->array_count - (pc_counts_of(base.shape) != NULL);
     for (const pc_array *array = first; array < end; array++) {
         base.items = pc_is_left_out(contract, array) ? NULL : array;
         base.carried = array + 1 < end && array[1].content == PC_CARRIED ? array + 1 : NULL;
-        const bool wanted = array->content == PC_MOVED || (array->content == PC_COMPUTED && in_order);
-        if (wanted && !check_table(&base, in_order ? contract : NULL, array != first && base.items != NULL,
-                                   difference)) {
-            return false;
+        if (array->content == PC_MOVED || (array->content == PC_COMPUTED && in_order)) {
+            check_table(&base, in_order ? contract : NULL, array != first && base.items != NULL, found);
         }
     }
-    return true;
 }
 
 bool pc_compare(const pc_shape *shape, const pc_contract *contract, const pc_call *answer,
-                const pc_call *outputs, pc_error *difference) {
-    return check_counts(shape, answer, outputs, difference) &&
-           check_tables((table){.shape = shape, .answer = answer, .outputs = outputs}, contract, true,
-                        difference);
+                const pc_call *outputs, pc_differences *found) {
+    pc_clear_differences(found);
+    pc_compare_counts(shape, answer->count_out, outputs->count_out, found);
+    check_tables((table){.shape = shape, .answer = answer, .outputs = outputs}, contract, true, found);
+    return found->count == 0;
 }
 
 bool pc_compare_contents(const pc_shape *shape, const pc_contract *contract, const pc_call *answer,
-                         const pc_call *outputs, pc_error *difference) {
-    return check_tables((table){.shape = shape, .answer = answer, .outputs = outputs}, contract, false,
-                        difference);
-}
-
-pc_map pc_map_wrong_items(const pc_shape *shape, const pc_contract *contract, const pc_call *answer,
-                          const pc_call *outputs) {
-    pc_map map = {0};
-    pc_error difference;
-    check_tables((table){.shape = shape, .answer = answer, .outputs = outputs, .map = &map}, contract, true,
-                 &difference);
-    return map;
+                         const pc_call *outputs, pc_differences *found) {
+    pc_clear_differences(found);
+    check_tables((table){.shape = shape, .answer = answer, .outputs = outputs}, contract, false, found);
+    return found->count == 0;
 }

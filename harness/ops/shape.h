@@ -84,6 +84,10 @@ static inline bool pc_is_left_out(const pc_contract *contract, const pc_array *a
     return contract->indices_only && array->slot == offsetof(pc_call, keys_out);
 }
 
+static inline bool pc_ends_at_count(const pc_array *array) {
+    return array->extent != PC_WHOLE && array->extent != PC_IN_SEGMENTS;
+}
+
 /* How many items of an output that is not in segments are defined, given the right counts. */
 static inline uint64_t pc_defined_length(const pc_array *array, const int64_t *counts) {
     switch (array->extent) {

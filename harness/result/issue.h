@@ -6,6 +6,7 @@
 #include "base/yaml.h"
 #include "case/case.h"
 #include "case/range.h"
+#include "ops/difference.h"
 
 /* Any one of them may match. With none, everything does. */
 typedef struct pc_texts {
@@ -21,6 +22,14 @@ typedef struct pc_allowed {
     pc_dictionary words; /* all other values, as printed */
 } pc_allowed;
 
+/* One way in which an answer may be wrong. The wrong items of an array must meet all of it. */
+typedef struct pc_allowance {
+    pc_texts arrays, expected, got;
+    uint64_t most;
+    pc_range indices; /* negative ones count from the end */
+    pc_damage damage;
+} pc_allowance;
+
 typedef struct pc_issue {
     char *place;
     char *cause;
@@ -29,8 +38,20 @@ typedef struct pc_issue {
     const pc_grammar *grammar;
     pc_allowed *allowed;
     size_t allowed_count;
+    pc_allowance *allowances;
+    size_t allowance_count;
     bool intermittent;
 } pc_issue;
+
+bool pc_texts_match(const pc_texts *patterns, const char *text);
+
+/* Reads one text or a list with `add`, which pc_issue_add_pattern can be. A NULL node has none. */
+bool pc_issue_read_texts(pc_yaml *yaml, const yaml_node_t *node, pc_yaml_visitor add, pc_texts *texts);
+bool pc_issue_add_pattern(pc_yaml *yaml, const yaml_node_t *node, void *texts);
+
+/* Reads an entry's `wrong`, which may be NULL, after its `check`. */
+bool pc_issue_read_wrong(pc_yaml *yaml, const yaml_node_t *node, pc_issue *issue);
+bool pc_issue_allows(const pc_issue *issue, const pc_wrong_items *wrong);
 
 /* Reads an entry's `example` and `cases`. */
 bool pc_issue_read_cases(pc_yaml *yaml, const yaml_node_t *example, const yaml_node_t *cases,

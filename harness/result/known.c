@@ -2,28 +2,37 @@
 #include "result/known.h"
 
 #include "base/memory.h"
+#include "base/pattern.h"
 #include "ops/op.h"
+#include "result/checks.h"
 #include "result/known_index.h"
 
-#include <fnmatch.h>
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    PATTERN_FLAGS = FNM_CASEFOLD | FNM_EXTMATCH
-};
+/* One of a result's faults, and the entry that expects it or NULL. */
+typedef struct judged_fault {
+    const char *check;
+    const char *text;
+    const pc_wrong_items *wrong;
+    const pc_issue *issue;
+} judged_fault;
 
 /* The search for the first entry that speaks of a result. */
 typedef struct search {
     const pc_known *known;
     const pc_setting *setting;
     const pc_result *result;
+    const judged_fault *fault; /* NULL for any */
+    bool intermittent_only;
 } search;
 
-static bool matches(const pc_texts *patterns, const char *text) {
+bool pc_texts_match(const pc_texts *patterns, const char *text) {
     bool found = patterns->count == 0;
     for (size_t i = 0; !found && i < patterns->count; i++) {
-        found = fnmatch(patterns->items[i], text, PATTERN_FLAGS) == 0;
+        found = pc_pattern_matches(patterns->items[i], text);
     }
     return found;
 }
@@ -32,11 +41,11 @@ static bool matches(const pc_texts *patterns, const char *text) {
 static bool has_version(const char *range, const char *version) {
     const char *dots = strstr(range, "..");
     if (dots == NULL) {
-        return fnmatch(range, version, PATTERN_FLAGS) == 0;
+        return pc_pattern_matches(range, version);
     }
     char *first = pc_format("%.*s", (int)(dots - range), range);
     const bool within = strverscmp(first, version) <= 0 && (strverscmp(version, dots + 2) <= 0 ||
-                                                            fnmatch(dots + 2, version, PATTERN_FLAGS) == 0);
+                                                            pc_pattern_matches(dots + 2, version));
     free(first);
     return within;
 }
@@ -46,17 +55,41 @@ static bool applies(const pc_issue *issue, const pc_setting *setting, const pc_r
     for (size_t i = 0; !version && i < issue->versions.count; i++) {
         version = has_version(issue->versions.items[i], setting->version);
     }
-    return version && matches(&issue->subjects, result->subject) &&
-           matches(&issue->backends, result->backend) &&
-           matches(&issue->architectures, setting->architecture) &&
-           matches(&issue->drivers, setting->driver) && matches(&issue->compilers, setting->compiler);
+    return version && pc_texts_match(&issue->subjects, result->subject) &&
+           pc_texts_match(&issue->backends, result->backend) &&
+           pc_texts_match(&issue->architectures, setting->architecture) &&
+           pc_texts_match(&issue->drivers, setting->driver) &&
+           pc_texts_match(&issue->compilers, setting->compiler);
+}
+
+/* An entry with no `wrong` was written from the text of a failure, so it speaks only of the array there. If
+ * its detail needs the item that the text shows, it speaks only of that item. */
+static bool allows_wrong_answer(const pc_issue *issue, const judged_fault *fault) {
+    if (issue->allowance_count > 0) {
+        return pc_issue_allows(issue, fault->wrong);
+    }
+    const char *item = strstr(fault->text, ", first at ");
+    item = item != NULL ? item : strchrnul(fault->text, '\n');
+    char *before_item = pc_format("%.*s", (int)(item - fault->text), fault->text);
+    const bool about_one_item = !pc_texts_match(&issue->details, before_item);
+    free(before_item);
+    return fault->wrong->in_first_text && (!about_one_item || fault->wrong->count == 1);
 }
 
 static bool expects(const pc_issue_query *query, uint32_t number) {
     const search *self = query->context;
     const pc_issue *issue = &self->known->issues[number];
-    return pc_issue_covers(issue, query->failed) && applies(issue, self->setting, self->result) &&
-           matches(&issue->checks, self->result->check) && matches(&issue->details, self->result->detail);
+    const judged_fault *fault = self->fault;
+    if ((self->intermittent_only && !issue->intermittent) ||
+        (query->failed != NULL && !pc_issue_covers(issue, query->failed)) ||
+        !applies(issue, self->setting, self->result)) {
+        return false;
+    }
+    if (fault == NULL) {
+        return true;
+    }
+    return pc_texts_match(&issue->checks, fault->check) && pc_texts_match(&issue->details, fault->text) &&
+           (strcmp(fault->check, "reference") != 0 || allows_wrong_answer(issue, fault));
 }
 
 static bool is_fixed(const pc_issue_query *query, uint32_t number) {
@@ -66,65 +99,163 @@ static bool is_fixed(const pc_issue_query *query, uint32_t number) {
            applies(issue, self->setting, self->result);
 }
 
-char *pc_known_apply(const pc_known *known, const pc_setting *setting, pc_result *result) {
+/* With a NULL case, it looks for an entry whose example is the result's. */
+static const pc_issue *find(const search *self, const pc_case *failed) {
     /* Our own kernels are the second opinion, so nothing excuses them. */
-    if (known->index == NULL || strncmp(result->subject, "own/", 4) == 0) {
-        return NULL;
-    }
-    pc_case failed;
-    const bool passed = result->status == PC_PASS || (result->status == PC_NOTE && result->has_digest);
-    if (!passed &&
-        !(pc_is_failure(result->status) && pc_case_parse(pc_grammars, result->case_name, &failed, NULL))) {
+    if (self->known->index == NULL || strncmp(self->result->subject, "own/", 4) == 0) {
         return NULL;
     }
     const pc_issue_query query = {
-        .subject = result->subject,
-        .failed = passed ? NULL : &failed,
-        .case_name = result->case_name,
-        .accepts = passed ? is_fixed : expects,
-        .context = &(search){known, setting, result},
+        .subject = self->result->subject,
+        .failed = failed,
+        .case_name = self->result->case_name,
+        .accepts = failed != NULL ? expects : is_fixed,
+        .context = self,
     };
-    const uint32_t number = pc_find_issue(known->index, &query);
-    if (number == PC_NO_ISSUE) {
-        return NULL;
-    }
-    const pc_issue *issue = &known->issues[number];
-    result->status = passed ? PC_FIXED : PC_KNOWN;
-    result->intermittent = issue->intermittent;
-    return passed
-               ? pc_format("the example of the known issue at %s now passes; narrow that entry or remove it",
-                           issue->place)
-               : pc_format("%s\nknown issue at %s: %s", result->detail, issue->place, issue->cause);
+    const uint32_t number = pc_find_issue(self->known->index, &query);
+    return number != PC_NO_ISSUE ? &self->known->issues[number] : NULL;
 }
 
-static bool strikes_now_and_then(const pc_issue_query *query, uint32_t number) {
-    const search *self = query->context;
-    const pc_issue *issue = &self->known->issues[number];
-    return issue->intermittent && (query->failed == NULL || pc_issue_covers(issue, query->failed)) &&
-           applies(issue, self->setting, self->result);
+static void print_other_faults(FILE *detail, const judged_fault *faults, uint32_t count) {
+    for (uint32_t i = 1; i < count; i++) {
+        bool printed = false;
+        for (uint32_t earlier = 0; earlier < i; earlier++) {
+            printed |= strstr(faults[earlier].text, faults[i].text) != NULL;
+        }
+        if (!printed) {
+            fprintf(detail, "\nalso %s: %s", faults[i].check, faults[i].text);
+        }
+    }
+}
+
+static void print_issues(FILE *detail, const judged_fault *faults, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        bool printed = false;
+        for (uint32_t earlier = 0; earlier < i; earlier++) {
+            printed |= faults[earlier].issue == faults[i].issue;
+        }
+        if (!printed) {
+            fprintf(detail, "\nknown issue at %s: %s", faults[i].issue->place, faults[i].issue->cause);
+        }
+    }
+}
+
+/* Says what an entry for the case would have to describe. */
+static void print_excess(FILE *detail, const pc_issue *nearest, const judged_fault *faults, uint32_t count) {
+    for (const judged_fault *fault = faults; fault < faults + count; fault++) {
+        if (fault->issue != NULL) {
+            continue;
+        }
+        fprintf(detail, "\nthe entry at %s does not describe this %s failure", nearest->place, fault->check);
+        if (fault->wrong->array[0] != '\0') {
+            fprintf(detail, ", of up to %" PRIu64 " items of %s, from %" PRIu64 " to %" PRIu64,
+                    fault->wrong->count, fault->wrong->array, fault->wrong->first, fault->wrong->last);
+        }
+    }
+}
+
+/* Gives each fault its entry. Returns the first entry that covers the case at all, or NULL. */
+static const pc_issue *find_issues(search *self, judged_fault *faults, uint32_t count) {
+    pc_case failed;
+    if (!pc_is_failure(self->result->status) ||
+        !pc_case_parse(pc_grammars, self->result->case_name, &failed, NULL)) {
+        return NULL;
+    }
+    const pc_issue *nearest = find(self, &failed);
+    for (uint32_t i = 0; nearest != NULL && i < count; i++) {
+        self->fault = &faults[i];
+        faults[i].issue = find(self, &failed);
+    }
+    return nearest;
+}
+
+static char *judge_faults(search *self, pc_result *result, const pc_wrong_items *wrong,
+                          const pc_faults *others) {
+    judged_fault faults[1 + PC_MOST_FAULTS] = {{result->check, result->detail, wrong, NULL}};
+    const uint32_t count = 1 + others->count;
+    for (uint32_t i = 0; i < others->count; i++) {
+        const pc_fault *other = &others->items[i];
+        faults[1 + i] = (judged_fault){other->check, other->text, &other->wrong, NULL};
+    }
+    const pc_issue *nearest = find_issues(self, faults, count);
+    if (nearest == NULL && count == 1) {
+        return NULL;
+    }
+
+    uint32_t unexpected = 0;
+    while (unexpected < count && faults[unexpected].issue != NULL) {
+        unexpected++;
+    }
+    if (unexpected < count && result->status != PC_CRASH && result->status != PC_TIMEOUT) {
+        const judged_fault first = faults[0];
+        faults[0] = faults[unexpected];
+        faults[unexpected] = first;
+    }
+    result->check = faults[0].check;
+    for (uint32_t i = 1; i < count; i++) {
+        result->other_checks |= pc_check_bit(faults[i].check) & ~pc_check_bit(result->check);
+    }
+
+    char *text = NULL;
+    size_t bytes = 0;
+    FILE *detail = open_memstream(&text, &bytes);
+    fputs(faults[0].text, detail);
+    print_other_faults(detail, faults, count);
+    if (others->overflowed) {
+        fputs("\nand further faults", detail);
+    } else if (unexpected == count) {
+        result->status = PC_KNOWN;
+        result->intermittent = faults[0].issue->intermittent;
+        print_issues(detail, faults, count);
+    } else if (nearest != NULL) {
+        print_excess(detail, nearest, faults, count);
+    }
+    fclose(detail);
+    return text;
+}
+
+char *pc_known_apply(const pc_known *known, const pc_setting *setting, pc_result *result,
+                     const pc_wrong_items *wrong, const pc_faults *others) {
+    search self = {.known = known, .setting = setting, .result = result};
+    const bool passed = result->status == PC_PASS || (result->status == PC_NOTE && result->has_digest);
+    if (!passed) {
+        return result->status != PC_SKIP ? judge_faults(&self, result, wrong, others) : NULL;
+    }
+    const pc_issue *issue = find(&self, NULL);
+    if (issue == NULL) {
+        return NULL;
+    }
+    result->status = PC_FIXED;
+    return pc_format("the example of the known issue at %s now passes; narrow that entry or remove it",
+                     issue->place);
+}
+
+static bool covers_any_case(const search *self) {
+    const pc_issue_query query = {.context = self};
+    for (uint32_t number = 0; number < self->known->count; number++) {
+        if (expects(&query, number)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool pc_known_covers(const pc_known *known, const pc_setting *setting, const char *subject,
+                     const char *backend, const char *case_name) {
+    const search self = {known, setting, &(pc_result){.subject = subject, .backend = backend}, NULL, false};
+    if (case_name == NULL) {
+        return covers_any_case(&self);
+    }
+    pc_case named;
+    return pc_case_parse(pc_grammars, case_name, &named, NULL) && find(&self, &named) != NULL;
 }
 
 bool pc_known_fears_company(const pc_known *known, const pc_setting *setting, const char *subject,
                             const char *backend, const char *case_name) {
-    pc_issue_query query = {
-        .subject = subject,
-        .case_name = case_name,
-        .accepts = strikes_now_and_then,
-        .context = &(search){known, setting, &(pc_result){.subject = subject, .backend = backend}}};
-    if (case_name == NULL) {
-        bool found = false;
-        for (uint32_t number = 0; !found && number < known->count; number++) {
-            found = strikes_now_and_then(&query, number);
-        }
-        return found;
-    }
+    const search self = {known, setting, &(pc_result){.subject = subject, .backend = backend}, NULL, true};
     pc_case crowded;
     const pc_parameter *launch = NULL;
-    if (known->index == NULL || !pc_case_parse(pc_grammars, case_name, &crowded, NULL) ||
-        !pc_find_parameter(crowded.grammar, "launch", &launch, NULL) ||
-        !pc_case_set(&crowded, launch, "crowded", NULL)) {
-        return false;
-    }
-    query.failed = &crowded;
-    return pc_find_issue(known->index, &query) != PC_NO_ISSUE;
+    return pc_case_parse(pc_grammars, case_name, &crowded, NULL) &&
+           pc_find_parameter(crowded.grammar, "launch", &launch, NULL) &&
+           pc_case_set(&crowded, launch, "crowded", NULL) && find(&self, &crowded) != NULL;
 }

@@ -3,6 +3,7 @@
 #define PC_RESULT_KNOWN_H
 
 #include "case/case.h"
+#include "result/faults.h"
 #include "result/result.h"
 
 /* What an entry may depend on, besides the result. */
@@ -25,11 +26,19 @@ typedef struct pc_known {
 bool pc_known_load(pc_known *known, const char *path, pc_error *error);
 void pc_known_free(pc_known *known);
 
-/* Turns a failure that an entry expects into `known`, and a pass of an entry's example into `fixed`. Then it
- * returns the new detail, which the caller frees; otherwise NULL. */
-char *pc_known_apply(const pc_known *known, const pc_setting *setting, pc_result *result);
+/* Turns a failure into `known` if entries expect all its faults, and a pass of an entry's example into
+ * `fixed`. `wrong` goes with the result's own check, and `others` are its other faults. A fault that no entry
+ * expects becomes the result's check, unless the worker died.
+ *
+ * Returns the detail that tells of them all, which the caller frees; or NULL if the result's own does. */
+char *pc_known_apply(const pc_known *known, const pc_setting *setting, pc_result *result,
+                     const pc_wrong_items *wrong, const pc_faults *others);
 
-/* Whether an intermittent entry expects the subject to fail this case in a crowd; with NULL, any case. Such a
+/* Whether an entry expects the subject to fail this case in some way; with NULL, any case. */
+bool pc_known_covers(const pc_known *known, const pc_setting *setting, const char *subject,
+                     const char *backend, const char *case_name);
+
+/* Whether an intermittent entry expects the subject to fail this case in a crowd. Such a
  * fault could strike beside other cases too, and be blamed on them. */
 bool pc_known_fears_company(const pc_known *known, const pc_setting *setting, const char *subject,
                             const char *backend, const char *case_name);

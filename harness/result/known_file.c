@@ -1,5 +1,6 @@
 /* Reading known-issues files. */
 #include "base/memory.h"
+#include "base/pattern.h"
 #include "result/checks.h"
 #include "result/issue.h"
 #include "result/known.h"
@@ -9,27 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Matching takes stack for each of these that is inside another. */
-enum {
-    MOST_EXTENDED_FORMS = 32
-};
-
-static size_t count_extended_forms(const char *pattern) {
-    size_t count = 0;
-    for (const char *at = pattern; *at != '\0'; at++) {
-        count += strchr("?*+@!", at[0]) != NULL && at[1] == '(';
-    }
-    return count;
-}
-
 static bool add_pattern(const pc_yaml *yaml, const yaml_node_t *node, const char *text, pc_texts *texts) {
     *PC_PUSH(texts->items, texts->count) = pc_format("%s", text);
-    return count_extended_forms(text) <= MOST_EXTENDED_FORMS ||
-           PC_YAML_FAIL(yaml, node, "a pattern may have at most %d extended forms, such as +(...)",
-                        MOST_EXTENDED_FORMS);
+    return pc_check_pattern(text, yaml->error) || PC_YAML_FAIL_AT(yaml, node);
 }
 
-static bool add_text(pc_yaml *yaml, const yaml_node_t *node, void *texts) {
+bool pc_issue_add_pattern(pc_yaml *yaml, const yaml_node_t *node, void *texts) {
     const char *text = "";
     return pc_yaml_plain_text(yaml, node, &text) && add_pattern(yaml, node, text, texts);
 }
@@ -45,7 +31,7 @@ static const char *latest(const pc_texts *texts) {
 
 /* No subject, backend or architecture has a space or a comma, so such a name would match nothing. */
 static bool add_name(pc_yaml *yaml, const yaml_node_t *node, void *texts) {
-    return add_text(yaml, node, texts) &&
+    return pc_issue_add_pattern(yaml, node, texts) &&
            (strpbrk(latest(texts), " ,\t\n") == NULL ||
             PC_YAML_FAIL(yaml, node, "'%.200s' is not one name; several go in a list, such as [a, b]",
                          latest(texts)));
@@ -67,7 +53,7 @@ static bool is_rising(const char *first, const char *last) {
 
 /* One that no version could match would leave its entry without effect. */
 static bool add_version(pc_yaml *yaml, const yaml_node_t *node, void *texts) {
-    if (!add_text(yaml, node, texts)) {
+    if (!pc_issue_add_pattern(yaml, node, texts)) {
         return false;
     }
     const char *text = latest(texts);
@@ -83,11 +69,11 @@ static bool add_version(pc_yaml *yaml, const yaml_node_t *node, void *texts) {
 
 static bool add_check(pc_yaml *yaml, const yaml_node_t *node, void *context) {
     const char *check = NULL;
-    return pc_read_check(yaml, node, &check) && add_text(yaml, node, context);
+    return pc_read_check(yaml, node, &check) && pc_issue_add_pattern(yaml, node, context);
 }
 
 /* An empty list would otherwise match everything. */
-static bool read_texts(pc_yaml *yaml, const yaml_node_t *node, pc_yaml_visitor add, pc_texts *texts) {
+bool pc_issue_read_texts(pc_yaml *yaml, const yaml_node_t *node, pc_yaml_visitor add, pc_texts *texts) {
     return pc_yaml_each(yaml, node, add, texts) &&
            (node == NULL || texts->count > 0 || PC_YAML_FAIL(yaml, node, "the list is empty"));
 }
@@ -95,7 +81,7 @@ static bool read_texts(pc_yaml *yaml, const yaml_node_t *node, pc_yaml_visitor a
 static bool read_issue(pc_yaml *yaml, const yaml_node_t *node, void *context) {
     struct {
         const yaml_node_t *subject, *versions, *backend, *architecture, *driver, *compiler, *cases, *check,
-            *detail, *example, *cause, *link, *intermittent;
+            *detail, *wrong, *example, *cause, *link, *intermittent;
     } at;
     const pc_yaml_field fields[] = {
         {"subject", true, &at.subject},
@@ -107,6 +93,7 @@ static bool read_issue(pc_yaml *yaml, const yaml_node_t *node, void *context) {
         {"cases", true, &at.cases},
         {"check", true, &at.check},
         {"detail", false, &at.detail},
+        {"wrong", false, &at.wrong},
         {"example", true, &at.example},
         {"cause", true, &at.cause},
         {"link", false, &at.link},
@@ -123,14 +110,15 @@ static bool read_issue(pc_yaml *yaml, const yaml_node_t *node, void *context) {
     pc_issue *issue = PC_PUSH(known->issues, known->count);
     issue->place = pc_format("%s:%zu", basename(yaml->path), node->start_mark.line + 1);
     issue->cause = pc_format("%s%s%s", cause, link[0] != '\0' ? " " : "", link);
-    return read_texts(yaml, at.subject, add_subject, &issue->subjects) &&
-           read_texts(yaml, at.versions, add_version, &issue->versions) &&
-           read_texts(yaml, at.backend, add_name, &issue->backends) &&
-           read_texts(yaml, at.architecture, add_name, &issue->architectures) &&
-           read_texts(yaml, at.driver, add_text, &issue->drivers) &&
-           read_texts(yaml, at.compiler, add_text, &issue->compilers) &&
-           read_texts(yaml, at.check, add_check, &issue->checks) &&
-           read_texts(yaml, at.detail, add_detail, &issue->details) &&
+    return pc_issue_read_texts(yaml, at.subject, add_subject, &issue->subjects) &&
+           pc_issue_read_texts(yaml, at.versions, add_version, &issue->versions) &&
+           pc_issue_read_texts(yaml, at.backend, add_name, &issue->backends) &&
+           pc_issue_read_texts(yaml, at.architecture, add_name, &issue->architectures) &&
+           pc_issue_read_texts(yaml, at.driver, pc_issue_add_pattern, &issue->drivers) &&
+           pc_issue_read_texts(yaml, at.compiler, pc_issue_add_pattern, &issue->compilers) &&
+           pc_issue_read_texts(yaml, at.check, add_check, &issue->checks) &&
+           pc_issue_read_texts(yaml, at.detail, add_detail, &issue->details) &&
+           pc_issue_read_wrong(yaml, at.wrong, issue) &&
            pc_yaml_flag(yaml, at.intermittent, &issue->intermittent) &&
            pc_issue_read_cases(yaml, at.example, at.cases, issue);
 }
@@ -152,15 +140,25 @@ bool pc_known_load(pc_known *known, const char *path, pc_error *error) {
     return ok;
 }
 
+static void free_texts(pc_texts texts) {
+    for (size_t i = 0; i < texts.count; i++) {
+        free(texts.items[i]);
+    }
+    free(texts.items);
+}
+
 static void free_issue(pc_issue *issue) {
     const pc_texts lists[] = {issue->subjects, issue->versions,  issue->backends, issue->architectures,
                               issue->drivers,  issue->compilers, issue->checks,   issue->details};
     for (size_t list = 0; list < PC_COUNT(lists); list++) {
-        for (size_t i = 0; i < lists[list].count; i++) {
-            free(lists[list].items[i]);
-        }
-        free(lists[list].items);
+        free_texts(lists[list]);
     }
+    for (size_t i = 0; i < issue->allowance_count; i++) {
+        free_texts(issue->allowances[i].arrays);
+        free_texts(issue->allowances[i].expected);
+        free_texts(issue->allowances[i].got);
+    }
+    free(issue->allowances);
     for (size_t i = 0; i < issue->allowed_count; i++) {
         free(issue->allowed[i].ranges);
         pc_dictionary_free(&issue->allowed[i].words);

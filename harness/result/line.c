@@ -1,6 +1,7 @@
 #include "result/line.h"
 
 #include "base/json.h"
+#include "result/checks.h"
 #include "result/scanner.h"
 
 #include <inttypes.h>
@@ -14,6 +15,7 @@ typedef enum member {
     DEVICE,
     STATUS,
     CHECK,
+    OTHER_CHECKS,
     DETAIL,
     DIGEST,
     SHORT_OF_MEMORY,
@@ -40,6 +42,7 @@ static const pc_member members[MEMBER_COUNT] = {
     [DEVICE] = {"device", JSON_INTEGER, true},
     [STATUS] = {"status", JSON_STRING, true},
     [CHECK] = {"check", JSON_STRING, false},
+    [OTHER_CHECKS] = {"other_checks", JSON_ARRAY, false},
     [DETAIL] = {"detail", JSON_STRING, false},
     [DIGEST] = {"digest", JSON_STRING, false},
     [SHORT_OF_MEMORY] = {"short_of_memory", JSON_TRUE, false},
@@ -81,6 +84,14 @@ static json_t *print_digest(bool present, uint64_t digest) {
     return present ? json_sprintf("%016" PRIx64, digest) : NULL;
 }
 
+static json_t *print_checks(uint32_t checks) {
+    json_t *names = checks != 0 ? json_array() : NULL;
+    for (; checks != 0; checks &= checks - 1) {
+        json_array_append_new(names, json_string(pc_first_check(checks)));
+    }
+    return names;
+}
+
 static json_t *print_phases(const pc_phases *phases) {
     json_t *object = phases->count > 0 ? json_object() : NULL;
     for (uint32_t i = 0; i < phases->count; i++) {
@@ -107,6 +118,7 @@ json_t *pc_result_to_json(const pc_result *result) {
         [DEVICE] = json_integer(result->device),
         [STATUS] = json_string(pc_status_names[result->status]),
         [CHECK] = result->check[0] != '\0' ? print_name(result->check) : NULL,
+        [OTHER_CHECKS] = print_checks(result->other_checks),
         [DETAIL] = result->detail[0] != '\0' ? print_text(result->detail, PC_MOST_DETAIL_BYTES) : NULL,
         [DIGEST] = print_digest(result->has_digest, result->digest),
         [SHORT_OF_MEMORY] = result->short_of_memory ? json_true() : NULL,
@@ -144,6 +156,15 @@ static const char *text_of(const pc_scanned *value) {
     return value->given ? value->text : "";
 }
 
+static uint32_t read_checks(const json_t *names) {
+    uint32_t checks = 0;
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        checks |= name != NULL ? pc_check_bit(name) : 0;
+    }
+    return checks;
+}
+
 static void read_times(const pc_scanned *values, pc_result *result) {
     pc_timing *timing = &result->timing;
     const json_t *samples = values[SAMPLES_MS].tree;
@@ -167,6 +188,7 @@ static bool read_result(const pc_scanned *values, pc_result *result, pc_error *e
         .backend = values[BACKEND].text,
         .device = (uint32_t)values[DEVICE].number,
         .check = text_of(&values[CHECK]),
+        .other_checks = read_checks(values[OTHER_CHECKS].tree),
         .detail = text_of(&values[DETAIL]),
         .has_digest = values[DIGEST].given,
         .digest = strtoull(text_of(&values[DIGEST]), NULL, 16),

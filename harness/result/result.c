@@ -1,5 +1,7 @@
 #include "result/result.h"
 
+#include "result/checks.h"
+
 #include <string.h>
 
 const char *const pc_status_names[PC_STATUS_COUNT] = {
@@ -12,6 +14,10 @@ bool pc_parse_status(const char *name, pc_status *status, pc_error *error) {
         ++*status;
     }
     return *status < PC_STATUS_COUNT || PC_FAIL(error, "unknown status '%s'", name);
+}
+
+uint32_t pc_failed_checks(const pc_result *result) {
+    return pc_check_bit(result->check) | result->other_checks;
 }
 
 bool pc_is_failure(pc_status status) {

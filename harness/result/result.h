@@ -42,6 +42,7 @@ typedef struct pc_result {
     uint32_t device;
     pc_status status;
     const char *check;
+    uint32_t other_checks; /* that failed too, as pc_check_bit gives them */
     const char *detail;
     bool has_digest;
     uint64_t digest;
@@ -62,6 +63,9 @@ typedef struct pc_result {
     pc_phases phases; /* medians over the repeats */
     pc_timing timing;
 } pc_result;
+
+/* `check` and `other_checks` in one set. */
+uint32_t pc_failed_checks(const pc_result *result);
 
 /* Whether a check failed, the worker died or the time ran out, and no known issue expected it. */
 bool pc_is_failure(pc_status status);

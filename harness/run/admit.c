@@ -4,14 +4,22 @@
 #include "base/text.h"
 #include "run/team.h"
 
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
 /* A subject must take some case that is this many parameters from the defaults, or it gets no stand-ins. */
 enum {
     MOST_CHANGES = 3
 };
 
+static const char jit_variable[] = "CUDA_FORCE_PTX_JIT";
+
 typedef struct pc_precedent {
     const pc_subject *subject;
     bool found;
+    bool tried; /* `ruled_out` is known */
+    bool ruled_out;
     pc_case accepted;
 } pc_precedent;
 
@@ -74,27 +82,77 @@ static bool search(const pc_subject *subject, pc_case *candidate, const pc_param
     return false;
 }
 
-static const pc_precedent *precedent_for(pc_precedents *precedents, const pc_subject *subject,
-                                         const pc_grammar *grammar) {
-    for (const pc_precedent *known = precedents->items; known < precedents->items + precedents->count;
-         known++) {
-        if (known->subject == subject && known->accepted.grammar == grammar) {
-            return known;
+static pc_precedent *look_up(const pc_precedents *precedents, const pc_subject *subject,
+                             const pc_grammar *grammar) {
+    for (size_t i = 0; i < precedents->count; i++) {
+        if (precedents->items[i].subject == subject && precedents->items[i].accepted.grammar == grammar) {
+            return &precedents->items[i];
         }
     }
-    /* Any subject should take a small power of two, in whole rows. */
-    pc_precedent *fresh = PC_PUSH(precedents->items, precedents->count);
+    return NULL;
+}
+
+/* Any subject should take a small power of two, in whole rows. */
+static bool find_accepted_case(const pc_subject *subject, const pc_grammar *grammar, pc_case *accepted) {
     const pc_parameter *segments = NULL;
-    fresh->subject = subject;
-    pc_case_init(&fresh->accepted, grammar);
-    fresh->accepted.n.number = 64;
+    pc_case_init(accepted, grammar);
+    accepted->n.number = 64;
     if (pc_find_parameter(grammar, "segments", &segments, NULL)) {
-        pc_case_set(&fresh->accepted, segments, "rows-32", NULL);
+        pc_case_set(accepted, segments, "rows-32", NULL);
     }
-    for (uint32_t changes = 0; !fresh->found && changes <= MOST_CHANGES; changes++) {
-        fresh->found = search(subject, &fresh->accepted, grammar->parameters, changes);
+    for (uint32_t changes = 0; changes <= MOST_CHANGES; changes++) {
+        if (search(subject, accepted, grammar->parameters, changes)) {
+            return true;
+        }
     }
-    return fresh;
+    return false;
+}
+
+static pc_precedent *precedent_for(pc_precedents *precedents, const pc_subject *subject,
+                                   const pc_grammar *grammar) {
+    pc_precedent *precedent = look_up(precedents, subject, grammar);
+    if (precedent == NULL) {
+        precedent = PC_PUSH(precedents->items, precedents->count);
+        precedent->subject = subject;
+        precedent->found = find_accepted_case(subject, grammar, &precedent->accepted);
+    }
+    return precedent;
+}
+
+static bool lacks_ranks(const pc_grammar *grammar) {
+    return pc_op_of(grammar)->across_ranks && (pc_team()->communicator == NULL || !pc_team()->one_machine);
+}
+
+bool pc_may_rule_subjects_out(const pc_grammar *grammar) {
+    /* Read before any call changes it. */
+    static atomic_int from_ptx = -1;
+    if (from_ptx < 0) {
+        const char *setting = getenv(jit_variable);
+        from_ptx = setting != NULL && strcmp(setting, "1") == 0;
+    }
+    return lacks_ranks(grammar) || from_ptx;
+}
+
+bool pc_has_tried(const pc_precedents *precedents, const pc_subject *subject, const pc_grammar *grammar) {
+    const pc_precedent *precedent = look_up(precedents, subject, grammar);
+    return precedent != NULL && (precedent->found || precedent->tried);
+}
+
+/* A subject that declines everything with and without the driver's compiler has no such excuse. */
+bool pc_is_ruled_out(pc_precedents *precedents, const pc_subject *subject, const pc_grammar *grammar) {
+    pc_precedent *precedent = precedent_for(precedents, subject, grammar);
+    if (precedent->found || precedent->tried) {
+        return precedent->ruled_out;
+    }
+    precedent->tried = true;
+    precedent->ruled_out = lacks_ranks(grammar);
+    if (!precedent->ruled_out) {
+        pc_case accepted;
+        setenv(jit_variable, "0", 1);
+        precedent->ruled_out = find_accepted_case(subject, grammar, &accepted);
+        setenv(jit_variable, "1", 1);
+    }
+    return precedent->ruled_out;
 }
 
 static bool try_value(const pc_subject *subject, pc_case *candidate, const pc_parameter *parameter,

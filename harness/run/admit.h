@@ -18,4 +18,13 @@ typedef struct pc_precedents {
 bool pc_find_stand_in(pc_precedents *precedents, const pc_subject *subject, const pc_case *declined,
                       pc_name *stand_in);
 
+/* Whether the way of running could keep a subject from every case of the op: it has no launcher, its ranks
+ * are on several machines, or the driver compiles the kernels. */
+bool pc_may_rule_subjects_out(const pc_grammar *grammar);
+
+/* Whether it does so for this subject. Until pc_has_tried says so, that may change the environment for a
+ * moment. */
+bool pc_is_ruled_out(pc_precedents *precedents, const pc_subject *subject, const pc_grammar *grammar);
+bool pc_has_tried(const pc_precedents *precedents, const pc_subject *subject, const pc_grammar *grammar);
+
 #endif

@@ -81,24 +81,3 @@ const char *pc_arena_prepare(pc_arena *arena, const pc_backend *backend, uint64_
 void pc_arena_allow(pc_arena *arena, const pc_buffer *buffer, size_t begin, size_t end) {
     memcpy(arena->before + buffer->offset + begin, arena->after + buffer->offset + begin, end - begin);
 }
-
-const pc_buffer *pc_arena_find_stray(const pc_arena *arena, int64_t *offset, uint64_t *changed) {
-    if (memcmp(arena->before, arena->after, arena->used) == 0) {
-        return NULL;
-    }
-    size_t first = 0;
-    *changed = 0;
-    for (size_t i = 0; i < arena->used; i++) {
-        if (arena->before[i] != arena->after[i] && (*changed)++ == 0) {
-            first = i;
-        }
-    }
-    /* A guard band between two buffers is split between them. */
-    const pc_buffer *nearest = arena->buffers;
-    while (nearest + 1 < arena->buffers + arena->buffer_count &&
-           first >= (nearest->offset + nearest->bytes + nearest[1].offset) / 2) {
-        nearest++;
-    }
-    *offset = (int64_t)first - (int64_t)nearest->offset;
-    return nearest;
-}

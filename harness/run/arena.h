@@ -45,8 +45,4 @@ void pc_arena_release(pc_arena *arena, const pc_backend *backend);
 /* Counts a range of a buffer as the subject's to write. */
 void pc_arena_allow(pc_arena *arena, const pc_buffer *buffer, size_t begin, size_t end);
 
-/* Finds the first byte that changed and was not allowed to, and counts those in the whole arena. Gives the
- * nearest buffer, with the byte's offset from its start, or NULL if there is none. */
-const pc_buffer *pc_arena_find_stray(const pc_arena *arena, int64_t *offset, uint64_t *changed);
-
 #endif

@@ -71,6 +71,7 @@ static void enlist(const pc_trial *trial, uint32_t place, member *self) {
     pc_work_begin(&self->work, &named, NULL);
     self->plan = (pc_trial){.station = station_for(trial->station->worker, place),
                             .subject = trial->subject,
+                            .excusable = trial->excusable,
                             .seed = trial->seed + (uint64_t)place * ROUNDS};
     self->plan.station->post = trial->station->post;
     if (place == 0 || pc_admit(trial->subject, &named, &self->work.shape, &self->plan.contract) != NULL) {
@@ -106,6 +107,8 @@ void pc_run_crowd(const pc_trial *trial) {
             *trial->verdict = self->verdict;
             pc_prefix_error(self->verdict.status != PC_PASS ? &trial->verdict->detail : NULL,
                             "in the stream with n=%s", pc_print_number(self->plan.work->shape.call.n).text);
+        } else if (so_far == PC_FAILED) {
+            pc_verdict_join(trial->verdict, &self->verdict);
         }
         pc_work_end(&self->work);
         pc_station_trim(self->plan.station);

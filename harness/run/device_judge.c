@@ -1,8 +1,17 @@
 /* The checks on what a subject left on the device: reference, golden, bounds and input. */
+#include "base/memory.h"
+#include "ops/compare.h"
 #include "ops/data.h"
 #include "run/device_method.h"
 #include "run/verdict.h"
 #include "verify/certificate.h"
+
+#include <string.h>
+
+/* Up to this size the CPU reference takes under a second. */
+enum {
+    LARGEST_FETCHED = 1 << 22
+};
 
 static pc_tally run_on(pc_checker *checker, const pc_array *array, pc_step step, uint64_t begin,
                        uint64_t end) {
@@ -16,20 +25,20 @@ static pc_tally run_on(pc_checker *checker, const pc_array *array, pc_step step,
     return pc_checker_run(checker, step, begin, end);
 }
 
-static bool report_touched(const pc_trial *trial, const pc_array *array, uint64_t index, pc_bits was) {
-    const pc_task host = pc_checker_on_host(&trial->station->desk->checker);
-    return pc_verdict_touched(trial->verdict, &trial->work->shape, &trial->contract, array, index, was,
-                              pc_stored(&host, PC_SLOT_AT(array->slot), index));
-}
-
-static bool is_untouched(const pc_trial *trial, const pc_array *array, uint64_t begin) {
-    const pc_tally tally =
-        run_on(&trial->station->desk->checker, array, PC_STEP_UNTOUCHED, begin, array->length);
-    return tally.flaws == 0 || report_touched(trial, array, tally.flaw.index, tally.flaw.expected);
+/* Whether it is; if not, that is a fault. */
+static bool check_untouched(const pc_trial *trial, const pc_array *array, uint64_t begin,
+                            pc_verdict *strays) {
+    pc_checker *checker = &trial->station->desk->checker;
+    const pc_tally tally = run_on(checker, array, PC_STEP_UNTOUCHED, begin, array->length);
+    if (tally.flaws == 0) {
+        return true;
+    }
+    return pc_verdict_touched(pc_verdict_for_stray_in(trial, array, strays), &trial->work->shape,
+                              &trial->contract, array, tally.flaw.index, tally.flaw.expected, tally.flaw.got);
 }
 
 /* A digest of the memory costs less than making the input again. */
-static const pc_array *find_changed_input(const pc_trial *trial) {
+static void check_inputs(const pc_trial *trial, pc_verdict *strays) {
     const pc_shape *shape = &trial->work->shape;
     pc_desk *desk = trial->station->desk;
     for (uint32_t a = 0; a < shape->input_count; a++) {
@@ -38,42 +47,56 @@ static const pc_array *find_changed_input(const pc_trial *trial) {
             desk->fenced[a].buffer.array == array && !pc_may_overwrite(shape, &trial->contract, array);
         if (kept &&
             run_on(&desk->checker, array, PC_STEP_DIGEST, 0, array->length).sum != desk->input_sums[a]) {
-            return array;
+            desk->checker.task.regenerate = true;
+            desk->checker.disagreed |= check_untouched(trial, array, 0, strays);
         }
     }
-    return NULL;
 }
 
-/* Past the count there is dirt, which goes faster by words, unless the output took an input's place. */
-static bool check_rest_of_output(const pc_trial *trial, const pc_fenced *fenced, const int64_t *counts) {
+/* Past the count there is dirt, which goes faster by words, unless the output took an input's place. `counts`
+ * is NULL if the subject's are wrong. */
+static void check_rest_of_output(const pc_trial *trial, const pc_fenced *fenced, const int64_t *counts,
+                                 pc_verdict *strays) {
     const pc_shape *shape = &trial->work->shape;
     pc_checker *checker = &trial->station->desk->checker;
     const pc_array *array = fenced->buffer.array;
-    if (array == NULL || pc_is_input(shape, array) || pc_may_overwrite(shape, &trial->contract, array)) {
-        return true;
+    if (array == NULL || pc_is_input(shape, array) || pc_may_overwrite(shape, &trial->contract, array) ||
+        (counts == NULL && pc_ends_at_count(array))) {
+        return;
     }
     const uint64_t defined = pc_is_left_out(&trial->contract, array) ? 0 : pc_defined_length(array, counts);
     if (array->extent == PC_IN_SEGMENTS && defined > 0) {
-        return shape->segments.contiguous || is_untouched(trial, array, 0);
+        if (!shape->segments.contiguous) {
+            check_untouched(trial, array, 0, strays);
+        }
+        return;
     }
     const uint8_t *start = pc_fenced_start(fenced);
-    const bool dirty = array->replaces == NULL &&
-                       pc_checker_find_clean(checker, start + defined * pc_type_bytes(array->type),
-                                             start + fenced->buffer.bytes)
-                               .flaws == 0;
-    return dirty || is_untouched(trial, array, defined);
+    const uint8_t *rest = start + defined * pc_type_bytes(array->type);
+    if (array->replaces != NULL ||
+        pc_checker_find_clean(checker, rest, start + fenced->buffer.bytes).flaws > 0) {
+        check_untouched(trial, array, defined, strays);
+    }
 }
 
-static bool check_guards(const pc_trial *trial, const pc_fenced *fenced) {
-    pc_checker *checker = &trial->station->desk->checker;
-    const uint8_t *start = pc_fenced_start(fenced);
-    const pc_tally before = pc_checker_find_clean(checker, fenced->mapping.memory, start);
-    const pc_tally after = pc_checker_find_clean(checker, start + fenced->buffer.bytes,
-                                                 fenced->mapping.memory + fenced->mapping.bytes);
-    const uint64_t address = before.flaws > 0 ? before.flaw.index : after.flaw.index;
-    return before.flaws + after.flaws == 0 ||
-           pc_verdict_outside(trial->verdict, &fenced->buffer, (int64_t)(address - (uintptr_t)start),
-                              before.flaws + after.flaws);
+static void check_guard(const pc_trial *trial, const pc_fenced *fenced, const uint8_t *begin,
+                        const uint8_t *end, pc_verdict *strays) {
+    const pc_tally tally = pc_checker_find_clean(&trial->station->desk->checker, begin, end);
+    if (tally.flaws > 0) {
+        pc_verdict_outside(strays, &fenced->buffer,
+                           (int64_t)(tally.flaw.index - (uintptr_t)pc_fenced_start(fenced)), tally.flaws);
+    }
+}
+
+static void check_memory(const pc_trial *trial, const int64_t *counts, pc_verdict *strays) {
+    const pc_desk *desk = trial->station->desk;
+    for (const pc_fenced *fenced = desk->fenced; fenced < desk->fenced + desk->fenced_count; fenced++) {
+        const uint8_t *start = pc_fenced_start(fenced);
+        check_guard(trial, fenced, fenced->mapping.memory, start, strays);
+        check_guard(trial, fenced, start + fenced->buffer.bytes,
+                    fenced->mapping.memory + fenced->mapping.bytes, strays);
+        check_rest_of_output(trial, fenced, counts, strays);
+    }
 }
 
 static uint64_t digest_outputs(const pc_trial *trial, const int64_t *counts) {
@@ -98,40 +121,82 @@ static bool has_frozen_input(const pc_trial *trial) {
     return digest == trial->work->job->golden.input;
 }
 
-static void check_all(const pc_trial *trial, bool frozen) {
+/* A certificate shows that outputs are wrong, but the reference shows just which of their items are. The
+ * first text and the map stay the certificate's. */
+static void compare_on_host(const pc_trial *trial, pc_differences *found) {
+    const pc_backend *backend = pc_backend_of(trial);
+    pc_work work;
+    pc_work_begin(&work, &trial->work->named, NULL);
+    const pc_shape *shape = &work.shape;
+    const pc_call *answer = &pc_work_answer(&work, &trial->contract)->call;
+    pc_call outputs = *answer;
+    for (const pc_array *array = shape->arrays + shape->input_count;
+         array < shape->arrays + shape->array_count; array++) {
+        pc_place_array(&outputs, array, pc_allocate(pc_array_bytes(array), 1));
+        pc_require(backend->copy(pc_array_in(&outputs, array), pc_array_in(&trial->call, array),
+                                 pc_array_bytes(array), trial->station->stream));
+    }
+    pc_require(backend->synchronise(trial->station->stream));
+
+    pc_differences exact;
+    if (pc_compare(shape, &trial->contract, answer, &outputs, &exact)) {
+        trial->station->desk->checker.disagreed = true;
+    } else {
+        for (uint32_t i = 0; i < exact.count && exact.items[i].wrong.in_first_text; i++) {
+            memcpy(exact.items[i].text, found->items[0].text, sizeof exact.items[i].text);
+        }
+        exact.map = found->map;
+        *found = exact;
+    }
+    pc_free_outputs(shape, &outputs);
+    pc_work_end(&work);
+}
+
+/* Whether `counts` are right, and are those that the subject gave. */
+static bool check_outputs(const pc_trial *trial, bool frozen, int64_t counts[2]) {
     pc_desk *desk = trial->station->desk;
     pc_verdict *verdict = trial->verdict;
-    const pc_array *changed = find_changed_input(trial);
-    desk->checker.task.regenerate |= changed != NULL;
-    int64_t counts[2] = {0};
-    pc_error difference;
-    const bool right = pc_certify(&desk->checker, desk->certificate_memory, counts, &difference) ||
-                       pc_verdict_fail(verdict, "reference", "%s", difference.text);
-    verdict->map = desk->checker.map;
+    const bool small = trial->call.n <= LARGEST_FETCHED;
+    desk->checker.itemises = trial->excusable && !small;
+    pc_differences found;
+    if (!pc_certify(&desk->checker, desk->certificate_memory, counts, &found)) {
+        if (trial->excusable && small) {
+            compare_on_host(trial, &found);
+        }
+        pc_verdict_wrong(verdict, &found);
+        /* Only a tree of counts gives the right ones. */
+        return desk->checker.task.tree != NULL && strcmp(found.items[0].wrong.array, "count_out") != 0;
+    }
     verdict->timing.bytes = pc_work_traffic(trial->work, &trial->contract, counts);
-    verdict->has_digest = right;
-    verdict->digest = right ? digest_outputs(trial, counts) : 0;
+    verdict->has_digest = true;
+    verdict->digest = digest_outputs(trial, counts);
     /* The certificate stands for the reference here, so if it passes what the golden file does not, one of
      * them is wrong. */
-    if (right && frozen && pc_same_answer(&trial->call, &trial->contract, &(pc_contract){0}) &&
+    if (frozen && pc_same_answer(&trial->call, &trial->contract, &(pc_contract){0}) &&
         !pc_check_golden(verdict, &trial->contract, trial->work->job->golden.answer)) {
         pc_verdict_broken(
             verdict, "golden",
             "the harness or its golden file is broken: a certified output is not the frozen answer");
-        return;
     }
-    /* Stray writes outrank a wrong answer, or a known wrong answer would hide them. */
-    desk->checker.disagreed |= changed != NULL && is_untouched(trial, changed, 0);
-    bool ok = changed == NULL;
-    for (size_t i = 0; ok && i < desk->fenced_count; i++) {
-        ok = check_guards(trial, &desk->fenced[i]) &&
-             (!right || check_rest_of_output(trial, &desk->fenced[i], counts));
+    return true;
+}
+
+static void check_all(const pc_trial *trial, bool frozen) {
+    pc_verdict strays = {0};
+    int64_t counts[2] = {0};
+    check_inputs(trial, &strays);
+    const bool counted = !trial->erred && check_outputs(trial, frozen, counts);
+    if (!trial->verdict->harness_broke) {
+        check_memory(trial, counted ? counts : NULL, &strays);
+        pc_verdict_outrank(trial->verdict, &strays);
     }
 }
 
 void pc_judge_on_device(pc_trial *trial) {
     const bool frozen = trial->work->job != NULL && trial->work->job->frozen;
-    *trial->verdict = (pc_verdict){.status = PC_PASS};
+    if (!trial->erred) {
+        *trial->verdict = (pc_verdict){.status = PC_PASS};
+    }
     if (frozen && !has_frozen_input(trial)) {
         pc_verdict_broken(trial->verdict, "golden",
                           "the harness, its golden file or the device is broken: the input that the device "

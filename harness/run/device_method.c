@@ -68,8 +68,7 @@ static pc_fenced *add_fenced(pc_trial *trial, const char *name, size_t bytes, si
             held += desk->fenced[i].mapping.bytes;
         }
         const uint64_t planned = pc_work_device_bytes(trial->work) + trial->call.scratch_bytes;
-        pc_verdict_short_of_memory(trial->verdict, "device", held + bytes > planned ? held + bytes : planned,
-                                   held + worker->backend->free_bytes());
+        pc_trial_lacks_memory(trial, held + bytes > planned ? held + bytes : planned, held);
         return NULL;
     }
     pc_fenced *fenced = PC_PUSH(desk->fenced, desk->fenced_count);
@@ -113,6 +112,7 @@ static bool place(pc_trial *trial) {
                           station->worker->verify == PC_VERIFY_ON_HOST ? pc_stream_task : NULL};
     pc_checker_init(&station->desk->checker, link, shape, &trial->contract, &trial->call,
                     segment_bytes > 0 ? (const pc_segments *)start : NULL, trial->seed);
+    station->desk->checker.task.dirt_mask = trial->even_dirt ? UINT64_C(0x0101010101010101) : 0;
     const pc_fenced *scratch = add_fenced(trial, "scratch", trial->call.scratch_bytes,
                                           (size_t)trial->work->named.scratch_shift.number);
     trial->call.scratch = scratch != NULL ? pc_fenced_start(scratch) : NULL;

@@ -51,7 +51,11 @@ static void *allocate(pc_trial *trial, size_t bytes) {
     const pc_buffer *buffer = pc_arena_add(arena, "allocated scratch", bytes, 0);
     prepare(trial, arena, ~trial->seed + trial->extras_used);
     if (arena->device == NULL) {
-        pc_verdict_short_of_memory(trial->verdict, "device", bytes, pc_backend_of(trial)->free_bytes());
+        uint64_t held = station->arena.capacity;
+        for (size_t i = 0; i < trial->extras_used; i++) {
+            held += station->extras[i].capacity;
+        }
+        pc_trial_lacks_memory(trial, held + bytes, held);
         return NULL;
     }
     trial->extras_used++;
@@ -96,8 +100,7 @@ static bool place(pc_trial *trial) {
     plan_buffers(trial);
     prepare(trial, arena, trial->seed);
     if (arena->device == NULL) {
-        return pc_verdict_short_of_memory(trial->verdict, "device", arena->used,
-                                          pc_backend_of(trial)->free_bytes());
+        return pc_trial_lacks_memory(trial, arena->used, 0);
     }
     for (uint32_t a = 0; a < shape->array_count; a++) {
         const pc_array *array = &shape->arrays[a];

@@ -8,7 +8,7 @@
 void pc_judge_on_host(pc_trial *trial);
 
 /* Its parts: the outputs as they came back; reference and golden; bounds and input, with the outputs defined
- * as far as the counts of `counted`. */
+ * as far as the counts of `counted`, which is NULL if they are wrong. */
 pc_call pc_outputs_on_host(const pc_trial *trial);
 bool pc_judge_outputs(const pc_trial *trial, const pc_call *outputs);
 void pc_judge_memory(const pc_trial *trial, const pc_call *counted);

@@ -10,6 +10,7 @@
 #include "run/verdict.h"
 #include "run/wrapper.h"
 
+#include <dlfcn.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -29,9 +30,23 @@ static bool check_size(const pc_station *station, const pc_work *work, pc_verdic
     if (work->named.launch.code == PC_LAUNCH_CROWDED && worker->device.streams < PC_CROWD) {
         return pc_verdict_skip(verdict, "this device does not run streams side by side");
     }
-    return pc_work_device_bytes(work) <= worker->device.memory_bytes ||
-           pc_verdict_short_of_memory(verdict, "device", pc_work_device_bytes(work),
-                                      worker->device.memory_bytes);
+    const uint64_t capacity = worker->device.memory_bytes;
+    return pc_work_device_bytes(work) <= capacity ||
+           pc_verdict_short_of_memory(verdict, "device", pc_work_device_bytes(work), capacity, capacity);
+}
+
+/* It may change the environment, so no other subject may be called meanwhile. */
+static bool cannot_run(pc_station *station, const pc_work *work, const pc_subject *subject) {
+    if (subject == NULL) {
+        return true;
+    }
+    if (!pc_may_rule_subjects_out(work->named.grammar)) {
+        return false;
+    }
+    pc_station_enter(station, !pc_has_tried(&station->precedents, subject, work->named.grammar));
+    const bool ruled_out = pc_is_ruled_out(&station->precedents, subject, work->named.grammar);
+    pc_station_leave(station);
+    return ruled_out;
 }
 
 static bool admit(pc_station *station, const pc_work *work, const pc_subject *subject, pc_contract *contract,
@@ -66,10 +81,11 @@ static void hear_wrapper(const pc_trial *trial) {
     if (trial->work->shape.op->across_ranks) {
         agree(trial->station, &wrapped);
     }
-    *trial->verdict = wrapped.status != PC_PASS ? wrapped : *trial->verdict;
+    pc_verdict_outrank(trial->verdict, &wrapped);
 }
 
-static void run_once(const pc_trial *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
+/* Returns whether the backend's detectors stopped the subject. */
+static bool run_trial(const pc_trial *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
     pc_trial trial = *plan;
     trial.seed = pc_hash_text(plan->work->job->name.text, repeat);
     trial.alone = alone;
@@ -91,6 +107,45 @@ static void run_once(const pc_trial *plan, uint32_t repeat, bool alone, pc_verdi
     if (trial.station->worker->output_taken != NULL) {
         hear_wrapper(&trial);
     }
+    return trial.finding.check != NULL && !trial.finding.note;
+}
+
+/* So that a failure outlives this worker. */
+static void send_suspicion(const pc_trial *plan, const pc_verdict *verdict) {
+    if (plan->outside_contract == NULL) {
+        pc_send_reply(&(pc_reply){.kind = PC_SUSPICION,
+                                  .job = plan->work->job->id,
+                                  .subject = plan->station->post->subject,
+                                  .verdict = *verdict});
+    }
+}
+
+/* On sim the first fault ends a trial. If a known issue may excuse that one, the trial runs again with its
+ * source line passed over, so that it hides nothing. */
+static void look_past_findings(const pc_trial *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
+    bool (*const pass_over)(bool latest) = dlsym(RTLD_DEFAULT, "primcheck_pass_over");
+    if (pass_over == NULL) {
+        return;
+    }
+    for (bool stopped = true; stopped && pass_over(true);) {
+        send_suspicion(plan, verdict);
+        pc_verdict further;
+        stopped = run_trial(plan, repeat, alone, &further);
+        stopped &= pc_verdict_join(verdict, &further);
+    }
+    pass_over(false);
+}
+
+static void run_once(const pc_trial *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
+    const bool stopped = run_trial(plan, repeat, alone, verdict);
+    if (stopped && plan->excusable) {
+        look_past_findings(plan, repeat, alone, verdict);
+    }
+    if (verdict->status == PC_PASS && pc_trial_needs_other_dirt(plan)) {
+        pc_trial again = *plan;
+        again.even_dirt = true;
+        run_trial(&again, repeat, alone, verdict);
+    }
 }
 
 /* Another station's subject may have written into this one's memory, or taken all there is. */
@@ -102,6 +157,7 @@ static void look_again(const pc_trial *plan, uint32_t repeat, pc_verdict *verdic
         run_once(plan, repeat, true, &alone);
     } while (failed && alone.status != PC_FAILED && ++looks < SECOND_LOOKS);
     if (!failed || alone.status == PC_FAILED) {
+        pc_verdict_join(&alone, verdict);
         *verdict = alone;
         return;
     }
@@ -122,12 +178,8 @@ static void run_repeats(const pc_trial *plan, pc_verdict *verdict) {
     for (uint32_t repeat = 0; repeat < job->repeats; repeat++) {
         pc_verdict latest;
         run_once(plan, repeat, alone, &latest);
-        if (latest.status == PC_FAILED && failures == 0 && plan->outside_contract == NULL &&
-            (!alone || repeat + 1 < job->repeats)) {
-            pc_send_reply(&(pc_reply){.kind = PC_SUSPICION,
-                                      .job = job->id,
-                                      .subject = plan->station->post->subject,
-                                      .verdict = latest});
+        if (latest.status == PC_FAILED && failures == 0 && (!alone || repeat + 1 < job->repeats)) {
+            send_suspicion(plan, &latest);
         }
         if (!alone && failures == 0 && (latest.status == PC_FAILED || latest.short_of_memory)) {
             look_again(plan, repeat, &latest);
@@ -135,9 +187,11 @@ static void run_repeats(const pc_trial *plan, pc_verdict *verdict) {
         if (latest.phases.count > 0) {
             *PC_PUSH(phases, timed) = latest.phases;
         }
-        /* The first failure stands for all. Without one, a skip or a note says more than a pass. */
+        /* The first failure leads. Without one, a skip or a note says more than a pass. */
         if (pc_is_failure(latest.status) ? failures++ == 0 : repeat == 0 || verdict->status == PC_PASS) {
             *verdict = latest;
+        } else if (pc_verdict_join(verdict, &latest)) {
+            send_suspicion(plan, verdict);
         }
     }
     /* One run alone would mostly time the loading of the kernels, and a wrong answer gets no time. */
@@ -211,10 +265,14 @@ void pc_do_job(pc_station *station, const pc_job *job) {
         if (!pc_has_subject(&job->subjects, subject)) {
             continue;
         }
-        pc_entrant next = {.plan = {.station = station, .subject = station->worker->subjects[subject]},
+        pc_entrant next = {.plan = {.station = station,
+                                    .subject = station->worker->subjects[subject],
+                                    .excusable = pc_has_subject(&job->excusable, subject)},
                            .reply = {.kind = PC_RESULT, .job = job->id, .subject = subject}};
         station->post->subject = subject;
         check_subject(&next.plan, &work, &next.reply);
+        next.reply.verdict.cannot_run =
+            next.reply.verdict.status == PC_SKIP && cannot_run(station, &work, next.plan.subject);
         if (timed && next.reply.verdict.status == PC_PASS) {
             *PC_PUSH(entrants, entrant_count) = next;
         } else {

@@ -2,22 +2,6 @@
 
 #include "base/json.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-/* A known crash must not hide what went wrong before it. True if nothing did. */
-static bool is_earlier_failure_known(const pc_plan *plan, const pc_setting *setting, pc_result result,
-                                     const pc_verdict *verdict) {
-    if (verdict->earlier_check[0] == '\0') {
-        return true;
-    }
-    const char *earlier = strstr(verdict->detail.text, PC_EARLIER);
-    result.check = verdict->earlier_check;
-    result.detail = earlier != NULL ? earlier + strlen(PC_EARLIER) : "";
-    free(pc_known_apply(plan->known, setting, &result));
-    return result.status == PC_KNOWN;
-}
-
 char *pc_make_result(const pc_plan *plan, const pc_account *account, const json_t *device,
                      const char *case_name, const pc_verdict *verdict, pc_result *result) {
     *result = (pc_result){
@@ -43,9 +27,7 @@ char *pc_make_result(const pc_plan *plan, const pc_account *account, const json_
         .timing = verdict->timing,
     };
     const pc_setting setting = pc_setting_of(account, device);
-    char *known_detail = is_earlier_failure_known(plan, &setting, *result, verdict)
-                             ? pc_known_apply(plan->known, &setting, result)
-                             : NULL;
+    char *known_detail = pc_known_apply(plan->known, &setting, result, &verdict->wrong, &verdict->others);
     result->detail = known_detail != NULL ? known_detail : result->detail;
     return known_detail;
 }

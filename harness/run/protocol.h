@@ -44,7 +44,9 @@ static inline bool pc_has_any_subject(const pc_subject_set *set) {
 typedef struct pc_job {
     uint64_t id;
     pc_subject_set subjects;
-    pc_subject_set solitary; /* those that must have the device to themselves */
+    pc_subject_set solitary;  /* those that must have the device to themselves */
+    pc_subject_set excusable; /* those for which a known issue covers the case */
+    bool named;               /* the case was asked for by its name */
     uint32_t repeats;
     uint32_t samples;   /* of its time */
     bool alone;         /* nothing else may run on the device meanwhile */

@@ -26,11 +26,20 @@ typedef struct pc_suspicion {
     pc_verdict verdict;
 } pc_suspicion;
 
-static bool fears_company(const pc_queue *queue, uint32_t subject, const char *case_name) {
+/* Tells the worker what the known issues mean for a subject in the job. */
+static void heed_known_issues(const pc_queue *queue, uint32_t subject, pc_job *job) {
     const pc_plan *plan = queue->ledger->plan;
     const pc_account *account = &queue->ledger->accounts[subject];
-    const pc_setting setting = pc_setting_of(account, queue->device);
-    return pc_known_fears_company(plan->known, &setting, account->name, plan->inventory->backend, case_name);
+    const char *backend = plan->inventory->backend;
+    bool excusable = false;
+    bool solitary = false;
+    if (pc_has_subject(&queue->listed, subject)) {
+        const pc_setting setting = pc_setting_of(account, queue->device);
+        excusable = pc_known_covers(plan->known, &setting, account->name, backend, job->name.text);
+        solitary = pc_known_fears_company(plan->known, &setting, account->name, backend, job->name.text);
+    }
+    pc_put_subject(&job->excusable, subject, excusable);
+    pc_put_subject(&job->solitary, subject, solitary);
 }
 
 void pc_queue_init(pc_queue *queue, const pc_ledger *ledger, const json_t *device, uint32_t ops,
@@ -63,7 +72,10 @@ void pc_queue_init(pc_queue *queue, const pc_ledger *ledger, const json_t *devic
     }
     queue->owed += ledger->dropped;
     for (uint32_t subject = 0; subject < ledger->subject_count; subject++) {
-        pc_put_subject(&queue->wary, subject, fears_company(queue, subject, NULL));
+        const pc_account *account = &ledger->accounts[subject];
+        const pc_setting setting = pc_setting_of(account, device);
+        pc_put_subject(&queue->listed, subject,
+                       pc_known_covers(plan->known, &setting, account->name, plan->inventory->backend, NULL));
     }
 }
 
@@ -95,11 +107,9 @@ void pc_queue_settle(pc_queue *queue, const pc_ticket *ticket, uint32_t subject,
         if (queue->suspicions[i].hash != pc_hash_text(ticket->job.name.text, subject)) {
             continue;
         }
-        if (verdict->status == PC_CRASH || verdict->status == PC_TIMEOUT) {
-            memcpy(verdict->earlier_check, queue->suspicions[i].verdict.check, sizeof verdict->earlier_check);
-            pc_append(verdict->detail.text, sizeof verdict->detail.text, PC_EARLIER "%s",
-                      queue->suspicions[i].verdict.detail.text);
-        } else if (!pc_is_failure(verdict->status)) {
+        if (pc_is_failure(verdict->status)) {
+            pc_verdict_join(verdict, &queue->suspicions[i].verdict);
+        } else {
             *verdict = queue->suspicions[i].verdict;
             verdict->status = PC_FLAKY;
             pc_append(verdict->detail.text, sizeof verdict->detail.text,
@@ -128,9 +138,7 @@ static bool issue(pc_queue *queue, pc_ticket *ticket) {
             pc_put_subject(&job->subjects, subject,
                            !pc_set_has(&queue->ledger->done, key) && pc_set_add(&queue->issued, key));
             fresh |= !pc_set_has(&queue->ledger->recorded, key);
-            pc_put_subject(&job->solitary, subject,
-                           pc_has_subject(&queue->wary, subject) &&
-                               fears_company(queue, subject, job->name.text));
+            heed_known_issues(queue, subject, job);
         }
     }
     job->frozen = pc_find_digests(plan->golden, job->name.text, &job->golden) ||
@@ -211,6 +219,7 @@ static bool issue_next_case(pc_queue *queue) {
     ticket.job.alone = ticket.n > LARGEST_IN_COMPANY || next.launch.code == PC_LAUNCH_CROWDED ||
                        (plan->fleet != NULL && pc_op_of(next.grammar)->across_ranks);
     ticket.job.repeats = repeats_for(plan, &ticket.job.name);
+    ticket.job.named = named;
     ticket.job.stand_ins = plan->suite->stand_ins && !named;
     ticket.job.sim_limit = named ? 0 : plan->suite->sim_limit;
     for (uint32_t subject = 0; subject < ledger->subject_count; subject++) {

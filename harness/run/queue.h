@@ -27,9 +27,9 @@ typedef struct pc_queue {
     uint32_t overtime_ops;
     uint64_t overtime_cases; /* how many more that may look at */
     bool begun;
-    pc_subject_set wary; /* those with an intermittent known issue here */
-    pc_set issued;       /* the pairs of a case and a subject, so that no stand-in repeats one */
-    pc_ticket *waiting;  /* these go before the suite's next */
+    pc_subject_set listed; /* those with a known issue here */
+    pc_set issued;         /* the pairs of a case and a subject, so that no stand-in repeats one */
+    pc_ticket *waiting;    /* these go before the suite's next */
     size_t waiting_count;
     struct pc_suspicion *suspicions;
     size_t suspicion_count;

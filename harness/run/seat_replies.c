@@ -63,6 +63,10 @@ bool pc_seat_take_replies(pc_seat *seat) {
     /* A worker that dies with jobs unread resets the connection, once, ahead of its last replies. */
     while ((bytes = recv(seat->process.socket, &reply, sizeof reply, MSG_DONTWAIT)) > 0 ||
            (bytes < 0 && errno == ECONNRESET)) {
+        if (bytes > 0 && (size_t)bytes < sizeof reply) {
+            reply.verdict.others.count = 0;
+            reply.verdict.others.overflowed = false;
+        }
         if (bytes > 0) {
             take_reply(seat, &reply);
         }

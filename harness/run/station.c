@@ -40,7 +40,10 @@ void pc_send_reply(pc_reply *reply) {
     if (detail[0] != '\0') {
         pc_make_printable(detail);
     }
-    const size_t bytes = offsetof(pc_reply, verdict.detail) + strlen(detail) + 1;
+    /* Most replies end with a short detail. */
+    const size_t bytes = reply->verdict.others.count > 0
+                             ? sizeof *reply
+                             : offsetof(pc_reply, verdict.detail) + strlen(detail) + 1;
     if (send(PC_SOCKET_FD, reply, bytes, MSG_NOSIGNAL) < 0) {
         _exit(PC_EXIT_BROKEN);
     }

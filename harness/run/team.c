@@ -214,7 +214,11 @@ bool pc_team_agree(pc_verdict *verdict, bool follows) {
     for (uint32_t rank = 1; team.ranks.rank == 0 && rank < team.ranks.count; rank++) {
         opinion other;
         pc_team_receive(rank, &other, sizeof other);
-        gravest = other.gravity > gravest.gravity ? other : gravest;
+        if (other.gravity > gravest.gravity) {
+            gravest = other;
+        } else if (other.gravity == gravest.gravity) {
+            pc_verdict_join(&gravest.verdict, &other.verdict);
+        }
     }
     pc_team_broadcast(&gravest, sizeof gravest);
     *verdict = gravest.verdict;

@@ -120,18 +120,31 @@ static void take_part(part *self, const pc_trial *whole) {
     self->trial.answer = NULL;
 }
 
+/* No answer is compared then, so any of the keys may be wrong. */
+static bool fail_all_keys(const pc_trial *trial, const char *text) {
+    const pc_array *keys = &trial->work->shape.arrays[1];
+    const pc_wrong_items wrong = pc_all_wrong_items(keys, keys->length);
+    pc_differences found;
+    pc_clear_differences(&found);
+    pc_add_difference(&found, &wrong, text);
+    return pc_verdict_wrong(trial->verdict, &found);
+}
+
 static void judge_own(const part *self, const pc_call *outputs) {
     const pc_trial *trial = &self->trial;
     *trial->verdict = (pc_verdict){.status = PC_PASS};
-    if ((uint64_t)outputs->count_out[0] > outputs->total_n) {
-        pc_verdict_fail(trial->verdict, "reference", "wrong count: it holds %" PRId64 " of %" PRIu64 " keys",
-                        outputs->count_out[0], outputs->total_n);
+    const bool possible = (uint64_t)outputs->count_out[0] <= outputs->total_n;
+    if (!possible) {
+        pc_error text;
+        pc_set_error(&text, "wrong count: it holds %" PRId64 " of %" PRIu64 " keys", outputs->count_out[0],
+                     outputs->total_n);
+        fail_all_keys(trial, text.text);
     }
-    pc_judge_memory(trial, outputs);
+    pc_judge_memory(trial, possible ? outputs : NULL);
 }
 
 /* Says where the order first breaks, in the ranks' terms. */
-static bool check_order(const pc_call *all, const holding *holdings, pc_verdict *verdict) {
+static bool check_order(const pc_trial *whole, const pc_call *all, const holding *holdings) {
     uint32_t previous_rank = 0;
     uint64_t i = 0;
     for (uint32_t rank = 0; rank < pc_team()->count; rank++) {
@@ -139,11 +152,13 @@ static bool check_order(const pc_call *all, const holding *holdings, pc_verdict 
             const pc_bits key = pc_get(all->keys_out, all->key, i);
             const pc_bits before = i > 0 ? pc_get(all->keys_out, all->key, i - 1) : 0;
             if (key < before) {
-                return pc_verdict_fail(
-                    verdict, "reference",
+                pc_error text;
+                pc_set_error(
+                    &text,
                     "not in order %s: key %" PRId64 " of rank %" PRIu32 " is %s, after %s on rank %" PRIu32,
                     own == 0 ? "across ranks" : "within a rank", own, rank, pc_print_item(all->key, key).text,
                     pc_print_item(all->key, before).text, previous_rank);
+                return fail_all_keys(whole, text.text);
             }
             previous_rank = rank;
         }
@@ -155,10 +170,10 @@ static void judge_all(const pc_trial *whole, const pc_call *all, const holding *
     pc_verdict *verdict = whole->verdict;
     pc_error difference;
     if (total != all->n) {
-        pc_verdict_fail(verdict, "reference",
-                        "items lost or invented: the ranks hold %" PRIu64 " keys, not %" PRIu64, total,
-                        all->n);
-    } else if (check_order(all, holdings, verdict) && pc_judge_outputs(whole, all) &&
+        pc_set_error(&difference, "items lost or invented: the ranks hold %" PRIu64 " keys, not %" PRIu64,
+                     total, all->n);
+        fail_all_keys(whole, difference.text);
+    } else if (check_order(whole, all, holdings) && pc_judge_outputs(whole, all) &&
                !whole->work->shape.op->agrees_with_published(&whole->work->shape, all, &difference)) {
         pc_verdict_broken(verdict, "golden", difference.text);
     }
@@ -197,11 +212,14 @@ void pc_run_team(const pc_trial *trial) {
     pc_subject together = *trial->subject;
     together.run = run_together;
     self->trial.subject = &together;
-    const bool ran = pc_trial_run(&self->trial);
+    const bool collected = pc_trial_run(&self->trial);
+    const bool ran = collected && !self->trial.erred;
     pc_team_finish();
     const pc_call outputs = ran ? pc_outputs_on_host(&self->trial) : (pc_call){0};
     if (ran) {
         judge_own(self, &outputs);
+    } else if (collected) {
+        pc_judge_memory(&self->trial, NULL);
     }
     if (pc_team_agree(trial->verdict, self->let_down) && ran) {
         collect(trial, &outputs, (holding){outputs.count_out[0], self->phases});

@@ -44,7 +44,8 @@ bool pc_trial_plan(pc_trial *trial, pc_work *work, pc_verdict *verdict) {
         return false;
     }
     if (pc_work_host_bytes(work) > worker->host_bytes) {
-        return pc_verdict_short_of_memory(verdict, "host", pc_work_host_bytes(work), worker->host_bytes);
+        return pc_verdict_short_of_memory(verdict, "host", pc_work_host_bytes(work), worker->host_bytes,
+                                          worker->host_bytes);
     }
     /* The smaller cases of a crowd have no job, and go under the lock of the one that has. */
     if (work->job != NULL && work->lock == NULL &&
@@ -61,6 +62,29 @@ bool pc_trial_plan(pc_trial *trial, pc_work *work, pc_verdict *verdict) {
                                   ? shape->op->outside_contract(&work->inputs, &trial->contract)
                                   : NULL;
     return true;
+}
+
+bool pc_trial_lacks_memory(const pc_trial *trial, uint64_t needed, uint64_t held) {
+    return pc_verdict_short_of_memory(trial->verdict, "device", needed,
+                                      held + pc_backend_of(trial)->free_bytes(),
+                                      trial->station->worker->device.memory_bytes);
+}
+
+/* The host chooses dirt that is not the answer, but the device does not know the answer. In a suite's largest
+ * cases, which take most of its time, the many sizes next to each other stand in for a second run. */
+bool pc_trial_needs_other_dirt(const pc_trial *trial) {
+    const pc_shape *shape = &trial->work->shape;
+    if (trial->method != &pc_device_method || trial->work->named.launch.code == PC_LAUNCH_CROWDED ||
+        (shape->call.n > LARGEST_WITHOUT_CERTIFICATE && !trial->work->job->named)) {
+        return false;
+    }
+    for (uint32_t a = shape->input_count; a < shape->array_count; a++) {
+        const pc_array *array = &shape->arrays[a];
+        if (array->replaces == NULL && pc_type_bytes(array->type) <= 2 && array->length > 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* A subject that works on another stream must find its memory ready. */
@@ -87,8 +111,12 @@ static void *allocate(const pc_call *call, size_t bytes) {
     return memory;
 }
 
-static bool fail_with_error(const pc_trial *trial, const char *problem) {
-    return !trial->out_of_memory && pc_verdict_fail(trial->verdict, "error", "%s", problem);
+static bool fail_with_error(pc_trial *trial, const char *problem, bool decoy) {
+    if (trial->out_of_memory) {
+        return false;
+    }
+    trial->erred = !decoy;
+    return pc_verdict_fail(trial->verdict, "error", "%s", problem);
 }
 
 /* Runs the subject, or else replays its graph. On a GPU that may still be under way. */
@@ -108,19 +136,25 @@ static bool execute(pc_trial *trial, void *graph, bool decoy) {
     for (uint32_t encore = 0; problem == NULL && repeatable && encore < trial->encores; encore++) {
         problem = trial->subject->run(&trial->call);
     }
-    bool ok = problem == NULL || fail_with_error(trial, problem);
+    pc_verdict *verdict = trial->verdict;
+    bool ok = problem == NULL || fail_with_error(trial, problem, decoy);
     if (backend->detectors == NULL) {
         /* Alone, it also answers for what it left running on other streams. */
         pc_require(trial->alone ? backend->synchronise(NULL) : NULL);
         return ok;
     }
     problem = backend->synchronise(NULL);
-    ok = ok && (problem == NULL || fail_with_error(trial, problem));
+    if (ok && problem != NULL) {
+        ok = fail_with_error(trial, problem, decoy);
+    }
     backend->detectors->end(&trial->finding);
-    const pc_finding *finding = &trial->finding;
-    return finding->check != NULL && !finding->note
-               ? pc_verdict_fail(trial->verdict, finding->check, "%s", finding->detail)
-               : ok;
+    if (trial->finding.check == NULL || trial->finding.note) {
+        return ok;
+    }
+    /* An error only told of the kernel that the detectors stopped. */
+    *verdict = (pc_verdict){0};
+    trial->erred = false;
+    return pc_verdict_fail(verdict, trial->finding.check, "%s", trial->finding.detail);
 }
 
 /* The graph first runs on other data, so that anything it keeps from a launch shows in the next. */
@@ -160,7 +194,7 @@ bool pc_trial_run(pc_trial *trial) {
     trial->call.allocate = allocate;
     trial->call.allocator = trial;
     ran = ran && (trial->call.graph ? execute_graph(trial) : execute(trial, NULL, false));
-    ran = ran && !trial->timed;
+    ran = (ran || trial->erred) && !trial->timed;
     trial->method->collect(trial, ran);
     return ran && trial->method->judge != NULL;
 }

@@ -39,6 +39,8 @@ struct pc_trial {
     uint64_t seed;                /* of the dirt, and of sim's schedule */
     bool alone;                   /* the station has the device to itself */
     bool timed;                   /* and not checked */
+    bool excusable;               /* a known issue covers the case, so all of a failure must be found out */
+    bool even_dirt;               /* on the device, each byte of dirt is even, where usually each is odd */
     uint32_t encores; /* further calls straight after the first, where the input survives and nothing is
                          allocated */
 
@@ -46,6 +48,7 @@ struct pc_trial {
     size_t extras_used; /* of the station's */
     bool allocated;     /* the subject asked for memory */
     bool out_of_memory; /* and was refused, which gave a verdict to use if it then fails */
+    bool erred;         /* it reported an error, which is the verdict; only its memory is left to check */
     pc_finding finding; /* from the backend's detectors */
     float milliseconds; /* if it is timed */
     pc_verdict *verdict;
@@ -54,6 +57,20 @@ struct pc_trial {
 static inline const pc_backend *pc_backend_of(const pc_trial *trial) {
     return trial->station->worker->backend;
 }
+
+/* Gives the verdict for a trial that needs so many bytes of the device, and holds some. Returns false. */
+bool pc_trial_lacks_memory(const pc_trial *trial, uint64_t needed, uint64_t held);
+
+/* A stray write goes to `strays`, which outrank the trial's other faults. But one inside an output that is
+ * wrong anyway most likely follows from that, and goes to the trial's verdict. */
+static inline pc_verdict *pc_verdict_for_stray_in(const pc_trial *trial, const pc_array *array,
+                                                  pc_verdict *strays) {
+    const bool follows = trial->verdict->status == PC_FAILED && !pc_is_input(&trial->work->shape, array);
+    return follows ? trial->verdict : strays;
+}
+
+/* Whether the trial may have passed only because an item that was never written held the right answer. */
+bool pc_trial_needs_other_dirt(const pc_trial *trial);
 
 /* Chooses the method for a trial that has its station, subject and contract. False if the case must be
  * skipped. */

@@ -5,15 +5,81 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
+
+/* A driver keeps some of a device's memory for itself: a 64th, and at most this. */
+#define MOST_RESERVED_BYTES (UINT64_C(2) << 30)
+
+static pc_fault first_fault(const pc_verdict *verdict) {
+    pc_fault fault = {.wrong = verdict->wrong};
+    memcpy(fault.check, verdict->check, sizeof fault.check);
+    snprintf(fault.text, sizeof fault.text, "%.*s", (int)sizeof fault.text - 1, verdict->detail.text);
+    return fault;
+}
+
+static bool add_fault(pc_verdict *verdict, const pc_fault *fault) {
+    const pc_fault first = first_fault(verdict);
+    if (pc_is_same_fault(&first, fault)) {
+        return pc_widen_wrong_items(&verdict->wrong, &fault->wrong);
+    }
+    return pc_add_fault(&verdict->others, fault);
+}
+
+bool pc_verdict_join(pc_verdict *verdict, const pc_verdict *other) {
+    if (!pc_is_failure(other->status)) {
+        return false;
+    }
+    const pc_fault first = first_fault(other);
+    bool added = add_fault(verdict, &first);
+    for (uint32_t i = 0; i < other->others.count; i++) {
+        added |= add_fault(verdict, &other->others.items[i]);
+    }
+    verdict->others.overflowed |= other->others.overflowed;
+    return added;
+}
+
+static void fail(pc_verdict *verdict, const char *check, const char *text, const pc_wrong_items *wrong) {
+    if (verdict->status == PC_FAILED) {
+        pc_fault fault = {.wrong = *wrong};
+        snprintf(fault.check, sizeof fault.check, "%s", check);
+        snprintf(fault.text, sizeof fault.text, "%.*s", (int)sizeof fault.text - 1, text);
+        add_fault(verdict, &fault);
+        return;
+    }
+    verdict->status = PC_FAILED;
+    verdict->short_of_memory = verdict->would_fit = false;
+    verdict->wrong = *wrong;
+    snprintf(verdict->check, sizeof verdict->check, "%s", check);
+    pc_set_error(&verdict->detail, "%s", text);
+}
 
 bool pc_verdict_fail(pc_verdict *verdict, const char *check, const char *format, ...) {
-    verdict->status = PC_FAILED;
-    snprintf(verdict->check, sizeof verdict->check, "%s", check);
+    pc_error detail;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(verdict->detail.text, sizeof verdict->detail.text, format, arguments);
+    vsnprintf(detail.text, sizeof detail.text, format, arguments);
     va_end(arguments);
+    fail(verdict, check, detail.text, &(pc_wrong_items){0});
     return false;
+}
+
+bool pc_verdict_wrong(pc_verdict *verdict, const pc_differences *found) {
+    for (uint32_t i = 0; i < found->count; i++) {
+        fail(verdict, "reference", found->items[i].text, &found->items[i].wrong);
+    }
+    verdict->map = found->map;
+    return false;
+}
+
+void pc_verdict_outrank(pc_verdict *verdict, const pc_verdict *graver) {
+    if (graver->status != PC_FAILED) {
+        return;
+    }
+    const pc_verdict lesser = *verdict;
+    verdict->status = PC_PASS;
+    verdict->others = graver->others;
+    fail(verdict, graver->check, graver->detail.text, &graver->wrong);
+    pc_verdict_join(verdict, &lesser);
 }
 
 bool pc_verdict_skip(pc_verdict *verdict, const char *reason) {
@@ -21,8 +87,14 @@ bool pc_verdict_skip(pc_verdict *verdict, const char *reason) {
     return PC_FAIL(&verdict->detail, "%s", reason);
 }
 
-bool pc_verdict_short_of_memory(pc_verdict *verdict, const char *where, uint64_t needed, uint64_t available) {
-    *verdict = (pc_verdict){.status = PC_SKIP, .short_of_memory = true};
+bool pc_verdict_short_of_memory(pc_verdict *verdict, const char *where, uint64_t needed, uint64_t available,
+                                uint64_t capacity) {
+    if (verdict->status == PC_FAILED) {
+        return false;
+    }
+    const uint64_t reserved = capacity / 64 < MOST_RESERVED_BYTES ? capacity / 64 : MOST_RESERVED_BYTES;
+    *verdict =
+        (pc_verdict){.status = PC_SKIP, .short_of_memory = true, .would_fit = needed <= capacity - reserved};
     return PC_FAIL(&verdict->detail,
                    "too little memory: it needs %" PRIu64 " MiB, and the %s has %" PRIu64 " MiB",
                    (needed >> 20) + 1, where, available >> 20);

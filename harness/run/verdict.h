@@ -5,9 +5,20 @@
 #include "run/arena.h"
 #include "run/protocol.h"
 
+/* The first failure gives the verdict its check, and later ones are added to it. */
 PC_PRINTF(3) bool pc_verdict_fail(pc_verdict *verdict, const char *check, const char *format, ...);
+
+/* The same for the check `reference`. */
+bool pc_verdict_wrong(pc_verdict *verdict, const pc_differences *found);
+
+/* If `graver` has failed, its check becomes the verdict's, and what that had is kept too. */
+void pc_verdict_outrank(pc_verdict *verdict, const pc_verdict *graver);
+
 bool pc_verdict_skip(pc_verdict *verdict, const char *reason);
-bool pc_verdict_short_of_memory(pc_verdict *verdict, const char *where, uint64_t needed, uint64_t available);
+
+/* `capacity` is all the memory that there is, and `available` what could be had of it. */
+bool pc_verdict_short_of_memory(pc_verdict *verdict, const char *where, uint64_t needed, uint64_t available,
+                                uint64_t capacity);
 
 /* No subject is to blame, and the run is incomplete. */
 bool pc_verdict_broken(pc_verdict *verdict, const char *check, const char *reason);

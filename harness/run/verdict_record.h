@@ -2,10 +2,8 @@
 #ifndef PC_RUN_VERDICT_RECORD_H
 #define PC_RUN_VERDICT_RECORD_H
 
-#include "ops/map.h"
+#include "result/faults.h"
 #include "result/result.h"
-
-#define PC_EARLIER "\nbefore that: "
 
 typedef struct pc_verdict {
     pc_status status;
@@ -13,18 +11,22 @@ typedef struct pc_verdict {
     bool has_digest;
     uint64_t digest;
     bool short_of_memory;
-    bool would_fit;         /* as in pc_result */
-    bool cannot_run;        /* likewise */
-    bool harness_broke;     /* the reason for a skip */
-    uint32_t repeats;       /* as in pc_result */
-    uint32_t failures;      /* likewise */
-    char earlier_check[16]; /* that it failed before it crashed; its detail follows PC_EARLIER */
+    bool would_fit;     /* as in pc_result */
+    bool cannot_run;    /* likewise */
+    bool harness_broke; /* the reason for a skip */
+    uint32_t repeats;   /* as in pc_result */
+    uint32_t failures;  /* likewise */
     bool has_file;
     uint64_t file_digest;
     pc_phases phases;
-    pc_timing timing; /* a pass has its `bytes` in any run */
-    pc_map map;       /* for the check `reference` */
+    pc_timing timing;     /* a pass has its `bytes` in any run */
+    pc_map map;           /* for the check `reference` */
+    pc_wrong_items wrong; /* likewise */
     pc_error detail;
+    pc_faults others; /* besides that of `check` and `detail` */
 } pc_verdict;
+
+/* Adds the faults of another run of the same case to a verdict that has failed. Whether any was new. */
+bool pc_verdict_join(pc_verdict *verdict, const pc_verdict *other);
 
 #endif

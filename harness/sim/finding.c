@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct suppression {
@@ -18,6 +19,11 @@ static struct {
     suppression *suppressions;
     size_t suppression_count;
     size_t suppression_capacity;
+    size_t passed_over;      /* of the last suppressions, which primcheck_pass_over added */
+    const char *asked_check; /* the latest that was not suppressed, and its line */
+    pc_sim_line asked_line;
+    const char *fault_check; /* the same for the latest fault, if it could have been */
+    pc_sim_line fault_line;
 } found;
 
 const char *pc_sim_suppress(const char *check, const char *file, uint32_t line) {
@@ -32,6 +38,17 @@ const char *pc_sim_suppress(const char *check, const char *file, uint32_t line) 
         }
     }
     return "only race, barrier, uninit and bounds can be suppressed";
+}
+
+bool primcheck_pass_over(bool latest) {
+    for (; !latest && found.passed_over > 0; found.passed_over--) {
+        free(found.suppressions[--found.suppression_count].file);
+    }
+    if (!latest || found.fault_check == NULL || found.fault_line.file == NULL) {
+        return false;
+    }
+    found.passed_over++;
+    return pc_sim_suppress(found.fault_check, found.fault_line.file, found.fault_line.number) == NULL;
 }
 
 /* By whole names, so that scan.cu does not stand for level_scan.cu. */
@@ -52,6 +69,8 @@ bool pc_sim_suppressed(const char *check, pc_sim_line line) {
             return true;
         }
     }
+    found.asked_check = check;
+    found.asked_line = line;
     return false;
 }
 
@@ -63,6 +82,8 @@ __attribute__((format(printf, 3, 0))) static void record(const char *check, bool
                                                          va_list arguments) {
     found.finding.check = check;
     found.finding.note = note;
+    found.fault_check = found.asked_check != NULL && strcmp(found.asked_check, check) == 0 ? check : NULL;
+    found.fault_line = found.asked_line;
     (void)vsnprintf(found.finding.detail, sizeof found.finding.detail, format, arguments);
 }
 

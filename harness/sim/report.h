@@ -69,6 +69,10 @@ void pc_sim_find_fork(const pc_sim_thread *a, const pc_sim_thread *b, pc_sim_lin
 const char *pc_sim_suppress(const char *check, const char *file, uint32_t line);
 bool pc_sim_suppressed(const char *check, pc_sim_line line);
 
+/* With `latest`, suppresses the line of the latest fault, and says whether it could. Without, ends all such
+ * suppressions. The worker finds it by its name; it is no public interface. */
+__attribute__((visibility("default"))) bool primcheck_pass_over(bool latest);
+
 /* Records a fault and calls pc_sim_stop. pc_sim_fail does so for the check `error`. */
 PC_SIM_PRINTF(2) void pc_sim_fault(const char *check, const char *format, ...);
 #define pc_sim_fail(...) pc_sim_fault("error", __VA_ARGS__)

@@ -132,7 +132,8 @@ uintptr_t pc_sim_own_site(const pc_sim_frame *frame) {
 
 bool pc_sim_site_suppressed(const char *check, uintptr_t site) {
     const line_list *list = lines_at(site);
-    for (size_t index = 0; index < list->count; index++) {
+    /* The innermost line comes last, since that is the one to pass over. */
+    for (size_t index = list->count; index-- > 0;) {
         if (pc_sim_suppressed(check, list->lines[index])) {
             return true;
         }

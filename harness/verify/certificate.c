@@ -1,7 +1,7 @@
 #include "verify/certificate.h"
 
-#include "base/text.h"
-#include "ops/data.h"
+#include "ops/op.h"
+#include "verify/flaws.h"
 #include "verify/tree.h"
 
 #include <inttypes.h>
@@ -78,43 +78,13 @@ static void build_tree(pc_checker *checker, pc_node *memory) {
     task->counts = pc_fold(&host, 0, task->call.n);
 }
 
-/* With the items around it. */
-static void describe_flaw(pc_checker *checker, const pc_tally *tally, pc_error *difference) {
-    const pc_flaw *flaw = &tally->flaw;
-    const pc_array *array = pc_checker_array(checker, flaw->slot);
-    const pc_task host = pc_checker_on_host(checker);
-    pc_set_error(difference, "%s: %" PRIu64 " flaws, the first in %s at %" PRIu64, flaw->property,
-                 tally->flaws, array->name, flaw->index);
-    for (uint64_t i = flaw->index > 0 ? flaw->index - 1 : 0; i <= flaw->index + 1 && i < array->length; i++) {
-        const bool expected = i == flaw->index && flaw->has_expected;
-        pc_append(difference->text, sizeof difference->text, "\n%c %" PRIu64 "   %s%s%s",
-                  i == flaw->index ? '>' : ' ', i,
-                  expected ? pc_print_item(array->type, flaw->expected).text : "", expected ? "   " : "",
-                  pc_print_item(array->type, pc_stored(&host, flaw->slot, i)).text);
-    }
-}
-
-/* A step that covers a chunk of the input stands for the same part of the output. */
-static void draw_map(pc_checker *checker, pc_step step, uint64_t steps) {
-    const bool by_chunks = step == PC_STEP_ZEROS_IN_ORDER || step == PC_STEP_SELECTED || step == PC_STEP_RUNS;
-    checker->map.items = by_chunks ? checker->task.call.n : steps;
-    for (uint64_t s = 0; s < pc_map_stretches(steps); s++) {
-        const uint64_t begin = pc_stretch_start(steps, s);
-        const uint64_t end = pc_stretch_start(steps, s + 1);
-        checker->map.digits[s] = pc_map_digit(pc_checker_run(checker, step, begin, end).flaws,
-                                              (end - begin) * (by_chunks ? PC_CHUNK : 1));
-    }
-}
-
-static bool holds(pc_checker *checker, pc_step step, uint64_t steps, pc_error *difference) {
+static bool holds(pc_checker *checker, pc_step step, uint64_t steps, pc_differences *found) {
     const pc_tally tally = pc_checker_run(checker, step, 0, steps);
-    if (tally.flaws > 0) {
-        describe_flaw(checker, &tally, difference);
-        draw_map(checker, step, steps);
-        return false;
+    if (tally.flaws == 0 && tally.sum == 0) {
+        return true;
     }
-    return tally.sum == 0 ||
-           PC_FAIL(difference, "items lost or invented: the output is not a rearrangement of the input");
+    pc_describe_flaws(checker, step, steps, tally, found);
+    return false;
 }
 
 static int64_t stored_count(pc_checker *checker, uint64_t index) {
@@ -122,69 +92,82 @@ static int64_t stored_count(pc_checker *checker, uint64_t index) {
     return (int64_t)pc_stored(&host, PC_SLOT(count_out), index);
 }
 
-static bool has_counts(pc_checker *checker, int64_t counts[2], pc_error *difference) {
+static void certify_compaction(pc_checker *checker, pc_step step, int64_t counts[2], pc_differences *found) {
     const pc_task *task = &checker->task;
     counts[0] = (int64_t)task->counts.first;
     counts[1] = (int64_t)task->counts.second;
-    for (uint64_t i = 0; i < (task->call.ways == 3 ? 2U : 1U); i++) {
-        const int64_t stored = stored_count(checker, i);
-        if (stored != counts[i]) {
-            return PC_FAIL(difference, "wrong %scount: expected %" PRId64 ", got %" PRId64,
-                           i == 0 ? "" : "second ", counts[i], stored);
-        }
+    int64_t stored[2] = {0};
+    for (uint64_t i = 0; i < pc_counts_of(checker->shape)->length; i++) {
+        stored[i] = stored_count(checker, i);
     }
-    return true;
+    pc_compare_counts(checker->shape, counts, stored, found);
+    if (found->count == 0 || checker->itemises) {
+        holds(checker, step, pc_nodes_in(task->call.n, 0), found);
+    }
 }
 
-static bool is_relabelled(pc_checker *checker, uint8_t *marks, int64_t counts[2], pc_error *difference) {
+static void certify_labels(pc_checker *checker, uint8_t *marks, int64_t counts[2], pc_differences *found) {
     pc_task *task = &checker->task;
     counts[0] = stored_count(checker, 0);
     if ((uint64_t)counts[0] > task->call.n) {
-        return PC_FAIL(difference, "wrong count: got %" PRId64 " for %" PRIu64 " keys", counts[0],
-                       task->call.n);
+        pc_error text;
+        pc_set_error(&text, "wrong count: got %" PRId64 " for %" PRIu64 " keys", counts[0], task->call.n);
+        pc_doubt_all_outputs(checker, PC_CHANGED, text.text, found);
+        return;
     }
     task->counts.first = (uint64_t)counts[0];
     task->marks = marks;
     pc_checker_soil(checker, marks, task->counts.first);
-    return holds(checker, PC_STEP_LABELLED, task->call.n, difference) &&
-           holds(checker, PC_STEP_LABEL_USED, task->counts.first, difference);
+    if (holds(checker, PC_STEP_LABELLED, task->call.n, found)) {
+        holds(checker, PC_STEP_LABEL_USED, task->counts.first, found);
+    }
 }
 
-bool pc_certify(pc_checker *checker, void *memory, int64_t counts[2], pc_error *difference) {
+bool pc_certify(pc_checker *checker, void *memory, int64_t counts[2], pc_differences *found) {
     const pc_call *call = &checker->task.call;
     const pc_contract *contract = &checker->task.contract;
-    const uint64_t chunks = pc_nodes_in(call->n, 0);
+    pc_clear_differences(found);
     if (has_tree(call, contract)) {
         build_tree(checker, memory);
     }
     /* Ranks from a wrong tree could lead outside the outputs. */
     if (checker->disagreed) {
-        return PC_FAIL(difference, "the device's counts are wrong");
+        pc_doubt_all_outputs(checker, PC_CHANGED, "the device's counts are wrong", found);
+        return false;
     }
     switch (call->op) {
     case PC_SORT:
     case PC_SEGSORT:
-        return holds(checker, PC_STEP_SORTED, call->n, difference) &&
-               holds(checker, PC_STEP_ZEROS_IN_ORDER, orders_zeros(call, contract) ? chunks : 0, difference);
+        if (holds(checker, PC_STEP_SORTED, call->n, found) && orders_zeros(call, contract)) {
+            holds(checker, PC_STEP_ZEROS_IN_ORDER, pc_nodes_in(call->n, 0), found);
+        }
+        break;
     case PC_SCAN:
     case PC_KEYSCAN:
-        return holds(checker, PC_STEP_SCANNED, call->n, difference);
+        holds(checker, PC_STEP_SCANNED, call->n, found);
+        break;
     case PC_SELECT:
     case PC_PARTITION:
-        return has_counts(checker, counts, difference) &&
-               holds(checker, PC_STEP_SELECTED, chunks, difference);
+        certify_compaction(checker, PC_STEP_SELECTED, counts, found);
+        break;
     case PC_UNIQUE:
     case PC_RLE:
-        return has_counts(checker, counts, difference) && holds(checker, PC_STEP_RUNS, chunks, difference);
+        certify_compaction(checker, PC_STEP_RUNS, counts, found);
+        break;
     case PC_HEADS:
-        return holds(checker, PC_STEP_HEADS, call->n, difference);
+        holds(checker, PC_STEP_HEADS, call->n, found);
+        break;
     case PC_SEGREDUCE:
-        return holds(checker, PC_STEP_REDUCED, call->segment_count, difference);
+        holds(checker, PC_STEP_REDUCED, call->segment_count, found);
+        break;
     case PC_GATHER:
-        return holds(checker, PC_STEP_GATHERED, call->n, difference);
+        holds(checker, PC_STEP_GATHERED, call->n, found);
+        break;
     case PC_RELABEL:
-        return is_relabelled(checker, memory, counts, difference);
+        certify_labels(checker, memory, counts, found);
+        break;
     default:
-        return PC_FAIL(difference, "this op has no certificate");
+        pc_doubt_all_outputs(checker, PC_CHANGED, "this op has no certificate", found);
     }
+    return found->count == 0;
 }

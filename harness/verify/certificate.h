@@ -2,6 +2,7 @@
 #ifndef PC_VERIFY_CERTIFICATE_H
 #define PC_VERIFY_CERTIFICATE_H
 
+#include "ops/difference.h"
 #include "verify/checker.h"
 
 /* Why no certificate pins down this output, or NULL if one does. */
@@ -10,8 +11,9 @@ const char *pc_lacks_certificate(const pc_shape *shape, const pc_contract *contr
 /* The device memory that pc_certify needs to work in. */
 uint64_t pc_certificate_bytes(const pc_shape *shape, const pc_contract *contract);
 
-/* Whether the outputs are right; if not, `difference` says why. Unless the task regenerates them, the inputs
- * must be intact. Afterwards `counts` has the right counts, if the op has any. */
-bool pc_certify(pc_checker *checker, void *memory, int64_t counts[2], pc_error *difference);
+/* Whether the outputs are right; if not, `found` says why. Unless the task regenerates them, the inputs must
+ * be intact. Afterwards `counts` has the right counts, if the op has any and `found` does not have them
+ * wrong. */
+bool pc_certify(pc_checker *checker, void *memory, int64_t counts[2], pc_differences *found);
 
 #endif

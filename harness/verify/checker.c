@@ -31,7 +31,7 @@ void pc_checker_init(pc_checker *checker, pc_link link, const pc_shape *shape, c
     checker->shape = shape;
     checker->random = seed;
     checker->disagreed = false;
-    checker->map = (pc_map){0};
+    checker->itemises = false;
     pc_task *task = &checker->task;
     *task = (pc_task){
         .dirt_seed = seed,

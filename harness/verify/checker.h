@@ -3,7 +3,6 @@
 #define PC_VERIFY_CHECKER_H
 
 #include "base/error.h"
-#include "ops/map.h"
 #include "verify/task.h"
 
 enum {
@@ -30,7 +29,7 @@ typedef struct pc_checker {
     pc_task task;
     uint64_t random;
     bool disagreed; /* the host did not find what the device found, so the device cannot be trusted */
-    pc_map map;     /* of the flaws, once a certificate has found some */
+    bool itemises;  /* a certificate that fails goes on to find out which items are wrong */
     const char *line_starts[PC_LINES];
     uint8_t lines[PC_LINES][PC_LINE_BYTES];
 } pc_checker;

@@ -35,10 +35,13 @@ PC_ANYWHERE void pc_selected(const pc_task *task, uint64_t chunk, pc_tally *tall
 PC_ANYWHERE void pc_run_ends(const pc_task *task, uint64_t start, uint64_t rank, pc_tally *tally) {
     const uint64_t length = (uint64_t)pc_stored(task, PC_SLOT(lengths_out), rank);
     const uint64_t end = start + length;
-    pc_demand(tally,
-              length > 0 && length <= task->call.n - start &&
-                  (end == task->call.n || pc_is_head(task, end)) && pc_fold(task, start + 1, end).second == 0,
-              "wrong result", PC_SLOT(lengths_out), rank);
+    const bool right = length > 0 && length <= task->call.n - start &&
+                       (end == task->call.n || pc_is_head(task, end)) &&
+                       pc_fold(task, start + 1, end).second == 0;
+    if (!right) {
+        const pc_flaw flaw = {"wrong result", PC_SLOT(lengths_out), rank, false, 0, length};
+        pc_add_wrong(task, tally, flaw);
+    }
 }
 
 /* unique and rle. */

@@ -9,14 +9,18 @@ PC_ANYWHERE uint64_t *pc_word_at(uint64_t word) {
     return (uint64_t *)(word * 8); /* NOLINT(performance-no-int-to-ptr) */
 }
 
+PC_ANYWHERE uint64_t pc_dirt_at(const pc_task *task, uint64_t word) {
+    return pc_dirt(task->dirt_seed, word) ^ task->dirt_mask;
+}
+
 PC_ANYWHERE void pc_soil(const pc_task *task, uint64_t word, pc_tally *tally) {
     (void)tally;
-    *pc_word_at(word) = pc_dirt(task->dirt_seed, word);
+    *pc_word_at(word) = pc_dirt_at(task, word);
 }
 
 /* The flaw's index is the address of the first byte that changed. */
 PC_ANYWHERE void pc_still_dirty(const pc_task *task, uint64_t word, pc_tally *tally) {
-    const uint64_t changed = (uint64_t)pc_peek(task, pc_word_at(word), 8, 0) ^ pc_dirt(task->dirt_seed, word);
+    const uint64_t changed = (uint64_t)pc_peek(task, pc_word_at(word), 8, 0) ^ pc_dirt_at(task, word);
     for (uint64_t byte = 0; changed != 0 && byte < 8; byte++) {
         const uint64_t address = 8 * word + byte;
         const bool watched = address >= task->range.begin && address < task->range.end;
@@ -39,8 +43,7 @@ PC_ANYWHERE void pc_digest(const pc_task *task, uint64_t i, pc_tally *tally) {
 
 PC_ANYWHERE pc_bits pc_dirty_item(const pc_task *task, pc_view view, uint64_t i) {
     const uint64_t address = (uint64_t)view.memory + i * (view.encoding.width / 8);
-    const pc_bits words =
-        pc_dirt(task->dirt_seed, address / 8) | (pc_bits)pc_dirt(task->dirt_seed, address / 8 + 1) << 64;
+    const pc_bits words = pc_dirt_at(task, address / 8) | (pc_bits)pc_dirt_at(task, address / 8 + 1) << 64;
     return (words >> (8 * (address % 8))) & pc_ones(view.encoding.width);
 }
 

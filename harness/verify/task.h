@@ -22,7 +22,8 @@ enum {
     PC_INPUT_SLOTS = PC_SLOT(keys_out),
     PC_SLOTS = PC_SLOT(count_out) + 1,
     PC_CHUNK = 128, /* the items under a leaf of the tree */
-    PC_FAN = 16,    /* the nodes under any other node */
+    PC_MOST_PASSED_OVER = 16,
+    PC_FAN = 16, /* the nodes under any other node */
 };
 
 typedef enum pc_step {
@@ -73,6 +74,11 @@ typedef struct pc_task {
     bool in_segments;  /* and defined only inside the segments */
     pc_span range;     /* of addresses */
     uint64_t dirt_seed;
+    uint64_t dirt_mask; /* flips bits of each word of dirt */
+
+    /* Wrong items that have been counted, and are now no flaws: see pc_item_key and pc_slot_key. */
+    uint32_t passed_over_count;
+    uint64_t passed_over[PC_MOST_PASSED_OVER];
 
     pc_call call;
     pc_contract contract;
@@ -97,6 +103,7 @@ typedef struct pc_flaw {
     uint64_t index;
     bool has_expected;
     pc_bits expected;
+    pc_bits got;
 } pc_flaw;
 
 typedef struct pc_tally {
@@ -159,26 +166,52 @@ PC_ANYWHERE void pc_add_flaw(pc_tally *tally, pc_flaw flaw) {
 
 PC_ANYWHERE bool pc_demand(pc_tally *tally, bool holds, const char *property, uint32_t slot, uint64_t index) {
     if (!holds) {
-        const pc_flaw flaw = {property, slot, index, false, 0};
+        const pc_flaw flaw = {property, slot, index, false, 0, 0};
         pc_add_flaw(tally, flaw);
     }
     return holds;
 }
 
+PC_ANYWHERE uint64_t pc_slot_key(uint32_t slot) {
+    return pc_mix(slot + 1);
+}
+
+PC_ANYWHERE uint64_t pc_item_key(uint32_t slot, pc_bits expected, pc_bits got) {
+    return pc_item_digest(got, pc_item_digest(expected, slot));
+}
+
+PC_SELDOM_CALLED bool pc_is_passed_over(const pc_task *task, uint32_t slot, pc_bits expected, pc_bits got) {
+    const uint64_t key = pc_item_key(slot, expected, got);
+    bool found = false;
+    for (uint32_t i = 0; i < task->passed_over_count; i++) {
+        found |= task->passed_over[i] == key || task->passed_over[i] == pc_slot_key(slot);
+    }
+    return found;
+}
+
+/* For a flaw that is just one wrong item. */
+PC_ANYWHERE void pc_add_wrong(const pc_task *task, pc_tally *tally, pc_flaw flaw) {
+    if (task->passed_over_count == 0 || !pc_is_passed_over(task, flaw.slot, flaw.expected, flaw.got)) {
+        pc_add_flaw(tally, flaw);
+    }
+}
+
 PC_ANYWHERE void pc_expect_moved(const pc_task *task, pc_tally *tally, uint32_t slot, uint64_t index,
                                  pc_bits expected) {
-    if (pc_stored(task, slot, index) != expected) {
-        const pc_flaw flaw = {"wrong item", slot, index, true, expected};
-        pc_add_flaw(tally, flaw);
+    const pc_bits got = pc_stored(task, slot, index);
+    if (got != expected) {
+        const pc_flaw flaw = {"wrong item", slot, index, true, expected, got};
+        pc_add_wrong(task, tally, flaw);
     }
 }
 
 PC_ANYWHERE void pc_expect_computed(const pc_task *task, pc_tally *tally, uint32_t slot, uint64_t index,
                                     pc_bits expected) {
     const pc_encoding encoding = task->views[slot].encoding;
-    if (pc_class_of(encoding, pc_stored(task, slot, index)) != pc_class_of(encoding, expected)) {
-        const pc_flaw flaw = {"wrong result", slot, index, true, expected};
-        pc_add_flaw(tally, flaw);
+    const pc_bits got = pc_class_of(encoding, pc_stored(task, slot, index));
+    if (got != pc_class_of(encoding, expected)) {
+        const pc_flaw flaw = {"wrong result", slot, index, true, expected, got};
+        pc_add_wrong(task, tally, flaw);
     }
 }
 

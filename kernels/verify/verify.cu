@@ -65,6 +65,7 @@ __global__ __launch_bounds__(threads) void take_steps(PC_GRID_CONSTANT const pc_
             encoding = {Width, 0, encoding.is_signed};
         });
         narrow.regenerate = false;
+        narrow.passed_over_count = 0;
         narrow.fetch = nullptr;
         own = take_own_steps<Step>(narrow);
     }
@@ -106,7 +107,7 @@ auto kernel_for(pc_step step, std::integer_sequence<int, Indices...>) {
 
 // The widths of the step's encodings, ORed. It is odd if the task is not of the kind that can be narrowed.
 uint32_t widths_of(const pc_task &task) {
-    uint32_t widths = task.regenerate && !has_one_array(task.step);
+    uint32_t widths = (task.regenerate && !has_one_array(task.step)) || task.passed_over_count > 0;
     visit_encodings(task, task.step, [&](const pc_encoding &encoding) {
         widths |= encoding.exponent_width == 0 ? encoding.width : 1;
     });

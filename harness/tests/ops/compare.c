@@ -16,9 +16,10 @@ static void prepare(const char *name, pc_contract contract) {
 }
 
 static const char *verdict(pc_contract contract) {
-    static pc_error difference;
-    return pc_compare(&solved->shape, &contract, &solved->answer, &outputs, &difference) ? "same"
-                                                                                         : difference.text;
+    static pc_differences difference;
+    return pc_compare(&solved->shape, &contract, &solved->answer, &outputs, &difference)
+               ? "same"
+               : difference.items[0].text;
 }
 
 static void swap(void *array, size_t i, size_t j) {

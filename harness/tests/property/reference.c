@@ -94,7 +94,7 @@ Test(reference, each_answer_meets_the_definition_of_its_op) {
 }
 
 static bool passes(const sample *self, const pc_contract *contract, const pc_call *outputs) {
-    pc_error difference;
+    pc_differences difference;
     return pc_compare(&self->shape, contract, &self->answer, outputs, &difference);
 }
 

@@ -23,7 +23,7 @@ static pc_status apply(const char *file, pc_setting setting, const char *subject
                         .check = check,
                         .detail = "in \u2018sort\u2019 at x.h:3",
                         .status = check[0] != '\0' ? PC_FAILED : PC_PASS};
-    free(pc_known_apply(&known, &setting, &result));
+    free(pc_known_apply(&known, &setting, &result, &(pc_wrong_items){0}, &(pc_faults){0}));
     pc_known_free(&known);
     return result.status;
 }

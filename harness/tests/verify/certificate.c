@@ -75,6 +75,23 @@ static void mutate(const pc_shape *shape, const pc_call *answer, const pc_call *
     }
 }
 
+/* Or a known issue could excuse on the device what it does not on the host. */
+static void expect_no_less_wrong(const char *name, const pc_differences *exact,
+                                 const pc_differences *certified) {
+    for (uint32_t e = 0; e < exact->count; e++) {
+        const pc_wrong_items *truth = &exact->items[e].wrong;
+        uint32_t c = 0;
+        while (c < certified->count && strcmp(certified->items[c].wrong.array, truth->array) != 0) {
+            c++;
+        }
+        cr_assert(c < certified->count, "%s: %s is wrong too", name, truth->array);
+        pc_wrong_items said = certified->items[c].wrong;
+        pc_wrong_items least = *truth;
+        least.pair_count = said.more_pairs ? 0 : least.pair_count;
+        cr_assert(!pc_widen_wrong_items(&said, &least), "%s: %s is worse than that", name, truth->array);
+    }
+}
+
 /* Counts the rejected outputs, the accepted ones, and those of them that differ from the answer. */
 static void try_case(const char *name, uint32_t *counts) {
     static pc_checker checker;
@@ -96,15 +113,18 @@ static void try_case(const char *name, uint32_t *counts) {
         if (mutation > 0) {
             mutate(shape, &solved->answer, &call);
         }
-        pc_error by_reference = {"same"};
-        pc_error by_certificate = {"same"};
+        static pc_differences by_reference;
+        static pc_differences by_certificate;
         int64_t op_counts[2] = {0};
         pc_checker_init(&checker, (pc_link){.perform = perform, .read_line = read_line}, shape, &contract,
                         &call, shape->segments.period > 0 ? &shape->segments : NULL, mutation);
+        checker.itemises = true;
         const bool right = pc_compare(shape, &contract, &solved->answer, &call, &by_reference);
         const bool certified = pc_certify(&checker, memory, op_counts, &by_certificate);
-        cr_assert(certified == right && !checker.disagreed, "%s\n%s\n%s", name, by_reference.text,
-                  by_certificate.text);
+        cr_assert(certified == right && !checker.disagreed, "%s\n%s\n%s", name,
+                  right ? "same" : by_reference.items[0].text,
+                  certified ? "same" : by_certificate.items[0].text);
+        expect_no_less_wrong(name, &by_reference, &by_certificate);
         counts[right]++;
         counts[2] += right && !pc_compare(shape, &(pc_contract){0}, &solved->answer, &call, &by_reference);
     }

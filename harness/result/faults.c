@@ -1,0 +1,52 @@
+#include "result/faults.h"
+
+#include <ctype.h>
+#include <string.h>
+
+/* A source line's number follows a colon, and is kept. The items of an array, and the bytes of a stray write,
+ * end a line's wording. */
+static void strip_numbers(const char *text, char *kept) {
+    for (const char *at = text; *at != '\0';) {
+        if (*at == '[' || *at == ';') {
+            at += strcspn(at, "\n");
+        } else if (*at == ':') {
+            const size_t length = 1 + strspn(at + 1, "0123456789");
+            kept = mempcpy(kept, at, length);
+            at += length;
+        } else if (isdigit((unsigned char)*at) || *at == '-') {
+            at++;
+        } else {
+            *kept++ = *at++;
+        }
+    }
+    *kept = '\0';
+}
+
+bool pc_is_same_fault(const pc_fault *a, const pc_fault *b) {
+    if (strcmp(a->check, b->check) != 0 || strcmp(a->wrong.array, b->wrong.array) != 0) {
+        return false;
+    }
+    if (a->wrong.array[0] != '\0') {
+        return true;
+    }
+    char first[sizeof a->text];
+    char second[sizeof b->text];
+    strip_numbers(a->text, first);
+    strip_numbers(b->text, second);
+    return strcmp(first, second) == 0;
+}
+
+bool pc_add_fault(pc_faults *faults, const pc_fault *fault) {
+    for (uint32_t i = 0; i < faults->count; i++) {
+        if (pc_is_same_fault(&faults->items[i], fault)) {
+            return pc_widen_wrong_items(&faults->items[i].wrong, &fault->wrong);
+        }
+    }
+    if (faults->count == PC_MOST_FAULTS) {
+        const bool was_whole = !faults->overflowed;
+        faults->overflowed = true;
+        return was_whole;
+    }
+    faults->items[faults->count++] = *fault;
+    return true;
+}

@@ -1,0 +1,32 @@
+/* All that was wrong with one subject on one case. A result names one failed check, and a known issue must
+ * not excuse the others along with it. */
+#ifndef PC_RESULT_FAULTS_H
+#define PC_RESULT_FAULTS_H
+
+#include "ops/difference.h"
+
+enum {
+    PC_MOST_FAULTS = 10
+};
+
+typedef struct pc_fault {
+    char check[16];
+    pc_wrong_items wrong; /* for the check `reference` */
+    char text[PC_DIFFERENCE_BYTES];
+} pc_fault;
+
+/* All zeros is none. */
+typedef struct pc_faults {
+    uint32_t count;
+    bool overflowed; /* there were more, so no known issue can cover them all */
+    pc_fault items[PC_MOST_FAULTS];
+} pc_faults;
+
+/* Whether two are one fault, seen in two runs of a case: wrong items in one array, or texts that differ only
+ * in the index, the thread or the amount. */
+bool pc_is_same_fault(const pc_fault *a, const pc_fault *b);
+
+/* Whether the list now says more than before. */
+bool pc_add_fault(pc_faults *faults, const pc_fault *fault);
+
+#endif
