@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 3
 build_packages=(build-essential cmake ninja-build libjansson-dev libyaml-dev librandom123-dev libxxhash-dev
     libboost-context-dev)
 test_packages=(libcriterion-dev librocprim-dev ccache git groff-base chromium libxml2-utils libopenmpi-dev openmpi-bin
-    python3-jsonschema)
+    python3-jsonschema python3-yaml)
 export build_packages test_packages
 
 say() {

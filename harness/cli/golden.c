@@ -175,6 +175,7 @@ pc_exit pc_golden_command(const pc_options *options, pc_error *error) {
               check_form_of_large(folder, !pc_is_given(options, PC_OPTION_GOLDEN), error);
     for (size_t i = 0; ok && i < count; i++) {
         ok = load(&reviews[i], action, error);
+        pc_print_readings();
     }
     for (size_t i = 0; ok && i < count; i++) {
         compute(&reviews[i]);

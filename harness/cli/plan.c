@@ -180,6 +180,7 @@ pc_exit pc_prepare(pc_prepared *self, const pc_options *options, pc_error *error
         !pc_select_inventory(options, backend, &self->inventory, error)) {
         return PC_EXIT_USAGE;
     }
+    pc_print_readings();
     self->plan.inventory = &self->inventory;
     const pc_exit exit_code = choose(options, &self->plan, error);
     self->plan.scope = pc_describe_scope(options, &self->plan);

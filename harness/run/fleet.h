@@ -26,7 +26,7 @@ typedef struct pc_fleet {
 } pc_fleet;
 
 /* Meets the other ranks through the module at `network`. Then the plan has all ranks' devices, and on any but
- * rank 0 no folder, and an observer of its own. Leave the fleet whether or not this worked. */
+ * rank 0 an observer of its own. Leave the fleet whether or not this worked. */
 bool pc_fleet_join(pc_fleet *fleet, pc_plan *plan, const char *network, pc_error *error);
 void pc_fleet_leave(pc_fleet *fleet);
 

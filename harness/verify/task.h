@@ -209,8 +209,9 @@ PC_ANYWHERE void pc_expect_computed(const pc_task *task, pc_tally *tally, uint32
                                     pc_bits expected) {
     const pc_encoding encoding = task->views[slot].encoding;
     const pc_bits got = pc_class_of(encoding, pc_stored(task, slot, index));
-    if (got != pc_class_of(encoding, expected)) {
-        const pc_flaw flaw = {"wrong result", slot, index, true, expected, got};
+    const pc_bits right = pc_class_of(encoding, expected);
+    if (got != right) {
+        const pc_flaw flaw = {"wrong result", slot, index, true, right, got};
         pc_add_wrong(task, tally, flaw);
     }
 }

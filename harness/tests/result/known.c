@@ -140,6 +140,15 @@ Test(known, a_broken_entry_is_refused_with_the_place) {
         {ENTRY(USUAL ", detail: "), "a value is missing"},
         {ENTRY(USUAL ", detail: ~"), "a value is missing"},
         {ENTRY(USUAL ", detail: [[]]"), "the list is empty"},
+#define WRONG(text) ENTRY("subject: a/b, versions: 1, check: reference, cases: {n: 100}, wrong: " text)
+        {WRONG("{array: keys_out}"), "say which items may be wrong"},
+        {WRONG("{array: key_out, at: 1}"), "did you mean 'keys_out'?"},
+        {WRONG("{at-most: 1}"), "'array' is missing"},
+        {WRONG("{array: keys_out, at-most: some}"), "a number of items above 0"},
+        {WRONG("{array: keys_out, at: -1..3}"), "an index or a rising range"},
+        {WRONG("{array: keys_out, only: keys}"), "order or ties"},
+        {WRONG("[]"), "the list is empty"},
+        {ENTRY(USUAL ", wrong: {array: keys_out, at: 1}"), "must have reference"},
 #define NINE_FORMS "@(@(@(@(@(@(@(@(@("
         {ENTRY(USUAL ", detail: '" NINE_FORMS NINE_FORMS NINE_FORMS NINE_FORMS "'"),
          "at most 32 extended forms"},
@@ -155,11 +164,14 @@ Test(known, a_broken_entry_is_refused_with_the_place) {
     }
 }
 
-Test(known, each_built_in_example_is_in_the_regressions_suite) {
+Test(known, each_built_in_entry_is_exact_and_has_its_example_in_the_regressions_suite) {
     pc_known known = {0};
     pc_error error;
     cr_assert(pc_known_load(&known, SOURCE_DIR "/cases/known-issues.yaml", &error), "%s", error.text);
     for (size_t i = 0; i < known.count; i++) {
+        cr_expect(!pc_texts_match(&known.issues[i].checks, "reference") ||
+                      known.issues[i].allowance_count > 0,
+                  "%s does not say how the answer may be wrong", known.issues[i].place);
         cr_expect(shell("primcheck list cases --suite regressions | grep -xF %s", known.issues[i].example) ==
                       0,
                   "%s", known.issues[i].example);

@@ -82,6 +82,21 @@ Test(checks, both_methods_give_a_right_subject_the_frozen_digests) {
     EXPECT_CONTAINS(printed(), "a certified output is not the frozen answer");
 }
 
+Test(checks, an_entry_for_a_wrong_order_excuses_no_lost_key) {
+    static const char *const ways[] = {ON_SIM, ON_MOCK "--verify device "};
+    write_file("known.yaml",
+               "version: 1\nissues:\n- {subject: wrong/*, versions: '*', cases: {n: 100}, cause: x, "
+               "check: reference, wrong: {array: [keys_out, values_out], only: ties}, "
+               "example: 'sort:n=100,seed=9'}");
+    for (size_t way = 0; way < PC_COUNT(ways); way++) {
+        EXPECT_EXIT(1,
+                    "%s --known known.yaml --subject wrong/unstable --subject wrong/loses-key "
+                    "--case sort:val=u32,n=100,input=few-distinct --case sort:val=u32,n=100",
+                    ways[way]);
+        cr_expect(count_results("\"status\":\"known\"") == 1 && count_results("\"status\":\"fail\"") >= 1);
+    }
+}
+
 Test(checks, a_read_one_item_out_and_a_distant_write_fall_into_a_moat) {
     EXPECT_EXIT(1, ON_MOCK
                 "--subject wrong/reads-past-end --subject wrong/far-away --case sort:n=512 --repeat 8");

@@ -1,0 +1,9 @@
+# The modules of run/known_issues.c.
+if("sim" IN_LIST PRIMCHECK_BUILT_BACKENDS)
+  add_plain_module(listed sim listed modules/listed.c)
+  add_plain_module(listed cuda listed modules/listed.c)
+  primcheck_add_subject(NAME listed/kernel BACKENDS sim SOURCES modules/listed_kernel.cu NO_TESTS)
+  target_compile_definitions(run-tests PRIVATE
+    LISTED_KERNEL="$<TARGET_FILE_DIR:primcheck-listed-kernel-wave32-sim>")
+  add_dependencies(run-tests test-listed-listed-sim test-listed-listed-cuda primcheck-listed-kernel)
+endif()
