@@ -35,7 +35,6 @@ typedef struct pc_ledger {
     pc_set recorded;
     pc_set done;
     bool resumed;
-    uint64_t dropped; /* skips for a passing lack of memory that the resumption took out, to run them again */
     pc_set faults;    /* after a resumption, the keys of the results that are failures or known issues */
 
     json_t *problems;

@@ -70,7 +70,8 @@ void pc_queue_init(pc_queue *queue, const pc_ledger *ledger, const json_t *devic
     if (ledger->resumed && pc_has_doubts(ledger->folder.lock)) {
         queue->owed = PC_MOST_HELD * json_array_size(plan->devices);
     }
-    queue->owed += ledger->dropped;
+    /* So are the cases that a resumption has dropped, since memory was short for them. */
+    queue->owed += ledger->folder.dropped;
     for (uint32_t subject = 0; subject < ledger->subject_count; subject++) {
         const pc_account *account = &ledger->accounts[subject];
         const pc_setting setting = pc_setting_of(account, device);
