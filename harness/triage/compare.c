@@ -226,7 +226,7 @@ static void add_row(outcome *kept, const pc_row *row) {
         kept->row = row;
     }
     if (found >= EXCUSED) {
-        kept->checks |= 1U << row->check % 32;
+        kept->checks |= row->failed_checks;
     }
     if (found == FAILED) {
         kept->endings |= 1U << (row->status == PC_FLAKY ? PC_FAILED : row->status);

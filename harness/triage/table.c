@@ -69,6 +69,7 @@ static void take_row(const pc_result *result, void *context) {
         .subject = pc_number_of_text(&self->names->subjects, result->subject),
         .device = device_of(self, &state->devices, result),
         .check = pc_number_of_text(&self->names->words, result->check),
+        .failed_checks = pc_failed_checks(result),
         .reason = pc_number_of_text(&self->names->words, reason),
         .status = (uint8_t)result->status,
         .has_digest = result->has_digest,

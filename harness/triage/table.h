@@ -34,6 +34,7 @@ typedef struct pc_row {
     uint32_t subject;
     uint32_t device; /* in the table's `devices` */
     uint32_t check;
+    uint32_t failed_checks; /* as from pc_failed_checks */
     uint32_t reason;
     uint8_t status;
     bool has_digest;
