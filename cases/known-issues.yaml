@@ -177,10 +177,10 @@ issues:
   - subject: [rocprim/radix, rocprim/radix-double]
     versions: 2.10.9
     cases: {key: u32, bits: [8-32, 16-32, 24-32, 31-32], n: 3841..2^20}
-    check: [reference, race]
-    wrong: {array: [keys_out, values_out], only: order}
+    check: [reference, race, uninit]
+    wrong: {array: [keys_out, values_out], at-most: all}
     example: sort:val=u32,n=3841,bits=8-32
-    cause: A window that ends at the key's top bit gets its mask from 1 << 32, so tiles are merged on the wrong bits.
+    cause: A window that ends at the key's top bit gets its mask from 1 << 32, so tiles are merged on the wrong bits, and items collide.
   # reports/evidence/rocprim-storage-alignment.hip. What an AMD GPU makes of it is untested.
   - subject: rocprim/unique
     versions: 2.10.9

@@ -1,7 +1,14 @@
 #include "result/faults.h"
 
+#include "result/checks.h"
+
 #include <ctype.h>
 #include <string.h>
+
+/* Wrong arrays come last, and must find room. No op has more outputs. */
+enum {
+    KEPT_FOR_ARRAYS = 4
+};
 
 /* A source line's number follows a colon, and is kept. The items of an array, and the bytes of a stray write,
  * end a line's wording. */
@@ -42,10 +49,9 @@ bool pc_add_fault(pc_faults *faults, const pc_fault *fault) {
             return pc_widen_wrong_items(&faults->items[i].wrong, &fault->wrong);
         }
     }
-    if (faults->count == PC_MOST_FAULTS) {
-        const bool was_whole = !faults->overflowed;
-        faults->overflowed = true;
-        return was_whole;
+    if (faults->count + (fault->wrong.array[0] == '\0' ? KEPT_FOR_ARRAYS : 0) >= PC_MOST_FAULTS) {
+        faults->unlisted_checks |= pc_check_bit(fault->check);
+        return true;
     }
     faults->items[faults->count++] = *fault;
     return true;

@@ -6,7 +6,7 @@
 #include "ops/difference.h"
 
 enum {
-    PC_MOST_FAULTS = 10
+    PC_MOST_FAULTS = 12
 };
 
 typedef struct pc_fault {
@@ -18,7 +18,7 @@ typedef struct pc_fault {
 /* All zeros is none. */
 typedef struct pc_faults {
     uint32_t count;
-    bool overflowed; /* there were more, so no known issue can cover them all */
+    uint32_t unlisted_checks; /* of faults for which there was no room, as pc_check_bit gives them */
     pc_fault items[PC_MOST_FAULTS];
 } pc_faults;
 
@@ -26,7 +26,7 @@ typedef struct pc_faults {
  * in the index, the thread or the amount. */
 bool pc_is_same_fault(const pc_fault *a, const pc_fault *b);
 
-/* Whether the list now says more than before. */
+/* False if the list had it already. */
 bool pc_add_fault(pc_faults *faults, const pc_fault *fault);
 
 #endif

@@ -44,8 +44,8 @@ static bool has_version(const char *range, const char *version) {
         return pc_pattern_matches(range, version);
     }
     char *first = pc_format("%.*s", (int)(dots - range), range);
-    const bool within = strverscmp(first, version) <= 0 && (strverscmp(version, dots + 2) <= 0 ||
-                                                            pc_pattern_matches(dots + 2, version));
+    const bool within = strverscmp(first, version) <= 0 &&
+                        (strverscmp(version, dots + 2) <= 0 || pc_pattern_matches(dots + 2, version));
     free(first);
     return within;
 }
@@ -142,12 +142,15 @@ static void print_issues(FILE *detail, const judged_fault *faults, uint32_t coun
 
 /* Says what an entry for the case would have to describe. */
 static void print_excess(FILE *detail, const pc_issue *nearest, const judged_fault *faults, uint32_t count) {
+    uint32_t told = 0;
     for (const judged_fault *fault = faults; fault < faults + count; fault++) {
-        if (fault->issue != NULL) {
+        const bool of_array = fault->wrong->array[0] != '\0';
+        if (fault->issue != NULL || (!of_array && (told & pc_check_bit(fault->check)) != 0)) {
             continue;
         }
+        told |= pc_check_bit(fault->check);
         fprintf(detail, "\nthe entry at %s does not describe this %s failure", nearest->place, fault->check);
-        if (fault->wrong->array[0] != '\0') {
+        if (of_array) {
             fprintf(detail, ", of up to %" PRIu64 " items of %s, from %" PRIu64 " to %" PRIu64,
                     fault->wrong->count, fault->wrong->array, fault->wrong->first, fault->wrong->last);
         }
@@ -171,11 +174,16 @@ static const pc_issue *find_issues(search *self, judged_fault *faults, uint32_t 
 
 static char *judge_faults(search *self, pc_result *result, const pc_wrong_items *wrong,
                           const pc_faults *others) {
-    judged_fault faults[1 + PC_MOST_FAULTS] = {{result->check, result->detail, wrong, NULL}};
-    const uint32_t count = 1 + others->count;
+    judged_fault faults[1 + PC_MOST_FAULTS + 32] = {{result->check, result->detail, wrong, NULL}};
+    uint32_t count = 1 + others->count;
     for (uint32_t i = 0; i < others->count; i++) {
         const pc_fault *other = &others->items[i];
         faults[1 + i] = (judged_fault){other->check, other->text, &other->wrong, NULL};
+    }
+    /* Only an entry that asks for no particular text expects these. */
+    static const pc_wrong_items none = {0};
+    for (uint32_t checks = others->unlisted_checks; checks != 0; checks &= checks - 1) {
+        faults[count++] = (judged_fault){pc_first_check(checks), "further faults", &none, NULL};
     }
     const pc_issue *nearest = find_issues(self, faults, count);
     if (nearest == NULL && count == 1) {
@@ -201,9 +209,7 @@ static char *judge_faults(search *self, pc_result *result, const pc_wrong_items 
     FILE *detail = open_memstream(&text, &bytes);
     fputs(faults[0].text, detail);
     print_other_faults(detail, faults, count);
-    if (others->overflowed) {
-        fputs("\nand further faults", detail);
-    } else if (unexpected == count) {
+    if (unexpected == count) {
         result->status = PC_KNOWN;
         result->intermittent = faults[0].issue->intermittent;
         print_issues(detail, faults, count);

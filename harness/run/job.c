@@ -13,6 +13,7 @@
 #include <dlfcn.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* How often a failure among other cases is tried alone, before it counts as flaky. */
 enum {
@@ -127,11 +128,12 @@ static void look_past_findings(const pc_trial *plan, uint32_t repeat, bool alone
     if (pass_over == NULL) {
         return;
     }
+    pc_verdict latest = *verdict;
     for (bool stopped = true; stopped && pass_over(true);) {
+        const pc_error before = latest.detail;
         send_suspicion(plan, verdict);
-        pc_verdict further;
-        stopped = run_trial(plan, repeat, alone, &further);
-        stopped &= pc_verdict_join(verdict, &further);
+        stopped = run_trial(plan, repeat, alone, &latest) && strcmp(latest.detail.text, before.text) != 0;
+        pc_verdict_join(verdict, &latest);
     }
     pass_over(false);
 }

@@ -65,7 +65,7 @@ bool pc_seat_take_replies(pc_seat *seat) {
            (bytes < 0 && errno == ECONNRESET)) {
         if (bytes > 0 && (size_t)bytes < sizeof reply) {
             reply.verdict.others.count = 0;
-            reply.verdict.others.overflowed = false;
+            reply.verdict.others.unlisted_checks = 0;
         }
         if (bytes > 0) {
             take_reply(seat, &reply);

@@ -34,7 +34,7 @@ bool pc_verdict_join(pc_verdict *verdict, const pc_verdict *other) {
     for (uint32_t i = 0; i < other->others.count; i++) {
         added |= add_fault(verdict, &other->others.items[i]);
     }
-    verdict->others.overflowed |= other->others.overflowed;
+    verdict->others.unlisted_checks |= other->others.unlisted_checks;
     return added;
 }
 

@@ -51,6 +51,10 @@ bool primcheck_pass_over(bool latest) {
     return pc_sim_suppress(found.fault_check, found.fault_line.file, found.fault_line.number) == NULL;
 }
 
+void pc_sim_forbid_passing_over(void) {
+    found.asked_check = NULL;
+}
+
 /* By whole names, so that scan.cu does not stand for level_scan.cu. */
 static bool path_ends_in(const char *path, const char *suffix) {
     const size_t length = strlen(path);

@@ -131,6 +131,8 @@ void pc_sim_report_stray(uintptr_t address, size_t bytes, uint32_t kind, uintptr
 
 void pc_sim_report_misaligned(uintptr_t address, uint32_t alignment, uintptr_t site) {
     if (!pc_sim_site_suppressed("bounds", site)) {
+        /* The CPU itself may fault on such an access. */
+        pc_sim_forbid_passing_over();
         pc_sim_fault("bounds", "misaligned: %s is not on a %u-byte boundary\naccessed by %s",
                      pc_sim_place_text(pc_sim_nearest_region(address), address).text, alignment,
                      actor_text(site).text);

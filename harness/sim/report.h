@@ -73,6 +73,9 @@ bool pc_sim_suppressed(const char *check, pc_sim_line line);
  * suppressions. The worker finds it by its name; it is no public interface. */
 __attribute__((visibility("default"))) bool primcheck_pass_over(bool latest);
 
+/* For a fault that is about to be recorded. */
+void pc_sim_forbid_passing_over(void);
+
 /* Records a fault and calls pc_sim_stop. pc_sim_fail does so for the check `error`. */
 PC_SIM_PRINTF(2) void pc_sim_fault(const char *check, const char *format, ...);
 #define pc_sim_fail(...) pc_sim_fault("error", __VA_ARGS__)

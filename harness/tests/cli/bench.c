@@ -1,6 +1,6 @@
 /* `bench`, and `compare` on its results. No test here depends on how long anything takes. */
 #include "result/timing.h"
-#include "tests/support.h"
+#include "tests/digest.h"
 
 TestSuite(bench, .init = enter_scratch, .fini = leave_scratch);
 
@@ -108,6 +108,7 @@ Test(bench, compare_needs_the_whole_interval_past_the_threshold) {
         {NINE("10"), NINE("10"), "--threshold fast", 2, "--threshold takes a percentage"},
     };
     EXPECT_EXIT(0, BENCH "--subject right/sort --case sort:n=100");
+    forget_digest("out");
     for (size_t i = 0; i < PC_COUNT(rows); i++) {
         fake("old", rows[i].old);
         fake("new", rows[i].new);

@@ -24,11 +24,11 @@ Test(reports, a_terminal_gets_a_progress_line) {
     EXPECT_EXIT(0,
                 "TERM=xterm script -qec '" RUN "--subject right/sort --case sort:n=1' /dev/null </dev/null");
     EXPECT_CONTAINS(printed(), "100%  1 results, 0 failed");
-    EXPECT_CONTAINS(printed(), "\r\033[KPASSED: 1 pass");
+    EXPECT_CONTAINS(printed(), "\r\033[K  right/sort ");
 }
 
 Test(reports, run_json_says_what_ran_where) {
-    EXPECT_EXIT(0, RUN "--out out --subject right/sort --case sort:n=1 --case sort:key=f64,n=1");
+    EXPECT_EXIT(3, RUN "--out out --subject right/sort --case sort:n=1 --case sort:key=f64,n=1");
     EXPECT_CONTAINS(printed(), "SKIP  right/sort on sim:1  sort:key=f64,n=1\n      only plain u32\n");
     const json_t *run = run_json();
     const json_t *totals = json_object_get(run, "totals");

@@ -1,5 +1,5 @@
 /* Ranks that share a suite, under Open MPI. */
-#include "tests/support.h"
+#include "tests/digest.h"
 
 #include <signal.h>
 
@@ -56,6 +56,7 @@ Test(fleet, a_rank_that_is_killed_is_named_and_the_results_are_kept) {
 
 Test(fleet, another_number_of_ranks_resumes_a_job) {
     EXPECT_EXIT(0, ON_SIM "--suite suite.yaml && sort out/results.jsonl > alone");
+    forget_digest("out");
     /* Rank 1 would kill itself if it came to a fifth case. */
     EXPECT_EXIT(0, "grep -v 'n=1,seed=9[67]' alone > out/results.jsonl && RANKS_SIGNAL=9 " LAUNCH "2" ON_SIM
                    "--suite suite.yaml --resume");

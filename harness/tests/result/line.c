@@ -212,7 +212,7 @@ Test(line, a_run_json_past_the_limit_does_not_replace_one_within_it) {
     json_object_set_new(run, "suite", json_string_nocheck(text));
     cr_expect(!pc_folder_describe(&folder, run, &error));
     EXPECT_TEXT(error.text, "out/run.json would be larger than the limit of 32 MiB");
-    cr_expect(json_object_size(run_json()) == 2);
+    cr_expect(json_object_get(run_json(), "suite") == NULL && pc_json_count(run_json(), "version") == 1);
     pc_folder_close(&folder);
     json_decref(run);
     free(text);

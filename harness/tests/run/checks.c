@@ -152,8 +152,9 @@ Test(checks, input_outside_the_contract_is_never_a_pass_or_a_failure) {
     cr_expect(count_results("\"status\":\"skip\",\"detail\":\"outside its contract (a key is NaN)") == 1);
     cr_expect(count_results("\"status\":\"note\",\"check\":\"reference\"") == 1);
     cr_expect(count_results("\"status\":\"note\",\"check\":\"error\"") == 1);
-    EXPECT_EXIT(0, ON_MOCK
-                "--subject less/copy --case sort:key=f32,n=99,input=float-specials --case sort:key=f32,n=1");
+    write_file("suite.yaml",
+               "version: 1\ncases: ['sort:key=f32,n=99,input=float-specials', 'sort:key=f32,n=1']");
+    EXPECT_EXIT(0, ON_MOCK "--subject less/copy --suite suite.yaml");
     EXPECT_EXIT(1, ON_MOCK "--subject less/copy --case sort:key=f32,n=99,input=extremes");
 }
 

@@ -140,9 +140,9 @@ Test(supervisor, devices_of_one_model_share_the_cases_and_other_models_do_not) {
     cr_expect(count_results("\"device\":0") == 40 && count_results("\"device\":1") == 40);
 }
 
-Test(supervisor, too_little_memory_is_a_skip_that_only_strict_fails) {
-    EXPECT_EXIT(0,
-                ON_MOCK "--subject right/sort --subject 'wrong/greedy*' --case sort:n=3 --case sort:n=2^30");
+Test(supervisor, too_little_memory_is_a_skip_that_can_be_allowed_and_that_strict_fails) {
+    EXPECT_EXIT(0, ON_MOCK "--subject right/sort --subject 'wrong/greedy*' --case sort:n=3 --case "
+                           "sort:n=2^30 --allow-memory-skips");
     cr_expect(count_results("\"short_of_memory\":true") == 3);
     EXPECT_CONTAINS(printed(), "it needs 8193 MiB, and the device has 64 MiB");
     EXPECT_EXIT(1, ON_MOCK "--subject right/sort --case sort:n=3 --case sort:n=2^30 --strict");
