@@ -27,7 +27,7 @@ uint32_t pc_ops_unreached(const pc_coverage *self, uint64_t place, const char *s
 
 /* Sets `unchecked` and `not_covered` in `run`, the contents of run.json. Each sentence in the first keeps the
  * run from passing. The second lists what could not run at all. */
-void pc_judge_coverage(const pc_coverage *self, json_t *run);
+void pc_judge_coverage(const pc_coverage *coverage, json_t *run);
 void pc_coverage_free(pc_coverage *self);
 
 /* Whether the run skipped cases that would have fitted in memory, and was not allowed to. */

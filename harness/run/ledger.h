@@ -35,7 +35,7 @@ typedef struct pc_ledger {
     pc_set recorded;
     pc_set done;
     bool resumed;
-    pc_set faults;    /* after a resumption, the keys of the results that are failures or known issues */
+    pc_set faults; /* after a resumption, the keys of the results that are failures or known issues */
 
     json_t *problems;
     pc_coverage coverage;

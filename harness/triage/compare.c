@@ -113,7 +113,7 @@ static void find_fair_samples(matching *self) {
                 continue;
             }
             const uint32_t part = part_of(self, run, row);
-            if (part == part_count) {
+            if (part >= part_count) {
                 by_part = pc_grow(by_part, part_count++, sizeof *by_part);
             }
             by_part[part][run]++;
