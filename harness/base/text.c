@@ -6,6 +6,7 @@
 #include <jansson.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define XXH_INLINE_ALL
@@ -19,10 +20,27 @@ void pc_append(char *buffer, size_t size, const char *format, ...) {
     va_end(arguments);
 }
 
+static bool is_printable_line(const char *text) {
+    char *printable = pc_format("%s", text);
+    pc_make_printable(printable);
+    const bool same = strcmp(printable, text) == 0;
+    free(printable);
+    return same && strchr(text, '\n') == NULL;
+}
+
 void pc_append_shell_word(char *buffer, size_t size, const char *word) {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=:,./@";
     if (word[0] != '\0' && word[strspn(word, plain)] == '\0') {
         pc_append(buffer, size, " %s", word);
+        return;
+    }
+    /* dash has no $'...'. */
+    if (!is_printable_line(word)) {
+        pc_append(buffer, size, " \"$(printf -- '");
+        for (const char *at = word; *at != '\0'; at++) {
+            pc_append(buffer, size, strchr(plain, *at) != NULL ? "%c" : "\\%03o", (unsigned char)*at);
+        }
+        pc_append(buffer, size, "')\"");
         return;
     }
     pc_append(buffer, size, " '");
@@ -30,6 +48,22 @@ void pc_append_shell_word(char *buffer, size_t size, const char *word) {
         pc_append(buffer, size, "%.*s", *at == '\'' ? 4 : 1, *at == '\'' ? "'\\''" : at);
     }
     pc_append(buffer, size, "'");
+}
+
+size_t pc_spelt_length(const char *text, const char *word) {
+    const char *at = text;
+    for (; *word != '\0'; word++) {
+        char escape[4] = "";
+        if (*at == '%') {
+            snprintf(escape, sizeof escape, "%%%02X", (unsigned char)*word);
+        }
+        if (*at == '%' && strncasecmp(at, escape, 3) == 0) {
+            at += 3;
+        } else if (*at++ != *word) {
+            return 0;
+        }
+    }
+    return (size_t)(at - text);
 }
 
 char *pc_trim(char *text) {
@@ -40,16 +74,37 @@ char *pc_trim(char *text) {
     return text + strspn(text, " \t\r\n");
 }
 
+/* The bytes of the UTF-8 character at the start of the text if it is no text, and else 0. */
+static size_t control_length(const char *text) {
+    static const struct {
+        const char *first;
+        const char *last;
+    } ranges[] = {
+        {"\xc2\x80", "\xc2\x9f"},         /* C1 controls */
+        {"\xd8\x9c", "\xd8\x9c"},         /* the Arabic letter mark */
+        {"\xe2\x80\x8e", "\xe2\x80\x8f"}, /* marks of direction */
+        {"\xe2\x80\xa8", "\xe2\x80\xae"}, /* line and paragraph separators, embeddings and overrides */
+        {"\xe2\x81\xa6", "\xe2\x81\xa9"}, /* isolates */
+        {"\xef\xbf\xbe", "\xef\xbf\xbf"}, /* which XML forbids */
+    };
+    if ((unsigned char)text[0] < 0x80) {
+        return iscntrl(text[0]) && text[0] != '\n';
+    }
+    for (size_t i = 0; i < PC_COUNT(ranges); i++) {
+        const size_t length = strlen(ranges[i].first);
+        if (strncmp(text, ranges[i].first, length) >= 0 && strncmp(text, ranges[i].last, length) <= 0) {
+            return length;
+        }
+    }
+    return 0;
+}
+
 void pc_make_printable(char *text) {
     json_t *as_json = json_string(text);
-    /* XML also forbids U+FFFE and U+FFFF. */
-    const bool unicode = as_json != NULL && !strstr(text, "\xef\xbf\xbe") && !strstr(text, "\xef\xbf\xbf");
+    const bool unicode = as_json != NULL;
     json_decref(as_json);
     for (char *at = text; *at != '\0'; at++) {
-        const unsigned char byte = (unsigned char)*at;
-        if (byte >= 0x80 ? !unicode : iscntrl(byte) && byte != '\n') {
-            *at = '?';
-        }
+        memset(at, '?', !unicode && (unsigned char)*at >= 0x80 ? 1 : control_length(at));
     }
 }
 

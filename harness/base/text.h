@@ -9,13 +9,18 @@
 /* Appends to the string in a buffer of `size` bytes, as much as fits. */
 PC_PRINTF(3) void pc_append(char *buffer, size_t size, const char *format, ...);
 
-/* Appends a space and a word, quoted if a shell would not read it as it stands. */
+/* Appends a space and a word, quoted if a shell would not read it as it stands. The result is printable,
+ * and on one line. */
 void pc_append_shell_word(char *buffer, size_t size, const char *word);
+
+/* How many bytes at the start of the text spell the word, with or without %XX escapes; 0 if they do not. */
+size_t pc_spelt_length(const char *text, const char *word);
 
 /* Cuts white space off both ends, in place. */
 char *pc_trim(char *text);
 
-/* Replaces what JSON, XML or a terminal could not show as text with '?'. Line breaks stay. */
+/* Replaces with '?' each byte of what JSON, XML or a terminal would not show as text: control characters,
+ * those that reorder a line, and all but ASCII in text that is not UTF-8. Line breaks stay. */
 void pc_make_printable(char *text);
 
 /* Names a character in the UTF-8 text that word processors and web pages put for a plain one. NULL if it has

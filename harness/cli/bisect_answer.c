@@ -14,15 +14,12 @@ typedef struct phrase {
     char text[2048];
 } phrase;
 
-/* Folders' names, and what modules say of themselves, are others' text. */
 static PC_PRINTF(1) void say(const char *format, ...) {
-    char text[16384];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    vprintf(format, arguments);
     va_end(arguments);
-    pc_make_printable(text);
-    puts(text);
+    putchar('\n');
 }
 
 static phrase describe_outcome(const pc_evidence *evidence) {
@@ -44,14 +41,14 @@ static phrase describe_outcome(const pc_evidence *evidence) {
 
 void pc_print_build(const pc_build *build, const pc_evidence *evidence) {
     const bool wavers = evidence->outcome.status == PC_FAILED && evidence->failures < evidence->runs;
-    const pc_status_label label = pc_label_of(wavers ? PC_FLAKY : evidence->outcome.status);
     phrase parts = {"no module"};
     if (build->stated[PC_COMPILER] != NULL) {
         const char *flags = build->asked[PC_FLAGS] != NULL ? build->asked[PC_FLAGS] : "";
         snprintf(parts.text, sizeof parts.text, "%s, %s%s%s", build->stated[PC_COMPILER],
                  build->stated[PC_HEADERS], flags[0] != '\0' ? ", " : "", flags);
     }
-    say("%-5s %s  (%s)\n      %s", label.text, build->folder, parts.text, describe_outcome(evidence).text);
+    pc_print_label(stdout, wavers ? PC_FLAKY : evidence->outcome.status);
+    say("%s  (%s)\n      %s", build->folder, parts.text, describe_outcome(evidence).text);
 }
 
 /* The words that tell this build's factor from the other's. */

@@ -2,9 +2,42 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/redact.h"
+#include "base/text.h"
 #include "run/run.h"
 
+#include <stdlib.h>
+#include <string.h>
 #include <time.h>
+
+/* As it was typed, if the command has to do without the tool's arguments. */
+static const char *lacking_wrap;
+
+char *pc_settle_wrap(pc_options *options) {
+    pc_words *given = &options->given[PC_OPTION_WRAP];
+    if (given->count == 0) {
+        return NULL;
+    }
+    const char *wrap = given->items[0];
+    if (!pc_is_redacted_wrap(wrap)) {
+        setenv(PC_WRAP_VARIABLE, wrap, 1);
+        return NULL;
+    }
+    const char *whole = getenv(PC_WRAP_VARIABLE);
+    char *tool = pc_format("%.*s", (int)(strlen(wrap) - strlen(PC_REDACTED)), wrap);
+    if (whole != NULL && whole[0] != '\0') {
+        given->items[0] = whole;
+        return tool;
+    }
+    lacking_wrap = wrap;
+    given->items[0] = pc_trim(tool);
+    given->count = tool[0] != '\0';
+    fprintf(stderr,
+            "primcheck: the first run's --wrap is not known here, so this one has %s%s. To give it, "
+            "set " PC_WRAP_VARIABLE "\n",
+            given->count > 0 ? "no arguments for " : "no tool", tool);
+    return tool;
+}
 
 json_t *pc_carried_options(const pc_options *options) {
     static const pc_option carried[] = {PC_OPTION_MODULES, PC_OPTION_TIMEOUT,  PC_OPTION_STRICT,
@@ -12,7 +45,8 @@ json_t *pc_carried_options(const pc_options *options) {
                                         PC_OPTION_VERIFY,  PC_OPTION_JIT,      PC_OPTION_WRAP};
     json_t *words = json_array();
     for (size_t c = 0; c < PC_COUNT(carried); c++) {
-        const pc_words *given = &options->given[carried[c]];
+        const bool lacking = carried[c] == PC_OPTION_WRAP && lacking_wrap != NULL;
+        const pc_words *given = lacking ? &(pc_words){&lacking_wrap, 1} : &options->given[carried[c]];
         for (size_t i = 0; i < given->count; i++) {
             json_array_append_new(words, json_sprintf("--%s", pc_option_name(carried[c])));
             if (given->items[i][0] != '\0') {

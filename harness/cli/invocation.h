@@ -1,10 +1,14 @@
-/* What run.json and the reports keep of the command line. */
+/* What run.json and the reports keep of the command line, and how a command from them is taken up. */
 #ifndef PC_CLI_INVOCATION_H
 #define PC_CLI_INVOCATION_H
 
 #include "cli/options.h"
 
 #include <jansson.h>
+
+/* A command from a report has "..." for the arguments of --wrap. This puts $PRIMCHECK_WRAP in its place, or
+ * else makes do with the bare tool or none. Free the result after the options' last use. */
+char *pc_settle_wrap(pc_options *options);
 
 /* A new array of the words of those options without which a failure would not repeat. They need not be
  * UTF-8. */

@@ -1,9 +1,12 @@
 #include "base/memory.h"
+#include "base/output.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/invocation.h"
 #include "run/worker.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define SELECTORS                                                                                            \
@@ -156,7 +159,9 @@ static pc_exit perform(const command *self, int argc, char *const *argv, pc_erro
         print_help(self);
         exit_code = PC_EXIT_PASSED;
     } else if (read && check_operands(self, &options.operands, error)) {
+        char *tool = pc_settle_wrap(&options);
         exit_code = self->perform(&options, error);
+        free(tool);
     }
     pc_options_free(&options);
     return exit_code;
@@ -164,9 +169,6 @@ static pc_exit perform(const command *self, int argc, char *const *argv, pc_erro
 
 static pc_exit dispatch(int argc, char *const *argv, pc_error *error) {
     const char *name = argv[1];
-    if (strcmp(name, "worker") == 0) {
-        return pc_work_for_supervisor(error) ? PC_EXIT_PASSED : PC_EXIT_USAGE;
-    }
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
         print_commands(stdout);
         return PC_EXIT_PASSED;
@@ -186,20 +188,40 @@ static pc_exit dispatch(int argc, char *const *argv, pc_error *error) {
     return PC_EXIT_USAGE;
 }
 
+/* All that a command prints goes through the filter. */
+static pc_exit dispatch_filtered(int argc, char *const *argv, pc_error *error) {
+    FILE *const plain_out = stdout;
+    FILE *const plain_errors = stderr;
+    stdout = pc_open_filter(plain_out);
+    stderr = pc_open_filter(plain_errors);
+    pc_exit exit_code = dispatch(argc, argv, error);
+    if ((fclose(stdout) != 0 || ferror(plain_out)) && exit_code == PC_EXIT_PASSED) {
+        pc_set_error(error, "cannot write the standard output: %m");
+        exit_code = PC_EXIT_BROKEN;
+    }
+    stdout = plain_out;
+    fclose(stderr);
+    stderr = plain_errors;
+    return exit_code;
+}
+
 int main(int argc, char **argv) {
     if (argc < 2) {
         print_commands(stderr);
         return PC_EXIT_USAGE;
     }
     pc_error error = {""};
-    pc_exit exit_code = dispatch(argc, argv, &error);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && exit_code == PC_EXIT_PASSED) {
-        pc_set_error(&error, "cannot write the standard output: %m");
-        exit_code = PC_EXIT_BROKEN;
+    pc_exit exit_code = PC_EXIT_PASSED;
+    /* Subjects and drivers expect the standard streams as they are, with their descriptors. */
+    if (strcmp(argv[1], "worker") == 0) {
+        exit_code = pc_work_for_supervisor(&error) ? PC_EXIT_PASSED : PC_EXIT_USAGE;
+    } else {
+        exit_code = dispatch_filtered(argc, argv, &error);
     }
     if (exit_code != PC_EXIT_PASSED && error.text[0] != '\0') {
-        pc_make_printable(error.text);
-        fprintf(stderr, "primcheck: %s\n", error.text);
+        FILE *filtered = pc_open_filter(stderr);
+        fprintf(filtered, "primcheck: %s\n", error.text);
+        fclose(filtered);
     }
     return (int)exit_code;
 }

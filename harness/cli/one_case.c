@@ -1,10 +1,8 @@
 #include "cli/one_case.h"
 
 #include "base/json.h"
-#include "base/text.h"
 #include "cli/invocation.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 bool pc_check_one_case(const char *verb, const pc_options *options, pc_error *error) {
@@ -28,27 +26,22 @@ const char *pc_first_subject(const pc_plan *plan) {
     return pc_json_text(json_array_get(plan->subjects, 0), "name");
 }
 
-void pc_append_command(char *text, size_t size, const char *verb, const pc_options *options,
-                       const pc_plan *plan, const pc_failure *seen) {
-    pc_append_shell_word(text, size, options->argv[0]);
-    pc_append(text, size, " %s --backend %s", verb, plan->inventory->backend);
+void pc_take_up(pc_retake *self, const pc_options *options, const pc_plan *plan, const pc_failure *seen) {
+    const pc_outcome *outcome = &seen->outcome;
     const bool one_device =
-        pc_is_failure(seen->outcome.status) || (seen->outcome.reached && json_array_size(plan->devices) == 1);
-    if (one_device && json_array_size(plan->inventory->devices) > 1) {
-        pc_append(text, size, " --device %" PRIu32, seen->outcome.device);
-    }
-    if (seen->repeats > 1) {
-        pc_append(text, size, " --repeat %" PRIu32, seen->repeats);
-    }
-    json_t *carried = pc_carried_options(options);
-    for (size_t i = 0; i < json_array_size(carried); i++) {
-        pc_append_shell_word(text, size, json_string_value(json_array_get(carried, i)));
-    }
-    json_decref(carried);
-    pc_name name;
-    pc_case_print(&seen->named, &name);
-    pc_append(text, size, " --subject");
-    pc_append_shell_word(text, size, pc_first_subject(plan));
-    pc_append(text, size, " --case");
-    pc_append_shell_word(text, size, name.text);
+        pc_is_failure(outcome->status) || (outcome->reached && json_array_size(plan->devices) == 1);
+    pc_case_print(&seen->named, &self->name);
+    self->options = pc_carried_options(options);
+    self->rerun = (pc_rerun){
+        .program = options->argv[0], .options = self->options, .devices = plan->inventory->devices};
+    self->result = (pc_result){
+        .subject = pc_first_subject(plan),
+        .case_name = self->name.text,
+        .backend = plan->inventory->backend,
+        .device = one_device ? outcome->device : PC_ANY_DEVICE,
+        .status = outcome->status,
+        .check = outcome->check,
+        .detail = outcome->detail.text,
+        .repeats = seen->repeats,
+    };
 }

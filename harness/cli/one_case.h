@@ -3,6 +3,7 @@
 #define PC_CLI_ONE_CASE_H
 
 #include "cli/options.h"
+#include "report/rerun.h"
 #include "triage/examine.h"
 
 /* `verb` names the command in the message. */
@@ -13,8 +14,15 @@ bool pc_check_one_subject(const char *verb, const pc_plan *plan, const char *nam
 
 const char *pc_first_subject(const pc_plan *plan);
 
-/* Appends the command, for a shell, that takes the case up again. `verb` may have options after it. */
-void pc_append_command(char *text, size_t size, const char *verb, const pc_options *options,
-                       const pc_plan *plan, const pc_failure *seen);
+/* What report/rerun.h needs to make a command that takes a case up again. */
+typedef struct pc_retake {
+    pc_rerun rerun;
+    pc_result result;
+    pc_name name;
+    json_t *options; /* for the caller to release */
+} pc_retake;
+
+/* It points into `seen`. */
+void pc_take_up(pc_retake *self, const pc_options *options, const pc_plan *plan, const pc_failure *seen);
 
 #endif

@@ -1,6 +1,8 @@
 #include "triage/repro/repro.h"
+#include "base/file.h"
 #include "base/json.h"
-#include "base/text.h"
+#include "base/memory.h"
+#include "base/redact.h"
 #include "cli/commands.h"
 #include "cli/one_case.h"
 #include "cli/plan.h"
@@ -15,10 +17,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
-    COMMAND_BYTES = 4 * PATH_MAX,
     PATIENCE_SECONDS = 2
 };
 
@@ -86,22 +86,70 @@ static bool observe(const pc_plan *plan, pc_repro *repro, pc_error *error) {
     return true;
 }
 
-/* It goes back to this folder, from which the options' paths were given. */
-static void compose_command(const pc_options *options, const pc_plan *plan, const pc_repro *repro,
-                            char *text) {
-    char folder[PATH_MAX];
-    pc_append(text, COMMAND_BYTES, "cd");
-    pc_append_shell_word(text, COMMAND_BYTES, getcwd(folder, sizeof folder) != NULL ? folder : ".");
-    pc_append(text, COMMAND_BYTES, " || exit 2\nexec");
-    pc_append_command(text, COMMAND_BYTES, "run", options, plan,
-                      &(pc_failure){repro->named, repro->outcome, repro->repeats});
-    pc_append(text, COMMAND_BYTES, " \"$@\"\n");
+/* How a script in `folder` finds what `path` names from here. The caller frees it. */
+static char *path_from(const char *folder, const char *path) {
+    char real[PATH_MAX];
+    if (realpath(path, real) != NULL) {
+        return pc_redact_homes(real, folder);
+    }
+    return pc_format("%s", path);
+}
+
+/* A name without a slash is found through $PATH. */
+static char *program_from(const char *folder, const char *program) {
+    return strchr(program, '/') != NULL ? path_from(folder, program) : pc_format("%s", program);
+}
+
+static char *wrap_from(const char *folder, const char *wrap) {
+    char *redacted = pc_redact_wrap(wrap);
+    const int length = (int)strcspn(redacted, " ");
+    char *name = pc_format("%.*s", length, redacted);
+    char *tool = program_from(folder, name);
+    char *moved = pc_format("%s%s", tool, redacted + length);
+    free(tool);
+    free(name);
+    free(redacted);
+    return moved;
+}
+
+static void move_options(json_t *words, const char *folder) {
+    for (size_t i = 1; i < json_array_size(words); i++) {
+        const char *option = json_string_value(json_array_get(words, i - 1));
+        const char *value = json_string_value(json_array_get(words, i));
+        const bool path = strcmp(option, "--modules") == 0 || strcmp(option, "--suppress") == 0;
+        if (path || strcmp(option, "--wrap") == 0) {
+            char *moved = path ? path_from(folder, value) : wrap_from(folder, value);
+            json_array_set_new(words, i, json_string_nocheck(moved));
+            free(moved);
+        }
+    }
+}
+
+/* The script works in its own folder, which has the data, and so need not name the user's. A run's results
+ * name the host, and are kept out of that folder. */
+static char *compose_script(const pc_options *options, const pc_plan *plan, const pc_repro *repro,
+                            const char *folder) {
+    const pc_failure seen = {pc_case_in_repro(&repro->named), repro->outcome, repro->repeats};
+    pc_retake retake;
+    pc_take_up(&retake, options, plan, &seen);
+    move_options(retake.options, folder);
+    char *program = program_from(folder, options->argv[0]);
+    retake.rerun.program = program;
+    char *command = pc_rerun_command(&retake.rerun, "run", &retake.result);
+    char *script =
+        pc_format("cd -- \"$(dirname -- \"$0\")\" || exit 2\n"
+                  "case \" $*\" in *' --out'*) ;; *) set -- --out \"$(mktemp -d)\" \"$@\" ;; esac\n"
+                  "exec %s \"$@\"\n",
+                  command);
+    free(command);
+    free(program);
+    json_decref(retake.options);
+    return script;
 }
 
 static void print_outcome(const pc_repro *repro) {
     const char *subject = pc_json_text(repro->subject, "name");
     pc_error detail = repro->outcome.detail;
-    pc_make_printable(detail.text);
     if (repro->device == NULL) {
         printf("The failure of %s could not be seen here:\n", subject);
     } else {
@@ -128,7 +176,6 @@ static void print_leftovers(const char *folder, const json_t *written) {
             left = strcmp(name, json_string_value(json_array_get(written, i))) != 0;
         }
         if (left) {
-            pc_make_printable(name);
             printf("%s/%s was there before, and is no part of this reproducer\n", folder, name);
         }
         free(entries[e]);
@@ -158,7 +205,6 @@ static bool write_folder(const pc_repro *repro, const char *folder, pc_error *er
 /* `unusable` says why the backend can run nothing, and is NULL if it can. */
 static pc_exit reproduce(const pc_options *options, const pc_plan *plan, const pc_case *named,
                          const pc_error *unusable, pc_error *error) {
-    char command[COMMAND_BYTES] = "";
     const json_t *subject = json_array_get(plan->subjects, 0);
     pc_repro repro = {
         .named = *named,
@@ -169,7 +215,6 @@ static pc_exit reproduce(const pc_options *options, const pc_plan *plan, const p
         .repeats = plan->repeats,
         .timeout_seconds = plan->timeout_seconds,
         .jit = plan->jit,
-        .command = command,
     };
     if (!pc_check_one_subject("repro", plan, pc_first_subject(plan), error) ||
         !pc_ask_contract(plan->inventory, subject, named, &repro.contract, error)) {
@@ -178,8 +223,15 @@ static pc_exit reproduce(const pc_options *options, const pc_plan *plan, const p
     if (unusable == NULL && !observe(plan, &repro, error)) {
         return PC_EXIT_BROKEN;
     }
-    compose_command(options, plan, &repro, command);
-    return write_folder(&repro, folder_of(options), error) ? PC_EXIT_PASSED : PC_EXIT_USAGE;
+    if (!pc_make_folder(folder_of(options), error)) {
+        return PC_EXIT_USAGE;
+    }
+    char folder[PATH_MAX];
+    char *script = compose_script(options, plan, &repro, realpath(folder_of(options), folder));
+    repro.command = script;
+    const bool written = write_folder(&repro, folder_of(options), error);
+    free(script);
+    return written ? PC_EXIT_PASSED : PC_EXIT_USAGE;
 }
 
 pc_exit pc_repro_command(const pc_options *options, pc_error *error) {

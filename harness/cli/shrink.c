@@ -26,26 +26,22 @@ static void print_step(const pc_failure *best, const char *edit) {
     fflush(stdout);
 }
 
-static void print_command(const char *verb, const pc_options *options, const pc_plan *plan,
-                          const pc_failure *failure) {
-    char command[16384] = "";
-    pc_append_command(command, sizeof command, verb, options, plan, failure);
-    printf("     %s\n", command);
-}
-
-static void print_failure(const pc_options *options, const pc_plan *plan, const pc_failure *failure,
-                          const char *name) {
-    const pc_outcome *outcome = &failure->outcome;
-    printf("%-5s %s on %s:%" PRIu32 "  %s\n      %s: ", pc_label_of(outcome->status).text,
-           pc_first_subject(plan), plan->inventory->backend, outcome->device, name, outcome->check);
-    for (const char *at = outcome->detail.text; *at != '\0'; at++) {
+static void print_failure(const pc_options *options, const pc_plan *plan, const pc_failure *failure) {
+    pc_retake retake;
+    pc_take_up(&retake, options, plan, failure);
+    const pc_result *result = &retake.result;
+    pc_print_label(stdout, result->status);
+    printf("%s on %s:%" PRIu32 "  %s\n      %s: ", result->subject, result->backend, result->device,
+           result->case_name, result->check);
+    for (const char *at = result->detail; *at != '\0'; at++) {
         printf(*at == '\n' ? "%c      " : "%c", *at);
     }
     puts("\n      to make a reproducer, and to run it again:");
-    print_command("repro", options, plan, failure);
+    pc_print_command(stdout, &retake.rerun, "repro", result);
     /* A run refuses a folder that holds other files. */
-    print_command(access("primcheck-out/shrunk.case", F_OK) == 0 ? "run --out primcheck-out/shrunk" : "run",
-                  options, plan, failure);
+    const bool taken = access("primcheck-out/shrunk.case", F_OK) == 0;
+    pc_print_command(stdout, &retake.rerun, taken ? "run --out primcheck-out/shrunk" : "run", result);
+    json_decref(retake.options);
 }
 
 static bool write_name(const char *folder, const char *name, pc_error *error) {
@@ -105,7 +101,7 @@ static pc_exit perform(const pc_options *options, const pc_plan *plan, double bu
     pc_name name;
     pc_case_print(&result.best.named, &name);
     const bool written = !writes || write_name(task.out, name.text, error);
-    print_failure(options, plan, &result.best, name.text);
+    print_failure(options, plan, &result.best);
     return written && ok ? PC_EXIT_PASSED : PC_EXIT_BROKEN;
 }
 

@@ -119,9 +119,11 @@ static void add_result(report *self, const pc_row *row, purpose spending, suite 
     char *type = pc_format("%s%s%s", pc_status_names[result.status], result.check[0] != '\0' ? ": " : "",
                            result.check);
     char *command = pc_rerun_command(self->rerun, "run", &result);
-    char *detail = pc_format("%s\n%s", result.detail, command);
+    char *shared = pc_shared_detail(self->rerun, &result);
+    char *detail = pc_format("%s\n%s", shared, command);
     self->spent[spending] += add_test(owner, result.case_name, kind, type, detail);
     free(detail);
+    free(shared);
     free(command);
     free(type);
 }

@@ -1,17 +1,20 @@
 #include "report/markup.h"
 
-#include "base/memory.h"
+#include "base/redact.h"
 #include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static void put_part(FILE *stream, const char *text, size_t length, size_t most) {
+/* Home folders go first, since the cut could leave part of one. */
+static void put_part(FILE *stream, const char *text, const char *ends, size_t most) {
+    char *printable = pc_redact_homes(text, NULL);
+    const size_t length = strcspn(printable, ends);
     size_t shown = length < most ? length : most;
-    while (shown > 0 && (text[shown] & 0xc0) == 0x80) {
+    while (shown > 0 && (printable[shown] & 0xc0) == 0x80) {
         shown--;
     }
-    char *printable = pc_format("%.*s", (int)shown, text);
+    printable[shown] = '\0';
     pc_make_printable(printable);
     for (const char *at = printable; *at != '\0';) {
         const size_t plain = strcspn(at, "<>&\"");
@@ -26,9 +29,9 @@ static void put_part(FILE *stream, const char *text, size_t length, size_t most)
 }
 
 void pc_put_text(FILE *stream, const char *text, size_t most) {
-    put_part(stream, text, strlen(text), most);
+    put_part(stream, text, "", most);
 }
 
 void pc_put_line(FILE *stream, const char *text, size_t most) {
-    put_part(stream, text, strcspn(text, "\n"), most);
+    put_part(stream, text, "\n", most);
 }

@@ -1,4 +1,4 @@
-/* Others' text in HTML and XML. */
+/* Others' text in HTML and XML: escaped, printable, and without home folders. */
 #ifndef PC_REPORT_MARKUP_H
 #define PC_REPORT_MARKUP_H
 

@@ -19,10 +19,20 @@ pc_rerun pc_rerun_from(const char *program, const json_t *run);
 /* Then only `run` can repeat it. */
 bool pc_needs_launcher(const pc_rerun *rerun, const pc_result *result);
 
-/* `verb` is run, shrink or repro. The caller frees the command. */
+/* As a result's device, it leaves --device out. */
+#define PC_ANY_DEVICE UINT32_MAX
+
+/* For a file that may be sent to others, so without home folders or the arguments of --wrap. `verb` is run,
+ * shrink or repro. The caller frees the command. */
 char *pc_rerun_command(const pc_rerun *rerun, const char *verb, const pc_result *result);
 
-/* The same, as an indented line. */
+/* The result's detail, for such a file. The caller frees it. */
+char *pc_shared_detail(const pc_rerun *rerun, const pc_result *result);
+
+/* A stored command, for a shell. The caller frees it. */
+char *pc_quote_words(const json_t *words);
+
+/* For the user's own terminal: the command with nothing left out, as an indented line. */
 void pc_print_command(FILE *stream, const pc_rerun *rerun, const char *verb, const pc_result *result);
 
 /* Such as "cuda:3", with " (node7)" if the run had several hosts. The caller frees it. */

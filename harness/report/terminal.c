@@ -1,6 +1,7 @@
 #include "report/terminal.h"
 
 #include "base/json.h"
+#include "base/output.h"
 #include "base/text.h"
 #include "report/wording.h"
 
@@ -42,14 +43,14 @@ void pc_terminal_begin(pc_terminal *terminal, const pc_plan *plan, const char *s
 }
 
 static void clear_line(pc_terminal *terminal) {
-    fputs(terminal->line_open ? "\r\033[K" : "", terminal->stream);
+    pc_put_unfiltered(terminal->stream, terminal->line_open ? "\r\033[K" : "");
     terminal->line_open = false;
 }
 
 void pc_print_result(FILE *stream, const pc_rerun *rerun, const pc_result *result) {
     char *device = pc_device_name(rerun, result->backend, result->device);
-    fprintf(stream, "%-5s %s on %s  %s\n", pc_label_of(result->status).text, result->subject, device,
-            result->case_name);
+    pc_print_label(stream, result->status);
+    fprintf(stream, "%s on %s  %s\n", result->subject, device, result->case_name);
     free(device);
     /* A wrong answer speaks for itself; the other checks are named. */
     const bool named = result->check[0] != '\0' && strcmp(result->check, "reference") != 0;
@@ -66,7 +67,8 @@ void pc_print_result(FILE *stream, const pc_rerun *rerun, const pc_result *resul
 
 static void print_phases(pc_terminal *terminal, const pc_result *result) {
     clear_line(terminal);
-    fprintf(terminal->stream, "PASS  %s  %s\n      median ms:", result->subject, result->case_name);
+    pc_print_label(terminal->stream, PC_PASS);
+    fprintf(terminal->stream, "%s  %s\n      median ms:", result->subject, result->case_name);
     for (uint32_t i = 0; i < result->phases.count; i++) {
         fprintf(terminal->stream, "%s %s %.3f", i > 0 ? "," : "", result->phases.names[i],
                 result->phases.milliseconds[i]);
@@ -108,9 +110,10 @@ static void on_progress(const pc_progress *progress, void *context) {
     const double spent = terminal->budget_seconds > 0 ? progress->seconds / terminal->budget_seconds : 0;
     const double done = spent > 1 ? 1 : spent > progress->share ? spent : progress->share;
     clear_line(terminal);
-    fprintf(terminal->stream, "%3.0f%%  %" PRIu64 " results, %" PRIu64 " failed, %.0f s%s", 100 * done,
-            results, failures, progress->seconds, terminal->interactive ? "" : "\n");
-    fflush(terminal->stream);
+    char line[128];
+    snprintf(line, sizeof line, "%3.0f%%  %" PRIu64 " results, %" PRIu64 " failed, %.0f s%s", 100 * done,
+             results, failures, progress->seconds, terminal->interactive ? "" : "\n");
+    pc_put_unfiltered(terminal->stream, line);
     terminal->line_open = terminal->interactive;
     terminal->last_line = progress->seconds;
 }

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/output.h"
 #include "base/text.h"
 #include "triage/figure.h"
 
@@ -27,12 +28,18 @@ const char *pc_verdict_name(pc_exit verdict) {
     return verdict == PC_EXIT_PASSED ? "PASSED" : verdict == PC_EXIT_FAILED ? "FAILED" : "INCOMPLETE";
 }
 
-pc_status_label pc_label_of(pc_status status) {
-    pc_status_label label = {""};
-    for (size_t i = 0; pc_status_names[status][i] != '\0'; i++) {
-        label.text[i] = (char)toupper(pc_status_names[status][i]);
+void pc_print_verdict(FILE *stream, pc_exit verdict) {
+    pc_put_unfiltered(stream, pc_verdict_name(verdict));
+    fputs(": ", stream);
+}
+
+void pc_print_label(FILE *stream, pc_status status) {
+    char label[16];
+    snprintf(label, sizeof label, "%-5s ", pc_status_names[status]);
+    for (char *at = label; *at != '\0'; at++) {
+        *at = (char)toupper(*at);
     }
-    return label;
+    pc_put_unfiltered(stream, label);
 }
 
 pc_sentence pc_say_statuses(pc_rows rows) {

@@ -4,6 +4,8 @@
 
 #include "triage/findings.h"
 
+#include <stdio.h>
+
 /* Printable, and cut if it is too long. */
 typedef struct pc_sentence {
     char text[1536];
@@ -12,12 +14,9 @@ typedef struct pc_sentence {
 /* PASSED, FAILED or INCOMPLETE. */
 const char *pc_verdict_name(pc_exit verdict);
 
-/* Such as FLAKY. */
-typedef struct pc_status_label {
-    char text[8];
-} pc_status_label;
-
-pc_status_label pc_label_of(pc_status status);
+/* These begin a line with "PASSED: " or "FLAKY ", which the terminal's filter lets nothing else do. */
+void pc_print_verdict(FILE *stream, pc_exit verdict);
+void pc_print_label(FILE *stream, pc_status status);
 
 /* What a pass on sim is worth. */
 extern const char pc_simulation_caveat[];

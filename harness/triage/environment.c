@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/redact.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -146,7 +147,7 @@ static char *count_devices(const json_t *run) {
     return pc_format("%zu", json_array_size(json_object_get(run, "devices")));
 }
 
-json_t *pc_environment_changes(const json_t *old, const json_t *new) {
+static json_t *find_changes(const json_t *old, const json_t *new) {
     static const char *const of_run[][2] = {
         {"primcheck", "primcheck"},
         {"backend", "backend"},
@@ -168,5 +169,14 @@ json_t *pc_environment_changes(const json_t *old, const json_t *new) {
              NULL);
     }
     note_subjects(changes, old, new);
+    return changes;
+}
+
+/* One record may spell out a home folder for which the other has "~". */
+json_t *pc_environment_changes(const json_t *old, const json_t *new) {
+    json_t *records[] = {pc_redact_record(old), pc_redact_record(new)};
+    json_t *changes = find_changes(records[0], records[1]);
+    json_decref(records[0]);
+    json_decref(records[1]);
     return changes;
 }

@@ -1,6 +1,7 @@
 /* run.json, as tables. */
 #include "triage/environment.h"
 #include "base/memory.h"
+#include "base/redact.h"
 #include "report/page/parts.h"
 
 #include <stdlib.h>
@@ -73,7 +74,11 @@ static void put_list(FILE *stream, const json_t *run, const list *self) {
     fputs("</details>\n", stream);
 }
 
-void pc_put_environment(FILE *stream, const json_t *run) {
+void pc_put_environment(FILE *stream, const json_t *record) {
+    json_t *run = pc_redact_record(record);
+    char *command = pc_quote_words(json_object_get(run, "command"));
+    json_object_set_new(run, "command", json_string(command));
+    free(command);
     fputs("<section id=\"environment\"><h2>Environment</h2>\n<dl>", stream);
     for (size_t i = 0; i < PC_COUNT(facts); i++) {
         char *text = pc_member_text(run, facts[i].key);
@@ -88,4 +93,5 @@ void pc_put_environment(FILE *stream, const json_t *run) {
         put_list(stream, run, &lists[i]);
     }
     fputs("</section>\n", stream);
+    json_decref(run);
 }

@@ -25,7 +25,9 @@ static void put_example(const pc_page *page, const pc_group *group) {
                    "</code>");
     pc_put_between(stream, " on ", device, PC_SHORT_TEXT, ":</p>\n");
     free(device);
-    pc_put_between(stream, "<pre>", example.detail, PC_MOST_TEXT_BYTES, "</pre>\n");
+    char *detail = pc_shared_detail(page->rerun, &example);
+    pc_put_between(stream, "<pre>", detail, PC_MOST_TEXT_BYTES, "</pre>\n");
+    free(detail);
     pc_put_command(page, "run", &example);
     if (group->kind <= PC_FOUND_KNOWN && !pc_needs_launcher(page->rerun, &example)) {
         pc_put_command(page, "shrink", &example);

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/redact.h"
 #include "base/text.h"
 #include "result/npy.h"
 #include "run/work.h"
@@ -10,8 +11,10 @@
 #include "triage/repro/spelling.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     LINE_BYTES = 8192
@@ -37,6 +40,52 @@ static bool is_cuda(const writer *self) {
     return strcmp(pc_json_text(self->facts, "api"), "cuda") == 0;
 }
 
+pc_case pc_case_in_repro(const pc_case *named) {
+    pc_case moved = *named;
+    if (pc_has_file(named)) {
+        pc_case_set_file(&moved, ".", NULL);
+    }
+    return moved;
+}
+
+/* Takes over the text. */
+static char *without(char *text, const char *word, const char *replacement) {
+    char *result = pc_redact_word(text, word, replacement);
+    free(text);
+    return result;
+}
+
+/* Takes over the text. A message may give the host's name with its domain, or without. */
+static char *without_host(char *text) {
+    char host[HOST_NAME_MAX + 1] = "";
+    gethostname(host, sizeof host - 1);
+    text = without(text, host, "HOST");
+    host[strcspn(host, ".")] = '\0';
+    return without(text, host, "HOST");
+}
+
+static void set_redacted(json_t *facts, const char *name, const char *text) {
+    char *redacted = without_host(pc_redact_homes(text, "/"));
+    json_object_set_new(facts, name, pc_json_printable(redacted));
+    free(redacted);
+}
+
+/* A shell leaves a tilde alone in the middle of a word, as in -I~/include. */
+static void append_flag(char *line, const char *flag) {
+    char *redacted = pc_redact_homes(flag, "/");
+    char *tilde = strcmp(redacted, flag) != 0 ? strchr(redacted, '~') : NULL;
+    if (tilde != NULL) {
+        *tilde = '\0';
+    }
+    pc_append_shell_word(line, LINE_BYTES, redacted);
+    if (tilde != NULL) {
+        char rest[LINE_BYTES] = "";
+        pc_append_shell_word(rest, sizeof rest, tilde + 1);
+        pc_append(line, LINE_BYTES, "\"$HOME\"%s", rest + 1);
+    }
+    free(redacted);
+}
+
 /* A CUDA module's flags begin with the builder's own, such as -G, which may be what brings the fault. */
 static void append_own_flags(const writer *self, char *line) {
     const char *flags = pc_json_text(self->repro->module, "flags");
@@ -45,7 +94,7 @@ static void append_own_flags(const writer *self, char *line) {
     bool optimises = false;
     char *rest = NULL;
     for (const char *word = strtok_r(own, " \n", &rest); word != NULL; word = strtok_r(NULL, " \n", &rest)) {
-        pc_append_shell_word(line, LINE_BYTES, word);
+        append_flag(line, word);
         optimises |= strncmp(word, "-O", 2) == 0;
     }
     pc_append(line, LINE_BYTES, "%s", optimises ? "" : " -O2");
@@ -73,12 +122,22 @@ static void add_build_line(const writer *self, const char *file) {
 }
 
 /* Its further lines are indented as the banner indents the first. */
-static void add_detail(json_t *facts, const char *detail) {
-    char text[LINE_BYTES] = "";
-    for (; *detail != '\0'; detail++) {
-        pc_append(text, sizeof text, "%c%s", *detail, *detail == '\n' ? "    " : "");
+static void add_detail(json_t *facts, const pc_repro *repro) {
+    char *said = pc_format("%s", repro->outcome.detail.text);
+    char real[PATH_MAX];
+    if (pc_has_file(&repro->named)) {
+        said = without(said, realpath(repro->named.path, real) != NULL ? real : "", ".");
+        said = without(said, repro->named.path, ".");
     }
-    json_object_set_new(facts, "detail", pc_json_printable(text));
+    /* Why a case could not be run is an error too. */
+    char *detail = pc_redact_detail(repro->device != NULL ? repro->outcome.check : "error", said, NULL);
+    char text[LINE_BYTES] = "";
+    for (const char *at = detail; *at != '\0'; at++) {
+        pc_append(text, sizeof text, "%c%s", *at, *at == '\n' ? "    " : "");
+    }
+    set_redacted(facts, "detail", text);
+    free(detail);
+    free(said);
 }
 
 static void add_sighting(json_t *facts, const pc_repro *repro) {
@@ -92,12 +151,13 @@ static void add_sighting(json_t *facts, const pc_repro *repro) {
     };
     pc_set_truths(facts, truths, PC_COUNT(truths));
     pc_name name;
-    pc_case_print(&repro->named, &name);
+    const pc_case moved = pc_case_in_repro(&repro->named);
+    pc_case_print(&moved, &name);
     json_object_set_new(facts, "case", pc_json_printable(name.text));
-    pc_set_fact(facts, "library", "%s", pc_json_text(repro->subject, "library"));
-    pc_set_fact(facts, "version", "%s", pc_json_text(repro->subject, "version"));
-    pc_set_fact(facts, "compiler", "%s", pc_json_text(repro->module, "compiler"));
-    pc_set_fact(facts, "flags", "%s", pc_json_text(repro->module, "flags"));
+    set_redacted(facts, "library", pc_json_text(repro->subject, "library"));
+    set_redacted(facts, "version", pc_json_text(repro->subject, "version"));
+    set_redacted(facts, "compiler", pc_json_text(repro->module, "compiler"));
+    set_redacted(facts, "flags", pc_json_text(repro->module, "flags"));
     pc_set_fact(facts, "device", "%s (%s)", pc_json_text(repro->device, "model"),
                 pc_json_text(repro->device, "architecture"));
     pc_set_fact(facts, "driver", "%s", pc_json_text(repro->device, "driver"));
@@ -105,7 +165,7 @@ static void add_sighting(json_t *facts, const pc_repro *repro) {
     pc_set_fact(facts, "primcheck", "%s", PC_VERSION);
     pc_set_fact(facts, "status", "%s", pc_status_names[outcome->status]);
     json_object_set_new(facts, "check", pc_json_printable(outcome->check));
-    add_detail(facts, outcome->detail.text);
+    add_detail(facts, repro);
 }
 
 static bool write_array(const writer *self, const pc_call *call, const pc_array *array, uint64_t length) {
@@ -128,14 +188,15 @@ static bool write_text(const writer *self, const char *file, const char *marker,
     return opened && pc_draft_commit(&draft, self->error);
 }
 
-static bool write_program_data(const writer *self) {
+/* Without `all`, only those that the program does not hold itself. */
+static bool write_inputs(const writer *self, bool all) {
     const pc_shape *shape = &self->work.shape;
     pc_call inputs;
     pc_make_inputs(shape, &inputs);
     bool ok = true;
     for (uint32_t a = 0; ok && a < shape->input_count; a++) {
         const char *form = pc_json_text(json_array_get(json_object_get(self->facts, "arrays"), a), "form");
-        ok = strcmp(form, "npy") != 0 ||
+        ok = (!all && strcmp(form, "npy") != 0) ||
              write_array(self, &inputs, &shape->arrays[a], shape->arrays[a].length);
     }
     pc_free_inputs(shape, &inputs);
@@ -148,7 +209,7 @@ static bool write_program(const writer *self) {
     const bool described = pc_add_input_facts(self->facts, &self->work.shape, self->error);
     char *body = described ? pc_expand("@use program", self->facts, self->error) : NULL;
     const bool ok = body != NULL && write_text(self, file, "//", body) &&
-                    (!self->work.shape.from_file || write_program_data(self));
+                    (!self->work.shape.from_file || write_inputs(self, false));
     free(body);
     return ok;
 }
@@ -161,10 +222,11 @@ static bool write_data_and_command(writer *self) {
     }
     if (pc_work_host_bytes(&self->work) > pc_host_memory()) {
         pc_set_fact(self->result, "remark",
-                    "There are no data files: making them takes about %" PRIu64
-                    " MiB, and this machine has %" PRIu64 " MiB.",
+                    "There are no %s: making them takes about %" PRIu64 " MiB, and this machine has %" PRIu64
+                    " MiB.",
+                    shape->from_file ? "files of the answer" : "data files",
                     pc_work_host_bytes(&self->work) >> 20, pc_host_memory() >> 20);
-        return true;
+        return !shape->from_file || write_inputs(self, true);
     }
     const pc_call *answer = &pc_work_answer(&self->work, &self->repro->contract)->call;
     bool ok = true;

@@ -24,6 +24,9 @@ typedef struct pc_repro {
 bool pc_ask_contract(const pc_inventory *inventory, const json_t *subject, const pc_case *named,
                      pc_contract *contract, pc_error *error);
 
+/* The case as a reproducer names it: one that reads a file reads the reproducer's own folder instead. */
+pc_case pc_case_in_repro(const pc_case *named);
+
 /* Writes repro.cu or repro.hip for a subject that has a template, and otherwise repro.sh with the data. Gives
  * a new object with the `files` that it wrote, the shell line to `run` in the folder, and perhaps a `remark`.
  * NULL on error. */
