@@ -217,7 +217,8 @@ static pc_exit reproduce(const pc_options *options, const pc_plan *plan, const p
         .jit = plan->jit,
     };
     if (!pc_check_one_subject("repro", plan, pc_first_subject(plan), error) ||
-        !pc_ask_contract(plan->inventory, subject, named, &repro.contract, error)) {
+        !pc_ask_contract(plan->inventory, subject, named, &repro.contract, error) ||
+        !pc_may_write_repro(&repro, folder_of(options), error)) {
         return PC_EXIT_USAGE;
     }
     if (unusable == NULL && !observe(plan, &repro, error)) {

@@ -78,7 +78,7 @@ static pc_exit perform(const pc_options *options, const pc_plan *plan, double bu
                                pc_option_text(options, PC_OPTION_OUT, "primcheck-shrunk"), print_step};
     const bool writes = pc_has_file(start) || pc_is_given(options, PC_OPTION_OUT);
     if (!pc_check_one_subject("shrink", plan, pc_first_subject(plan), error) ||
-        (writes && !pc_make_folder(task.out, error))) {
+        (writes && !(pc_may_write(task.out, "shrunk.case", error) && pc_make_folder(task.out, error)))) {
         return PC_EXIT_USAGE;
     }
     printf("primcheck: shrinking a case of %s on %s, for up to %g s\n", pc_first_subject(plan),

@@ -203,8 +203,12 @@ static bool write_inputs(const writer *self, bool all) {
     return ok;
 }
 
+static const char *program_file(const writer *self) {
+    return is_cuda(self) ? "repro.cu" : "repro.hip";
+}
+
 static bool write_program(const writer *self) {
-    const char *file = is_cuda(self) ? "repro.cu" : "repro.hip";
+    const char *file = program_file(self);
     add_build_line(self, file);
     const bool described = pc_add_input_facts(self->facts, &self->work.shape, self->error);
     char *body = described ? pc_expand("@use program", self->facts, self->error) : NULL;
@@ -232,6 +236,20 @@ static bool write_data_and_command(writer *self) {
     bool ok = true;
     for (const pc_array *array = shape->arrays; ok && array < shape->arrays + shape->array_count; array++) {
         ok = write_array(self, answer, array, pc_defined_length(array, answer->count_out));
+    }
+    return ok;
+}
+
+bool pc_may_write_repro(const pc_repro *repro, const char *folder, pc_error *error) {
+    pc_shape shape;
+    pc_shape_of(&repro->named, &shape);
+    const bool program = template_of(repro) != NULL;
+    writer self = {.facts = pc_call_facts(repro, &shape)};
+    bool ok = pc_may_write(folder, program ? program_file(&self) : "repro.sh", error);
+    json_decref(self.facts);
+    const uint32_t arrays = !program ? shape.array_count : shape.from_file ? shape.input_count : 0;
+    for (uint32_t a = 0; ok && a < arrays; a++) {
+        ok = pc_may_write_npy(folder, pc_array_label(&shape.arrays[a]).text, error);
     }
     return ok;
 }

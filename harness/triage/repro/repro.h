@@ -27,6 +27,9 @@ bool pc_ask_contract(const pc_inventory *inventory, const json_t *subject, const
 /* The case as a reproducer names it: one that reads a file reads the reproducer's own folder instead. */
 pc_case pc_case_in_repro(const pc_case *named);
 
+/* Whether it can be written without replacing a file that the user made or edited. This needs no outcome. */
+bool pc_may_write_repro(const pc_repro *repro, const char *folder, pc_error *error);
+
 /* Writes repro.cu or repro.hip for a subject that has a template, and otherwise repro.sh with the data. Gives
  * a new object with the `files` that it wrote, the shell line to `run` in the folder, and perhaps a `remark`.
  * NULL on error. */
