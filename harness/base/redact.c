@@ -176,9 +176,10 @@ static void set_text(json_t *string, char *text) {
     free(text);
 }
 
-/* The terminal's commands are made from `rerun_options`, and must find a folder in another user's home. */
+/* The terminal's commands are made from `rerun_options`, and must find a folder in another user's home.
+ * `merge` looks the named `cases` up in results.jsonl. */
 static void redact_member(json_t *value, const char *key, const char *wrap) {
-    if (json_is_string(value)) {
+    if (json_is_string(value) && strcmp(key, "cases") != 0) {
         const bool said = strcmp(key, "problems") == 0 || strcmp(key, "obstacles") == 0;
         const char *text = json_string_value(value);
         set_text(value, said                                ? pc_redact_output(text, wrap)

@@ -99,7 +99,8 @@ static size_t put_home(FILE *stream, const char *word, bool of_others, const cha
     } else {
         put_other_home(stream, path, length, folder);
     }
-    return (size_t)(path - word) + length;
+    /* $HOME may end with a slash. */
+    return (size_t)(path - word) + length + (strncmp(path + length, "//", 2) == 0);
 }
 
 static char *replace_homes(const char *text, bool of_others, const char *folder) {

@@ -6,8 +6,8 @@
 TestSuite(text, .init = enter_scratch, .fini = leave_scratch);
 
 Test(text, a_quoted_word_reaches_a_command_as_it_was) {
-    static const char *const words[] = {"plain/x=1,y", "two words", "it's",  "$(touch hacked)",
-                                        "*",           "",          "a\"b\\"};
+    static const char *const words[] = {"plain/x=1,y", "two words", "it's",   "$(touch hacked)",
+                                        "*",           "",          "a\"b\\", "-100%\n\xe9'\033"};
     for (size_t i = 0; i < PC_COUNT(words); i++) {
         char command[256] = "printf '[%s]'";
         char expected[256] = "";
@@ -28,6 +28,9 @@ Test(text, only_what_cannot_be_shown_is_replaced) {
     EXPECT_TEXT(good, "na\xc3\xafve\nline??");
     EXPECT_TEXT(cut, "na?");
     EXPECT_TEXT(forbidden, "???");
+    char reordering[] = "\xc2\x9b|\xc2\xa0|\xe2\x80\xae|\xe2\x80\xac|\xe2\x80\xaf|\xe2\x81\xa6|\xe2\x81\xa9";
+    pc_make_printable(reordering);
+    EXPECT_TEXT(reordering, "??|\xc2\xa0|???|???|\xe2\x80\xaf|???|???");
 }
 
 Test(text, appending_stops_at_the_end_of_the_buffer) {
