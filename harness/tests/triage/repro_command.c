@@ -37,7 +37,8 @@ Test(repro_command, needs_no_device) {
 Test(repro_command, other_subjects_get_data_and_a_command) {
     EXPECT_EXIT(0, "mkdir \"it's\" && cd \"it's\" && " ON_SIM
                    "--subject acme/sort --case sort:val=u16,n=5 --repeat 2 --out ../r");
-    EXPECT_EXIT(0, "primcheck dump sort:val=u16,n=5 --out d && cp r/repro.sh d && diff -r d r");
+    EXPECT_EXIT(
+        0, "primcheck dump sort:val=u16,n=5 --out d && cp r/repro.sh d && diff -r -x '.primcheck-*' d r");
     EXPECT_EXIT(1, "cd r && sh repro.sh --out ../out");
     EXPECT_CONTAINS(printed(), "FAIL  acme/sort on sim:");
     cr_expect(count_results("sort:val=u16,n=5") == 1);
