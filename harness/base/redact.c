@@ -127,7 +127,9 @@ char *pc_redact_output(const char *text, const char *wrap) {
 }
 
 char *pc_redact_detail(const char *check, const char *detail, const char *wrap) {
-    return strcmp(check, "error") == 0 ? pc_redact_output(detail, wrap) : pc_redact_homes(detail, NULL);
+    const bool quotes =
+        strcmp(check, "error") == 0 || strstr(detail, "error") != NULL || strstr(detail, "wrapper") != NULL;
+    return quotes ? pc_redact_output(detail, wrap) : pc_redact_homes(detail, NULL);
 }
 
 char *pc_redact_wrap(const char *wrap) {

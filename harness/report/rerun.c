@@ -38,7 +38,7 @@ static void put_wrap(FILE *stream, const char *wrap, const pc_result *result, bo
     const char *whole = getenv(PC_WRAP_VARIABLE);
     char *shown = redacted ? pc_redact_wrap(wrap)
                            : pc_format("%s", whole != NULL && pc_is_redacted_wrap(wrap) ? whole : wrap);
-    const bool finding = strcmp(result->check, "error") == 0 && strstr(result->detail, "wrapper") != NULL;
+    const bool finding = strstr(result->detail, "the wrapper reports") != NULL;
     put_value(stream, pc_is_redacted_wrap(shown) && !finding ? PC_REDACTED : shown, false, redacted);
     free(shown);
 }
