@@ -9,6 +9,7 @@
 #include "report/qualification.h"
 #include "report/report.h"
 #include "result/totals.h"
+#include "run/coverage.h"
 #include "run/identity.h"
 
 #include <inttypes.h>
@@ -167,7 +168,7 @@ static bool begin(qualifier *self, pc_error *error) {
 static void run_part(qualifier *self, pc_part *part) {
     json_t *earlier = pc_read_run(part->folder, NULL);
     const bool done =
-        json_is_true(json_object_get(earlier, "finished")) &&
+        json_is_true(json_object_get(earlier, "finished")) && !pc_has_unallowed_skips(earlier) &&
         pc_report_folder(part->folder, (pc_audience){.program = self->options->argv[0], .notices = stderr},
                          NULL) <= PC_EXIT_FAILED;
     json_decref(earlier);
