@@ -16,6 +16,16 @@ typedef struct filter {
 /* A stream's cookie cannot be had from the stream. */
 static bool unfiltered;
 
+static bool is_verdict(const char *line) {
+    static const char *const starts[] = {"PASS", "FAIL", "INCOMPLETE"};
+    for (size_t i = 0; i < PC_COUNT(starts); i++) {
+        if (strncmp(line, starts[i], strlen(starts[i])) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_byte(filter *self, char byte) {
     *PC_PUSH(self->line, self->length) = byte;
 }
@@ -23,6 +33,7 @@ static void add_byte(filter *self, char byte) {
 static void pass_line(filter *self) {
     add_byte(self, '\0');
     pc_make_printable(self->line);
+    fputs(is_verdict(self->line) ? "?" : "", self->destination);
     fputs(self->line, self->destination);
     self->length = 0;
 }

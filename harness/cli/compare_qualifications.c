@@ -91,7 +91,8 @@ static pc_exit compare_parts(const side *old, const side *new, const char *progr
     }
     print_side("old", old);
     print_side("new", new);
-    printf("%s: %zu of %zu parts are worse\n", pc_verdict_name(verdict), worse, json_object_size(names));
+    pc_print_verdict(stdout, verdict);
+    printf("%zu of %zu parts are worse\n", worse, json_object_size(names));
     json_decref(names);
     return verdict;
 }

@@ -105,7 +105,9 @@ void pc_print_change_totals(FILE *stream, const pc_comparison *self, pc_exit ver
         {PC_CHANGE_UNSAMPLED, PC_CHANGE_UNSAMPLED, "outside the new sample"},
         {PC_CHANGE_STILL_FAILS, PC_CHANGE_STILL_FAILS, "failing as before"},
     };
-    fprintf(stream, "\n%s: %s", pc_verdict_name(verdict), slower ? "some slower or untimed, " : "");
+    fputc('\n', stream);
+    pc_print_verdict(stream, verdict);
+    fputs(slower ? "some slower or untimed, " : "", stream);
     const bool only_as_a_whole = self->counts[PC_CHANGE_LOST] == 0 && json_array_size(self->losses) > 0;
     fputs(only_as_a_whole ? "lost coverage, " : "", stream);
     for (size_t i = 0; i < PC_COUNT(parts); i++) {

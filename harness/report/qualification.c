@@ -69,7 +69,7 @@ static void print_verdict(FILE *stream, const json_t *qualification, const char 
     print_failures(stream, json_object_get(qualification, "groups"));
     pc_print_lines(stream, "problem", json_object_get(qualification, "problems"));
     fputs(finished ? "" : "to go on, give the same qualify command with --resume\n", stream);
-    fprintf(stream, "%s: ", pc_verdict_name(verdict));
+    pc_print_verdict(stream, verdict);
     print_outcome(stream, qualification);
     fprintf(stream, "; results and report.html in %s\n", folder);
 }

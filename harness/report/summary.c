@@ -156,7 +156,7 @@ void pc_print_summary(FILE *stream, pc_findings *findings, const pc_rerun *rerun
     json_decref(gaps);
     pc_print_lines(stream, "not enough was checked", findings->unchecked);
     pc_print_lines(stream, "problem", findings->problems);
-    fprintf(stream, "%s: ", pc_verdict_name(findings->verdict));
+    pc_print_verdict(stream, findings->verdict);
     pc_print_totals(stream, table->totals);
     fprintf(stream, " in %.1f s; results and report.html in %s\n",
             json_number_value(json_object_get(table->run, "seconds")), table->folder);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/redact.h"
 #include "result/aside.h"
 #include "result/doubts.h"
 #include "result/line.h"
@@ -201,7 +202,7 @@ bool pc_folder_describe(const pc_folder *folder, json_t *run, pc_error *error) {
         return false;
     }
     json_t *whole = json_pack("{s:s, s:i}", "format", record->format, "version", record->version);
-    json_object_update(whole, run);
+    json_object_update_new(whole, pc_redact_record(run));
     if (folder->results != NULL) {
         /* After a power cut, run.json must not count results that never reached the disk. */
         fdatasync(fileno(folder->results));

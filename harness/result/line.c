@@ -1,6 +1,7 @@
 #include "result/line.h"
 
 #include "base/json.h"
+#include "base/redact.h"
 #include "result/checks.h"
 #include "result/scanner.h"
 
@@ -110,6 +111,13 @@ static void print_timing(const pc_timing *timing, json_t **values) {
     values[COPY_GB_S] = json_real(timing->copy_rate);
 }
 
+static json_t *print_detail(const pc_result *result) {
+    char *redacted = pc_redact_detail(result->check, result->detail, NULL);
+    json_t *string = print_text(redacted, PC_MOST_DETAIL_BYTES);
+    free(redacted);
+    return string;
+}
+
 json_t *pc_result_to_json(const pc_result *result) {
     json_t *values[MEMBER_COUNT] = {
         [SUBJECT] = print_name(result->subject),
@@ -119,7 +127,7 @@ json_t *pc_result_to_json(const pc_result *result) {
         [STATUS] = json_string(pc_status_names[result->status]),
         [CHECK] = result->check[0] != '\0' ? print_name(result->check) : NULL,
         [OTHER_CHECKS] = print_checks(result->other_checks),
-        [DETAIL] = result->detail[0] != '\0' ? print_text(result->detail, PC_MOST_DETAIL_BYTES) : NULL,
+        [DETAIL] = result->detail[0] != '\0' ? print_detail(result) : NULL,
         [DIGEST] = print_digest(result->has_digest, result->digest),
         [SHORT_OF_MEMORY] = result->short_of_memory ? json_true() : NULL,
         [WOULD_FIT] = result->would_fit ? json_true() : NULL,

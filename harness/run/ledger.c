@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/json.h"
+#include "base/redact.h"
 #include "run/fleet.h"
 #include "run/resume.h"
 
@@ -163,6 +164,15 @@ static void judge_coverage(pc_ledger *ledger, json_t *run) {
     }
 }
 
+/* A command from a report must not pass for want of the arguments that the report left out. */
+static void complain_of_lacking_wrap(pc_ledger *ledger) {
+    const char *wrap = pc_wrap_among(json_object_get(ledger->plan->about, "rerun_options"));
+    if (wrap != NULL && pc_is_redacted_wrap(wrap) && ledger->progress.totals[PC_KNOWN] == 0) {
+        pc_ledger_complain(ledger, "nothing failed, but the arguments of --wrap are missing; "
+                                   "set " PC_WRAP_VARIABLE " to the first run's whole --wrap");
+    }
+}
+
 json_t *pc_ledger_close(pc_ledger *ledger, pc_exit *exit_code) {
     const bool finished = json_array_size(ledger->problems) == 0 && !ledger->halted;
     const bool follows = ledger->plan->fleet != NULL && ledger->plan->fleet->launch.rank != 0;
@@ -170,6 +180,9 @@ json_t *pc_ledger_close(pc_ledger *ledger, pc_exit *exit_code) {
     if (finished && ledger->resumed && !pc_are_doubts_settled(ledger->folder.lock, &ledger->faults, &error)) {
         pc_ledger_doubt(ledger, "a fault that showed as the run was stopped did not come again: %s",
                         error.text);
+    }
+    if (finished && !ledger->failed && !follows) {
+        complain_of_lacking_wrap(ledger);
     }
     json_t *run = pc_describe_run(ledger, finished);
     if (finished && !ledger->plan->searching && !follows) {

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/redact.h"
 #include "base/set.h"
 #include "triage/loss.h"
 
@@ -81,13 +82,22 @@ static void assign_places(matching *self) {
     free(present);
 }
 
+/* One record may spell out a home folder for which the other has "~". */
+static bool have_one_suite(const json_t *old, const json_t *new) {
+    char *names[] = {pc_redact_homes(pc_json_text(old, "suite"), NULL),
+                     pc_redact_homes(pc_json_text(new, "suite"), NULL)};
+    const bool same = strcmp(names[OLD], names[NEW]) == 0;
+    free(names[OLD]);
+    free(names[NEW]);
+    return same;
+}
+
 /* How far a budget reaches varies from run to run, which between two samples of one suite is no loss, unless
  * the new one is much thinner. */
 static bool are_samples(const json_t *old, const json_t *new) {
     const json_t *shards[] = {json_object_get(old, "shard"), json_object_get(new, "shard")};
     return json_object_get(old, "budget_seconds") != NULL && json_object_get(new, "budget_seconds") != NULL &&
-           json_number_value(json_object_get(new, "share")) < 1 &&
-           strcmp(pc_json_text(old, "suite"), pc_json_text(new, "suite")) == 0 &&
+           json_number_value(json_object_get(new, "share")) < 1 && have_one_suite(old, new) &&
            (shards[OLD] == shards[NEW] || json_equal(shards[OLD], shards[NEW]));
 }
 

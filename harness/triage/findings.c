@@ -1,6 +1,7 @@
 #include "triage/findings.h"
 
 #include "base/json.h"
+#include "base/redact.h"
 
 #include <stdlib.h>
 
@@ -46,7 +47,9 @@ static json_t *copy_sentences(const json_t *recorded) {
  * pass. */
 static void judge(pc_findings *self) {
     const pc_table *table = &self->table;
-    const json_t *recorded = json_object_get(table->run, "problems");
+    /* The record may have been written with nothing left out. */
+    json_t *redacted = pc_redact_record(table->run);
+    const json_t *recorded = json_object_get(redacted, "problems");
     const uint64_t exit_code = pc_json_count(table->run, "exit_code");
     bool failed = exit_code == PC_EXIT_FAILED;
     bool checked = false;
@@ -57,6 +60,7 @@ static void judge(pc_findings *self) {
     self->problems = copy_sentences(recorded);
     self->unchecked =
         copy_sentences(json_array_size(recorded) == 0 ? json_object_get(table->run, "unchecked") : NULL);
+    json_decref(redacted);
     /* --fail-fast leaves a run unfinished, with a verdict. */
     pc_error cause = {"nothing was checked"};
     if (json_array_size(self->problems) == 0 &&
