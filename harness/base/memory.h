@@ -1,4 +1,4 @@
-/* Small allocations, for which running out of memory ends the process with exit code 3. */
+/* Small allocations, and what happens when the harness itself runs out of memory or of anything else. */
 #ifndef PC_BASE_MEMORY_H
 #define PC_BASE_MEMORY_H
 
@@ -8,6 +8,14 @@
 #include <stdint.h>
 
 #define PC_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Says that the harness has run out of something, such as "host memory", and ends the process with exit
+ * code 3. It needs no memory to do so. A worker sets a handler, which tells its supervisor instead. */
+_Noreturn void pc_run_short(const char *what);
+void pc_on_shortage(void (*handler)(const char *message));
+
+/* Appends those of the shell's limits on memory and file size that are set, as " (ulimit -v 200000)". */
+void pc_append_limits(pc_error *text);
 
 /* Zeroed, and never NULL. */
 __attribute__((returns_nonnull)) void *pc_allocate(size_t count, size_t item_bytes);

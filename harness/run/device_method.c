@@ -38,11 +38,14 @@ static pc_desk *desk_of(pc_station *station) {
         pc_require(station->worker->backend->allocate(sizeof(pc_tally), &tally));
         pc_require(station->worker->backend->allocate_host(sizeof *station->desk->pinned, &pinned));
         if (tally == NULL || pinned == NULL) {
-            pc_abandon("the device has no memory left at all");
+            pc_run_short("device memory");
         }
         station->desk->device_tally = tally;
         station->desk->pinned = pinned;
         station->desk->pinned->zero = (pc_tally){0};
+        /* A step whose tally nobody wants may still read it, which a --wrap tool would report. */
+        pc_require(station->worker->backend->copy(tally, &station->desk->pinned->zero, sizeof(pc_tally),
+                                                  station->stream));
     }
     return station->desk;
 }

@@ -5,6 +5,8 @@
 #include "base/clock.h"
 #include "result/line.h"
 #include "run/courier.h"
+#include "run/libraries.h"
+#include "run/seat.h"
 #include "run/wrapper.h"
 
 #include <inttypes.h>
@@ -55,6 +57,14 @@ static void hear_member(pc_fleet *fleet, pc_ledger *ledger, uint32_t from, json_
         pc_ledger_complain(ledger, "rank %" PRIu32 ": %s", from,
                            json_string_value(json_array_get(problems, i)));
     }
+    const json_t *libraries = json_object_get(letter, "libraries");
+    const char *differing =
+        libraries != NULL ? pc_join_libraries(json_object_get(ledger->plan->identity, "libraries"), libraries)
+                          : NULL;
+    if (differing != NULL) {
+        pc_ledger_doubt(ledger, "rank %" PRIu32 " has other libraries (%s differs)", from, differing);
+        ledger->halted = true;
+    }
     fleet->members[from].share = json_number_value(json_object_get(letter, "share"));
     fleet->members[from].done = json_is_true(json_object_get(letter, "done"));
     post(fleet, from, json_pack("{s:b}", "halt", ledger->halted), MSG_DONTWAIT);
@@ -94,9 +104,12 @@ static void send_word(pc_fleet *fleet, const pc_ledger *ledger, bool done) {
     while (fleet->problems_sent < json_array_size(ledger->problems)) {
         json_array_append(problems, json_array_get(ledger->problems, fleet->problems_sent++));
     }
+    json_t *libraries = json_object_get(ledger->plan->identity, "libraries");
+    const bool has_new = json_array_size(libraries) > fleet->libraries_sent;
+    fleet->libraries_sent = json_array_size(libraries);
     post(fleet, 0,
-         json_pack("{s:o, s:b, s:f, s:b}", "problems", problems, "doubtful", ledger->doubtful, "share",
-                   ledger->progress.share, "done", done),
+         json_pack("{s:o, s:b, s:f, s:b, s:O*}", "problems", problems, "doubtful", ledger->doubtful, "share",
+                   ledger->progress.share, "done", done, "libraries", has_new ? libraries : NULL),
          0);
 }
 
@@ -163,14 +176,15 @@ void pc_fleet_follow(pc_fleet *fleet, pc_ledger *ledger) {
     const double started = pc_seconds();
     double resumed = started;
     bool waiting = true;
-    bool wrapper_spoke = false;
+    const bool was_doubtful = ledger->doubtful;
     for (double looked = started; waiting && !*ledger->plan->interrupted; looked = pc_seconds()) {
         pc_reply reply;
         if (poll(&(struct pollfd){.fd = fleet->courier.socket, .events = POLLIN}, 1, 50) > 0) {
             waiting = recv(fleet->courier.socket, &reply, sizeof reply, 0) > 0;
             cause = waiting && reply.kind == PC_LAST_WORDS ? reply.verdict.detail : cause;
-            wrapper_spoke |=
-                waiting && ledger->plan->wrap != NULL && strcmp(reply.verdict.check, "error") == 0;
+            if (waiting && reply.kind == PC_LIBRARY) {
+                pc_take_library(ledger, &reply);
+            }
         }
         resumed = pc_seconds() - looked > 1 ? pc_seconds() : resumed;
         const double silence = pc_seconds() - (board->heard > resumed ? board->heard : resumed);
@@ -183,12 +197,16 @@ void pc_fleet_follow(pc_fleet *fleet, pc_ledger *ledger) {
     pc_set_error(*ledger->plan->interrupted ? &cause : NULL, "the run was interrupted");
     const pc_ending ending = pc_process_end(&fleet->courier, waiting ? 0 : PC_EXIT_SECONDS, &how);
     /* As at a seat, a wrapper repeats at its end what results have already said. */
-    pc_error printed;
-    const bool spoke = pc_take_output(fleet->courier.output, &board->output_taken, &printed);
-    if (cause.text[0] != '\0' ||
-        (!wrapper_spoke && (ending != PC_ENDED_WELL || pc_counts_findings(printed.text)))) {
-        pc_ledger_complain(ledger, "%s%s%s", cause.text[0] != '\0' ? cause.text : how.text, spoke ? "\n" : "",
-                           printed.text);
+    const bool said = pc_wrapper_has_spoken(&fleet->courier);
+    pc_tool_report report;
+    pc_read_tool_report(&fleet->courier, ending, &how, &report);
+    if (cause.text[0] != '\0') {
+        pc_ledger_complain(ledger, "%s%s%s", cause.text, report.lines > 0 ? "\n" : "",
+                           report.lines > 0 ? report.text.text : "");
+    } else if (report.faulted && !said) {
+        pc_ledger_complain(ledger, "%s", report.text.text);
+    }
+    if (cause.text[0] != '\0' || (report.faulted && !said) || ledger->doubtful > was_doubtful) {
         fleet->broken = true;
     }
     pc_process_close(&fleet->courier);

@@ -14,6 +14,7 @@ typedef struct pc_fleet {
     double patience;     /* how long a rank may be silent */
     double last_word;    /* when this rank last wrote unasked, or on rank 0 last looked */
     size_t problems_sent;
+    size_t libraries_sent;
     bool broken; /* a rank is lost, so the others cannot take their leave */
     bool dismissed;
     bool teams_up; /* as rank 0 said in dismissing it */

@@ -63,9 +63,11 @@ static json_t *ask_worker(const json_t *setup, pc_error *error) {
     struct pollfd waiting = {.fd = process.socket, .events = POLLIN};
     const bool stirred = poll(&waiting, 1, 1000 * PC_START_SECONDS) > 0;
     json_t *answer = stirred ? pc_receive_json(process.socket) : NULL;
-    pc_process_end(&process, stirred ? 10 : 0, error);
+    if (pc_process_end(&process, stirred ? 10 : 0, error) != PC_RAN_SHORT) {
+        pc_prefix_error(error, "%s while loading the modules and the driver", stirred ? "a crash" : "a hang");
+        pc_append_limits(error);
+    }
     pc_process_close(&process);
-    pc_prefix_error(error, "%s while loading the modules and the driver", stirred ? "a crash" : "a hang");
     return answer;
 }
 
@@ -97,14 +99,17 @@ static bool check_distinct(const pc_inventory *inventory, pc_error *error) {
 static bool read_answer(const json_t *answer, pc_inventory *inventory) {
     inventory->devices = json_incref(json_object_get(answer, "devices"));
     inventory->modules = json_incref(json_object_get(answer, "modules"));
+    inventory->libraries = json_incref(json_object_get(answer, "libraries"));
     inventory->subjects = pc_json_sorted(json_object_get(answer, "subjects"), compare_names);
     if (json_object_get(answer, "module_error") != NULL) {
         return PC_FAIL(&inventory->problem, "%s", pc_json_text(answer, "module_error"));
     }
     inventory->listed = check_distinct(inventory, &inventory->problem);
     if (inventory->listed && json_object_get(answer, "driver_error") != NULL) {
-        return PC_FAIL(&inventory->problem, "the driver does not start: %s",
-                       pc_json_text(answer, "driver_error"));
+        pc_set_error(&inventory->problem, "the driver does not start: %s",
+                     pc_json_text(answer, "driver_error"));
+        pc_append_limits(&inventory->problem);
+        return false;
     }
     return inventory->listed && (json_array_size(inventory->devices) > 0 ||
                                  PC_FAIL(&inventory->problem, "the driver finds no device"));
@@ -163,5 +168,6 @@ void pc_take_inventory(const char *backend, const pc_module_folders *folders, pc
 void pc_inventory_free(pc_inventory *inventory) {
     json_decref(inventory->devices);
     json_decref(inventory->modules);
+    json_decref(inventory->libraries);
     json_decref(inventory->subjects);
 }

@@ -30,9 +30,10 @@ typedef struct pc_inventory {
 
     /* Arrays of objects, or NULL. `modules` starts with the backend's own. `subjects` is sorted by name, and
      * has one entry for each wave size that a subject was built for. */
-    json_t *devices;  /* as in run.json */
-    json_t *modules;  /* as in run.json */
-    json_t *subjects; /* name, ops, library, version, and the index of its module */
+    json_t *devices;   /* as in run.json */
+    json_t *modules;   /* as in run.json */
+    json_t *libraries; /* as in libraries.h; runs add the late ones */
+    json_t *subjects;  /* name, ops, library, version, and the index of its module */
 } pc_inventory;
 
 /* With a NULL backend, takes the best that has a device, or that has a GPU which should have been one. */

@@ -1,6 +1,9 @@
 #include "run/modules.h"
 
 #include "base/json.h"
+#include "base/memory.h"
+#include "run/libraries.h"
+#include "run/loaded.h"
 
 #include <dlfcn.h>
 #include <elf.h>
@@ -77,6 +80,7 @@ static void *open_library(const char *path, int scope, pc_error *error) {
         if (strncmp(error->text, path, strlen(path)) != 0) {
             pc_prefix_error(error, "%s needs a library that is missing or does not load", path);
         }
+        pc_append_limits(error);
     }
     return library;
 }
@@ -86,6 +90,11 @@ static const pc_module *load(const char *path, const char *backend, int scope, p
     if (library == NULL) {
         pc_prefix_error(error, "cannot load a module");
         return NULL;
+    }
+    /* sim allocates where it cannot return an error. */
+    void (**on_shortage)(const char *what) = dlsym(library, "primcheck_on_shortage");
+    if (on_shortage != NULL) {
+        *on_shortage = pc_run_short;
     }
     const pc_module *(*entry)(void) = dlsym(library, "primcheck_module");
     const pc_module *module = entry != NULL ? entry() : NULL;
@@ -163,10 +172,27 @@ static const char *add_devices(json_t *inventory, const pc_backend *backend, boo
     return problem;
 }
 
+typedef struct listing {
+    json_t *libraries;
+    const char *kind;
+    const char *module; /* the one that is being loaded */
+} listing;
+
+static void list_library(const char *path, uint64_t digest, void *context) {
+    const listing *self = context;
+    const bool is_module = strcmp(basename(path), basename(self->module)) == 0;
+    pc_list_library(self->libraries, path, digest, is_module ? "module" : self->kind);
+}
+
 json_t *pc_describe_modules(const json_t *setup) {
-    json_t *inventory = json_pack("{s:[], s:[], s:[]}", "modules", "subjects", "devices");
+    json_t *inventory = json_pack("{s:[], s:[], s:[], s:[]}", "modules", "subjects", "devices", "libraries");
+    listing loading = {json_object_get(inventory, "libraries"), "program",
+                       pc_json_text(setup, "backend_module")};
+    pc_watch_libraries(list_library, &loading);
     pc_error error;
     const pc_module *module = pc_load_backend(setup, &error);
+    pc_look_for_libraries(false);
+    loading.kind = "driver";
     if (module != NULL) {
         add_module(inventory, pc_json_text(setup, "backend_module"), module);
         const char *problem =
@@ -176,14 +202,19 @@ json_t *pc_describe_modules(const json_t *setup) {
             json_object_set_new(inventory, "driver_error", pc_json_printable(problem));
         }
     }
+    pc_look_for_libraries(false);
+    loading.kind = "linked";
     const json_t *paths = json_object_get(setup, "modules");
     for (size_t i = 0; module != NULL && i < json_array_size(paths); i++) {
         const char *path = json_string_value(json_array_get(paths, i));
+        loading.module = path;
         module = pc_load_module(path, pc_json_text(setup, "backend"), &error);
+        pc_look_for_libraries(false);
         if (module != NULL) {
             add_module(inventory, path, module);
         }
     }
+    pc_watch_libraries(NULL, NULL);
     if (module == NULL) {
         json_object_set_new(inventory, "module_error", pc_json_printable(error.text));
     }

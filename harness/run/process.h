@@ -3,6 +3,7 @@
 #define PC_RUN_PROCESS_H
 
 #include "run/protocol.h"
+#include "run/tool_logs.h"
 
 #include <sys/types.h>
 
@@ -19,11 +20,14 @@ typedef struct pc_process {
     int output;   /* what it and its wrapper have printed; empty if it has none */
     int lifeline; /* a pipe that nothing is written to */
     pc_board *board;
+    pc_logs logs;       /* of its wrapper */
+    uint64_t oom_kills; /* on this machine, before it started */
 } pc_process;
 
 typedef enum pc_ending {
     PC_ENDED_WELL,
     PC_ENDED_BADLY,
+    PC_RAN_SHORT, /* of memory or the like, which is no subject's fault */
     PC_UNKILLABLE,
 } pc_ending;
 

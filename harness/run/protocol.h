@@ -63,6 +63,7 @@ typedef enum pc_reply_kind {
     PC_RESULT,
     PC_SUSPICION,  /* a failure that further runs will look into, if the worker lives */
     PC_DISPROVED,  /* the device's checks were wrong about a known output */
+    PC_LIBRARY,    /* it has loaded the one whose path is the detail, and which has the digest */
     PC_LAST_WORDS, /* the detail says why the worker is about to end */
 } pc_reply_kind;
 
@@ -85,6 +86,9 @@ typedef struct pc_post {
 
 typedef struct pc_board {
     pc_post posts[PC_MOST_STATIONS];
+    pid_t worker;               /* which under a wrapper is not the process that the supervisor started */
+    char shortage[256];         /* what the harness ran out of, if that ended the worker */
+    off_t greeting_bytes;       /* that a wrapper printed before the first trial */
     _Atomic off_t output_taken; /* how much of a wrapper's output is accounted for */
 
     /* In a team: the ranks that rank 0 has waited long for; when another rank last heard from it, and how

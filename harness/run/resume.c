@@ -17,7 +17,9 @@ static const char *difference_from(const json_t *earlier, const pc_plan *plan) {
     if (pc_json_count(shard, "index") != index || pc_json_count(shard, "count") != plan->shard.count) {
         return "another --shard";
     }
-    return pc_identity_difference(json_object_get(earlier, "identity"), plan->identity, true);
+    const json_t *identity = json_object_get(earlier, "identity");
+    const char *difference = pc_identity_difference(identity, plan->identity, true);
+    return difference != NULL ? difference : pc_identity_take_over(plan->identity, identity);
 }
 
 bool pc_resume(pc_ledger *ledger, pc_error *error) {

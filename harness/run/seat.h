@@ -2,6 +2,7 @@
 #ifndef PC_RUN_SEAT_H
 #define PC_RUN_SEAT_H
 
+#include "run/batch.h"
 #include "run/inquiry.h"
 #include "run/process.h"
 
@@ -21,13 +22,18 @@ typedef struct pc_seat {
     uint64_t last_id;
     pc_inquiry inquiry;
     uint32_t idle_deaths;
-    bool wrapper_spoke; /* some result of this worker carries a finding of its wrapper */
+    uint32_t shortages;
+    pc_batcher *batcher; /* under a wrapper, but not for a team */
+    double dismissed;    /* when the worker was told that its batch is over, or 0 */
     bool retired;
     bool leads_team; /* its worker came ready, and no other can take its place */
 } pc_seat;
 
 /* For one run of a subject on so many items, in seconds. */
 double pc_time_limit(const pc_plan *plan, uint64_t n);
+
+/* Enters a worker's PC_LIBRARY in the run's identity, and halts the run if the library has changed. */
+void pc_take_library(pc_ledger *ledger, const pc_reply *reply);
 
 /* Starts a worker if one is needed, and hands it jobs. False if the seat has nothing to do. */
 bool pc_seat_feed(pc_seat *seat);

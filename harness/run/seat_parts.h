@@ -23,6 +23,9 @@ bool pc_seat_take_replies(pc_seat *seat);
 /* The job in which a station has been for at least this share of its time limit, or NULL. */
 pc_ticket *pc_seat_busy_for(pc_seat *seat, const pc_post *post, double share, double now);
 
+/* A worker that was dismissed has ended, or has had its time to. */
+void pc_seat_end_batch(pc_seat *seat);
+
 /* `limit` is the time limit that passed, or 0 if the worker ended by itself. */
 void pc_seat_bury(pc_seat *seat, double limit);
 

@@ -54,10 +54,20 @@ void pc_station_leave(const pc_station *station);
 /* Gives back memory that only a large case needed. That waits for the device, so enter first. */
 void pc_station_trim(pc_station *station);
 
+/* Gives back all its memory, so that a tool that looks for leaks finds only a subject's. */
+void pc_station_close(pc_station *station);
+
+/* Any library that is new goes ahead of it. */
 void pc_send_reply(pc_reply *reply);
+
+/* A pc_library_visitor. */
+void pc_send_library(const char *path, uint64_t digest, void *context);
 
 /* Tells the supervisor why the worker cannot go on, and ends it. */
 _Noreturn PC_PRINTF(1) void pc_abandon(const char *format, ...);
+
+/* Ends the worker, with no blame on a subject, if it cannot. */
+void pc_start_thread(pthread_t *thread, void *(*work)(void *context), void *context);
 
 /* Abandons the worker if a call to the backend failed, since a fault spoils the device for the process. */
 void pc_require(const char *problem);

@@ -1,6 +1,7 @@
 #include "run/stopwatch.h"
 
 #include "base/clock.h"
+#include "base/memory.h"
 
 /* The copy that shows the device's bandwidth; and a part of it that is longer than any GPU's cache. */
 #define COPY_BYTES ((size_t)1 << 30)
@@ -24,12 +25,18 @@ static void copy_halves(const pc_station *station, size_t most) {
             worker->device.memory_bytes / 64 < COPY_BYTES ? worker->device.memory_bytes / 64 : COPY_BYTES;
         pc_require(worker->backend->allocate(2 * watch.bytes, &memory));
         if (memory == NULL) {
-            pc_abandon("the device has no memory left to measure its bandwidth");
+            pc_run_short("device memory to measure the bandwidth in");
         }
         watch.memory = memory;
     }
     pc_require(worker->backend->copy(watch.memory + watch.bytes, watch.memory,
                                      watch.bytes < most ? watch.bytes : most, station->stream));
+}
+
+void pc_close_stopwatch(const pc_backend *backend) {
+    if (watch.memory != NULL) {
+        backend->release(watch.memory);
+    }
 }
 
 /* The copy empties the cache. While it runs the subject's launches queue up behind it, so the device's clock

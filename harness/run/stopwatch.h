@@ -17,4 +17,7 @@ void pc_time_entrants(pc_entrant *entrants, size_t count, uint32_t samples);
 void pc_start_stopwatch(const pc_trial *trial);
 float pc_stop_stopwatch(const pc_trial *trial);
 
+/* Gives back its memory, at the worker's end. */
+void pc_close_stopwatch(const pc_backend *backend);
+
 #endif

@@ -204,8 +204,10 @@ pc_exit pc_run(const pc_plan *plan, json_t **summary, pc_error *error) {
         const pc_share share = {(uint32_t)pc_json_count(device, "share"),
                                 (uint32_t)pc_json_count(device, "shares")};
         /* What a wrapper prints can be laid at only one subject's door, and times are taken alone. */
-        take_seat(&self, device, plan->ops & ~team_ops, plan->fleet != NULL ? share : plan->shard,
-                  plan->wrap != NULL || plan->samples > 0 ? 1 : stations_for_each(count));
+        pc_seat *seat =
+            take_seat(&self, device, plan->ops & ~team_ops, plan->fleet != NULL ? share : plan->shard,
+                      plan->wrap != NULL || plan->samples > 0 ? 1 : stations_for_each(count));
+        seat->batcher = plan->wrap != NULL ? pc_batcher_new(&self.ledger, seat->queue, device) : NULL;
     }
     supervise(&self);
     if (plan->fleet != NULL) {

@@ -20,6 +20,7 @@ typedef enum intent {
     GATHERS,
     FINISHES,
     DESERTS,
+    RUNS_SHORT, /* deserts for lack of memory or the like */
 } intent;
 
 typedef struct notice {
@@ -95,9 +96,13 @@ static void give_notice(intent purpose, size_t bytes) {
 static notice take_notice(uint32_t from) {
     notice *latest = &team.notices[from];
     receive_bytes(from, latest, sizeof *latest);
-    if (latest->intent == DESERTS) {
+    if (latest->intent == DESERTS || latest->intent == RUNS_SHORT) {
         pc_error cause;
         receive_bytes(from, &cause, sizeof cause);
+        if (latest->intent == RUNS_SHORT) {
+            pc_append(team.board->shortage, sizeof team.board->shortage, "rank %" PRIu32 ": %s", from,
+                      cause.text);
+        }
         pc_abandon("rank %" PRIu32 ": %s", from, cause.text);
     }
     return *latest;
@@ -107,7 +112,7 @@ void pc_team_desert(const char *cause) {
     if (team.ranks.rank != 0) {
         pc_error words;
         pc_set_error(&words, "%s", cause);
-        give_notice(DESERTS, sizeof words);
+        give_notice(team.board->shortage[0] != '\0' ? RUNS_SHORT : DESERTS, sizeof words);
         send_bytes(0, &words, sizeof words);
     }
 }

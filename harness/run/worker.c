@@ -6,14 +6,19 @@
 #include "run/device_method.h"
 #include "run/jit.h"
 #include "run/job.h"
+#include "run/loaded.h"
 #include "run/modules.h"
 #include "run/process.h"
+#include "run/shortage.h"
+#include "run/stopwatch.h"
 #include "run/team.h"
 #include "run/wrapper.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 static void adopt_subjects(pc_worker *worker, const pc_module *module, const json_t *names) {
     if (module->wave_size != 0 && module->wave_size != worker->device.wave_size) {
@@ -36,6 +41,13 @@ static void check_start(const char *problem) {
 
 static void set_up(pc_worker *worker, const json_t *setup) {
     json_t *paths = pc_begin_jit(setup);
+    pc_watch_libraries(pc_send_library, NULL);
+    /* Under --jit it may load copies of the modules, which have no file. */
+    const json_t *originals = json_object_get(setup, "modules");
+    for (size_t i = 0; paths != originals && i < json_array_size(originals); i++) {
+        const char *path = json_string_value(json_array_get(originals, i));
+        pc_send_library(path, pc_digest_library(path), NULL);
+    }
     pc_error error;
     const pc_module *module = pc_load_backend(setup, &error);
     check_start(module == NULL ? error.text : NULL);
@@ -99,7 +111,17 @@ static void *serve(void *context) {
     return NULL;
 }
 
-/* Device memory goes back with the process. */
+static void give_back_memory(pc_worker *worker, pc_station *stations) {
+    for (uint32_t i = 0; i < worker->station_count; i++) {
+        pc_station_close(&stations[i]);
+    }
+    for (uint32_t i = 0; i < PC_CROWD; i++) {
+        pc_station_close(&worker->crowd[i]);
+    }
+    pc_pool_trim(&worker->pool, 0);
+    pc_close_stopwatch(worker->backend);
+}
+
 static void serve_jobs(const json_t *setup, pc_board *board) {
     static pc_worker worker;
     static pc_station stations[PC_MOST_STATIONS];
@@ -121,16 +143,22 @@ static void serve_jobs(const json_t *setup, pc_board *board) {
     /* A wrapper's greeting is no finding. */
     if (worker.output_taken != NULL) {
         pc_take_output(PC_OUTPUT_FD, worker.output_taken, &error);
+        board->greeting_bytes = board->output_taken;
     }
     pc_team_gather(NULL, 0, NULL);
     pthread_barrier_init(&worker.all_open, NULL, worker.station_count);
     for (uint32_t i = 1; i < worker.station_count; i++) {
-        check_start(pthread_create(&threads[i], NULL, serve, &stations[i]) != 0 ? "cannot start a thread"
-                                                                                : NULL);
+        pc_start_thread(&threads[i], serve, &stations[i]);
     }
     serve(&stations[0]);
     for (uint32_t i = 1; i < worker.station_count; i++) {
         pthread_join(threads[i], NULL);
+    }
+    pc_look_for_libraries(true);
+    pc_watch_libraries(NULL, NULL);
+    /* Without a tool to look for leaks, the process's end does this faster. */
+    if (worker.output_taken != NULL) {
+        give_back_memory(&worker, stations);
     }
 }
 
@@ -148,11 +176,17 @@ static void serve_as_courier(const json_t *first_setup, pc_board *board) {
 
 bool pc_work_for_supervisor(pc_error *error) {
     pc_board *board = mmap(NULL, sizeof *board, PROT_READ | PROT_WRITE, MAP_SHARED, PC_BOARD_FD, 0);
+    if (board != MAP_FAILED) {
+        pc_report_shortages(board);
+    }
     json_t *setup = board != MAP_FAILED ? pc_receive_json(PC_SOCKET_FD) : NULL;
     if (setup == NULL) {
         return PC_FAIL(error, "only primcheck itself starts a worker");
     }
     pc_hold_lifeline();
+    board->worker = getpid();
+    /* What a subject prints must show during its case. */
+    setvbuf(stdout, NULL, _IONBF, 0);
     if (json_object_get(setup, "network") != NULL) {
         serve_as_courier(setup, board);
     } else if (json_object_get(setup, "device") != NULL) {

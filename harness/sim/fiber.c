@@ -5,6 +5,13 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
+/* Unless valgrind knows the stacks, it reports each switch, and so fails every kernel under --wrap. */
+#if __has_include(<valgrind/valgrind.h>)
+#include <valgrind/valgrind.h>
+#else
+#define VALGRIND_STACK_REGISTER(start, end) 0
+#endif
+
 /* Boost.Context's functions have C linkage, but only a C++ header. */
 typedef struct transfer {
     void *context;
@@ -65,6 +72,7 @@ static pc_sim_fiber *create_fiber(void) {
     char *guard = pc_sim_reserve(PAGE_BYTES + PC_SIM_STACK_BYTES);
     pc_sim_need(mprotect(guard, PAGE_BYTES, PROT_NONE) == 0 ? guard : NULL);
     fiber->stack = guard + PAGE_BYTES;
+    (void)VALGRIND_STACK_REGISTER(fiber->stack, fiber->stack + PC_SIM_STACK_BYTES);
     fiber->next = fibers.all;
     fibers.all = fiber;
     return fiber;

@@ -1,5 +1,6 @@
 #include "sim/machine.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -7,10 +8,29 @@
 pc_sim_machine pc_sim;
 pc_sim_place pc_sim_here;
 
+/* The harness sets it, so that it does not take the process's end for a subject's crash. */
+__attribute__((visibility("default"))) void (*primcheck_on_shortage)(const char *what);
+
+void pc_sim_run_short(const char *what) {
+    if (primcheck_on_shortage != NULL) {
+        primcheck_on_shortage(what);
+    }
+    (void)fprintf(stderr, "sim ran out of %s\n", what);
+    abort();
+}
+
+void pc_sim_check_shortage(int error_number) {
+    if (error_number == ENOMEM) {
+        pc_sim_run_short("host memory");
+    }
+    if (error_number == EMFILE || error_number == ENFILE) {
+        pc_sim_run_short("file descriptors (see ulimit -n)");
+    }
+}
+
 void *pc_sim_need(void *memory) {
     if (memory == NULL) {
-        perror("sim");
-        abort();
+        pc_sim_run_short("host memory");
     }
     return memory;
 }

@@ -213,7 +213,12 @@ static inline void *pc_sim_pointer(uintptr_t address) {
     return (void *)address; /* NOLINT(performance-no-int-to-ptr) */
 }
 
-/* Passes on the result of an allocation. A hook cannot return an error, so NULL ends the process. */
+/* A hook cannot return an error, so these end the process, through the harness if it has loaded sim. The
+ * second does so if a call failed with this `errno` for lack of memory or of descriptors. */
+_Noreturn void pc_sim_run_short(const char *what);
+void pc_sim_check_shortage(int error_number);
+
+/* Passes on the result of an allocation. NULL ends the process. */
 __attribute__((returns_nonnull)) void *pc_sim_need(void *memory);
 
 /* Zeroed pages that cost nothing until they are touched. */

@@ -63,10 +63,11 @@ bool pc_sim_is_allocated(uintptr_t address, size_t bytes) {
 
 pc_sim_status pc_sim_make_allocation(void **memory, size_t bytes, bool host_too) {
     const size_t guarded = bytes + 2 * (size_t)GUARD_BYTES;
-    char *start = guarded < bytes ? NULL : pc_sim_allocate(guarded);
-    if (start == NULL) {
+    if (guarded < bytes || guarded > pc_sim_free_bytes()) {
         return pc_sim_keep(PC_SIM_OUT_OF_MEMORY);
     }
+    /* The simulated device has room, so the subject must not be refused. */
+    char *start = pc_sim_need(pc_sim_allocate(guarded));
     memset(start, PC_SIM_DIRT, guarded);
     *memory = start + GUARD_BYTES;
     allocated.first->region = pc_sim_add_region((pc_sim_region){

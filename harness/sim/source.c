@@ -57,11 +57,11 @@ static int take_line(void *list, uintptr_t address, const char *file, int number
     return 0;
 }
 
-/* A site without lines is reported as such. */
-static void ignore_error(void *list, const char *message, int number) {
+/* A site without lines is reported as such, unless they could not be read for a shortage. */
+static void take_error(void *list, const char *message, int number) {
     (void)list;
     (void)message;
-    (void)number;
+    pc_sim_check_shortage(number);
 }
 
 /* libbacktrace knows the modules that were loaded at its first use. */
@@ -71,9 +71,9 @@ static const line_list *lines_at(uintptr_t site) {
         return list;
     }
     if (source.state == NULL) {
-        source.state = pc_sim_need(backtrace_create_state(NULL, 0, ignore_error, NULL));
+        source.state = pc_sim_need(backtrace_create_state(NULL, 0, take_error, NULL));
     }
-    backtrace_pcinfo(source.state, site - 1, take_line, ignore_error, list);
+    backtrace_pcinfo(source.state, site - 1, take_line, take_error, list);
     if (list->count == 0) {
         append(list, (pc_sim_line){NULL, 0});
     }

@@ -2,6 +2,7 @@
 #include "sim/report.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <link.h>
 #include <stdlib.h>
@@ -114,11 +115,13 @@ static void read_symbols(module *owner, const char *image) {
 static void read_file(module *owner) {
     const int file = open(owner->loaded.dlpi_name, O_RDONLY | O_CLOEXEC);
     if (file < 0) {
+        pc_sim_check_shortage(errno);
         return;
     }
     struct stat status;
     const size_t bytes = fstat(file, &status) == 0 ? (size_t)status.st_size : 0;
     void *image = mmap(NULL, bytes, PROT_READ, MAP_PRIVATE, file, 0);
+    pc_sim_check_shortage(image == MAP_FAILED ? errno : 0);
     close(file);
     if (image != MAP_FAILED) {
         read_symbols(owner, image);

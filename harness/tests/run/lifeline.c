@@ -9,9 +9,9 @@ static void expect_no_survivor(const char *inner_wrapper) {
     write_file("forking", "\"$@\"; true\n");
     EXPECT_EXIT(
         0,
-        "rm -rf out; primcheck run --out out --backend sim --device 0 --modules " MODULES
+        "rm -rf out lock; primcheck run --out out --backend sim --device 0 --modules " MODULES
         "/wrong --subject wrong/hang --case sort:n=12 --case sort:n=13 --timeout 5m --wrap 'sh outer %s' & "
-        "until grep -qs n=12 out/results.jsonl; do sleep 0.05; done; sleep 0.2; "
+        "until test -e lock; do sleep 0.05; done; sleep 1; "
         "! flock -n lock true && kill -KILL $! && flock -w 60 lock true",
         inner_wrapper);
 }

@@ -1,4 +1,4 @@
-#include "tests/support.h"
+#include "tests/digest.h"
 
 #include <signal.h>
 
@@ -42,6 +42,7 @@ Test(resume, it_goes_on_from_any_byte) {
     run_whole();
     cr_assert(shell("cp out/results.jsonl all") == 0);
     for (uint32_t bytes = 1; bytes < 200000; bytes = 3 * bytes + 40) {
+        forget_digest("out");
         EXPECT_EXIT(1, "head -c %u all > out/results.jsonl && " RUN "--resume", bytes);
         EXPECT_EXIT(0, SAME_AS_WHOLE);
     }
@@ -60,6 +61,7 @@ Test(resume, a_full_disk_loses_and_invents_nothing) {
 Test(resume, another_gpu_of_the_model_is_taken) {
     EXPECT_EXIT(0, "MOCK_DEVICES=2 " ON_MOCK "--device 0");
     const uint32_t all = count_results("\"case\"");
+    forget_digest("out");
     EXPECT_EXIT(0, "sed -i '101,$d' out/results.jsonl && MOCK_DEVICES=2 " ON_MOCK "--device 1 --resume");
     cr_expect(count_results("\"device\":0") == 100 && count_results("\"device\":1") == all - 100);
     cr_expect(json_array_size(json_object_get(run_json(), "devices")) == 2);
@@ -81,7 +83,8 @@ Test(resume, a_refusal_leaves_the_folder_as_it_was) {
          2, "another build"},
         {"sed -i s/60/61/ suite.yaml; " ON_MOCK, 2, "other cases"},
     };
-    EXPECT_EXIT(0, ON_MOCK "&& cp -r out before");
+    EXPECT_EXIT(0, ON_MOCK "&& sed -i -e 's/\"finished\": true/\"finished\": false/' -e 's/\"exit_code\": "
+                           "0/\"exit_code\": 3/' out/run.json && cp -r out before");
     for (size_t i = 0; i < PC_COUNT(rows); i++) {
         EXPECT_EXIT(rows[i].exit_code, "%s --resume", rows[i].command);
         EXPECT_CONTAINS(printed(), rows[i].cause);
@@ -116,8 +119,10 @@ Test(resume, a_wrong_answer_that_was_seen_is_not_lost_to_a_kill) {
 Test(resume, a_spent_budget_still_tries_such_a_case_again) {
 #define SAMPLED RUN_OF("--subject wrong/loses-key --device 0 --repeat 2 --budget 1h")
     write_file("suite.yaml", "version: 1\ngroups: [{op: sort, product: {n: 2..99}}]");
-    EXPECT_EXIT(1, SAMPLED "; sed -i '4,$d' out/results.jsonl; sed -i -E 's/\"seconds\": [^,]*/\"seconds\": "
-                           "4000/' out/run.json; " SAMPLED "--resume");
+    EXPECT_EXIT(1, SAMPLED);
+    forget_digest("out");
+    EXPECT_EXIT(1, "sed -i '4,$d' out/results.jsonl; sed -i -E 's/\"seconds\": [^,]*/\"seconds\": "
+                   "4000/' out/run.json; " SAMPLED "--resume");
     cr_expect(count_results("\"case\"") == 3);
     EXPECT_EXIT(3, "echo '{\"keys\":[1]}' >out/doubts.jsonl; " SAMPLED "--resume");
     cr_expect(count_results("\"case\"") == 3 + 32);
@@ -167,7 +172,9 @@ Test(resume, a_device_that_was_found_wrong_stays_so) {
 
 Test(resume, a_failure_cannot_hide_behind_an_earlier_skip) {
 #define SKIPPED MOCK_RUN "--subject wrong/loses-key --subject right/sort --case sort:n=9 "
-    EXPECT_EXIT(3, SKIPPED "; sed -i -E 's/\"fail\".*/\"skip\"}/' out/results.jsonl && " SKIPPED "--resume");
+    EXPECT_EXIT(1, SKIPPED);
+    forget_digest("out");
+    EXPECT_EXIT(3, "sed -i -E 's/\"fail\".*/\"skip\"}/' out/results.jsonl && " SKIPPED "--resume");
     EXPECT_CONTAINS(printed(), "wrong/loses-key fails sort:n=9, which it skipped before");
 }
 
