@@ -20,7 +20,7 @@ void pc_on_shortage(void (*handler)(const char *message)) {
 
 void pc_append_limits(pc_error *text) {
     static const struct {
-        int resource;
+        unsigned resource;
         char option;
     } limits[] = {{RLIMIT_AS, 'v'}, {RLIMIT_DATA, 'd'}, {RLIMIT_FSIZE, 'f'}};
     for (size_t i = 0; i < PC_COUNT(limits); i++) {

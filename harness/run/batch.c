@@ -299,9 +299,12 @@ static void judge_faulted(pc_batcher *self) {
 
 /* Whatever the tool says after a death is about the death, so the cases before it run again. */
 static void judge_death(pc_batcher *self) {
-    held_result *last = self->held_count > 0 ? &self->held[self->held_count - 1] : NULL;
-    if (last != NULL && (last->verdict.status == PC_CRASH || last->verdict.status == PC_TIMEOUT ||
-                         last->verdict.status == PC_NOTE)) {
+    if (self->held_count == 0) {
+        return;
+    }
+    held_result *last = &self->held[self->held_count - 1];
+    const pc_status status = last->verdict.status;
+    if (status == PC_CRASH || status == PC_TIMEOUT || status == PC_NOTE) {
         self->held_count--;
         record(self, last->ticket, &last->verdict);
         self->suspects -= self->suspects > 1;

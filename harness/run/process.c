@@ -84,7 +84,7 @@ static uint64_t count_oom_kills(void) {
     return count;
 }
 
-static uint64_t limit_of(int resource) {
+static uint64_t limit_of(unsigned resource) {
     struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
     getrlimit(resource, &limit);
     return limit.rlim_cur;

@@ -30,7 +30,7 @@ static void examine_crash(int signal_number) {
     raise(signal_number);
 }
 
-static bool is_limited(int resource) {
+static bool is_limited(unsigned resource) {
     struct rlimit limit;
     return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
 }
