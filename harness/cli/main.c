@@ -5,6 +5,7 @@
 #include "cli/invocation.h"
 #include "run/worker.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -205,6 +206,18 @@ static pc_exit dispatch_filtered(int argc, char *const *argv, pc_error *error) {
     return exit_code;
 }
 
+/* A file that cannot be read or written for one of these reasons is no fault of the user's. */
+static bool names_shortage(const pc_error *error) {
+    static const int causes[] = {ENOMEM, EMFILE, ENFILE, EFBIG};
+    for (size_t i = 0; i < PC_COUNT(causes); i++) {
+        const char *found = strstr(error->text, strerror(causes[i]));
+        if (found != NULL && strcmp(found, strerror(causes[i])) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 int main(int argc, char **argv) {
     if (argc < 2) {
         print_commands(stderr);
@@ -217,6 +230,10 @@ int main(int argc, char **argv) {
         exit_code = pc_work_for_supervisor(&error) ? PC_EXIT_PASSED : PC_EXIT_USAGE;
     } else {
         exit_code = dispatch_filtered(argc, argv, &error);
+    }
+    if (exit_code == PC_EXIT_USAGE && names_shortage(&error)) {
+        pc_append_limits(&error);
+        exit_code = PC_EXIT_BROKEN;
     }
     if (exit_code != PC_EXIT_PASSED && error.text[0] != '\0') {
         FILE *filtered = pc_open_filter(stderr);

@@ -144,6 +144,13 @@ static bool take_over(qualifier *self, const json_t *earlier, pc_error *error) {
     for (size_t i = 0; difference == NULL && i < self->parts.count; i++) {
         difference = pc_identity_difference(json_object_get(json_array_get(parts, i), "identity"),
                                             self->parts.items[i].plan.identity, true);
+        /* A finished part does not run again, and only its run.json is sure to name all that it loaded. */
+        json_t *run = difference == NULL ? pc_read_run(self->parts.items[i].folder, NULL) : NULL;
+        if (json_object_get(run, "identity") != NULL) {
+            difference =
+                pc_identity_take_over(self->parts.items[i].plan.identity, json_object_get(run, "identity"));
+        }
+        json_decref(run);
     }
     difference =
         difference == NULL && json_array_size(parts) != self->parts.count ? "other suites" : difference;

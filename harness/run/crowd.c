@@ -93,9 +93,7 @@ void pc_run_crowd(const pc_trial *trial) {
         members[place].over = &over;
     }
     for (uint32_t place = PC_CROWD; place-- > 0;) {
-        pc_require(pthread_create(&members[place].thread, NULL, take_part, &members[place]) != 0
-                       ? "no thread can start"
-                       : NULL);
+        pc_start_thread(&members[place].thread, take_part, &members[place]);
     }
     /* A failure says more than a skip, and a skip more than a pass. */
     for (uint32_t place = 0; place < PC_CROWD; place++) {

@@ -37,6 +37,11 @@ static bool open_shard(shard *shards, size_t place, pc_error *error) {
                                  ? "another number of shards"
                                  : pc_identity_difference(json_object_get(shards->run, "identity"),
                                                           json_object_get(self->run, "identity"), true);
+    /* A library that only later shards load must be alike among those too. */
+    if (difference == NULL) {
+        difference = pc_identity_join(json_object_get(shards->run, "identity"),
+                                      json_object_get(self->run, "identity"));
+    }
     if (difference != NULL) {
         return PC_FAIL(error, "%s and %s are not shards of one run: the second has %s", shards->folder,
                        self->folder, difference);

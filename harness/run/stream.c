@@ -86,9 +86,7 @@ void pc_stream_task(void *station, const pc_task *task, pc_tally *tally) {
         self->task.end = task->begin + steps * (r + 1) / count;
         self->task.fetch = fetch;
         self->task.fetcher = self;
-        if (pthread_create(&self->thread, NULL, take_steps, self) != 0) {
-            pc_abandon("cannot start a thread");
-        }
+        pc_start_thread(&self->thread, take_steps, self);
     }
     *tally = (pc_tally){0};
     for (const reader *self = readers; self < readers + count; self++) {

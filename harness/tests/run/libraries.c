@@ -70,6 +70,28 @@ Test(libraries, shards_merge_from_copies_and_not_from_other_builds) {
     }
 }
 
+Test(libraries, a_library_that_the_first_shard_never_loaded_must_be_alike_in_the_others) {
+    EXPECT_EXIT(0, OPENS "--shard 1/3 --out a && " OPENS "--shard 2/3 --out b && LD_LIBRARY_PATH=other " OPENS
+                         "--shard 3/3 --out c");
+    json_t *first = json_load_file("a/run.json", 0, NULL);
+    json_t *libraries = json_object_get(json_object_get(first, "identity"), "libraries");
+    json_array_remove(libraries, json_array_size(libraries) - 1);
+    json_dump_file(first, "a/run.json", 0);
+    json_decref(first);
+    EXPECT_LACKS(read_file("a/run.json"), "libheads.so");
+    expect_refusal("primcheck merge a b c --out out");
+}
+
+Test(libraries, a_qualification_is_not_resumed_with_another) {
+    static const char qualify[] =
+        "primcheck qualify --backend sim --out q --budget 100ms --subject 'acme/*' --modules " MODULES
+        "/opens";
+    shell("%s", qualify);
+    EXPECT_CONTAINS(read_file("q/smoke/run.json"), "libheads.so");
+    EXPECT_EXIT(2, INSTALL(2, "lib") " && %s --resume", qualify);
+    EXPECT_CONTAINS(printed(), "libheads.so differs");
+}
+
 Test(libraries, the_drivers_settings_and_the_golden_files_count_too) {
     EXPECT_EXIT(0, "cp -r " SOURCE_DIR "/golden . && " LINKS "--out out --golden golden");
     EXPECT_EXIT(2, "CUDA_FORCE_PTX_JIT=1 " LINKS "--out out --golden golden --resume");

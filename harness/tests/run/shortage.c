@@ -69,6 +69,8 @@ Test(shortage, a_limit_on_files_is_named) {
     EXPECT_EXIT(0, "(ulimit -f 1; " WRONG "--subject right/sort --case sort:n=9; echo exit $?) 2>&1 | cat");
     EXPECT_CONTAINS(printed(), "ulimit -f");
     EXPECT_CONTAINS(printed(), "exit 3");
+    EXPECT_EXIT(3, "ulimit -f 4; " WRONG "--subject right/sort --case sort:n=9");
+    EXPECT_CONTAINS(printed(), "ulimit -f");
 }
 
 Test(shortage, a_worker_that_the_kernel_killed_for_memory_has_not_crashed) {
