@@ -23,7 +23,7 @@ install(DIRECTORY "${PRIMCHECK_RANDOM123}/Random123" DESTINATION ${source}/third
 # The manual, with all that it links to where a checkout has it.
 set(package "${PROJECT_BINARY_DIR}/package")
 set(manual share/doc/primcheck)
-install(FILES README.md DESTINATION ${manual})
+install(FILES README.md CHANGELOG.md DESTINATION ${manual})
 install(DIRECTORY docs reports DESTINATION ${manual})
 install(FILES ci/github-actions.yml ci/gitlab-ci.yml ci/slurm.sbatch DESTINATION ${manual}/ci)
 install(FILES harness/tests/scripted/package/plain.c DESTINATION ${source}/harness/tests/scripted/package)

@@ -1,3 +1,3 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(primcheck ${sources})
 target_link_libraries(primcheck PRIVATE primcheck_report)

@@ -1,9 +1,9 @@
 #include "base/memory.h"
 #include "base/output.h"
 #include "base/text.h"
-#include "cli/commands.h"
-#include "cli/invocation.h"
-#include "run/worker.h"
+#include "cli/commands/commands.h"
+#include "cli/setup/invocation.h"
+#include "run/worker/worker.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -227,7 +227,7 @@ int main(int argc, char **argv) {
     pc_exit exit_code = PC_EXIT_PASSED;
     /* Subjects and drivers expect the standard streams as they are, with their descriptors. */
     if (strcmp(argv[1], "worker") == 0) {
-        exit_code = pc_work_for_supervisor(&error) ? PC_EXIT_PASSED : PC_EXIT_USAGE;
+        exit_code = pc_serve_supervisor(&error) ? PC_EXIT_PASSED : PC_EXIT_USAGE;
     } else {
         exit_code = dispatch_filtered(argc, argv, &error);
     }

@@ -1,4 +1,4 @@
-#include "run/network.h"
+#include "run/process/network.h"
 
 #include <mpi.h>
 

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "report/summary.h"
 #include "report/wording.h"
-#include "triage/environment.h"
-#include "triage/figure.h"
+#include "triage/analysis/environment.h"
+#include "triage/analysis/figure.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #ifndef PC_REPORT_CHANGES_H
 #define PC_REPORT_CHANGES_H
 
-#include "triage/compare.h"
+#include "triage/compare/compare.h"
 
 /* What changed in the environment and in the results, and a last line that sums it up. */
 void pc_print_changes(FILE *stream, pc_comparison *comparison, const char *program);

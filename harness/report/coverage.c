@@ -3,9 +3,9 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "run/coverage.h"
-#include "triage/environment.h"
-#include "triage/figure.h"
+#include "run/record/coverage.h"
+#include "triage/analysis/environment.h"
+#include "triage/analysis/figure.h"
 
 #include <stdlib.h>
 

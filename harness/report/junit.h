@@ -2,7 +2,7 @@
 #define PC_REPORT_JUNIT_H
 
 #include "report/rerun.h"
-#include "triage/findings.h"
+#include "triage/analysis/findings.h"
 
 /* The text of junit.xml, which stays under 5 MB. */
 void pc_put_junit(FILE *file, pc_findings *findings, const pc_rerun *rerun);

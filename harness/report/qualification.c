@@ -7,7 +7,7 @@
 #include "report/summary.h"
 #include "report/wording.h"
 #include "result/totals.h"
-#include "triage/figure.h"
+#include "triage/analysis/figure.h"
 #include "triage/qualification/groups.h"
 #include "triage/qualification/judge.h"
 

@@ -2,7 +2,7 @@
 #ifndef PC_REPORT_SPEEDS_H
 #define PC_REPORT_SPEEDS_H
 
-#include "triage/speeds.h"
+#include "triage/analysis/speeds.h"
 
 #include <stdio.h>
 

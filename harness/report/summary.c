@@ -5,8 +5,8 @@
 #include "report/speeds.h"
 #include "report/terminal.h"
 #include "report/wording.h"
-#include "triage/extent.h"
-#include "triage/figure.h"
+#include "triage/analysis/extent.h"
+#include "triage/analysis/figure.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

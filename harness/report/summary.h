@@ -3,7 +3,7 @@
 #define PC_REPORT_SUMMARY_H
 
 #include "report/rerun.h"
-#include "triage/findings.h"
+#include "triage/analysis/findings.h"
 
 /* One result of each group, as a run shows them while it goes. */
 void pc_print_examples(FILE *stream, pc_findings *findings, const pc_rerun *rerun);

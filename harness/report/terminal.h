@@ -5,7 +5,7 @@
 
 #include "base/set.h"
 #include "report/rerun.h"
-#include "run/run.h"
+#include "run/record/plan.h"
 
 #include <stdio.h>
 

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/output.h"
 #include "base/text.h"
-#include "triage/figure.h"
+#include "triage/analysis/figure.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #ifndef PC_REPORT_WORDING_H
 #define PC_REPORT_WORDING_H
 
-#include "triage/findings.h"
+#include "triage/analysis/findings.h"
 
 #include <stdio.h>
 

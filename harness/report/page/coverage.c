@@ -3,8 +3,8 @@
 
 #include "base/json.h"
 #include "report/page/parts.h"
-#include "triage/environment.h"
-#include "triage/figure.h"
+#include "triage/analysis/environment.h"
+#include "triage/analysis/figure.h"
 
 #include <stdlib.h>
 

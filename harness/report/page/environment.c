@@ -1,5 +1,5 @@
 /* run.json, as tables. */
-#include "triage/environment.h"
+#include "triage/analysis/environment.h"
 #include "base/memory.h"
 #include "base/redact.h"
 #include "report/page/parts.h"

@@ -1,7 +1,7 @@
 /* A group's results against n, and where in their outputs the wrong items lie. Both are SVG. */
 #include "base/memory.h"
 #include "report/page/parts.h"
-#include "triage/figure.h"
+#include "triage/analysis/figure.h"
 
 #include <math.h>
 #include <stdlib.h>

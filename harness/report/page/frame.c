@@ -2,7 +2,7 @@
 #include "base/json.h"
 #include "report/page/parts.h"
 #include "report/wording.h"
-#include "triage/figure.h"
+#include "triage/analysis/figure.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The table of subjects by ops. */
 #include "report/page/parts.h"
-#include "triage/figure.h"
+#include "triage/analysis/figure.h"
 
 #include <stdlib.h>
 

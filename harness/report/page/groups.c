@@ -2,7 +2,7 @@
 #include "report/page/parts.h"
 #include "report/wording.h"
 #include "result/line.h"
-#include "triage/figure.h"
+#include "triage/analysis/figure.h"
 
 #include <stdlib.h>
 

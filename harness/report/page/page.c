@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "report/page/parts.h"
 #include "report/wording.h"
-#include "triage/extent.h"
+#include "triage/analysis/extent.h"
 
 #include <stdlib.h>
 #include <string.h>

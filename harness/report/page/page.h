@@ -3,7 +3,7 @@
 #define PC_REPORT_PAGE_H
 
 #include "report/rerun.h"
-#include "triage/findings.h"
+#include "triage/analysis/findings.h"
 
 /* The whole page, which stays under 5 MB. */
 void pc_put_page(FILE *file, pc_findings *findings, const pc_rerun *rerun);

@@ -4,8 +4,8 @@
 #include "report/page/parts.h"
 #include "report/wording.h"
 #include "result/totals.h"
-#include "triage/environment.h"
-#include "triage/figure.h"
+#include "triage/analysis/environment.h"
+#include "triage/analysis/figure.h"
 #include "triage/qualification/groups.h"
 
 #include <stdlib.h>

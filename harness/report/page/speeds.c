@@ -1,6 +1,6 @@
 /* A benchmark's speeds against n: a figure for each series of cases, with a line for each subject. */
 #include "report/page/parts.h"
-#include "triage/figure.h"
+#include "triage/analysis/figure.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Each check, on subjects that are wrong on purpose. */
-#include "run/host_method.h"
+#include "run/check/host_method.h"
 #include "tests/support.h"
 
 TestSuite(checks, .init = enter_scratch, .fini = leave_scratch);
@@ -180,29 +180,29 @@ static bool always(const pc_call *answer, const pc_contract *contract, uint64_t 
 }
 
 Test(checks, the_golden_digest_catches_what_a_broken_comparison_lets_through) {
-    static pc_work work;
+    static pc_case_data data;
     static uint32_t memory[2][4];
     pc_job job = {.frozen = true};
     const pc_case named = parse_case("sort:n=2,inplace=yes");
-    pc_work_begin(&work, &named, &job);
-    pc_op lenient = *work.shape.op;
+    pc_case_data_begin(&data, &named, &job);
+    pc_op lenient = *data.shape.op;
     lenient.may_swap = always;
-    work.shape.op = &lenient;
+    data.shape.op = &lenient;
 
     pc_verdict verdict;
-    pc_station station = {.arena = {.buffers = {{"keys_out", &work.shape.arrays[1], 0, 8}},
+    pc_thread thread = {.guarded = {.buffers = {{"keys_out", &data.shape.arrays[1], 0, 8}},
                                     .buffer_count = 1,
                                     .used = 8,
                                     .before = (uint8_t *)memory[0],
                                     .after = (uint8_t *)memory[1]}};
-    pc_trial trial = {.station = &station, .work = &work, .verdict = &verdict};
-    trial.answer = pc_work_answer(&work, &trial.contract);
-    job.golden.answer = trial.answer->digest;
+    pc_execution execution = {.thread = &thread, .data = &data, .verdict = &verdict};
+    execution.answer = pc_case_data_answer(&data, &execution.contract);
+    job.golden.answer = execution.answer->digest;
     for (size_t swapped = 0; swapped < 2; swapped++) {
-        memory[1][swapped] = ((const uint32_t *)trial.answer->call.keys_out)[0];
-        memory[1][1 - swapped] = ((const uint32_t *)trial.answer->call.keys_out)[1];
-        pc_judge_on_host(&trial);
+        memory[1][swapped] = ((const uint32_t *)execution.answer->call.keys_out)[0];
+        memory[1][1 - swapped] = ((const uint32_t *)execution.answer->call.keys_out)[1];
+        pc_judge_on_host(&execution);
         EXPECT_TEXT(verdict.check, swapped ? "golden" : "");
     }
-    pc_work_end(&work);
+    pc_case_data_end(&data);
 }

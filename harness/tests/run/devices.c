@@ -1,7 +1,7 @@
 /* Each device is counted once, and used as asked. */
-#include "run/hardware.h"
-#include "run/launcher.h"
-#include "run/placement.h"
+#include "run/loader/hardware.h"
+#include "run/process/launcher.h"
+#include "run/record/placement.h"
 #include "tests/support.h"
 
 #include <stdlib.h>

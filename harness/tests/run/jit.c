@@ -1,4 +1,4 @@
-#include "run/fatbin.h"
+#include "run/loader/fatbin.h"
 #include "tests/support.h"
 
 #include <stdio.h>

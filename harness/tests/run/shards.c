@@ -1,5 +1,5 @@
 /* Runs in parts, and on several devices. */
-#include "run/placement.h"
+#include "run/record/placement.h"
 #include "tests/support.h"
 
 static void set_up(void) {

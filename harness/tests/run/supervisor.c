@@ -1,4 +1,4 @@
-/* Crashes, hangs and faults, with one station (sim) and with several (the mock of a GPU). */
+/* Crashes, hangs and faults, with one thread (sim) and with several (the mock of a GPU). */
 #include "tests/support.h"
 
 static void set_up(void) {

@@ -13,7 +13,7 @@ if(NOT MPI_C_FOUND)
 endif()
 
 set(launch "${CMAKE_CURRENT_SOURCE_DIR}/mpi/launch")
-add_executable(mpi-tests mpi/fleet.c mpi/launchers.c mpi/team.c support.c)
+add_executable(mpi-tests mpi/coordinator.c mpi/launchers.c mpi/collective.c support.c)
 set_target_properties(mpi-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(mpi-tests PRIVATE primcheck_report "${PRIMCHECK_CRITERION}")
 target_compile_definitions(mpi-tests PRIVATE PROGRAM="$<TARGET_FILE:primcheck>" LAUNCH="${launch} "

@@ -1,6 +1,6 @@
 /* Faults planted in made-up results, and the words that must come out. */
 #include "tests/triage/made_up.h"
-#include "triage/findings.h"
+#include "triage/analysis/findings.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

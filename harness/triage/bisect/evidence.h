@@ -2,7 +2,7 @@
 #ifndef PC_TRIAGE_BISECT_EVIDENCE_H
 #define PC_TRIAGE_BISECT_EVIDENCE_H
 
-#include "triage/probe.h"
+#include "triage/rerun/probe.h"
 
 /* A pass is trusted if a build that fails as rarely as the rarest failure would give it at most this often.
  */

@@ -6,7 +6,7 @@
 #ifndef PC_TRIAGE_DESCRIBE_CLAUSE_H
 #define PC_TRIAGE_DESCRIBE_CLAUSE_H
 
-#include "triage/traits.h"
+#include "triage/analysis/traits.h"
 
 enum {
     PC_MOST_VALUES = 6,

@@ -2,7 +2,7 @@
 #ifndef PC_TRIAGE_DESCRIBE_H
 #define PC_TRIAGE_DESCRIBE_H
 
-#include "triage/table.h"
+#include "triage/analysis/table.h"
 
 /* It counts cases, each once however many devices ran it. */
 typedef struct pc_description {

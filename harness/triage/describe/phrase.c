@@ -1,6 +1,6 @@
 #include "triage/describe/phrase.h"
 
-#include "triage/figure.h"
+#include "triage/analysis/figure.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef PC_TRIAGE_QUALIFICATION_GROUPS_H
 #define PC_TRIAGE_QUALIFICATION_GROUPS_H
 
-#include "triage/findings.h"
+#include "triage/analysis/findings.h"
 
 /* A group's `kind` in qualification.json. */
 extern const char *const pc_finding_names[PC_FOUND_NOTHING];

@@ -3,9 +3,9 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "result/totals.h"
-#include "run/coverage.h"
-#include "run/identity.h"
-#include "triage/extent.h"
+#include "run/record/coverage.h"
+#include "run/record/identity.h"
+#include "triage/analysis/extent.h"
 #include "triage/qualification/groups.h"
 
 #include <stdarg.h>

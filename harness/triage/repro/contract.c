@@ -3,8 +3,8 @@
 #include "base/json.h"
 #include "ops/data.h"
 #include "ops/order.h"
-#include "run/admit.h"
-#include "run/modules.h"
+#include "run/check/accept.h"
+#include "run/loader/modules.h"
 
 #include <string.h>
 #include <sys/mman.h>
@@ -40,7 +40,7 @@ static void ask(const pc_inventory *inventory, const json_t *subject, const pc_c
     for (size_t i = 0; module != NULL && module->subjects_begin + i != module->subjects_end; i++) {
         const pc_subject *candidate = module->subjects_begin[i];
         if (strcmp(candidate->name, pc_json_text(subject, "name")) == 0) {
-            const char *reason = pc_admit(candidate, named, shape, &result->contract);
+            const char *reason = pc_ask_to_accept(candidate, named, shape, &result->contract);
             result->accepted = reason == NULL || PC_FAIL(&result->reason, "it declines the case: %s", reason);
         }
     }

@@ -6,7 +6,7 @@
 #include "base/redact.h"
 #include "base/text.h"
 #include "result/npy.h"
-#include "run/work.h"
+#include "run/check/case_data.h"
 #include "triage/repro/facts.h"
 #include "triage/repro/spelling.h"
 
@@ -23,7 +23,7 @@ enum {
 typedef struct writer {
     const pc_repro *repro;
     const char *folder;
-    pc_work work;
+    pc_case_data data;
     json_t *facts;
     json_t *result;
     pc_error *error;
@@ -190,7 +190,7 @@ static bool write_text(const writer *self, const char *file, const char *marker,
 
 /* Without `all`, only those that the program does not hold itself. */
 static bool write_inputs(const writer *self, bool all) {
-    const pc_shape *shape = &self->work.shape;
+    const pc_shape *shape = &self->data.shape;
     pc_call inputs;
     pc_make_inputs(shape, &inputs);
     bool ok = true;
@@ -210,29 +210,29 @@ static const char *program_file(const writer *self) {
 static bool write_program(const writer *self) {
     const char *file = program_file(self);
     add_build_line(self, file);
-    const bool described = pc_add_input_facts(self->facts, &self->work.shape, self->error);
+    const bool described = pc_add_input_facts(self->facts, &self->data.shape, self->error);
     char *body = described ? pc_expand("@use program", self->facts, self->error) : NULL;
     const bool ok = body != NULL && write_text(self, file, "//", body) &&
-                    (!self->work.shape.from_file || write_inputs(self, false));
+                    (!self->data.shape.from_file || write_inputs(self, false));
     free(body);
     return ok;
 }
 
 static bool write_data_and_command(writer *self) {
-    const pc_shape *shape = &self->work.shape;
+    const pc_shape *shape = &self->data.shape;
     pc_set_fact(self->result, "run", "sh repro.sh");
     if (!write_text(self, "repro.sh", "#", self->repro->command)) {
         return false;
     }
-    if (pc_work_host_bytes(&self->work) > pc_host_memory()) {
+    if (pc_case_data_host_bytes(&self->data) > pc_host_memory()) {
         pc_set_fact(self->result, "remark",
                     "There are no %s: making them takes about %" PRIu64 " MiB, and this machine has %" PRIu64
                     " MiB.",
                     shape->from_file ? "files of the answer" : "data files",
-                    pc_work_host_bytes(&self->work) >> 20, pc_host_memory() >> 20);
+                    pc_case_data_host_bytes(&self->data) >> 20, pc_host_memory() >> 20);
         return !shape->from_file || write_inputs(self, true);
     }
-    const pc_call *answer = &pc_work_answer(&self->work, &self->repro->contract)->call;
+    const pc_call *answer = &pc_case_data_answer(&self->data, &self->repro->contract)->call;
     bool ok = true;
     for (const pc_array *array = shape->arrays; ok && array < shape->arrays + shape->array_count; array++) {
         ok = write_array(self, answer, array, pc_defined_length(array, answer->count_out));
@@ -256,15 +256,15 @@ bool pc_may_write_repro(const pc_repro *repro, const char *folder, pc_error *err
 
 json_t *pc_write_repro(const pc_repro *repro, const char *folder, pc_error *error) {
     writer self = {.repro = repro, .folder = folder, .result = json_pack("{s:[]}", "files"), .error = error};
-    pc_work_begin(&self.work, &repro->named, NULL);
-    self.facts = pc_call_facts(repro, &self.work.shape);
+    pc_case_data_begin(&self.data, &repro->named, NULL);
+    self.facts = pc_call_facts(repro, &self.data.shape);
     add_sighting(self.facts, repro);
     const char *template = template_of(repro);
     pc_set_fact(self.facts, "template", "%s", template != NULL ? template : "");
     const bool ok = pc_make_folder(folder, error) &&
                     (template != NULL ? write_program(&self) : write_data_and_command(&self));
     json_decref(self.facts);
-    pc_work_end(&self.work);
+    pc_case_data_end(&self.data);
     if (!ok) {
         json_decref(self.result);
         return NULL;

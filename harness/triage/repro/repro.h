@@ -3,7 +3,7 @@
 #define PC_TRIAGE_REPRO_REPRO_H
 
 #include "ops/op.h"
-#include "triage/probe.h"
+#include "triage/rerun/probe.h"
 
 typedef struct pc_repro {
     pc_case named;

@@ -3,7 +3,7 @@
 #ifndef PC_TRIAGE_SHRINK_H
 #define PC_TRIAGE_SHRINK_H
 
-#include "triage/examine.h"
+#include "triage/rerun/examine.h"
 
 typedef struct pc_shrinking {
     const pc_plan *plan; /* for one subject */
@@ -11,7 +11,7 @@ typedef struct pc_shrinking {
     const char *out; /* the folder for a user's data, once it is shrunk */
 
     /* Told of the first failure, and of each step forward. `edit` says what was done to the data of a case
-     * whose file is only a trial, and is NULL for the others. */
+     * whose file is only an execution, and is NULL for the others. */
     void (*on_step)(const pc_failure *best, const char *edit);
 } pc_shrinking;
 

@@ -1,0 +1,55 @@
+#include "base/file.h"
+#include "base/memory.h"
+#include "cli/commands/commands.h"
+#include "cli/setup/selection.h"
+#include "ops/data.h"
+#include "ops/given.h"
+#include "result/npy.h"
+#include "run/check/case_data.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static bool may_write_arrays(const pc_shape *shape, const char *folder, pc_error *error) {
+    for (const pc_array *array = shape->arrays; array < shape->arrays + shape->array_count; array++) {
+        if (!pc_may_write_npy(folder, pc_array_label(array).text, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool write_arrays(pc_case_data *data, const char *folder, pc_error *error) {
+    const pc_call *answer = &pc_case_data_answer(data, &(pc_contract){0})->call;
+    for (const pc_array *array = data->shape.arrays; array < data->shape.arrays + data->shape.array_count;
+         array++) {
+        const uint64_t length = pc_defined_length(array, answer->count_out);
+        const pc_item_text label = pc_array_label(array);
+        if (!pc_write_npy(folder, label.text, array->type, pc_array_in(answer, array), length, error)) {
+            return false;
+        }
+        printf("%s/%s.npy  %" PRIu64 " items\n", folder, label.text, length);
+    }
+    return true;
+}
+
+pc_exit pc_dump_command(const pc_options *options, pc_error *error) {
+    const char *folder = pc_option_text(options, PC_OPTION_OUT, NULL);
+    pc_case named;
+    if (!pc_case_parse(pc_grammars, options->operands.items[0], &named, error) ||
+        (folder == NULL && !PC_FAIL(error, "dump needs a folder: --out DIR")) ||
+        !pc_open_file(&named, error) || !pc_spares_input(&named, folder, error)) {
+        return PC_EXIT_USAGE;
+    }
+    pc_print_readings();
+    pc_case_data data;
+    pc_case_data_begin(&data, &named, NULL);
+    const bool fits =
+        pc_case_data_host_bytes(&data) <= pc_host_memory() ||
+        PC_FAIL(error, "the case needs about %" PRIu64 " MiB, and this machine has %" PRIu64 " MiB",
+                pc_case_data_host_bytes(&data) >> 20, pc_host_memory() >> 20);
+    const bool ok = fits && may_write_arrays(&data.shape, folder, error) && pc_make_folder(folder, error) &&
+                    write_arrays(&data, folder, error);
+    pc_case_data_end(&data);
+    return ok ? PC_EXIT_PASSED : PC_EXIT_USAGE;
+}

@@ -1,0 +1,207 @@
+#include "run/check/accept.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "run/worker/collective.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A subject must take some case that is this many parameters from the defaults, or it gets no stand-ins. */
+enum {
+    MOST_CHANGES = 3
+};
+
+static const char jit_variable[] = "CUDA_FORCE_PTX_JIT";
+
+typedef struct pc_precedent {
+    const pc_subject *subject;
+    bool found;
+    bool tried; /* `ruled_out` is known */
+    bool ruled_out;
+    pc_case accepted;
+} pc_precedent;
+
+const char *pc_ask_to_accept(const pc_subject *subject, const pc_case *from, const pc_shape *shape,
+                             pc_contract *contract) {
+    *contract = (pc_contract){0};
+    pc_call call = shape->call;
+    call.ranks = shape->op->across_ranks ? pc_collective() : NULL;
+    const char *reason = subject->accept != NULL ? subject->accept(&call, contract) : NULL;
+    if (reason != NULL) {
+        return reason;
+    }
+    const bool has_indices = (shape->call.op & (PC_SORT | PC_SEGSORT)) != 0 && shape->call.value != PC_NONE;
+    if (contract->indices_only && !has_indices) {
+        return "it writes only indices, and this case has none";
+    }
+    if (shape->call.inplace && !contract->allows_inplace) {
+        return "its contract does not allow work in place";
+    }
+    if (shape->call.graph && (!contract->allows_graph || contract->synchronous)) {
+        return "its contract does not allow capture in a graph";
+    }
+    if (from->launch.code == PC_LAUNCH_CROWDED && contract->synchronous) {
+        return "it is synchronous, so it is not called from several threads";
+    }
+    if (contract->scratch_alignment > 1 && from->scratch_shift.number % contract->scratch_alignment != 0) {
+        return "its contract needs aligned scratch";
+    }
+    return NULL;
+}
+
+static bool takes(const pc_subject *subject, const pc_case *candidate) {
+    pc_case settled = *candidate;
+    if (!settled.grammar->settle(&settled, NULL)) {
+        return false;
+    }
+    pc_shape shape;
+    pc_contract contract;
+    pc_shape_of(&settled, &shape);
+    return pc_ask_to_accept(subject, &settled, &shape, &contract) == NULL;
+}
+
+/* Looks for a case that is taken and differs in `changes` of the parameters from `parameters` on. */
+static bool search(const pc_subject *subject, pc_case *candidate, const pc_parameter *const *parameters,
+                   uint32_t changes) {
+    if (changes == 0) {
+        return takes(subject, candidate);
+    }
+    for (; *parameters != NULL; parameters++) {
+        const pc_parameter *parameter = *parameters;
+        for (const pc_choice *choice = parameter->choices + 1; parameter->adaptable && choice->name != NULL;
+             choice++) {
+            pc_case_put(candidate, parameter, pc_value_of(choice));
+            if (choice->form == PC_WORD && search(subject, candidate, parameters + 1, changes - 1)) {
+                return true;
+            }
+            pc_case_put(candidate, parameter, pc_value_of(parameter->choices));
+        }
+    }
+    return false;
+}
+
+static pc_precedent *look_up(const pc_precedents *precedents, const pc_subject *subject,
+                             const pc_grammar *grammar) {
+    for (size_t i = 0; i < precedents->count; i++) {
+        if (precedents->items[i].subject == subject && precedents->items[i].accepted.grammar == grammar) {
+            return &precedents->items[i];
+        }
+    }
+    return NULL;
+}
+
+/* Any subject should take a small power of two, in whole rows. */
+static bool find_accepted_case(const pc_subject *subject, const pc_grammar *grammar, pc_case *accepted) {
+    const pc_parameter *segments = NULL;
+    pc_case_init(accepted, grammar);
+    accepted->n.number = 64;
+    if (pc_find_parameter(grammar, "segments", &segments, NULL)) {
+        pc_case_set(accepted, segments, "rows-32", NULL);
+    }
+    for (uint32_t changes = 0; changes <= MOST_CHANGES; changes++) {
+        if (search(subject, accepted, grammar->parameters, changes)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static pc_precedent *precedent_for(pc_precedents *precedents, const pc_subject *subject,
+                                   const pc_grammar *grammar) {
+    pc_precedent *precedent = look_up(precedents, subject, grammar);
+    if (precedent == NULL) {
+        precedent = PC_PUSH(precedents->items, precedents->count);
+        precedent->subject = subject;
+        precedent->found = find_accepted_case(subject, grammar, &precedent->accepted);
+    }
+    return precedent;
+}
+
+static bool lacks_ranks(const pc_grammar *grammar) {
+    return pc_op_of(grammar)->across_ranks &&
+           (pc_collective()->communicator == NULL || !pc_collective()->one_machine);
+}
+
+bool pc_may_rule_subjects_out(const pc_grammar *grammar) {
+    /* Read before any call changes it. */
+    static atomic_int from_ptx = -1;
+    if (from_ptx < 0) {
+        const char *setting = getenv(jit_variable);
+        from_ptx = setting != NULL && strcmp(setting, "1") == 0;
+    }
+    return lacks_ranks(grammar) || from_ptx;
+}
+
+bool pc_has_tried(const pc_precedents *precedents, const pc_subject *subject, const pc_grammar *grammar) {
+    const pc_precedent *precedent = look_up(precedents, subject, grammar);
+    return precedent != NULL && (precedent->found || precedent->tried);
+}
+
+/* A subject that declines everything with and without the driver's compiler has no such excuse. */
+bool pc_is_ruled_out(pc_precedents *precedents, const pc_subject *subject, const pc_grammar *grammar) {
+    pc_precedent *precedent = precedent_for(precedents, subject, grammar);
+    if (precedent->found || precedent->tried) {
+        return precedent->ruled_out;
+    }
+    precedent->tried = true;
+    precedent->ruled_out = lacks_ranks(grammar);
+    if (!precedent->ruled_out) {
+        pc_case accepted;
+        setenv(jit_variable, "0", 1);
+        precedent->ruled_out = find_accepted_case(subject, grammar, &accepted);
+        setenv(jit_variable, "1", 1);
+    }
+    return precedent->ruled_out;
+}
+
+static bool try_value(const pc_subject *subject, pc_case *candidate, const pc_parameter *parameter,
+                      pc_value value) {
+    const pc_value before = pc_case_get(candidate, parameter);
+    pc_case_put(candidate, parameter, value);
+    const bool taken = takes(subject, candidate);
+    if (!taken) {
+        pc_case_put(candidate, parameter, before);
+    }
+    return taken;
+}
+
+/* Where the wanted value is not taken, the others share its cases evenly. */
+static void approach(const pc_subject *subject, pc_case *candidate, const pc_case *declined,
+                     const pc_parameter *parameter, uint64_t random) {
+    size_t words = 0;
+    while (parameter->choices[words].name != NULL && parameter->choices[words].form == PC_WORD) {
+        words++;
+    }
+    bool taken = try_value(subject, candidate, parameter, pc_case_get(declined, parameter));
+    for (size_t i = 0; !taken && words > 3 && i < 2 * words; i++) {
+        random = pc_hash_text(parameter->name, random);
+        taken = try_value(subject, candidate, parameter, pc_value_of(&parameter->choices[random % words]));
+    }
+}
+
+bool pc_find_stand_in(pc_precedents *precedents, const pc_subject *subject, const pc_case *declined,
+                      pc_name *stand_in) {
+    const pc_parameter *const *parameters = declined->grammar->parameters;
+    const pc_precedent *precedent = precedent_for(precedents, subject, declined->grammar);
+    pc_case candidate = *declined;
+    for (size_t i = 0; parameters[i] != NULL; i++) {
+        if (parameters[i]->adaptable) {
+            pc_case_put(&candidate, parameters[i], pc_case_get(&precedent->accepted, parameters[i]));
+        }
+    }
+    if (!precedent->found || !takes(subject, &candidate)) {
+        return false;
+    }
+    pc_case_print(declined, stand_in);
+    const uint64_t random = pc_hash_text(stand_in->text, 0);
+    for (size_t i = 0; parameters[i] != NULL; i++) {
+        if (parameters[i]->adaptable) {
+            approach(subject, &candidate, declined, parameters[i], random);
+        }
+    }
+    candidate.grammar->settle(&candidate, NULL);
+    pc_case_print(&candidate, stand_in);
+    return true;
+}

@@ -1,0 +1,85 @@
+/* One run of one subject on one case, with its checks. */
+#ifndef PC_RUN_CHECK_EXECUTION_H
+#define PC_RUN_CHECK_EXECUTION_H
+
+#include "run/check/case_data.h"
+#include "run/device/thread.h"
+
+typedef struct pc_execution pc_execution;
+
+/* Where a case is made and checked: on the host, against the reference, or on the device, by a certificate.
+ */
+typedef struct pc_method {
+    /* Gets the memory, and puts the arrays in the execution's call. False if that gave the verdict. */
+    bool (*place)(pc_execution *execution);
+
+    /* Enqueues the inputs and the dirt. A decoy has other inputs. */
+    void (*send)(pc_execution *execution, bool decoy);
+
+    /* The call's `allocate`. */
+    void *(*allocate)(pc_execution *execution, size_t bytes);
+
+    /* The last of the work on the device, whether or not the subject ran. */
+    void (*collect)(pc_execution *execution, bool ran);
+
+    /* Gives the verdict, unless it is NULL and `collect` has. */
+    void (*judge)(pc_execution *execution);
+} pc_method;
+
+extern const pc_method pc_host_method, pc_device_method;
+
+struct pc_execution {
+    pc_thread *thread;
+    const pc_case_data *data;
+    const pc_subject *subject;
+    pc_contract contract;
+    const pc_method *method;
+    const pc_answer *answer;      /* for the host's method */
+    const char *outside_contract; /* why the input is, or NULL */
+    uint64_t seed;                /* of the dirt, and of sim's schedule */
+    bool alone;                   /* the thread has the device to itself */
+    bool timed;                   /* and not checked */
+    bool excusable;               /* a known issue covers the case, so all of a failure must be found out */
+    bool even_dirt;               /* on the device, each byte of dirt is even, where usually each is odd */
+    uint32_t encores; /* further calls straight after the first, where the input survives and nothing is
+                         allocated */
+
+    pc_call call;       /* as the subject gets it */
+    size_t extras_used; /* of the thread's */
+    bool allocated;     /* the subject asked for memory */
+    bool out_of_memory; /* and was refused, which gave a verdict to use if it then fails */
+    bool erred;         /* it reported an error, which is the verdict; only its memory is left to check */
+    pc_finding finding; /* from the backend's detectors */
+    float milliseconds; /* if it is timed */
+    pc_verdict *verdict;
+};
+
+static inline const pc_backend *pc_backend_of(const pc_execution *execution) {
+    return execution->thread->worker->backend;
+}
+
+/* Gives the verdict for an execution that needs so many bytes of the device, and holds some. Returns false.
+ */
+bool pc_execution_lacks_memory(const pc_execution *execution, uint64_t needed, uint64_t held);
+
+/* A stray write goes to `strays`, which outrank the execution's other faults. But one inside an output that
+ * is wrong anyway most likely follows from that, and goes to the execution's verdict. */
+static inline pc_verdict *pc_verdict_for_stray_in(const pc_execution *execution, const pc_array *array,
+                                                  pc_verdict *strays) {
+    const bool follows =
+        execution->verdict->status == PC_FAILED && !pc_is_input(&execution->data->shape, array);
+    return follows ? execution->verdict : strays;
+}
+
+/* Whether the execution may have passed only because an item that was never written held the right answer. */
+bool pc_execution_needs_other_dirt(const pc_execution *execution);
+
+/* Chooses the method for an execution that has its thread, subject and contract. False if the case must be
+ * skipped. */
+bool pc_execution_plan(pc_execution *execution, pc_case_data *data, pc_verdict *verdict);
+
+/* Places the arrays and calls the subject. The thread must have been entered. If this returns true, the
+ * method's `judge` is still to be called. */
+bool pc_execution_run(pc_execution *execution);
+
+#endif

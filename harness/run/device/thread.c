@@ -1,0 +1,111 @@
+#include "run/device/thread.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "run/check/device_method.h"
+#include "run/process/loaded.h"
+#include "run/worker/collective.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+enum {
+    LARGEST_KEPT = 1 << 24
+};
+
+void pc_thread_enter(const pc_thread *thread, bool alone) {
+    pc_worker *worker = thread->worker;
+    (alone ? pthread_rwlock_wrlock : pthread_rwlock_rdlock)(&worker->device_lock);
+    thread->post->alone = alone || worker->thread_count == 1;
+    thread->post->since = pc_seconds();
+}
+
+void pc_thread_leave(const pc_thread *thread) {
+    thread->post->since = 0;
+    pthread_rwlock_unlock(&thread->worker->device_lock);
+}
+
+void pc_thread_trim(pc_thread *thread) {
+    for (size_t i = 0; i <= thread->extra_count; i++) {
+        pc_guarded_memory *guarded = i < thread->extra_count ? &thread->extras[i] : &thread->guarded;
+        if (guarded->capacity > LARGEST_KEPT) {
+            pc_guarded_release(guarded, thread->worker->backend);
+        }
+    }
+}
+
+void pc_thread_close(pc_thread *thread) {
+    if (thread->worker == NULL) {
+        return;
+    }
+    const pc_backend *backend = thread->worker->backend;
+    pc_guarded_release(&thread->guarded, backend);
+    for (size_t i = 0; i < thread->extra_count; i++) {
+        pc_guarded_release(&thread->extras[i], backend);
+    }
+    free(thread->extras);
+    if (thread->desk != NULL) {
+        backend->release(thread->desk->device_tally);
+        backend->release_host(thread->desk->pinned);
+        free(thread->desk->fenced);
+        free(thread->desk);
+    }
+}
+
+static void send_reply(pc_reply *reply) {
+    char *detail = reply->verdict.detail.text;
+    if (detail[0] != '\0') {
+        pc_make_printable(detail);
+    }
+    /* Most replies end with a short detail. */
+    const size_t bytes = reply->verdict.others.count > 0
+                             ? sizeof *reply
+                             : offsetof(pc_reply, verdict.detail) + strlen(detail) + 1;
+    if (send(PC_SOCKET_FD, reply, bytes, MSG_NOSIGNAL) < 0) {
+        _exit(PC_EXIT_BROKEN);
+    }
+}
+
+void pc_send_reply(pc_reply *reply) {
+    pc_look_for_libraries(false);
+    send_reply(reply);
+}
+
+void pc_send_library(const char *path, uint64_t digest, void *context) {
+    (void)context;
+    pc_reply reply = {.kind = PC_LIBRARY, .verdict.digest = digest};
+    pc_set_error(&reply.verdict.detail, "%s", path);
+    send_reply(&reply);
+}
+
+void pc_abandon(const char *format, ...) {
+    pc_reply reply = {.kind = PC_LAST_WORDS};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(reply.verdict.detail.text, sizeof reply.verdict.detail.text, format, arguments);
+    va_end(arguments);
+    pc_send_reply(&reply);
+    pc_collective_desert(reply.verdict.detail.text);
+    _exit(PC_EXIT_BROKEN);
+}
+
+void pc_start_thread(pthread_t *thread, void *(*data)(void *context), void *context) {
+    if (pthread_create(thread, NULL, data, context) != 0) {
+        pc_run_short("threads (see ulimit -u), or of memory for their stacks");
+    }
+}
+
+void pc_require(const char *problem) {
+    /* The words of the CUDA and HIP runtimes, which need memory to load a kernel or to make a stream. */
+    if (problem != NULL && strcmp(problem, "out of memory") == 0) {
+        pc_run_short("device memory");
+    }
+    if (problem != NULL) {
+        pc_abandon("the device faulted: %s", problem);
+    }
+}

@@ -1,0 +1,75 @@
+/* One of a worker's threads, with its stream and its memory. */
+#ifndef PC_RUN_DEVICE_THREAD_H
+#define PC_RUN_DEVICE_THREAD_H
+
+#include "primcheck/backend.h"
+#include "run/check/accept.h"
+#include "run/device/guarded_memory.h"
+#include "run/device/pool.h"
+#include "run/process/protocol.h"
+#include "run/record/plan.h"
+#include "verify/task.h"
+#include "verify/timer.h"
+
+#include <pthread.h>
+
+enum {
+    PC_CROWD = 8
+};
+
+/* What the threads of a worker share. */
+typedef struct pc_worker {
+    const pc_backend *backend;
+    uint32_t device_index;
+    pc_device device;
+    uint64_t host_bytes;
+    pthread_mutex_t host_lock; /* held while a case takes more than its thread's share of them */
+    const pc_subject *subjects[PC_MOST_SUBJECTS]; /* NULL where one was not built for this device's waves */
+    uint32_t thread_count;
+    pthread_barrier_t all_open;
+    pthread_rwlock_t device_lock; /* written by a thread that needs the device to itself */
+    _Atomic off_t *output_taken;  /* on the board; NULL without a wrapper */
+    pc_verify verify;
+    pc_verifier verifier; /* all zeros if the backend has none */
+    pc_timer timer;       /* likewise */
+    pc_pool pool;
+    struct pc_thread *crowd; /* PC_CROWD more, which no job is sent to */
+} pc_worker;
+
+typedef struct pc_thread {
+    pc_worker *worker;
+    pc_post *post;
+    void *stream;
+    pc_guarded_memory guarded;
+    pc_guarded_memory *extras; /* one for each allocation that a subject has made as it went */
+    size_t extra_count;
+    struct pc_desk *desk; /* for the device's method, once it has been used */
+    pc_precedents precedents;
+} pc_thread;
+
+/* A subject is blamed if the worker dies or hangs between these two. */
+void pc_thread_enter(const pc_thread *thread, bool alone);
+void pc_thread_leave(const pc_thread *thread);
+
+/* Gives back memory that only a large case needed. That waits for the device, so enter first. */
+void pc_thread_trim(pc_thread *thread);
+
+/* Gives back all its memory, so that a tool that looks for leaks finds only a subject's. */
+void pc_thread_close(pc_thread *thread);
+
+/* Any library that is new goes ahead of it. */
+void pc_send_reply(pc_reply *reply);
+
+/* A pc_library_visitor. */
+void pc_send_library(const char *path, uint64_t digest, void *context);
+
+/* Tells the supervisor why the worker cannot go on, and ends it. */
+_Noreturn PC_PRINTF(1) void pc_abandon(const char *format, ...);
+
+/* Ends the worker, with no blame on a subject, if it cannot. */
+void pc_start_thread(pthread_t *thread, void *(*data)(void *context), void *context);
+
+/* Abandons the worker if a call to the backend failed, since a fault spoils the device for the process. */
+void pc_require(const char *problem);
+
+#endif

@@ -1,0 +1,235 @@
+/* The roll call: each rank says what it would run and which devices it sees, and rank 0 places it. */
+#include "base/clock.h"
+#include "base/json.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "ops/op.h"
+#include "result/line.h"
+#include "run/distributed/coordinator.h"
+#include "run/loader/hardware.h"
+#include "run/process/wrapper.h"
+#include "run/record/identity.h"
+#include "run/record/placement.h"
+#include "run/supervisor/worker_handle.h"
+#include "run/worker/relay.h"
+
+#include <inttypes.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+/* A supervisor is silent while it waits for a worker to end. */
+enum {
+    LEAST_PATIENCE_SECONDS = 5,
+    KEYS_A_MESSAGE = 4096
+};
+
+static json_t *await_message(const pc_coordinator *coordinator, const pc_plan *plan, uint32_t *from,
+                             pc_error *error) {
+    const double deadline = pc_seconds() + PC_START_SECONDS;
+    json_t *message = NULL;
+    bool closed = false;
+    while (message == NULL && !closed && !*plan->interrupted && pc_seconds() < deadline) {
+        poll(&(struct pollfd){.fd = coordinator->relay.socket, .events = POLLIN}, 1, 50);
+        message = pc_take_message(coordinator->relay.socket, from, &closed);
+    }
+    pc_set_error(message == NULL ? error : NULL, closed ? "MPI did not start" : "not all ranks came");
+    return message;
+}
+
+/* Each rank of a launcher that MPI cannot talk to would take itself for the whole job. */
+static bool adopt_world(pc_launch *launch, const json_t *world, pc_error *error) {
+    if (json_object_get(world, "error") != NULL) {
+        return PC_FAIL(error, "MPI does not load: %s", pc_json_text(world, "error"));
+    }
+    const uint64_t count = pc_json_count(world, "count");
+    if (count < launch->count || (count > launch->count && !launch->maybe_more)) {
+        return PC_FAIL(
+            error,
+            "the launcher started %s%" PRIu32 " ranks, but MPI sees %" PRIu64
+            "; use the mpiexec of the MPI that primcheck was built with, or srun --mpi=pmix, or give "
+            "each task its own --shard and --out",
+            launch->maybe_more ? "what may be " : "", launch->count, count);
+    }
+    launch->rank = (uint32_t)pc_json_count(world, "rank");
+    launch->count = (uint32_t)count;
+    return true;
+}
+
+static bool start_relay(pc_coordinator *coordinator, const pc_plan *plan, const char *network,
+                        pc_error *error) {
+    if (access(network, F_OK) != 0) {
+        return PC_FAIL(
+            error, "this primcheck was built without MPI; give each task its own --shard, and merge them");
+    }
+    json_t *setup = json_pack("{s:o, s:b, s:s*}", "network", pc_json_printable(network), "jit", plan->jit,
+                              "wrap", plan->wrap);
+    uint32_t from = 0;
+    json_t *first = pc_process_start(&coordinator->relay, setup, error)
+                        ? await_message(coordinator, plan, &from, error)
+                        : NULL;
+    const bool ok = first != NULL && adopt_world(&coordinator->launch, first, error);
+    pc_error printed;
+    if (!ok && coordinator->relay.id != 0 &&
+        pc_take_output(coordinator->relay.output, &coordinator->relay.board->output_taken, &printed)) {
+        pc_append(error->text, sizeof error->text, "\n%s", printed.text);
+    }
+    setsockopt(coordinator->relay.socket, SOL_SOCKET, SO_SNDTIMEO,
+               &(struct timeval){.tv_sec = (time_t)coordinator->patience}, sizeof(struct timeval));
+    json_decref(first);
+    json_decref(setup);
+    return ok;
+}
+
+static bool hear_rank(pc_coordinator *coordinator, const pc_plan *plan, json_t *visible, json_t *numbers,
+                      pc_error *error) {
+    uint32_t from = 0;
+    json_t *message = await_message(coordinator, plan, &from, error);
+    const char *difference =
+        pc_identity_difference(plan->identity, json_object_get(message, "identity"), false);
+    const bool ok = message != NULL &&
+                    (difference == NULL || PC_FAIL(error, "rank %" PRIu32 " has %s", from, difference));
+    if (ok) {
+        json_t *devices = json_object_get(message, "devices");
+        json_array_set(visible, from, devices);
+        json_array_set(numbers, from, json_object_get(message, "numbers"));
+        snprintf(coordinator->members[from].host, sizeof coordinator->members[from].host, "%s",
+                 pc_json_text(json_array_get(devices, 0), "host"));
+    }
+    json_decref(message);
+    return ok;
+}
+
+static bool has_no_shared_device(const json_t *devices, pc_error *error) {
+    bool shared = false;
+    for (size_t d = 0; d < json_array_size(devices); d++) {
+        shared |= json_array_size(json_object_get(json_array_get(devices, d), "ranks")) > 1;
+    }
+    return !shared ||
+           PC_FAIL(error, "ranks that share a GPU would spoil each other's times; start one for each");
+}
+
+static bool call_roll(pc_coordinator *coordinator, pc_plan *plan, pc_error *error) {
+    json_t *visible = json_array();
+    json_t *numbers = json_array();
+    for (uint32_t rank = 0; rank < coordinator->launch.count; rank++) {
+        json_array_append(visible, plan->devices);
+        json_array_append_new(numbers, pc_visible_numbers(plan->inventory->backend));
+    }
+    bool ok = true;
+    for (uint32_t heard = 1; ok && heard < coordinator->launch.count; heard++) {
+        ok = hear_rank(coordinator, plan, visible, numbers, error);
+    }
+    pc_mark_partitions_of_ranks(visible, numbers);
+    json_decref(numbers);
+    json_decref(plan->devices);
+    plan->devices = json_array();
+    json_t *placed =
+        pc_place_ranks(visible, plan->every_device, (plan->ops & ~pc_ops_across_ranks()) == 0, plan->devices);
+    ok = ok && (plan->samples == 0 || has_no_shared_device(plan->devices, error));
+    for (uint32_t rank = 1; ok && rank < coordinator->launch.count; rank++) {
+        pc_post_message(coordinator->relay.socket, rank, json_array_get(placed, rank), 0);
+    }
+    coordinator->own_devices = json_incref(json_array_get(placed, 0));
+    json_decref(placed);
+    json_decref(visible);
+    return ok;
+}
+
+/* If the message cannot go, rank 0 is lost, and its silence ends the run. */
+static void forward_result(const pc_result *result, void *context) {
+    pc_coordinator *coordinator = context;
+    json_t *line = pc_result_to_json(result);
+    coordinator->broken = coordinator->broken || !pc_post_message(coordinator->relay.socket, 0, line, 0);
+    json_decref(line);
+}
+
+static bool answer_roll(pc_coordinator *coordinator, pc_plan *plan, pc_error *error) {
+    json_t *message = json_pack("{s:O, s:O, s:o}", "identity", plan->identity, "devices", plan->devices,
+                                "numbers", pc_visible_numbers(plan->inventory->backend));
+    uint32_t from = 0;
+    pc_post_message(coordinator->relay.socket, 0, message, 0);
+    json_decref(message);
+    coordinator->own_devices = await_message(coordinator, plan, &from, error);
+    plan->observer = (pc_observer){forward_result, NULL, coordinator};
+    return coordinator->own_devices != NULL;
+}
+
+bool pc_coordinator_join(pc_coordinator *coordinator, pc_plan *plan, const char *network, pc_error *error) {
+    const double limit = pc_time_limit(plan, 0);
+    *coordinator =
+        (pc_coordinator){.launch = pc_find_launch(),
+                         .patience = limit > LEAST_PATIENCE_SECONDS ? limit : LEAST_PATIENCE_SECONDS};
+    plan->coordinator = coordinator;
+    if (!start_relay(coordinator, plan, network, error)) {
+        coordinator->broken = true;
+        return PC_FAIL_IN(error, "rank %" PRIu32 ", going by %s", coordinator->launch.rank,
+                          coordinator->launch.variable);
+    }
+    coordinator->members = pc_allocate(coordinator->launch.count, sizeof *coordinator->members);
+    coordinator->broken =
+        !(coordinator->launch.rank == 0 ? call_roll : answer_roll)(coordinator, plan, error);
+    for (uint32_t rank = 0; rank < coordinator->launch.count; rank++) {
+        coordinator->members[rank].heard = pc_seconds();
+    }
+    return !coordinator->broken || PC_FAIL_IN(error, "rank %" PRIu32, coordinator->launch.rank);
+}
+
+static void tell_all(const pc_coordinator *coordinator, json_t *message) {
+    for (uint32_t rank = 1; rank < coordinator->launch.count; rank++) {
+        pc_post_message(coordinator->relay.socket, rank, message, 0);
+    }
+    json_decref(message);
+}
+
+static void tell_done(const pc_coordinator *coordinator, const pc_recorder *recorder) {
+    json_t *keys = json_array();
+    for (size_t slot = 0; slot < recorder->done.capacity; slot++) {
+        if (recorder->done.slots[slot] != 0) {
+            json_array_append_new(keys, json_integer((json_int_t)recorder->done.slots[slot]));
+        }
+        if (json_array_size(keys) == KEYS_A_MESSAGE) {
+            tell_all(coordinator, json_pack("{s:o}", "done", keys));
+            keys = json_array();
+        }
+    }
+    tell_all(coordinator, json_pack("{s:o, s:f}", "done", keys, "seconds", recorder->earlier_seconds));
+}
+
+static bool hear_done(const pc_coordinator *coordinator, pc_recorder *recorder, pc_error *error) {
+    bool last = false;
+    uint32_t from = 0;
+    for (json_t *message = NULL;
+         !last && (message = await_message(coordinator, recorder->plan, &from, error)) != NULL;
+         json_decref(message)) {
+        const json_t *keys = json_object_get(message, "done");
+        for (size_t i = 0; i < json_array_size(keys); i++) {
+            pc_set_add(&recorder->done, (uint64_t)json_integer_value(json_array_get(keys, i)));
+        }
+        last = json_object_get(message, "seconds") != NULL;
+        recorder->earlier_seconds = json_number_value(json_object_get(message, "seconds"));
+    }
+    return last;
+}
+
+void pc_coordinator_begin(pc_coordinator *coordinator, pc_recorder *recorder) {
+    pc_error error;
+    if (coordinator->launch.rank == 0) {
+        tell_done(coordinator, recorder);
+    } else if (!hear_done(coordinator, recorder, &error)) {
+        pc_recorder_complain(recorder, "rank 0 did not begin");
+        coordinator->broken = recorder->halted = true;
+    }
+}
+
+void pc_coordinator_leave(pc_coordinator *coordinator) {
+    if (coordinator->relay.id != 0) {
+        pc_error how;
+        pc_process_end(&coordinator->relay,
+                       coordinator->dismissed && !coordinator->broken ? PC_EXIT_SECONDS : 0, &how);
+        pc_process_close(&coordinator->relay);
+    }
+    json_decref(coordinator->own_devices);
+    free(coordinator->members);
+}

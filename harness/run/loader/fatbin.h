@@ -1,0 +1,13 @@
+/* The containers in which nvcc puts a source file's kernels, as machine code and as PTX. */
+#ifndef PC_RUN_LOADER_FATBIN_H
+#define PC_RUN_LOADER_FATBIN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* In the bytes of a shared library, takes the machine code out of each container that has PTX. False if there
+ * is no such container, or if any is not of the known form; the bytes are then of no further use. */
+bool pc_drop_machine_code(uint8_t *library, size_t bytes);
+
+#endif

@@ -1,0 +1,226 @@
+#include "run/process/process.h"
+
+#include "base/clock.h"
+#include "base/json.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "run/loader/jit.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* A process that is stuck in a driver outlives SIGKILL. */
+enum {
+    KILL_SECONDS = 30
+};
+
+/* Puts the four at PC_SOCKET_FD and after. One of them may have such a number already. */
+static bool place_descriptors(int *descriptors) {
+    for (int i = 0; i <= PC_LIFELINE_FD - PC_SOCKET_FD; i++) {
+        if (descriptors[i] >= PC_SOCKET_FD && descriptors[i] <= PC_LIFELINE_FD) {
+            descriptors[i] = fcntl(descriptors[i], F_DUPFD_CLOEXEC, PC_LIFELINE_FD + 1);
+        }
+    }
+    for (int i = 0; i <= PC_LIFELINE_FD - PC_SOCKET_FD; i++) {
+        if (descriptors[i] < 0 || dup2(descriptors[i], PC_SOCKET_FD + i) < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static _Noreturn void become_worker(const json_t *setup, int *descriptors, pc_board *board,
+                                    pid_t supervisor) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    /* In a group of its own, it is spared a terminal's Ctrl-C, and can be killed together with a wrapper. */
+    setpgid(0, 0);
+    signal(SIGTTOU, SIG_IGN);
+    signal(SIGTERM, SIG_IGN);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    pc_announce_jit(setup);
+    const char *wrap = pc_json_text(setup, "wrap");
+    const int printed = wrap[0] != '\0' ? PC_OUTPUT_FD : STDERR_FILENO;
+    char program[PATH_MAX] = "";
+    /* What a subject prints must not mix with a listing. */
+    const bool prepared = getppid() == supervisor && place_descriptors(descriptors) &&
+                          dup2(printed, STDOUT_FILENO) >= 0 && dup2(printed, STDERR_FILENO) >= 0;
+    if (prepared && wrap[0] == '\0') {
+        execl("/proc/self/exe", "primcheck", "worker", (char *)NULL);
+    } else if (prepared && readlink("/proc/self/exe", program, sizeof program - 1) > 0) {
+        execl("/bin/sh", "sh", "-c", pc_format("exec %s \"$0\" worker", wrap), program, (char *)NULL);
+    }
+    snprintf(board->shortage, sizeof board->shortage, "cannot start a worker: %m");
+    _exit(PC_EXIT_BROKEN);
+}
+
+static uint64_t count_oom_kills(void) {
+    const char *root = getenv("PRIMCHECK_SYSROOT");
+    char *path = pc_format("%s/proc/vmstat", root != NULL ? root : "");
+    FILE *file = fopen(path, "re");
+    free(path);
+    if (file == NULL) {
+        return 0;
+    }
+    static const char label[] = "oom_kill ";
+    uint64_t count = 0;
+    for (char line[128]; fgets(line, sizeof line, file) != NULL;) {
+        count = strncmp(line, label, strlen(label)) == 0 ? strtoull(line + strlen(label), NULL, 10) : count;
+    }
+    fclose(file);
+    return count;
+}
+
+static uint64_t limit_of(unsigned resource) {
+    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(resource, &limit);
+    return limit.rlim_cur;
+}
+
+static void explain_failed_start(pc_error *error) {
+    const int cause = errno;
+    pc_set_error(error, "cannot start a worker: %m%s",
+                 cause == EAGAIN   ? " (too many processes: see ulimit -u)"
+                 : cause == EMFILE ? " (too few file descriptors: see ulimit -n)"
+                                   : "");
+    pc_append_limits(error);
+}
+
+bool pc_process_start(pc_process *process, const json_t *setup, pc_error *error) {
+    *process = (pc_process){0};
+    if (limit_of(RLIMIT_NOFILE) <= PC_LIFELINE_FD) {
+        return PC_FAIL(
+            error,
+            "too few file descriptors: a worker needs a limit of %d open files, and ulimit -n is %" PRIu64,
+            PC_LIFELINE_FD + 1, limit_of(RLIMIT_NOFILE));
+    }
+    process->oom_kills = count_oom_kills();
+    if (json_object_get(setup, "wrap") != NULL) {
+        pc_watch_named_logs(&process->logs, pc_json_text(setup, "wrap"));
+    }
+    int sockets[2] = {-1, -1};
+    int lifeline[2] = {-1, -1};
+    const int board = memfd_create("primcheck-board", MFD_CLOEXEC);
+    const int output = memfd_create("primcheck-output", MFD_CLOEXEC);
+    const pid_t supervisor = getpid();
+    const bool prepared = board >= 0 && output >= 0 && fcntl(output, F_SETFL, O_APPEND) == 0 &&
+                          ftruncate(board, sizeof(pc_board)) == 0 && pipe2(lifeline, O_CLOEXEC) == 0 &&
+                          socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) == 0 &&
+                          pc_send_json(sockets[0], setup);
+    void *mapped =
+        prepared ? mmap(NULL, sizeof(pc_board), PROT_READ | PROT_WRITE, MAP_SHARED, board, 0) : MAP_FAILED;
+    const pid_t id = mapped != MAP_FAILED ? fork() : -1;
+    if (id == 0) {
+        become_worker(setup, (int[]){sockets[1], board, output, lifeline[0]}, mapped, supervisor);
+    }
+    if (id < 0) {
+        explain_failed_start(error);
+    }
+    close(board);
+    close(sockets[1]);
+    close(lifeline[0]);
+    process->id = id;
+    process->socket = sockets[0];
+    process->output = output;
+    process->lifeline = lifeline[1];
+    process->board = mapped != MAP_FAILED ? mapped : NULL;
+    if (id < 0) {
+        pc_process_close(process);
+    }
+    return id > 0;
+}
+
+void pc_hold_lifeline(void) {
+    fcntl(PC_LIFELINE_FD, F_SETOWN, -getpgrp());
+    fcntl(PC_LIFELINE_FD, F_SETSIG, SIGKILL);
+    fcntl(PC_LIFELINE_FD, F_SETFL, O_ASYNC);
+    /* It may have been cut already. */
+    struct pollfd lifeline = {.fd = PC_LIFELINE_FD};
+    if (poll(&lifeline, 1, 0) > 0 && (lifeline.revents & POLLHUP) != 0) {
+        kill(0, SIGKILL);
+    }
+}
+
+static bool wait_for(pid_t id, double seconds, int *status) {
+    const double deadline = pc_seconds() + seconds;
+    while (waitpid(id, status, WNOHANG) != id) {
+        if (pc_seconds() >= deadline) {
+            return false;
+        }
+        usleep(1000);
+    }
+    return true;
+}
+
+bool pc_process_dismiss(const pc_process *process) {
+    siginfo_t ending = {0};
+    shutdown(process->socket, SHUT_WR);
+    return waitid(P_PID, (id_t)process->id, &ending, WEXITED | WNOHANG | WNOWAIT) != 0 || ending.si_pid != 0;
+}
+
+static bool ran_short(const pc_process *process, bool killed_by_others, pc_error *how) {
+    const pc_board *board = process->board;
+    struct stat output = {0};
+    fstat(process->output, &output);
+    if (board->shortage[0] != '\0') {
+        pc_set_error(how, "%.*s", (int)sizeof board->shortage, board->shortage);
+    } else if (killed_by_others && count_oom_kills() > process->oom_kills) {
+        pc_set_error(how, "the machine ran out of memory, and the kernel killed the worker");
+    } else if (output.st_size > 0 && (uint64_t)output.st_size >= limit_of(RLIMIT_FSIZE)) {
+        pc_set_error(how, "the harness ran out of room for the wrapper's output");
+        pc_append_limits(how);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+pc_ending pc_process_end(const pc_process *process, double grace_seconds, pc_error *how) {
+    int status = 0;
+    shutdown(process->socket, SHUT_WR);
+    const bool ended = wait_for(process->id, grace_seconds, &status);
+    if (!ended) {
+        kill(-process->id, SIGKILL);
+        kill(process->id, SIGKILL);
+        if (!wait_for(process->id, KILL_SECONDS, &status)) {
+            pc_set_error(how, "the worker, process %d, cannot be killed", process->id);
+            return PC_UNKILLABLE;
+        }
+    }
+    /* A shell between them passes the signal on as an exit code. */
+    const bool killed =
+        WIFSIGNALED(status) ? WTERMSIG(status) == SIGKILL : WEXITSTATUS(status) == 128 + SIGKILL;
+    if (ran_short(process, ended && killed, how)) {
+        return PC_RAN_SHORT;
+    }
+    if (WIFSIGNALED(status)) {
+        pc_set_error(how, "the worker died of signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
+    } else {
+        pc_set_error(how, "the worker exited with code %d", WEXITSTATUS(status));
+    }
+    return status == 0 ? PC_ENDED_WELL : PC_ENDED_BADLY;
+}
+
+void pc_process_close(pc_process *process) {
+    close(process->socket);
+    close(process->output);
+    close(process->lifeline);
+    pc_logs_free(&process->logs);
+    if (process->board != NULL) {
+        munmap(process->board, sizeof(pc_board));
+    }
+    *process = (pc_process){0};
+}

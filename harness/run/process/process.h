@@ -1,0 +1,50 @@
+/* A worker process, as the supervisor sees it. */
+#ifndef PC_RUN_PROCESS_PROCESS_H
+#define PC_RUN_PROCESS_PROCESS_H
+
+#include "run/process/protocol.h"
+#include "run/process/tool_logs.h"
+
+#include <sys/types.h>
+
+/* How long a driver may take to start, and to let go. */
+enum {
+    PC_START_SECONDS = 120,
+    PC_EXIT_SECONDS = 20
+};
+
+/* All zeros is none. */
+typedef struct pc_process {
+    pid_t id;
+    int socket;
+    int output;   /* what it and its wrapper have printed; empty if it has none */
+    int lifeline; /* a pipe that nothing is written to */
+    pc_board *board;
+    pc_logs logs;       /* of its wrapper */
+    uint64_t oom_kills; /* on this machine, before it started */
+} pc_process;
+
+typedef enum pc_ending {
+    PC_ENDED_WELL,
+    PC_ENDED_BADLY,
+    PC_RAN_SHORT, /* of memory or the like, which is no subject's fault */
+    PC_UNKILLABLE,
+} pc_ending;
+
+/* Starts this program again as a worker, under the setup's `wrap` if it has one, and sends it the setup. */
+bool pc_process_start(pc_process *process, const json_t *setup, pc_error *error);
+
+/* In the worker: from here on, the kernel kills it and its process group when the supervisor ends or closes
+ * the process, however many wrappers stand between them. */
+void pc_hold_lifeline(void);
+
+/* Tells the worker that no more jobs come. Whether it has ended. */
+bool pc_process_dismiss(const pc_process *process);
+
+/* Gives the worker so long to end by itself, then kills it, and says how it ended. Its last messages and its
+ * board can still be read. */
+pc_ending pc_process_end(const pc_process *process, double grace_seconds, pc_error *how);
+
+void pc_process_close(pc_process *process);
+
+#endif

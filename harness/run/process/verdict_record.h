@@ -1,0 +1,32 @@
+/* What a worker says of one subject on one case. The supervisor makes a result of it. */
+#ifndef PC_RUN_PROCESS_VERDICT_RECORD_H
+#define PC_RUN_PROCESS_VERDICT_RECORD_H
+
+#include "result/faults.h"
+#include "result/result.h"
+
+typedef struct pc_verdict {
+    pc_status status;
+    char check[16];
+    bool has_digest;
+    uint64_t digest;
+    bool short_of_memory;
+    bool would_fit;     /* as in pc_result */
+    bool cannot_run;    /* likewise */
+    bool harness_broke; /* the reason for a skip */
+    uint32_t repeats;   /* as in pc_result */
+    uint32_t failures;  /* likewise */
+    bool has_file;
+    uint64_t file_digest;
+    pc_phases phases;
+    pc_timing timing;     /* a pass has its `bytes` in any run */
+    pc_map map;           /* for the check `reference` */
+    pc_wrong_items wrong; /* likewise */
+    pc_error detail;
+    pc_faults others; /* besides that of `check` and `detail` */
+} pc_verdict;
+
+/* Adds the faults of another run of the same case to a verdict that has failed. Whether any was new. */
+bool pc_verdict_join(pc_verdict *verdict, const pc_verdict *other);
+
+#endif

@@ -1,0 +1,212 @@
+#include "run/record/merge.h"
+
+#include "base/json.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "run/record/identity.h"
+#include "run/record/recorder.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct shard {
+    const char *folder;
+    json_t *run;
+    uint64_t index; /* from 1 */
+    pc_recorder *recorder;
+} shard;
+
+static uint64_t shard_count(const shard *self) {
+    return pc_json_count(json_object_get(self->run, "shard"), "count");
+}
+
+static bool open_shard(shard *shards, size_t place, pc_error *error) {
+    shard *self = &shards[place];
+    self->run = pc_read_run(self->folder, error);
+    self->index = pc_json_count(json_object_get(self->run, "shard"), "index");
+    if (self->run == NULL) {
+        return false;
+    }
+    if (self->index == 0) {
+        return PC_FAIL(error, "%s is not from a run with --shard", self->folder);
+    }
+    const char *difference = shard_count(self) != shard_count(shards)
+                                 ? "another number of shards"
+                                 : pc_identity_difference(json_object_get(shards->run, "identity"),
+                                                          json_object_get(self->run, "identity"), true);
+    /* A library that only later shards load must be alike among those too. */
+    if (difference == NULL) {
+        difference = pc_identity_join(json_object_get(shards->run, "identity"),
+                                      json_object_get(self->run, "identity"));
+    }
+    if (difference != NULL) {
+        return PC_FAIL(error, "%s and %s are not shards of one run: the second has %s", shards->folder,
+                       self->folder, difference);
+    }
+    for (const shard *earlier = shards; earlier < self; earlier++) {
+        if (earlier->index == self->index) {
+            return PC_FAIL(error, "%s and %s are both shard %" PRIu64, earlier->folder, self->folder,
+                           self->index);
+        }
+    }
+    return true;
+}
+
+static int compare_shards(const void *left, const void *right) {
+    return (((const shard *)left)->index > ((const shard *)right)->index) -
+           (((const shard *)left)->index < ((const shard *)right)->index);
+}
+
+static bool has_finished(const shard *self, pc_error *error) {
+    char *results = pc_format("%s/results.jsonl", self->folder);
+    const bool ok =
+        (json_is_true(json_object_get(self->run, "finished")) ||
+         PC_FAIL(error, "%s is unfinished; run shard %" PRIu64 " again", self->folder, self->index)) &&
+        (!json_is_true(json_object_get(self->run, "doubtful")) ||
+         PC_FAIL(error, "%s saw a fault that no result carries; its run.json says which", self->folder)) &&
+        (access(results, F_OK) == 0 || PC_FAIL(error, "cannot read %s: %m", results));
+    free(results);
+    return ok;
+}
+
+static bool are_complete(const shard *shards, size_t count, pc_error *error) {
+    char missing[512] = "";
+    size_t present = 0;
+    for (uint64_t index = 1; index <= shard_count(shards) && strlen(missing) + 1 < sizeof missing; index++) {
+        if (present < count && shards[present].index == index) {
+            present++;
+        } else {
+            pc_append(missing, sizeof missing, "%s%" PRIu64 "/%" PRIu64, missing[0] != '\0' ? ", " : "",
+                      index, shard_count(shards));
+        }
+    }
+    bool ok = missing[0] == '\0' || PC_FAIL(error, "these shards are missing: %s", missing);
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = has_finished(&shards[i], error);
+    }
+    return ok;
+}
+
+static void adopt_result(const pc_result *result, void *context) {
+    const shard *self = context;
+    pc_recorder_adopt(self->recorder, json_object_get(self->run, "devices"), result);
+}
+
+/* Whether all its results are there. */
+static bool adopt_shard(shard *self, pc_recorder *recorder, pc_error *error) {
+    self->recorder = recorder;
+    recorder->earlier_seconds += json_number_value(json_object_get(self->run, "seconds"));
+    pc_reader reader;
+    const bool read = pc_reader_open(&reader, self->folder, error) &&
+                      pc_reader_visit(&reader, false, adopt_result, self, error);
+    const bool whole =
+        read && (pc_reader_agrees(&reader, self->run, error) || PC_FAIL_IN(error, "%s", self->folder));
+    pc_reader_close(&reader);
+    return whole;
+}
+
+/* A recorder knows a subject's module by its place, and run.json by its path. */
+static json_t *subjects_of(const json_t *run) {
+    json_t *subjects = json_deep_copy(json_object_get(run, "subjects"));
+    const json_t *modules = json_object_get(run, "modules");
+    for (size_t s = 0; s < json_array_size(subjects); s++) {
+        json_t *subject = json_array_get(subjects, s);
+        size_t m = 0;
+        while (m < json_array_size(modules) && strcmp(pc_json_text(json_array_get(modules, m), "path"),
+                                                      pc_json_text(subject, "module")) != 0) {
+            m++;
+        }
+        json_object_set_new(subject, "module", json_integer((json_int_t)m));
+    }
+    return subjects;
+}
+
+static bool all_allow_their_skips(const shard *shards, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (pc_has_unallowed_skips(shards[i].run)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Writes the whole run in the folder `draft`. Sets `whole` if each shard is. */
+static pc_exit gather(shard *shards, size_t count, const char *draft, bool *whole, pc_error *error) {
+    pc_recorder *recorder = pc_allocate(1, sizeof *recorder);
+    const json_t *first = shards->run;
+    const pc_inventory inventory = {.backend = pc_json_text(first, "backend"),
+                                    .modules = json_object_get(first, "modules")};
+    const pc_plan plan = {
+        .inventory = &inventory,
+        .devices = json_object_get(first, "devices"),
+        .subjects = subjects_of(first),
+        .strict = json_is_true(json_object_get(first, "strict")),
+        .every_device = json_is_true(json_object_get(first, "every_device")),
+        .allow_memory_skips = all_allow_their_skips(shards, count),
+        .out = draft,
+        .about = json_deep_copy(first),
+    };
+    json_object_del(plan.about, "shard");
+    json_object_del(plan.about, "exit_code");
+    json_object_set_new(plan.about, "merged_shards", json_integer((json_int_t)count));
+    pc_exit exit_code = PC_EXIT_USAGE;
+    if (pc_recorder_open(recorder, &plan, error)) {
+        *whole = true;
+        double share = 1;
+        for (size_t i = 0; *whole && i < count; i++) {
+            share = fmin(share, json_number_value(json_object_get(shards[i].run, "share")));
+            *whole = adopt_shard(&shards[i], recorder, error);
+        }
+        pc_recorder_tick(recorder, share);
+        json_decref(pc_recorder_close(recorder, &exit_code));
+        exit_code = *whole ? exit_code : PC_EXIT_BROKEN;
+    }
+    json_decref(plan.subjects);
+    json_decref(plan.about);
+    free(recorder);
+    return exit_code;
+}
+
+/* Only the reading shows whether the shards are whole, and until then `out` gets none of their results. */
+static pc_exit write_whole(shard *shards, size_t count, const char *out, FILE *notices, bool *written,
+                           pc_error *error) {
+    char *draft = pc_format("%s/" PC_MERGE_DRAFT, out);
+    pc_exit exit_code = PC_EXIT_USAGE;
+    pc_folder folder;
+    if (pc_folder_claim(&folder, out, error)) {
+        folder.notices = notices;
+        pc_remove_folder(draft);
+        bool whole = false;
+        exit_code = gather(shards, count, draft, &whole, error);
+        *written = whole && pc_folder_take_merge(&folder, error);
+        exit_code = whole && !*written ? PC_EXIT_BROKEN : exit_code;
+        pc_remove_folder(draft);
+    }
+    pc_folder_close(&folder);
+    free(draft);
+    return exit_code;
+}
+
+pc_exit pc_merge(const char *const *folders, size_t count, const char *out, FILE *notices, bool *written,
+                 pc_error *error) {
+    shard *shards = pc_allocate(count, sizeof *shards);
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        shards[i].folder = folders[i];
+        ok = open_shard(shards, i, error);
+    }
+    qsort(shards, count, sizeof *shards, compare_shards);
+    *written = false;
+    const pc_exit exit_code = !ok ? PC_EXIT_USAGE
+                              : !are_complete(shards, count, error)
+                                  ? PC_EXIT_BROKEN
+                                  : write_whole(shards, count, out, notices, written, error);
+    for (size_t i = 0; i < count; i++) {
+        json_decref(shards[i].run);
+    }
+    free(shards);
+    return exit_code;
+}

@@ -1,0 +1,251 @@
+#include "run/supervisor/queue.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "ops/op.h"
+#include "run/record/placement.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Cases above this run one at a time, or several together could use up the memory. */
+enum {
+    LARGEST_IN_COMPANY = 1 << 25
+};
+
+/* A subject may decline all of a suite that is not meant for every subject, and such a suite may be endless.
+ */
+enum {
+    MOST_OVERTIME_CASES = 2000
+};
+
+typedef struct pc_suspicion {
+    uint64_t hash; /* of the case and the subject */
+    pc_verdict verdict;
+} pc_suspicion;
+
+/* Tells the worker what the known issues mean for a subject in the job. */
+static void heed_known_issues(const pc_queue *queue, uint32_t subject, pc_job *job) {
+    const pc_plan *plan = queue->recorder->plan;
+    const pc_subject_tally *tally = &queue->recorder->tallies[subject];
+    const char *backend = plan->inventory->backend;
+    bool excusable = false;
+    bool solitary = false;
+    if (pc_has_subject(&queue->listed, subject)) {
+        const pc_setting setting = pc_setting_of(tally, queue->device);
+        excusable = pc_known_covers(plan->known, &setting, tally->name, backend, job->name.text);
+        solitary = pc_known_fears_company(plan->known, &setting, tally->name, backend, job->name.text);
+    }
+    pc_put_subject(&job->excusable, subject, excusable);
+    pc_put_subject(&job->solitary, subject, solitary);
+}
+
+void pc_queue_init(pc_queue *queue, const pc_recorder *recorder, const json_t *device, uint32_t ops,
+                   pc_share share) {
+    const pc_plan *plan = recorder->plan;
+    const pc_walk walk = {.suite = plan->suite,
+                          .wanted = pc_op_is_among,
+                          .context = &queue->ops,
+                          .sampled = plan->budget_seconds > 0,
+                          .sample_seed = plan->sample_seed};
+    const double deadline = plan->budget_seconds > 0
+                                ? recorder->started - recorder->earlier_seconds + plan->budget_seconds
+                                : INFINITY;
+    *queue = (pc_queue){.recorder = recorder,
+                        .device = device,
+                        .ops = ops,
+                        .walk = walk,
+                        .dealer.share = share,
+                        .deadline = deadline,
+                        .overtime = walk,
+                        .overtime_cases = MOST_OVERTIME_CASES};
+    queue->overtime.context = &queue->overtime_ops;
+    if (json_is_true(json_object_get(plan->scope, "thorough"))) {
+        queue->overtime_cases = UINT64_MAX;
+    }
+    /* A doubt is about a job that was in hand when the run stopped, and those are the first that lack a
+     * result. */
+    if (recorder->resumed && pc_has_doubts(recorder->folder.lock)) {
+        queue->owed = PC_MOST_HELD * json_array_size(plan->devices);
+    }
+    /* So are the cases that a resumption has dropped, since memory was short for them. */
+    queue->owed += recorder->folder.dropped;
+    for (uint32_t subject = 0; subject < recorder->subject_count; subject++) {
+        const pc_subject_tally *tally = &recorder->tallies[subject];
+        const pc_setting setting = pc_setting_of(tally, device);
+        pc_put_subject(&queue->listed, subject,
+                       pc_known_covers(plan->known, &setting, tally->name, plan->inventory->backend, NULL));
+    }
+}
+
+void pc_queue_free(pc_queue *queue) {
+    pc_walk_free(&queue->walk);
+    pc_walk_free(&queue->overtime);
+    pc_dealer_free(&queue->dealer);
+    pc_set_free(&queue->issued);
+    free(queue->waiting);
+    free(queue->suspicions);
+}
+
+/* A driver that compiles could use up a budget before the first case. A collective comes last, and gets a
+ * tenth of a budget however much is left. */
+void pc_queue_begin(pc_queue *queue, double start_seconds, bool for_collective) {
+    queue->deadline += queue->begun ? 0 : start_seconds;
+    queue->begun = true;
+    const double least = pc_seconds() + queue->recorder->plan->budget_seconds / 10;
+    queue->deadline = for_collective && least > queue->deadline ? least : queue->deadline;
+}
+
+void pc_queue_suspect(pc_queue *queue, const pc_queued_job *queued, uint32_t subject,
+                      const pc_verdict *verdict) {
+    *PC_PUSH(queue->suspicions, queue->suspicion_count) =
+        (pc_suspicion){pc_hash_text(queued->job.name.text, subject), *verdict};
+}
+
+void pc_queue_settle(pc_queue *queue, const pc_queued_job *queued, uint32_t subject, pc_verdict *verdict) {
+    for (size_t i = queue->suspicion_count; i-- > 0;) {
+        if (queue->suspicions[i].hash != pc_hash_text(queued->job.name.text, subject)) {
+            continue;
+        }
+        if (pc_is_failure(verdict->status)) {
+            pc_verdict_join(verdict, &queue->suspicions[i].verdict);
+        } else {
+            *verdict = queue->suspicions[i].verdict;
+            verdict->status = PC_FLAKY;
+            pc_append(verdict->detail.text, sizeof verdict->detail.text,
+                      "\nits worker then died, and in the next it did not fail");
+        }
+        queue->suspicions[i] = queue->suspicions[--queue->suspicion_count];
+    }
+}
+
+void pc_queue_put_back(pc_queue *queue, const pc_queued_job *queued) {
+    *PC_PUSH(queue->waiting, queue->waiting_count) = *queued;
+}
+
+void pc_queue_take(pc_queue *queue) {
+    queue->waiting_count--;
+}
+
+/* Queues a new job for those of its subjects that have not had its case. Whether any lacks a result. */
+static bool issue(pc_queue *queue, pc_queued_job *queued) {
+    bool fresh = false;
+    pc_job *job = &queued->job;
+    const pc_plan *plan = queue->recorder->plan;
+    for (uint32_t subject = 0; subject < queue->recorder->subject_count; subject++) {
+        if (pc_has_subject(&job->subjects, subject)) {
+            const uint64_t key = pc_result_key(plan, queue->device, subject, job->name.text);
+            pc_put_subject(&job->subjects, subject,
+                           !pc_set_has(&queue->recorder->done, key) && pc_set_add(&queue->issued, key));
+            fresh |= !pc_set_has(&queue->recorder->recorded, key);
+            heed_known_issues(queue, subject, job);
+        }
+    }
+    job->frozen = pc_find_digests(plan->golden, job->name.text, &job->golden) ||
+                  pc_find_digests(plan->large_golden, job->name.text, &job->golden);
+    pc_queue_put_back(queue, queued);
+    return fresh;
+}
+
+/* A benchmark times an op across ranks by its phases. */
+static uint32_t repeats_for(const pc_plan *plan, const pc_name *name) {
+    return plan->samples > 0 && pc_is_across_ranks(name->text) ? plan->samples : plan->repeats;
+}
+
+void pc_queue_add_stand_in(pc_queue *queue, const pc_queued_job *declined, uint32_t subject,
+                           const pc_name *name) {
+    pc_queued_job queued = *declined;
+    queued.job.name = *name;
+    queued.job.stand_ins = false;
+    queued.job.repeats = repeats_for(queue->recorder->plan, name);
+    queued.job.subjects = (pc_subject_set){0};
+    pc_put_subject(&queued.job.subjects, subject, true);
+    issue(queue, &queued);
+}
+
+/* The ops of this queue in which the subject is still to get cases. */
+static uint32_t ops_due(const pc_queue *queue, uint32_t subject, bool in_overtime) {
+    const pc_recorder *recorder = queue->recorder;
+    const pc_subject_tally *tally = &recorder->tallies[subject];
+    if (!in_overtime) {
+        return tally->ops & queue->ops;
+    }
+    if (pc_is_stopped(tally)) {
+        return 0;
+    }
+    return pc_ops_unreached(&recorder->coverage, pc_sharing_key(queue->device, recorder->plan->every_device),
+                            tally->name, tally->ops & queue->ops);
+}
+
+/* Both walks meet an op's cases in one order, so they can share the dealer. */
+static bool next_in_overtime(pc_queue *queue, pc_case *next, pc_name *name) {
+    queue->overtime_ops = 0;
+    for (uint32_t subject = 0; subject < queue->recorder->subject_count; subject++) {
+        queue->overtime_ops |= ops_due(queue, subject, true);
+    }
+    while (queue->overtime_cases > 0 && pc_walk_next(&queue->overtime, next, name)) {
+        queue->overtime_cases--;
+        if (pc_deal(&queue->dealer, next) && next->n.number > 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_spent(const pc_queue *queue) {
+    return queue->owed == 0 && pc_seconds() >= queue->deadline;
+}
+
+static bool next_in_time(pc_queue *queue, pc_case *next, pc_name *name) {
+    while (!is_spent(queue) && pc_walk_next(&queue->walk, next, name)) {
+        if (pc_deal(&queue->dealer, next)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool issue_next_case(pc_queue *queue) {
+    const pc_recorder *recorder = queue->recorder;
+    const pc_plan *plan = recorder->plan;
+    pc_queued_job queued = {.job.samples = plan->samples};
+    pc_case next;
+    const bool in_overtime = !next_in_time(queue, &next, &queued.job.name);
+    if (in_overtime && (!is_spent(queue) || !next_in_overtime(queue, &next, &queued.job.name))) {
+        return false;
+    }
+    const bool named = in_overtime ? queue->overtime.named : queue->walk.named;
+    queued.n = (uint64_t)next.n.number;
+    queued.job.alone = queued.n > LARGEST_IN_COMPANY || next.launch.code == PC_LAUNCH_CROWDED ||
+                       (plan->coordinator != NULL && pc_op_of(next.grammar)->across_ranks);
+    queued.job.repeats = repeats_for(plan, &queued.job.name);
+    queued.job.named = named;
+    queued.job.stand_ins = plan->suite->stand_ins && !named;
+    queued.job.sim_limit = named ? 0 : plan->suite->sim_limit;
+    for (uint32_t subject = 0; subject < recorder->subject_count; subject++) {
+        pc_put_subject(&queued.job.subjects, subject,
+                       (ops_due(queue, subject, in_overtime) & pc_op_of(next.grammar)->code) != 0);
+    }
+    if (issue(queue, &queued) && queue->owed > 0) {
+        queue->owed--;
+    }
+    return true;
+}
+
+pc_queued_job *pc_queue_peek(pc_queue *queue) {
+    while (queue->waiting_count > 0 || issue_next_case(queue)) {
+        pc_queued_job *queued = &queue->waiting[queue->waiting_count - 1];
+        for (uint32_t subject = 0; subject < queue->recorder->subject_count; subject++) {
+            if (pc_is_stopped(&queue->recorder->tallies[subject])) {
+                pc_put_subject(&queued->job.subjects, subject, false);
+            }
+        }
+        if (pc_has_any_subject(&queued->job.subjects)) {
+            return queued;
+        }
+        pc_queue_take(queue);
+    }
+    return NULL;
+}

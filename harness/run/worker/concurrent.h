@@ -1,0 +1,10 @@
+/* launch=crowded: the subject is called from several threads at once, on streams of mixed priority. */
+#ifndef PC_RUN_WORKER_CONCURRENT_H
+#define PC_RUN_WORKER_CONCURRENT_H
+
+#include "run/check/execution.h"
+
+/* Gives the execution's verdict. Its thread must have been entered alone. */
+void pc_run_crowd(const pc_execution *execution);
+
+#endif

@@ -1,0 +1,9 @@
+#ifndef PC_RUN_WORKER_JOB_H
+#define PC_RUN_WORKER_JOB_H
+
+#include "run/device/thread.h"
+
+/* Runs the job's case on each of its subjects, and sends a reply for each. */
+void pc_do_job(pc_thread *thread, const pc_job *job);
+
+#endif

@@ -1,0 +1,109 @@
+#include "run/worker/relay.h"
+
+#include "base/json.h"
+#include "base/memory.h"
+#include "run/worker/collective.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+
+enum {
+    IDLE_MILLISECONDS = 2
+};
+
+typedef struct envelope {
+    uint32_t rank;
+    char text[];
+} envelope;
+
+bool pc_post_message(int socket, uint32_t to, const json_t *message, int flags) {
+    char *text = json_dumps(message, JSON_COMPACT);
+    struct iovec parts[] = {{&to, sizeof to}, {text, strlen(text)}};
+    ssize_t sent = 0;
+    do {
+        sent = sendmsg(socket, &(struct msghdr){.msg_iov = parts, .msg_iovlen = 2}, MSG_NOSIGNAL | flags);
+    } while (sent < 0 && errno == EINTR);
+    free(text);
+    return sent > 0;
+}
+
+static envelope *take_envelope(int socket, size_t *length, bool *closed) {
+    const ssize_t bytes = recv(socket, NULL, 0, MSG_PEEK | MSG_TRUNC | MSG_DONTWAIT);
+    *closed = bytes == 0 || (bytes < 0 && errno != EAGAIN && errno != EINTR);
+    if (bytes < (ssize_t)sizeof(envelope)) {
+        return NULL;
+    }
+    envelope *taken = pc_allocate((size_t)bytes, 1);
+    *length = (size_t)recv(socket, taken, (size_t)bytes, 0) - sizeof *taken;
+    return taken;
+}
+
+json_t *pc_take_message(int socket, uint32_t *from, bool *closed) {
+    size_t length = 0;
+    envelope *taken = take_envelope(socket, &length, closed);
+    json_t *message = taken != NULL ? json_loadb(taken->text, length, 0, NULL) : NULL;
+    *from = taken != NULL ? taken->rank : PC_RELAY;
+    free(taken);
+    return message;
+}
+
+static void tell_supervisor(json_t *message) {
+    pc_post_message(PC_SOCKET_FD, PC_RELAY, message, 0);
+    json_decref(message);
+}
+
+const pc_network *pc_load_network(const json_t *setup) {
+    /* MPI's own plug-ins look for its symbols. */
+    void *module = dlopen(pc_json_text(setup, "network"), RTLD_NOW | RTLD_GLOBAL);
+    const pc_network *(*describe)(void) =
+        module != NULL ? (const pc_network *(*)(void))dlsym(module, "primcheck_network") : NULL;
+    if (describe == NULL || strcmp(describe()->version, PC_VERSION) != 0) {
+        tell_supervisor(json_pack(
+            "{s:o}", "error",
+            pc_json_printable(describe == NULL ? dlerror() : "its module is from another release")));
+        return NULL;
+    }
+    return describe();
+}
+
+static bool deliver(const pc_network *network) {
+    uint32_t from = PC_ANY_RANK;
+    size_t length = 0;
+    /* It must not block on a supervisor that is itself waiting to hand over a message. */
+    if (!network->peek(PC_BETWEEN_SUPERVISORS, &from, &length) ||
+        poll(&(struct pollfd){.fd = PC_SOCKET_FD, .events = POLLOUT}, 1, 0) <= 0) {
+        return false;
+    }
+    envelope *arrived = pc_allocate(sizeof *arrived + length, 1);
+    arrived->rank = from;
+    network->receive(PC_BETWEEN_SUPERVISORS, from, arrived->text, length);
+    send(PC_SOCKET_FD, arrived, sizeof *arrived + length, MSG_NOSIGNAL);
+    free(arrived);
+    return true;
+}
+
+json_t *pc_carry_messages(const pc_network *network, pc_board *board) {
+    pc_collective_join(network, board);
+    tell_supervisor(json_pack("{s:I, s:I}", "rank", (json_int_t)pc_collective()->rank, "count",
+                              (json_int_t)pc_collective()->count));
+    json_t *own = NULL;
+    for (bool closed = false; own == NULL && !closed;) {
+        size_t length = 0;
+        envelope *posted = take_envelope(PC_SOCKET_FD, &length, &closed);
+        if (posted != NULL && posted->rank == PC_RELAY) {
+            own = json_loadb(posted->text, length, 0, NULL);
+        } else if (posted != NULL) {
+            network->send(PC_BETWEEN_SUPERVISORS, posted->rank, posted->text, length);
+        }
+        if (!deliver(network) && posted == NULL) {
+            poll(&(struct pollfd){.fd = PC_SOCKET_FD, .events = POLLIN}, 1, IDLE_MILLISECONDS);
+        }
+        free(posted);
+    }
+    tell_supervisor(json_object());
+    return own;
+}

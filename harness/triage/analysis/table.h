@@ -1,0 +1,103 @@
+/* A result folder in memory, from one pass over results.jsonl. Details stay in the file until they are
+ * needed. */
+#ifndef PC_TRIAGE_ANALYSIS_TABLE_H
+#define PC_TRIAGE_ANALYSIS_TABLE_H
+
+#include "base/error.h"
+#include "result/reader.h"
+#include "triage/analysis/traits.h"
+
+enum {
+    PC_REASON_BYTES = 128
+};
+
+/* The end of a known result's detail, which gives the issue; else NULL. */
+const char *pc_issue_in(const pc_result *result);
+
+/* What tells results of one check apart: a skip's detail without its numbers, or the known issue. */
+void pc_reason_of(const pc_result *result, char *reason);
+
+/* Tables that share these give the same name the same number. All zeros is an empty one. */
+typedef struct pc_names {
+    pc_dictionary subjects;
+    pc_dictionary cases;
+    pc_dictionary words; /* checks, reasons, backends and models */
+    pc_vocabulary vocabulary;
+    pc_traits *traits; /* by case */
+} pc_names;
+
+typedef struct pc_row {
+    uint64_t offset; /* of its line */
+    uint64_t digest;
+    uint64_t file_digest;
+    uint32_t case_number;
+    uint32_t subject;
+    uint32_t device; /* in the table's `devices` */
+    uint32_t check;
+    uint32_t failed_checks; /* as from pc_failed_checks */
+    uint32_t reason;
+    uint8_t status;
+    bool has_digest;
+    bool has_map;
+    bool intermittent;
+    bool fails_run;
+} pc_row;
+
+typedef struct pc_table_device {
+    const char *backend;
+    uint32_t index;
+    uint32_t model;
+    const json_t *entry; /* in run.json; NULL if it has none */
+} pc_table_device;
+
+/* Some of a table's rows, in the table's order. */
+typedef struct pc_rows {
+    const pc_row **items;
+    size_t count;
+} pc_rows;
+
+typedef struct pc_table {
+    const char *folder;
+    json_t *run;
+    pc_names *names;
+    pc_row *rows; /* by case, then subject, then device */
+    size_t count;
+    pc_table_device *devices;
+    size_t device_count;
+    pc_rows *by_subject;
+    size_t subject_count;
+    uint64_t totals[PC_STATUS_COUNT];
+    pc_reader reader;
+} pc_table;
+
+/* Free the table whether or not this worked. An unfinished run's last line may be cut off. */
+bool pc_table_read(pc_table *table, const char *folder, pc_names *names, pc_error *error);
+void pc_table_free(pc_table *table);
+void pc_names_free(pc_names *names);
+
+void pc_add_row(pc_rows *rows, const pc_row *row);
+
+/* The numbers of all its subjects, in the order of their names. The caller frees them. */
+uint32_t *pc_subjects_by_name(const pc_table *table);
+
+/* The whole of a row's result. Its text lasts until the next call. */
+pc_result pc_result_of(pc_table *table, const pc_row *row);
+
+/* Whether the run came to its end; and whether results.jsonl has just what run.json counts. */
+bool pc_is_finished(const pc_table *table, pc_error *cause);
+bool pc_is_whole(const pc_table *table, pc_error *cause);
+
+/* A note without a digest is about input outside the contract, which is not checked. */
+static inline bool pc_row_passed(const pc_row *row) {
+    return row->status == PC_PASS || row->status == PC_FIXED || (row->status == PC_NOTE && row->has_digest);
+}
+
+static inline bool pc_row_failed(const pc_row *row) {
+    return pc_is_fault(row->status);
+}
+
+static inline const pc_traits *pc_traits_of(const pc_table *table, const pc_row *row) {
+    return &table->names->traits[row->case_number];
+}
+
+#endif

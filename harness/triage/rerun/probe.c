@@ -1,0 +1,84 @@
+#include "triage/rerun/probe.h"
+
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct probe {
+    pc_name *names;
+    pc_outcome *outcomes;
+    size_t count;
+    const pc_plan *plan;
+    pc_enough enough; /* may be NULL */
+    const void *context;
+    volatile sig_atomic_t stopped;
+} probe;
+
+static void consider_stopping(probe *self) {
+    self->stopped |= *self->plan->interrupted ||
+                     (self->enough != NULL && self->enough(self->outcomes, self->count, self->context));
+}
+
+static uint32_t gravity(pc_status status) {
+    return pc_is_failure(status) ? 3 : status == PC_NOTE ? 2 : status == PC_PASS ? 1 : 0;
+}
+
+static void take_result(const pc_result *result, void *context) {
+    probe *self = context;
+    for (size_t i = 0; i < self->count; i++) {
+        pc_outcome *outcome = &self->outcomes[i];
+        const bool worse = outcome->status == PC_SKIP || gravity(result->status) > gravity(outcome->status);
+        if (worse && strcmp(self->names[i].text, result->case_name) == 0) {
+            *outcome = (pc_outcome){.status = result->status,
+                                    .device = result->device,
+                                    .failures = result->failures,
+                                    .has_digest = result->has_digest,
+                                    .reached = true};
+            snprintf(outcome->check, sizeof outcome->check, "%s", result->check);
+            pc_set_error(&outcome->detail, "%s", result->detail);
+        }
+    }
+    consider_stopping(self);
+}
+
+static void take_progress(const pc_progress *progress, void *context) {
+    (void)progress;
+    consider_stopping(context);
+}
+
+bool pc_probe(const pc_plan *plan, const pc_case *cases, size_t count, pc_outcome *outcomes,
+              pc_error *error) {
+    return pc_probe_until(plan, cases, count, NULL, NULL, outcomes, error);
+}
+
+bool pc_probe_until(const pc_plan *plan, const pc_case *cases, size_t count, pc_enough enough,
+                    const void *context, pc_outcome *outcomes, pc_error *error) {
+    probe self = {pc_allocate(count, sizeof(pc_name)), outcomes, count, plan, enough, context, 0};
+    pc_suite suite = {0};
+    for (size_t i = 0; i < count; i++) {
+        pc_suite_add_case(&suite, &cases[i]);
+        pc_case_print(&cases[i], &self.names[i]);
+        outcomes[i] = (pc_outcome){.status = PC_SKIP, .detail = {"it was not run"}};
+    }
+    pc_plan searching = *plan;
+    searching.suite = &suite;
+    searching.known = &(pc_known){0};
+    searching.budget_seconds = 0;
+    searching.searching = true;
+    searching.out = NULL;
+    searching.about = json_object();
+    searching.observer = (pc_observer){take_result, take_progress, &self};
+    searching.interrupted = &self.stopped;
+    json_t *summary = NULL;
+    pc_run(&searching, &summary, error);
+    const char *problem = json_string_value(json_array_get(json_object_get(summary, "problems"), 0));
+    problem = problem == NULL && *plan->interrupted ? "the run was interrupted" : problem;
+    const bool ok = summary != NULL && (problem == NULL || PC_FAIL(error, "%s", problem));
+    json_decref(summary);
+    json_decref(searching.about);
+    pc_suite_free(&suite);
+    free(self.names);
+    return ok;
+}
