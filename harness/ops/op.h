@@ -3,7 +3,7 @@
 #define PC_OPS_OP_H
 
 #include "case/case.h"
-#include "ops/shape.h"
+#include "ops/common/shape.h"
 
 enum {
     PC_LAUNCH_PLAIN,

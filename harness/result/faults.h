@@ -3,7 +3,7 @@
 #ifndef PC_RESULT_FAULTS_H
 #define PC_RESULT_FAULTS_H
 
-#include "ops/difference.h"
+#include "ops/common/difference.h"
 
 enum {
     PC_MOST_FAULTS = 12

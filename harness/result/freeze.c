@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "ops/arithmetic.h"
-#include "ops/data.h"
+#include "ops/common/arithmetic.h"
+#include "ops/common/data.h"
 #include "result/golden.h"
 
 #include <inttypes.h>

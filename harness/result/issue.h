@@ -6,7 +6,7 @@
 #include "base/yaml.h"
 #include "case/case.h"
 #include "case/range.h"
-#include "ops/difference.h"
+#include "ops/common/difference.h"
 
 /* Any one of them may match. With none, everything does. */
 typedef struct pc_texts {

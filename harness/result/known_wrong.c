@@ -1,7 +1,7 @@
 /* The `wrong` key of a known issue, which says how an answer may be wrong. */
 #include "base/memory.h"
 #include "base/text.h"
-#include "ops/data.h"
+#include "ops/common/data.h"
 #include "result/issue.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
-#include "ops/data.h"
+#include "ops/common/data.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

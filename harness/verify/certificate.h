@@ -2,7 +2,7 @@
 #ifndef PC_VERIFY_CERTIFICATE_H
 #define PC_VERIFY_CERTIFICATE_H
 
-#include "ops/difference.h"
+#include "ops/common/difference.h"
 #include "verify/checker.h"
 
 /* Why no certificate pins down this output, or NULL if one does. */

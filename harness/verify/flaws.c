@@ -1,7 +1,7 @@
 #include "verify/flaws.h"
 
 #include "base/text.h"
-#include "ops/data.h"
+#include "ops/common/data.h"
 
 #include <inttypes.h>
 

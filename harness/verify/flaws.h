@@ -2,7 +2,7 @@
 #ifndef PC_VERIFY_FLAWS_H
 #define PC_VERIFY_FLAWS_H
 
-#include "ops/difference.h"
+#include "ops/common/difference.h"
 #include "verify/checker.h"
 
 /* `tally` is that of taking the step so many times, and has a flaw or a sum that is not zero. */

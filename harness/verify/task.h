@@ -4,8 +4,8 @@
 #define PC_VERIFY_TASK_H
 
 #include "input/digest.h"
-#include "ops/order.h"
-#include "ops/shape.h"
+#include "ops/common/order.h"
+#include "ops/common/shape.h"
 
 /* For long functions that are seldom called. It keeps the kernels small, and quick to compile. */
 #ifdef __cplusplus

@@ -2,8 +2,8 @@
 #include "base/memory.h"
 #include "cli/commands/commands.h"
 #include "cli/setup/selection.h"
-#include "ops/data.h"
-#include "ops/given.h"
+#include "ops/common/data.h"
+#include "ops/common/given.h"
 #include "result/npy.h"
 #include "run/check/case_data.h"
 

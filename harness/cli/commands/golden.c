@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "cli/commands/commands.h"
 #include "cli/setup/selection.h"
-#include "ops/given.h"
+#include "ops/common/given.h"
 #include "result/freeze.h"
 
 #include <stdio.h>

@@ -7,7 +7,7 @@
 #include "cli/setup/one_case.h"
 #include "cli/setup/plan.h"
 #include "cli/setup/selection.h"
-#include "ops/given.h"
+#include "ops/common/given.h"
 #include "triage/repro/template.h"
 
 #include <dirent.h>

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "input/snapshot.h"
-#include "ops/given.h"
+#include "ops/common/given.h"
 #include "run/process/launcher.h"
 
 #include <dirent.h>

@@ -1,7 +1,7 @@
 #include "run/check/case_data.h"
 
 #include "base/memory.h"
-#include "ops/data.h"
+#include "ops/common/data.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

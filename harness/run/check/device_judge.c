@@ -1,7 +1,7 @@
 /* The checks on what a subject left on the device: reference, golden, bounds and input. */
 #include "base/memory.h"
-#include "ops/compare.h"
-#include "ops/data.h"
+#include "ops/common/compare.h"
+#include "ops/common/data.h"
 #include "run/check/device_method.h"
 #include "run/check/verdict.h"
 #include "verify/certificate.h"

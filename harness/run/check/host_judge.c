@@ -1,6 +1,6 @@
-#include "ops/arithmetic.h"
-#include "ops/compare.h"
-#include "ops/data.h"
+#include "ops/common/arithmetic.h"
+#include "ops/common/compare.h"
+#include "ops/common/data.h"
 #include "run/check/host_method.h"
 #include "run/check/verdict.h"
 

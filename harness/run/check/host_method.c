@@ -3,7 +3,7 @@
 #include "run/check/host_method.h"
 
 #include "base/memory.h"
-#include "ops/arithmetic.h"
+#include "ops/common/arithmetic.h"
 #include "run/check/verdict.h"
 
 #include <string.h>

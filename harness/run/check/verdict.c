@@ -1,6 +1,6 @@
 #include "run/check/verdict.h"
 
-#include "ops/data.h"
+#include "ops/common/data.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

@@ -2,7 +2,7 @@
 #ifndef PC_RUN_DEVICE_GUARDED_MEMORY_H
 #define PC_RUN_DEVICE_GUARDED_MEMORY_H
 
-#include "ops/shape.h"
+#include "ops/common/shape.h"
 #include "primcheck/backend.h"
 
 enum {

@@ -4,8 +4,8 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "ops/arithmetic.h"
-#include "ops/data.h"
+#include "ops/common/arithmetic.h"
+#include "ops/common/data.h"
 #include "run/check/host_method.h"
 #include "run/check/verdict.h"
 #include "run/worker/collective.h"

@@ -7,7 +7,7 @@ TestSuite(own_files, .init = enter_scratch, .fini = leave_scratch);
     "--backend cuda --modules " MODULES "/mock --subject wrong/loses-key --case sort:n=9 --out out "
 #define RUN                                                                                                  \
     "primcheck run --backend cuda --modules " MODULES "/mock --subject right/sort --case sort:n=9 --out "    \
-                                                      "out "
+    "out "
 
 Test(own_files, a_command_replaces_only_its_own_untouched_output) {
     static const char *const rows[][2] = {

@@ -1,8 +1,8 @@
 /* Text data is refused with a cause, or gives the same numbers in every type that holds them, with any line
  * ending, and after they have been printed. */
 #include "base/memory.h"
-#include "ops/arithmetic.h"
-#include "ops/data.h"
+#include "ops/common/arithmetic.h"
+#include "ops/common/data.h"
 #include "tests/fuzz/target.h"
 
 #include <stdlib.h>

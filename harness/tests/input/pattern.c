@@ -1,6 +1,6 @@
 #include "base/text.h"
-#include "ops/arithmetic.h"
-#include "ops/parts.h"
+#include "ops/common/arithmetic.h"
+#include "ops/common/parts.h"
 #include "tests/support.h"
 
 /* Random123's published answer for an all-zero counter and key. */

@@ -1,4 +1,4 @@
-#include "ops/arithmetic.h"
+#include "ops/common/arithmetic.h"
 #include "tests/support.h"
 
 Test(bucketsort, nas_classes_must_give_their_published_ranks) {

@@ -1,6 +1,6 @@
-#include "ops/compare.h"
+#include "ops/common/compare.h"
 
-#include "ops/arithmetic.h"
+#include "ops/common/arithmetic.h"
 #include "tests/support.h"
 
 static const solved_case *solved;

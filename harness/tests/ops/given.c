@@ -1,8 +1,8 @@
-#include "ops/given.h"
+#include "ops/common/given.h"
 
 #include "base/text.h"
 #include "case/suite.h"
-#include "ops/arithmetic.h"
+#include "ops/common/arithmetic.h"
 #include "result/npy.h"
 #include "tests/support.h"
 

@@ -1,7 +1,7 @@
 /* The references on inputs whose answers were worked out from docs/ops.md. */
 #include "base/text.h"
-#include "ops/arithmetic.h"
-#include "ops/parts.h"
+#include "ops/common/arithmetic.h"
+#include "ops/common/parts.h"
 #include "tests/support.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Each pattern keeps the promise of its name, for every type and any seed. */
-#include "ops/parts.h"
+#include "ops/common/parts.h"
 #include "tests/property/sample.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* The ops that move items, and the tests of all. */
 #include "tests/property/reference.h"
 
-#include "ops/compare.h"
+#include "ops/common/compare.h"
 
 enum {
     SEEDS = 300

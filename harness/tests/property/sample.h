@@ -2,7 +2,7 @@
 #ifndef PC_TESTS_PROPERTY_SAMPLE_H
 #define PC_TESTS_PROPERTY_SAMPLE_H
 
-#include "ops/arithmetic.h"
+#include "ops/common/arithmetic.h"
 #include "tests/support.h"
 
 typedef struct sample {

@@ -1,8 +1,8 @@
 /* Programs are built for the host, around a stand-in for the library that plays back the harness's answer. */
 #include "tests/triage/repro/support.h"
 
-#include "ops/arithmetic.h"
-#include "ops/given.h"
+#include "ops/common/arithmetic.h"
+#include "ops/common/given.h"
 
 #include <inttypes.h>
 

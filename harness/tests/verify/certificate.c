@@ -3,8 +3,8 @@
 #include "verify/certificate.h"
 
 #include "case/suite.h"
-#include "ops/arithmetic.h"
-#include "ops/compare.h"
+#include "ops/common/arithmetic.h"
+#include "ops/common/compare.h"
 #include "tests/support.h"
 
 enum {

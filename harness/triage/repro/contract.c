@@ -1,8 +1,8 @@
 #include "triage/repro/repro.h"
 
 #include "base/json.h"
-#include "ops/data.h"
-#include "ops/order.h"
+#include "ops/common/data.h"
+#include "ops/common/order.h"
 #include "run/check/accept.h"
 #include "run/loader/modules.h"
 

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "ops/arithmetic.h"
+#include "ops/common/arithmetic.h"
 #include "triage/repro/excerpt.h"
 #include "triage/repro/spelling.h"
 

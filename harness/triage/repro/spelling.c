@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "ops/arithmetic.h"
+#include "ops/common/arithmetic.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

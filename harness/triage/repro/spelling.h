@@ -2,7 +2,7 @@
 #ifndef PC_TRIAGE_REPRO_SPELLING_H
 #define PC_TRIAGE_REPRO_SPELLING_H
 
-#include "ops/data.h"
+#include "ops/common/data.h"
 
 #include <stdio.h>
 

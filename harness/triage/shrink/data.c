@@ -1,8 +1,8 @@
 /* Passes over a user's items. Candidates are files in a folder that lasts only as long as the search. */
-#include "ops/data.h"
+#include "ops/common/data.h"
 #include "base/memory.h"
-#include "ops/arithmetic.h"
-#include "ops/given.h"
+#include "ops/common/arithmetic.h"
+#include "ops/common/given.h"
 #include "triage/shrink/dataset.h"
 #include "triage/shrink/search.h"
 

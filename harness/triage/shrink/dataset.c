@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "input/digest.h"
-#include "ops/arithmetic.h"
-#include "ops/data.h"
+#include "ops/common/arithmetic.h"
+#include "ops/common/data.h"
 #include "result/npy.h"
 
 #include <stdlib.h>

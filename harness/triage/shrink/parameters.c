@@ -1,6 +1,6 @@
 /* Passes over the parameters other than n. */
 #include "base/memory.h"
-#include "ops/given.h"
+#include "ops/common/given.h"
 #include "triage/shrink/search.h"
 
 #include <string.h>

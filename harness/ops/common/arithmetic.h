@@ -1,0 +1,37 @@
+/* What the references compute with: items of any type, as bits. */
+#ifndef PC_OPS_COMMON_ARITHMETIC_H
+#define PC_OPS_COMMON_ARITHMETIC_H
+
+#include "input/bits.h"
+
+static inline pc_bits pc_get(const void *array, pc_type type, uint64_t index) {
+    return pc_load(array, pc_type_bytes(type), index);
+}
+
+static inline void pc_put(void *array, pc_type type, uint64_t index, pc_bits item) {
+    pc_store(array, pc_type_bytes(type), index, item);
+}
+
+/* For float types. */
+double pc_to_double(pc_type type, pc_bits item);
+
+/* For integer types of up to 64 bits. */
+__int128 pc_to_integer(pc_type type, pc_bits item);
+
+/* As a C cast between two integer types, or between two float types that both hold the value. */
+pc_bits pc_convert(pc_type from, pc_type to, pc_bits item);
+
+/* C's == and <. */
+bool pc_equal(pc_type type, pc_bits a, pc_bits b);
+bool pc_less(pc_type type, pc_bits a, pc_bits b);
+
+/* Not for argmin and argmax. A float sum must be exact. */
+pc_bits pc_combine(pc_operator with, pc_type type, pc_bits left, pc_bits right);
+
+/* The item that changes no other. With `finite`, floats have their largest finite values for infinity. */
+pc_bits pc_identity(pc_operator with, pc_type type, bool finite);
+
+/* Whether keys_in[i] is the first of a run. */
+bool pc_starts_run(const pc_call *call, uint64_t i);
+
+#endif

@@ -1,0 +1,76 @@
+/* The arrays that several ops share. */
+#include "ops/common/given.h"
+#include "ops/common/parts.h"
+
+/* How many bits the integers behind a float sum have. Any stretch of their differences sums exactly, with any
+ * init, and so does any choice among 128 neighbours: libraries add those in strides, as vectors. */
+static uint32_t difference_width(pc_type type) {
+    return type == PC_BF16 ? 2 : type == PC_F16 ? 4 : type == PC_F32 ? 12 : 32;
+}
+
+pc_array *pc_add_input(pc_shape *shape, const pc_case *from, const char *name, size_t slot, pc_type type,
+                       pc_source_kind kind) {
+    const uint64_t n = shape->call.n;
+    const uint64_t seed = (uint64_t)from->seed.number;
+    const pc_value flags = from->runs.choice != NULL ? from->runs : from->keep;
+    const pc_array_key key = kind == PC_FROM_INDICES              ? PC_RANDOM_INDICES
+                             : slot == offsetof(pc_call, keys_in) ? PC_RANDOM_KEYS
+                                                                  : PC_RANDOM_ITEMS;
+    const pc_encoding encoding = pc_encoding_of(type);
+    const pc_encoding drawn =
+        kind == PC_FROM_DIFFERENCES ? (pc_encoding){.width = difference_width(type)} : encoding;
+    const pc_source source = {
+        .kind = kind,
+        .encoding = encoding,
+        .pattern = {from->input.code, drawn, {seed, key}, n, (uint32_t)from->keybits.number},
+        .flags = {flags.code, (uint64_t)flags.number, {seed, PC_RANDOM_FLAGS}, n},
+        .indices = from->indices.code,
+    };
+    pc_array *array = &shape->arrays[shape->array_count++];
+    shape->input_count++;
+    *array = (pc_array){.name = name, .slot = slot, .type = type, .length = n, .source = source};
+    if (pc_has_file(from)) {
+        pc_attach_given(shape, from, array);
+    }
+    return array;
+}
+
+pc_array *pc_add_output(pc_shape *shape, const char *name, size_t slot, pc_type type, pc_content content) {
+    pc_array *array = &shape->arrays[shape->array_count++];
+    *array =
+        (pc_array){.name = name, .slot = slot, .type = type, .length = shape->call.n, .content = content};
+    return array;
+}
+
+void pc_add_segments(pc_shape *shape, const pc_case *from) {
+    if (!pc_has_file(from) || !pc_given_segments(from, &shape->segments)) {
+        pc_segments_of(from, &shape->segments);
+    }
+    shape->call.segment_count = shape->segments.count;
+    shape->call.longest_segment = shape->segments.longest;
+    shape->call.row_length = shape->segments.row_length;
+    shape->call.contiguous = shape->segments.contiguous;
+    PC_ADD_INPUT(shape, from, begins_in, PC_I64, PC_FROM_BEGINS)->length = shape->segments.count;
+    PC_ADD_INPUT(shape, from, ends_in, PC_I64, PC_FROM_ENDS)->length = shape->segments.count;
+}
+
+void pc_add_pair_outputs(pc_shape *shape, pc_extent extent) {
+    pc_array *keys = PC_ADD_OUTPUT(shape, keys_out, shape->call.key, PC_MOVED);
+    keys->extent = extent;
+    keys->replaces = shape->call.inplace ? &shape->arrays[0] : NULL;
+    if (shape->call.value != PC_NONE) {
+        pc_array *values = PC_ADD_OUTPUT(shape, values_out, shape->call.value, PC_CARRIED);
+        values->extent = extent;
+        values->replaces = shape->call.inplace ? &shape->arrays[1] : NULL;
+    }
+}
+
+void pc_add_counts(pc_shape *shape, uint64_t length) {
+    PC_ADD_OUTPUT(shape, count_out, PC_I64, PC_COMPUTED)->length = length;
+}
+
+uint64_t pc_longest_segment(const pc_case *from) {
+    pc_segments segments;
+    pc_segments_of(from, &segments);
+    return segments.longest;
+}

@@ -1,0 +1,134 @@
+#include "ops/common/data.h"
+
+#include "base/memory.h"
+#include "input/digest.h"
+#include "ops/common/arithmetic.h"
+#include "ops/common/given.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void pc_make_inputs(const pc_shape *shape, pc_call *inputs) {
+    *inputs = shape->call;
+    for (const pc_array *array = shape->arrays; array < shape->arrays + shape->input_count; array++) {
+        void *items = pc_allocate(array->length, pc_type_bytes(array->type));
+        const bool made = !pc_is_given_array(shape, array);
+        for (uint64_t i = 0; made && i < array->length; i++) {
+            pc_put(items, array->type, i, pc_source_item(&array->source, &shape->segments, i));
+        }
+        pc_place_array(inputs, array, items);
+    }
+    if (shape->from_file) {
+        pc_fill_given(shape, inputs);
+    }
+}
+
+void pc_free_inputs(const pc_shape *shape, const pc_call *inputs) {
+    for (uint32_t a = 0; a < shape->input_count; a++) {
+        free(pc_array_in(inputs, &shape->arrays[a]));
+    }
+}
+
+void pc_make_answer(const pc_shape *shape, const pc_call *inputs, const pc_contract *contract,
+                    pc_call *answer) {
+    *answer = *inputs;
+    for (uint32_t a = shape->input_count; a < shape->array_count; a++) {
+        const pc_array *array = &shape->arrays[a];
+        pc_place_array(answer, array, pc_allocate(array->length, pc_type_bytes(array->type)));
+    }
+    shape->op->reference(answer, contract);
+}
+
+void pc_free_outputs(const pc_shape *shape, const pc_call *answer) {
+    for (uint32_t a = shape->input_count; a < shape->array_count; a++) {
+        free(pc_array_in(answer, &shape->arrays[a]));
+    }
+}
+
+static pc_type accumulator_of(const pc_call *call, const pc_contract *contract) {
+    return contract->accumulator != PC_NONE ? contract->accumulator : call->item_out;
+}
+
+bool pc_same_answer(const pc_call *call, const pc_contract *a, const pc_contract *b) {
+    return (a->float_order == PC_TOTAL_ORDER) == (b->float_order == PC_TOTAL_ORDER) &&
+           (a->partition_order == PC_REJECTED_REVERSED) == (b->partition_order == PC_REJECTED_REVERSED) &&
+           accumulator_of(call, a) == accumulator_of(call, b) &&
+           a->starts_from_infinity == b->starts_from_infinity && a->empty_index == b->empty_index;
+}
+
+uint64_t pc_span_count(const pc_shape *shape, const pc_array *array) {
+    return array->extent == PC_IN_SEGMENTS ? shape->segments.count : 1;
+}
+
+pc_span pc_defined_span(const pc_shape *shape, const pc_array *array, const pc_call *answer, uint64_t index) {
+    if (array->extent != PC_IN_SEGMENTS) {
+        return (pc_span){0, pc_defined_length(array, answer->count_out)};
+    }
+    return shape->segments.period > 0
+               ? pc_segment_in_order(&shape->segments, index)
+               : (pc_span){(uint64_t)answer->begins_in[index], (uint64_t)answer->ends_in[index]};
+}
+
+uint64_t pc_chain_digest(uint64_t digest, const pc_array *array, uint64_t sum) {
+    return pc_mix(pc_mix(digest + array->length + 1) ^ sum);
+}
+
+static uint64_t span_digest(const pc_array *array, const void *items, pc_span span, bool by_class) {
+    const pc_encoding encoding = pc_encoding_of(array->type);
+    uint64_t sum = 0;
+    for (uint64_t i = span.begin; i < span.end; i++) {
+        const pc_bits item = pc_load(items, encoding.width / 8, i);
+        sum += pc_item_digest(by_class ? pc_class_of(encoding, item) : item, i);
+    }
+    return sum;
+}
+
+uint64_t pc_input_digest(const pc_shape *shape, const pc_call *inputs) {
+    uint64_t digest = 0;
+    for (const pc_array *array = shape->arrays; array < shape->arrays + shape->input_count; array++) {
+        const uint64_t sum =
+            span_digest(array, pc_array_in(inputs, array), (pc_span){0, array->length}, false);
+        digest = pc_chain_digest(digest, array, sum);
+    }
+    return digest;
+}
+
+uint64_t pc_output_digest(const pc_shape *shape, const pc_contract *contract, const pc_call *answer,
+                          const pc_call *outputs) {
+    uint64_t digest = 0;
+    for (uint32_t a = shape->input_count; a < shape->array_count; a++) {
+        const pc_array *array = &shape->arrays[a];
+        uint64_t sum = 0;
+        for (uint64_t s = 0; !pc_is_left_out(contract, array) && s < pc_span_count(shape, array); s++) {
+            sum += span_digest(array, pc_array_in(outputs, array), pc_defined_span(shape, array, answer, s),
+                               array->content == PC_COMPUTED);
+        }
+        digest = pc_chain_digest(digest, array, sum);
+    }
+    return digest;
+}
+
+pc_item_text pc_print_item(pc_type type, pc_bits item) {
+    pc_item_text printed;
+    if (type == PC_U128) {
+        snprintf(printed.text, sizeof printed.text, "0x%016" PRIx64 "%016" PRIx64, (uint64_t)(item >> 64),
+                 (uint64_t)item);
+    } else if (pc_is_nan(pc_encoding_of(type), item)) {
+        snprintf(printed.text, sizeof printed.text, "nan(0x%" PRIx64 ")", (uint64_t)item);
+    } else if (pc_type_is_float(type)) {
+        const int digits = type == PC_F64 ? 17 : type == PC_F32 ? 9 : 5;
+        snprintf(printed.text, sizeof printed.text, "%.*g", digits, pc_to_double(type, item));
+    } else {
+        snprintf(printed.text, sizeof printed.text, "%s", pc_print_number(pc_to_integer(type, item)).text);
+    }
+    return printed;
+}
+
+pc_item_text pc_array_label(const pc_array *array) {
+    const char *side = strrchr(array->name, '_');
+    pc_item_text label;
+    snprintf(label.text, sizeof label.text, "%s_%.*s", side + 1, (int)(side - array->name), array->name);
+    return label;
+}

@@ -1,0 +1,56 @@
+/* The order of keys, for the ops that sort. */
+#ifndef PC_OPS_COMMON_ORDER_H
+#define PC_OPS_COMMON_ORDER_H
+
+#include "input/segments.h"
+#include "primcheck/subject.h"
+
+/* All that decides the order. */
+typedef struct pc_order {
+    pc_encoding encoding;
+    uint32_t begin_bit;
+    uint32_t end_bit;
+    bool descending;
+    bool equal_zeros;
+} pc_order;
+
+static inline pc_order pc_order_of(const pc_call *call, const pc_contract *contract) {
+    const pc_order order = {pc_encoding_of(call->key), call->begin_bit, call->end_bit, call->descending,
+                            contract->float_order != PC_TOTAL_ORDER};
+    return order;
+}
+
+/* Keys come out in rising order of this. */
+PC_ANYWHERE pc_bits pc_rank_of(const pc_order *order, pc_bits key) {
+    const bool zero = order->equal_zeros && pc_is_float_zero(order->encoding, key);
+    const pc_bits code = pc_code_of(order->encoding, zero ? 0 : key);
+    const pc_bits window = pc_ones(order->end_bit) & ~pc_ones(order->begin_bit);
+    return (order->descending ? ~code : code) & window;
+}
+
+/* Why one key is outside the contract, or NULL. */
+PC_ANYWHERE const char *pc_key_outside_contract(const pc_order *order, const pc_contract *contract,
+                                                pc_bits key) {
+    if (contract->float_order == PC_LESS_ORDER && pc_is_nan(order->encoding, key)) {
+        return "a key is NaN";
+    }
+    const bool window = order->end_bit - order->begin_bit != order->encoding.width;
+    if (window && contract->window_excludes_zeros && pc_is_float_zero(order->encoding, key)) {
+        return "a float key is zero under a bit window";
+    }
+    return NULL;
+}
+
+#ifndef __cplusplus
+typedef struct pc_ranked {
+    pc_bits rank;
+    uint64_t position;
+} pc_ranked;
+
+/* The positions of a span of keys_in, in stable sorted order. The caller frees them. */
+pc_ranked *pc_sort_span(const pc_call *call, const pc_contract *contract, pc_span span);
+
+const char *pc_keys_outside_contract(const pc_call *call, const pc_contract *contract);
+#endif
+
+#endif

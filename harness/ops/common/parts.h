@@ -1,0 +1,50 @@
+/* The parameters and arrays that ops are made of. Only ops/ includes this. */
+#ifndef PC_OPS_COMMON_PARTS_H
+#define PC_OPS_COMMON_PARTS_H
+
+#include "ops/op.h"
+
+#define PC_PARAMETER(field, ...)                                                                             \
+    { .name = #field, .offset = offsetof(pc_case, field), __VA_ARGS__ }
+
+extern const pc_parameter pc_key_parameter, pc_val_parameter, pc_type_parameter, pc_n_parameter,
+    pc_input_parameter, pc_keybits_parameter, pc_segments_parameter, pc_runs_parameter, pc_seed_parameter,
+    pc_count_parameter, pc_shift_parameter, pc_scratch_shift_parameter, pc_inplace_parameter,
+    pc_launch_parameter;
+
+/* Every op lists its types, then these, then its own parameters, and last those on how it is run. */
+#define PC_DATA_PARAMETERS &pc_n_parameter, &pc_input_parameter, &pc_keybits_parameter
+#define PC_LAST_PARAMETERS                                                                                   \
+    &pc_seed_parameter, &pc_count_parameter, &pc_shift_parameter, &pc_scratch_shift_parameter,               \
+        &pc_inplace_parameter, &pc_launch_parameter, NULL
+
+/* `u128` and the item types; `same` and the item types. */
+extern const pc_choice pc_key_choices[], pc_out_choices[];
+
+const char *pc_type_name(pc_type type);
+
+/* The rules for the parameters that all ops have. The second is for ops that cannot work in place. */
+bool pc_settle(pc_case *self, pc_error *error);
+bool pc_settle_out_of_place(pc_case *self, pc_error *error);
+
+/* Add an input of n items, or an output of n items that is defined throughout. */
+#define PC_ADD_INPUT(shape, from, field, type, kind)                                                         \
+    pc_add_input(shape, from, #field, offsetof(pc_call, field), type, kind)
+#define PC_ADD_OUTPUT(shape, field, type, content)                                                           \
+    pc_add_output(shape, #field, offsetof(pc_call, field), type, content)
+
+pc_array *pc_add_input(pc_shape *shape, const pc_case *from, const char *name, size_t slot, pc_type type,
+                       pc_source_kind kind);
+pc_array *pc_add_output(pc_shape *shape, const char *name, size_t slot, pc_type type, pc_content content);
+
+/* Adds begins_in and ends_in, and tells the call about the segments. */
+void pc_add_segments(pc_shape *shape, const pc_case *from);
+
+/* Adds keys_out, and values_out if the call has values. The keys and values are the first inputs. */
+void pc_add_pair_outputs(pc_shape *shape, pc_extent extent);
+
+void pc_add_counts(pc_shape *shape, uint64_t length);
+
+uint64_t pc_longest_segment(const pc_case *from);
+
+#endif

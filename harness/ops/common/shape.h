@@ -1,0 +1,105 @@
+/* What a case comes to: a call, and the arrays that go with it. Device code reads this too. */
+#ifndef PC_OPS_COMMON_SHAPE_H
+#define PC_OPS_COMMON_SHAPE_H
+
+#include "input/source.h"
+#include "primcheck/subject.h"
+
+enum {
+    PC_MOST_ARRAYS = 8
+};
+
+/* Which items of an output the op defines. The others must stay untouched. */
+typedef enum pc_extent {
+    PC_WHOLE,
+    PC_IN_SEGMENTS,
+    PC_TO_COUNT,
+    PC_TO_SECOND_COUNT,
+    PC_TO_REMAINDER, /* n less both counts */
+} pc_extent;
+
+typedef enum pc_content {
+    PC_COMPUTED, /* floats compare by class */
+    PC_MOVED,    /* items of an input, bit for bit */
+    PC_CARRIED,  /* moved along with those of the array before it */
+} pc_content;
+
+typedef struct pc_array {
+    const char *name; /* its field in pc_call */
+    size_t slot;      /* that field's offset */
+    pc_type type;
+    uint64_t length;
+
+    pc_source source;  /* inputs */
+    const void *given; /* a user's items, which stand in for the source's; see ops/common/given.h */
+
+    pc_extent extent; /* outputs */
+    pc_content content;
+    const struct pc_array *replaces; /* the input whose memory it has, in place */
+} pc_array;
+
+typedef struct pc_shape {
+    const struct pc_op *op;
+    pc_call call;                    /* without arrays */
+    pc_array arrays[PC_MOST_ARRAYS]; /* the inputs come first */
+    uint32_t input_count;
+    uint32_t array_count;
+    bool from_file;       /* some input is a user's, so only the host can make it */
+    uint64_t file_digest; /* of what was read */
+    bool file_unread;     /* the file could not be read, so the inputs cannot be made */
+    pc_segments segments;
+} pc_shape;
+
+/* The array that a call holds for this one. */
+static inline void *pc_array_in(const pc_call *call, const pc_array *array) {
+    return *(void *const *)((const char *)call + array->slot);
+}
+
+static inline void pc_place_array(pc_call *call, const pc_array *array, void *memory) {
+    *(void **)((char *)call + array->slot) = memory;
+}
+
+static inline uint64_t pc_array_bytes(const pc_array *array) {
+    return array->length * pc_type_bytes(array->type);
+}
+
+static inline bool pc_is_input(const pc_shape *shape, const pc_array *array) {
+    return array < shape->arrays + shape->input_count;
+}
+
+/* Whether the contract lets a subject overwrite all of this array, besides the items that it must write. */
+static inline bool pc_may_overwrite(const pc_shape *shape, const pc_contract *contract,
+                                    const pc_array *array) {
+    if (pc_is_input(shape, array)) {
+        return contract->clobbers_input &&
+               (array->slot == offsetof(pc_call, keys_in) || array->slot == offsetof(pc_call, values_in) ||
+                array->slot == offsetof(pc_call, items_in));
+    }
+    return array->extent == PC_IN_SEGMENTS ? contract->clobbers_gaps
+                                           : array->extent != PC_WHOLE && contract->clobbers_tail;
+}
+
+/* Whether the contract has a subject leave this output alone. */
+static inline bool pc_is_left_out(const pc_contract *contract, const pc_array *array) {
+    return contract->indices_only && array->slot == offsetof(pc_call, keys_out);
+}
+
+static inline bool pc_ends_at_count(const pc_array *array) {
+    return array->extent != PC_WHOLE && array->extent != PC_IN_SEGMENTS;
+}
+
+/* How many items of an output that is not in segments are defined, given the right counts. */
+static inline uint64_t pc_defined_length(const pc_array *array, const int64_t *counts) {
+    switch (array->extent) {
+    case PC_TO_COUNT:
+        return (uint64_t)counts[0];
+    case PC_TO_SECOND_COUNT:
+        return (uint64_t)counts[1];
+    case PC_TO_REMAINDER:
+        return array->length - (uint64_t)(counts[0] + counts[1]);
+    default:
+        return array->length;
+    }
+}
+
+#endif

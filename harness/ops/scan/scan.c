@@ -1,0 +1,113 @@
+/* scan and keyscan. */
+#include "ops/common/arithmetic.h"
+#include "ops/common/parts.h"
+
+/* With any input to a float sum, an init up to this keeps every sum exact. */
+enum {
+    LARGEST_FLOAT_INIT = 64
+};
+
+static const pc_choice kinds[] = {{.name = "inclusive"}, {.name = "exclusive", .code = 1}, {0}};
+static const pc_choice inits[] = {
+    {.name = "none"},
+    {.name = "N", .code = 1, .form = PC_NUMBER, .lowest = INT64_MIN, .highest = UINT64_MAX},
+    {0}};
+static const pc_choice operators[] = {{.name = "sum", .code = PC_SUM},
+                                      {.name = "max", .code = PC_MAX},
+                                      {.name = "affine", .code = PC_AFFINE},
+                                      {0}};
+
+static const pc_parameter out_parameter = PC_PARAMETER(out, .choices = pc_out_choices, .adaptable = true);
+static const pc_parameter kind_parameter = PC_PARAMETER(kind, .choices = kinds, .adaptable = true);
+static const pc_parameter init_parameter = PC_PARAMETER(init, .choices = inits, .adaptable = true);
+static const pc_parameter with_parameter = PC_PARAMETER(with, .choices = operators, .adaptable = true);
+
+static bool check_init(pc_type type, pc_number init, pc_error *error) {
+    const bool is_float = pc_type_is_float(type);
+    const pc_number lowest =
+        is_float ? -LARGEST_FLOAT_INIT : pc_to_integer(type, pc_identity(PC_MAX, type, true));
+    const pc_number highest =
+        is_float ? LARGEST_FLOAT_INIT : pc_to_integer(type, pc_identity(PC_MIN, type, true));
+    return (init >= lowest && init <= highest) ||
+           PC_FAIL(error, "init must be from %s to %s for an output of %s", pc_print_number(lowest).text,
+                   pc_print_number(highest).text, pc_type_name(type));
+}
+
+static bool settle(pc_case *self, pc_error *error) {
+    const pc_type type = self->type.code;
+    const pc_type out = self->out.code == PC_NONE ? type : self->out.code;
+    const bool same_kind =
+        pc_type_is_float(out) == pc_type_is_float(type) && pc_type_is_signed(out) == pc_type_is_signed(type);
+    if (out == type) {
+        self->out = pc_value_of(pc_out_choices);
+    } else if (!same_kind || pc_type_bytes(out) <= pc_type_bytes(type)) {
+        return PC_FAIL(error, "out must be wider than type=%s, and unsigned, signed or float as it is",
+                       pc_type_name(type));
+    }
+    if (self->with.code == PC_AFFINE && (out != type || pc_type_is_float(type) || pc_type_is_signed(type))) {
+        return PC_FAIL(error, "with=affine needs an unsigned type, and out=same");
+    }
+    return check_init(out, self->init.number, error) &&
+           (out == type ? pc_settle(self, error) : pc_settle_out_of_place(self, error));
+}
+
+static pc_source_kind source_for(const pc_call *call) {
+    if (call->with == PC_SUM) {
+        return pc_type_is_float(call->item) ? PC_FROM_DIFFERENCES : PC_FROM_PATTERN;
+    }
+    return call->with == PC_AFFINE ? PC_FROM_INVERTIBLE : PC_FROM_ORDERABLE;
+}
+
+static void describe(const pc_case *from, pc_shape *shape) {
+    pc_call *call = &shape->call;
+    call->with = from->with.code;
+    call->exclusive = from->kind.code != 0;
+    call->has_init = from->init.code != 0;
+    call->init = (uint64_t)(call->has_init
+                                ? pc_from_integer(pc_encoding_of(call->item_out), (int64_t)from->init.number)
+                                : pc_identity(call->with, call->item_out, false));
+    if (call->op == PC_KEYSCAN) {
+        PC_ADD_INPUT(shape, from, keys_in, call->key, PC_FROM_RUNS);
+    }
+    const pc_array *items = PC_ADD_INPUT(shape, from, items_in, call->item, source_for(call));
+    PC_ADD_OUTPUT(shape, items_out, call->item_out, PC_COMPUTED)->replaces = call->inplace ? items : NULL;
+}
+
+static void reference(const pc_call *call, const pc_contract *contract) {
+    const bool declared =
+        contract->accumulator != PC_NONE && !pc_type_is_float(call->item) && call->with != PC_AFFINE;
+    const pc_type accumulator = declared ? contract->accumulator : call->item_out;
+    pc_bits total = 0;
+    for (uint64_t i = 0; i < call->n; i++) {
+        const bool starts = call->op == PC_KEYSCAN ? pc_starts_run(call, i) : i == 0;
+        const pc_bits item = pc_convert(call->item, accumulator, pc_get(call->items_in, call->item, i));
+        const pc_bits before = starts ? pc_convert(call->item_out, accumulator, call->init) : total;
+        total = starts && !call->has_init ? item : pc_combine(call->with, accumulator, before, item);
+        const pc_bits result = pc_convert(accumulator, call->item_out, call->exclusive ? before : total);
+        pc_put(call->items_out, call->item_out, i, starts && call->exclusive ? call->init : result);
+    }
+}
+
+static const pc_parameter *const scan_parameters[] = {
+    &pc_type_parameter, &out_parameter,  PC_DATA_PARAMETERS, &kind_parameter,
+    &init_parameter,    &with_parameter, PC_LAST_PARAMETERS,
+};
+
+static const pc_parameter *const keyscan_parameters[] = {
+    &pc_key_parameter, &pc_type_parameter, &out_parameter,     PC_DATA_PARAMETERS, &kind_parameter,
+    &init_parameter,   &with_parameter,    &pc_runs_parameter, PC_LAST_PARAMETERS,
+};
+
+const pc_op pc_scan = {
+    .grammar = {"scan", scan_parameters, settle},
+    .code = PC_SCAN,
+    .describe = describe,
+    .reference = reference,
+};
+
+const pc_op pc_keyscan = {
+    .grammar = {"keyscan", keyscan_parameters, settle},
+    .code = PC_KEYSCAN,
+    .describe = describe,
+    .reference = reference,
+};

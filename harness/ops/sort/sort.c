@@ -1,0 +1,122 @@
+/* sort and segsort. */
+#include "ops/common/arithmetic.h"
+#include "ops/common/order.h"
+#include "ops/common/parts.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Set in the code of a `val` that makes an argsort. */
+enum {
+    ARGSORT = 1 << 8
+};
+
+static const pc_choice orders[] = {{.name = "asc"}, {.name = "desc", .code = 1}, {0}};
+static const pc_choice windows[] = {
+    {.name = "all"}, {.name = "LO-HI", .form = PC_WINDOW, .highest = 128}, {0}};
+static const pc_choice segment_vals[] = {
+    {.name = "none", .code = PC_NONE},
+    {.name = "u16", .code = PC_U16},
+    {.name = "u32", .code = PC_U32},
+    {.name = "u64", .code = PC_U64},
+    {.name = "index16", .code = PC_U16 | ARGSORT},
+    {.name = "index32", .code = PC_U32 | ARGSORT},
+    {0},
+};
+
+static const pc_parameter order_parameter = PC_PARAMETER(order, .choices = orders, .adaptable = true);
+static const pc_parameter bits_parameter = PC_PARAMETER(bits, .choices = windows, .adaptable = true);
+static const pc_parameter segment_val_parameter =
+    PC_PARAMETER(val, .choices = segment_vals, .adaptable = true);
+
+static bool settle(pc_case *self, pc_error *error) {
+    const uint32_t width = 8 * pc_type_bytes(self->key.code);
+    if (self->bits.upper > width) {
+        return PC_FAIL(error, "bits must lie within 0-%" PRIu32 " for key=%s", width, self->key.choice->name);
+    }
+    if (self->bits.number == 0 && self->bits.upper == width) {
+        self->bits = pc_value_of(windows);
+    }
+    const uint64_t positions = UINT64_C(1) << (self->val.code == (PC_U16 | ARGSORT) ? 16 : 32);
+    /* A file may bring its own segments, and is checked when it is opened. */
+    if ((self->val.code & ARGSORT) && !pc_has_file(self) && self->n.number > positions &&
+        pc_longest_segment(self) > positions) {
+        return PC_FAIL(error, "val=%s needs segments of at most %" PRIu64 " keys", self->val.choice->name,
+                       positions);
+    }
+    return pc_settle(self, error);
+}
+
+static void describe(const pc_case *from, pc_shape *shape) {
+    pc_call *call = &shape->call;
+    call->value = from->val.code & ~(uint32_t)ARGSORT;
+    call->argsort = (from->val.code & ARGSORT) != 0;
+    call->descending = from->order.code != 0;
+    call->begin_bit = (uint32_t)from->bits.number;
+    call->end_bit = from->bits.choice == windows ? 8 * pc_type_bytes(call->key) : from->bits.upper;
+    PC_ADD_INPUT(shape, from, keys_in, call->key, PC_FROM_PATTERN);
+    if (call->value != PC_NONE) {
+        PC_ADD_INPUT(shape, from, values_in, call->value,
+                     call->argsort ? PC_FROM_SEGMENT_POSITIONS : PC_FROM_POSITIONS);
+    }
+    if (call->op == PC_SEGSORT) {
+        pc_add_segments(shape, from);
+    }
+    pc_add_pair_outputs(shape, call->op == PC_SEGSORT ? PC_IN_SEGMENTS : PC_WHOLE);
+}
+
+static void sort_span(const pc_call *call, const pc_contract *contract, pc_span span) {
+    pc_ranked *ranked = pc_sort_span(call, contract, span);
+    for (uint64_t i = span.begin; i < span.end; i++) {
+        const uint64_t from = ranked[i - span.begin].position;
+        pc_put(call->keys_out, call->key, i, pc_get(call->keys_in, call->key, from));
+        if (call->value != PC_NONE) {
+            pc_put(call->values_out, call->value, i, pc_get(call->values_in, call->value, from));
+        }
+    }
+    free(ranked);
+}
+
+static void sort_reference(const pc_call *call, const pc_contract *contract) {
+    sort_span(call, contract, (pc_span){0, call->n});
+}
+
+static void segsort_reference(const pc_call *call, const pc_contract *contract) {
+    for (uint64_t s = 0; s < call->segment_count; s++) {
+        sort_span(call, contract, (pc_span){(uint64_t)call->begins_in[s], (uint64_t)call->ends_in[s]});
+    }
+}
+
+static bool may_swap(const pc_call *answer, const pc_contract *contract, uint64_t i) {
+    const pc_order order = pc_order_of(answer, contract);
+    return contract->unstable && pc_rank_of(&order, pc_get(answer->keys_out, answer->key, i - 1)) ==
+                                     pc_rank_of(&order, pc_get(answer->keys_out, answer->key, i));
+}
+
+static const pc_parameter *const sort_parameters[] = {
+    &pc_key_parameter, &pc_val_parameter, PC_DATA_PARAMETERS,
+    &order_parameter,  &bits_parameter,   PC_LAST_PARAMETERS,
+};
+
+static const pc_parameter *const segsort_parameters[] = {
+    &pc_key_parameter, &segment_val_parameter, PC_DATA_PARAMETERS, &order_parameter,
+    &bits_parameter,   &pc_segments_parameter, PC_LAST_PARAMETERS,
+};
+
+const pc_op pc_sort = {
+    .grammar = {"sort", sort_parameters, settle},
+    .code = PC_SORT,
+    .describe = describe,
+    .reference = sort_reference,
+    .may_swap = may_swap,
+    .outside_contract = pc_keys_outside_contract,
+};
+
+const pc_op pc_segsort = {
+    .grammar = {"segsort", segsort_parameters, settle},
+    .code = PC_SEGSORT,
+    .describe = describe,
+    .reference = segsort_reference,
+    .may_swap = may_swap,
+    .outside_contract = pc_keys_outside_contract,
+};

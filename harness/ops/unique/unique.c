@@ -1,0 +1,39 @@
+#include "ops/common/arithmetic.h"
+#include "ops/common/parts.h"
+
+static void describe(const pc_case *from, pc_shape *shape) {
+    shape->call.value = from->val.code;
+    PC_ADD_INPUT(shape, from, keys_in, shape->call.key, PC_FROM_RUNS);
+    if (shape->call.value != PC_NONE) {
+        PC_ADD_INPUT(shape, from, values_in, shape->call.value, PC_FROM_POSITIONS);
+    }
+    pc_add_pair_outputs(shape, PC_TO_COUNT);
+    pc_add_counts(shape, 1);
+}
+
+static void reference(const pc_call *call, const pc_contract *contract) {
+    (void)contract;
+    uint64_t count = 0;
+    for (uint64_t i = 0; i < call->n; i++) {
+        if (!pc_starts_run(call, i)) {
+            continue;
+        }
+        pc_put(call->keys_out, call->key, count, pc_get(call->keys_in, call->key, i));
+        if (call->value != PC_NONE) {
+            pc_put(call->values_out, call->value, count, pc_get(call->values_in, call->value, i));
+        }
+        count++;
+    }
+    call->count_out[0] = (int64_t)count;
+}
+
+static const pc_parameter *const parameters[] = {
+    &pc_key_parameter, &pc_val_parameter, PC_DATA_PARAMETERS, &pc_runs_parameter, PC_LAST_PARAMETERS,
+};
+
+const pc_op pc_unique = {
+    .grammar = {"unique", parameters, pc_settle},
+    .code = PC_UNIQUE,
+    .describe = describe,
+    .reference = reference,
+};
