@@ -4,34 +4,47 @@
 
 #include <string.h>
 
-static const char *const names[] = {
-    "reference", "golden", "bounds", "input", "error", "race", "barrier", "uninit", "progress", NULL,
+const pc_check_info pc_checks[PC_CHECK_COUNT] = {
+    [PC_CHECK_NONE] = {.name = ""},
+    [PC_CHECK_REFERENCE] = {.name = "reference"},
+    [PC_CHECK_GOLDEN] = {.name = "golden"},
+    [PC_CHECK_BOUNDS] = {.name = "bounds", .suppressible = true},
+    [PC_CHECK_INPUT] = {.name = "input"},
+    [PC_CHECK_ERROR] = {.name = "error"},
+    [PC_CHECK_RACE] = {.name = "race", .suppressible = true},
+    [PC_CHECK_BARRIER] = {.name = "barrier", .suppressible = true},
+    [PC_CHECK_UNINIT] = {.name = "uninit", .suppressible = true},
+    [PC_CHECK_PROGRESS] = {.name = "progress"},
 };
 
-uint32_t pc_check_bit(const char *name) {
-    for (uint32_t i = 0; names[i] != NULL; i++) {
-        if (strcmp(name, names[i]) == 0) {
-            return UINT32_C(1) << i;
+pc_check pc_check_named(const char *name) {
+    for (pc_check check = PC_CHECK_NONE; check < PC_CHECK_COUNT; check++) {
+        if (strcmp(name, pc_checks[check].name) == 0) {
+            return check;
         }
     }
-    return 0;
+    return PC_CHECK_NONE;
 }
 
-const char *pc_first_check(uint32_t checks) {
-    return names[__builtin_ctz(checks)];
+uint32_t pc_check_bit(pc_check check) {
+    return check == PC_CHECK_NONE ? 0 : UINT32_C(1) << check;
 }
 
-bool pc_read_check(const pc_yaml *yaml, const yaml_node_t *node, const char **check) {
+pc_check pc_first_check(uint32_t checks) {
+    return (pc_check)__builtin_ctz(checks);
+}
+
+bool pc_read_check(const pc_yaml *yaml, const yaml_node_t *node, pc_check *check) {
     pc_suggestion suggestion = {.word = ""};
     if (!pc_yaml_text(yaml, node, &suggestion.word)) {
         return false;
     }
-    for (const char *const *name = names; *name != NULL; name++) {
-        if (strcasecmp(suggestion.word, *name) == 0) {
-            *check = *name;
+    for (pc_check candidate = PC_CHECK_NONE + 1; candidate < PC_CHECK_COUNT; candidate++) {
+        if (strcasecmp(suggestion.word, pc_checks[candidate].name) == 0) {
+            *check = candidate;
             return true;
         }
-        pc_suggest(&suggestion, *name);
+        pc_suggest(&suggestion, pc_checks[candidate].name);
     }
     pc_set_unknown(yaml->error, "check", &suggestion);
     return PC_YAML_FAIL_AT(yaml, node);

@@ -1,7 +1,5 @@
 #include "result/faults.h"
 
-#include "result/checks.h"
-
 #include <ctype.h>
 #include <string.h>
 
@@ -50,7 +48,7 @@ bool pc_add_fault(pc_faults *faults, const pc_fault *fault) {
         }
     }
     if (faults->count + (fault->wrong.array[0] == '\0' ? KEPT_FOR_ARRAYS : 0) >= PC_MOST_FAULTS) {
-        faults->unlisted_checks |= pc_check_bit(fault->check);
+        faults->unlisted_checks |= pc_check_bit(pc_check_named(fault->check));
         return true;
     }
     faults->items[faults->count++] = *fault;

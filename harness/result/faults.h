@@ -4,6 +4,7 @@
 #define PC_RESULT_FAULTS_H
 
 #include "ops/common/difference.h"
+#include "result/checks.h"
 
 enum {
     PC_MOST_FAULTS = 12

@@ -89,7 +89,7 @@ static bool expects(const pc_issue_query *query, uint32_t number) {
         return true;
     }
     return pc_texts_match(&issue->checks, fault->check) && pc_texts_match(&issue->details, fault->text) &&
-           (strcmp(fault->check, "reference") != 0 || allows_wrong_answer(issue, fault));
+           (pc_check_named(fault->check) != PC_CHECK_REFERENCE || allows_wrong_answer(issue, fault));
 }
 
 static bool is_fixed(const pc_issue_query *query, uint32_t number) {
@@ -145,10 +145,10 @@ static void print_excess(FILE *detail, const pc_issue *nearest, const judged_fau
     uint32_t told = 0;
     for (const judged_fault *fault = faults; fault < faults + count; fault++) {
         const bool of_array = fault->wrong->array[0] != '\0';
-        if (fault->issue != NULL || (!of_array && (told & pc_check_bit(fault->check)) != 0)) {
+        if (fault->issue != NULL || (!of_array && (told & pc_check_bit(pc_check_named(fault->check))) != 0)) {
             continue;
         }
-        told |= pc_check_bit(fault->check);
+        told |= pc_check_bit(pc_check_named(fault->check));
         fprintf(detail, "\nthe entry at %s does not describe this %s failure", nearest->place, fault->check);
         if (of_array) {
             fprintf(detail, ", of up to %" PRIu64 " items of %s, from %" PRIu64 " to %" PRIu64,
@@ -174,7 +174,7 @@ static const pc_issue *find_issues(search *self, judged_fault *faults, uint32_t 
 
 static char *judge_faults(search *self, pc_result *result, const pc_wrong_items *wrong,
                           const pc_faults *others) {
-    judged_fault faults[1 + PC_MOST_FAULTS + 32] = {{result->check, result->detail, wrong, NULL}};
+    judged_fault faults[1 + PC_MOST_FAULTS + PC_CHECK_COUNT] = {{result->check, result->detail, wrong, NULL}};
     uint32_t count = 1 + others->count;
     for (uint32_t i = 0; i < others->count; i++) {
         const pc_fault *other = &others->items[i];
@@ -183,7 +183,8 @@ static char *judge_faults(search *self, pc_result *result, const pc_wrong_items 
     /* Only an entry that asks for no particular text expects these. */
     static const pc_wrong_items none = {0};
     for (uint32_t checks = others->unlisted_checks; checks != 0; checks &= checks - 1) {
-        faults[count++] = (judged_fault){pc_first_check(checks), "further faults", &none, NULL};
+        faults[count++] =
+            (judged_fault){pc_checks[pc_first_check(checks)].name, "further faults", &none, NULL};
     }
     const pc_issue *nearest = find_issues(self, faults, count);
     if (nearest == NULL && count == 1) {
@@ -201,7 +202,8 @@ static char *judge_faults(search *self, pc_result *result, const pc_wrong_items 
     }
     result->check = faults[0].check;
     for (uint32_t i = 1; i < count; i++) {
-        result->other_checks |= pc_check_bit(faults[i].check) & ~pc_check_bit(result->check);
+        result->other_checks |=
+            pc_check_bit(pc_check_named(faults[i].check)) & ~pc_check_bit(pc_check_named(result->check));
     }
 
     char *text = NULL;

@@ -68,7 +68,7 @@ static bool add_version(pc_yaml *yaml, const yaml_node_t *node, void *texts) {
 }
 
 static bool add_check(pc_yaml *yaml, const yaml_node_t *node, void *context) {
-    const char *check = NULL;
+    pc_check check = PC_CHECK_NONE;
     return pc_read_check(yaml, node, &check) && pc_issue_add_pattern(yaml, node, context);
 }
 

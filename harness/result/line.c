@@ -88,7 +88,7 @@ static json_t *print_digest(bool present, uint64_t digest) {
 static json_t *print_checks(uint32_t checks) {
     json_t *names = checks != 0 ? json_array() : NULL;
     for (; checks != 0; checks &= checks - 1) {
-        json_array_append_new(names, json_string(pc_first_check(checks)));
+        json_array_append_new(names, json_string(pc_checks[pc_first_check(checks)].name));
     }
     return names;
 }
@@ -168,7 +168,7 @@ static uint32_t read_checks(const json_t *names) {
     uint32_t checks = 0;
     for (size_t i = 0; i < json_array_size(names); i++) {
         const char *name = json_string_value(json_array_get(names, i));
-        checks |= name != NULL ? pc_check_bit(name) : 0;
+        checks |= name != NULL ? pc_check_bit(pc_check_named(name)) : 0;
     }
     return checks;
 }

@@ -1,7 +1,5 @@
 #include "result/result.h"
 
-#include "result/checks.h"
-
 #include <string.h>
 
 const char *const pc_status_names[PC_STATUS_COUNT] = {
@@ -17,7 +15,7 @@ bool pc_parse_status(const char *name, pc_status *status, pc_error *error) {
 }
 
 uint32_t pc_failed_checks(const pc_result *result) {
-    return pc_check_bit(result->check) | result->other_checks;
+    return pc_check_bit(pc_check_named(result->check)) | result->other_checks;
 }
 
 bool pc_is_failure(pc_status status) {

@@ -3,6 +3,7 @@
 #define PC_RESULT_RESULT_H
 
 #include "base/error.h"
+#include "result/checks.h"
 #include "result/phases.h"
 #include "result/timing.h"
 

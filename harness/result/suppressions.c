@@ -30,7 +30,7 @@ static bool read_suppression(pc_yaml *yaml, const yaml_node_t *node, void *conte
         {"reason", true, &at.reason},
         {0},
     };
-    const char *check = "";
+    pc_check check = PC_CHECK_NONE;
     const char *file = "";
     const char *line_text = "";
     const char *reason = "";
@@ -39,9 +39,9 @@ static bool read_suppression(pc_yaml *yaml, const yaml_node_t *node, void *conte
         !pc_yaml_text(yaml, at.reason, &reason)) {
         return false;
     }
-    if (strstr("race barrier uninit bounds", check) == NULL) {
+    if (!pc_checks[check].suppressible) {
         return PC_YAML_FAIL(yaml, at.check, "only race, barrier, uninit and bounds can be suppressed, not %s",
-                            check);
+                            pc_checks[check].name);
     }
     if (strpbrk(file, "*\\") != NULL) {
         return PC_YAML_FAIL(yaml, at.file,
@@ -58,8 +58,8 @@ static bool read_suppression(pc_yaml *yaml, const yaml_node_t *node, void *conte
         line < 1 || line > INT32_MAX) {
         return PC_YAML_FAIL(yaml, at.line, "expected one line number, not '%s'", line_text);
     }
-    json_array_append_new(state->suppressions,
-                          json_pack("{s:s, s:s, s:i}", "check", check, "file", file, "line", (int)line));
+    json_array_append_new(state->suppressions, json_pack("{s:s, s:s, s:i}", "check", pc_checks[check].name,
+                                                         "file", file, "line", (int)line));
     return true;
 }
 
