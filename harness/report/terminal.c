@@ -18,14 +18,14 @@ void pc_terminal_begin(pc_terminal *terminal, const pc_plan *plan, const char *s
     const char *backend = plan->inventory->backend;
     const bool simulated = strcmp(backend, "sim") == 0;
     fprintf(terminal->stream, "primcheck: %s%s on %s%s\n", suite_name,
-            plan->jit ? ", compiled by the driver," : "", backend,
+            plan->method.jit ? ", compiled by the driver," : "", backend,
             !backend_chosen ? ""
             : simulated     ? ", since this machine has no GPU"
                             : ", the best backend present");
     for (size_t i = 0; i < json_array_size(plan->devices); i++) {
         const json_t *device = json_array_get(plan->devices, i);
         const bool moats = simulated || (json_is_true(json_object_get(device, "moats")) &&
-                                         plan->verify != PC_VERIFY_ON_HOST);
+                                         plan->method.verify != PC_VERIFY_ON_HOST);
         char ranks[128] = "";
         const size_t rank_count = json_array_size(json_object_get(device, "ranks"));
         if (rank_count > 0) {

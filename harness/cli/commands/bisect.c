@@ -63,7 +63,7 @@ static bool take_subject(bisection *self, size_t index, pc_error *error) {
     if (!pc_check_one_subject("bisect", plan, pc_first_subject(self->first_plan), error)) {
         return false;
     }
-    const json_t *subject = json_array_get(plan->subjects, 0);
+    const json_t *subject = json_array_get(plan->selection.subjects, 0);
     const json_t *module = json_array_get(plan->inventory->modules, pc_json_count(subject, "module"));
     snprintf(folder->library, sizeof folder->library, "%s %s", pc_json_text(subject, "library"),
              pc_json_text(subject, "version"));
@@ -88,7 +88,7 @@ static pc_exit open_folder(bisection *self, const pc_options *options, size_t in
     }
     const pc_plan *plan = &folder->prepared.plan;
     if (plan->inventory == NULL || json_array_size(plan->inventory->devices) == 0 ||
-        json_array_size(plan->subjects) > 0) {
+        json_array_size(plan->selection.subjects) > 0) {
         return prepared;
     }
     self->evidence[index].outcome = (pc_outcome){.status = PC_SKIP, .detail = *error};
@@ -120,7 +120,7 @@ static bool cross_jit(const bisection *self, const pc_build *build, bool *differ
     }
     fflush(stdout);
     pc_plan crossed = *usual->plan;
-    crossed.jit = !crossed.jit;
+    crossed.method.jit = !crossed.method.jit;
     pc_evidence pair[] = {*usual, {.plan = &crossed}};
     pair[0].closed = true;
     const pc_effort effort = {self->effort.fewest_runs, pc_seconds() + self->budget_seconds};
@@ -134,7 +134,7 @@ static bool cross_jit(const bisection *self, const pc_build *build, bool *differ
         pair[1].outcome =
             (pc_outcome){.status = PC_SKIP, .detail = {"it passed, but in too few runs to tell"}};
     }
-    *differs = pc_print_jit(build, &pair[0], &pair[1], usual->plan->jit);
+    *differs = pc_print_jit(build, &pair[0], &pair[1], usual->plan->method.jit);
     return !*crossed.interrupted;
 }
 
@@ -208,7 +208,7 @@ pc_exit pc_bisect_command(const pc_options *options, pc_error *error) {
         exit_code = self.folders[self.count - 1].prepared.inventory.listed ? PC_EXIT_USAGE : PC_EXIT_BROKEN;
     } else if (exit_code == PC_EXIT_PASSED) {
         self.effort.fewest_runs =
-            pc_is_given(options, PC_OPTION_REPEAT) ? self.first_plan->repeats : DEFAULT_RUNS;
+            pc_is_given(options, PC_OPTION_REPEAT) ? self.first_plan->method.repeats : DEFAULT_RUNS;
         exit_code = search(&self, error);
     }
     for (size_t i = 0; i < self.count; i++) {

@@ -39,19 +39,19 @@ static void add_part(pc_parts *parts, const pc_options *options, const pc_plan *
 
     pc_plan *plan = &part->plan;
     *plan = *whole;
-    plan->suite = &parts->suites[index];
-    plan->ops &= pc_ops_in(plan->suite);
-    plan->subjects = pc_select_subjects(options, whole->subjects, plan->ops);
+    plan->selection.suite = &parts->suites[index];
+    plan->selection.ops &= pc_ops_in(plan->selection.suite);
+    plan->selection.subjects = pc_select_subjects(options, whole->selection.subjects, plan->selection.ops);
     /* A subject that was named may still decline a suite that is not meant for all. */
-    plan->glob_count = 0;
-    plan->budget_seconds = !suites[index].sampled      ? 0
-                           : whole->budget_seconds > 0 ? whole->budget_seconds
-                                                       : USUAL_STRESS_SECONDS;
-    plan->jit = jit;
-    plan->every_device = true;
-    plan->out = part->folder;
-    plan->scope = pc_describe_scope(&part->options, plan);
-    plan->identity = pc_identify(plan);
+    plan->selection.glob_count = 0;
+    plan->selection.budget_seconds = !suites[index].sampled                ? 0
+                                     : whole->selection.budget_seconds > 0 ? whole->selection.budget_seconds
+                                                                           : USUAL_STRESS_SECONDS;
+    plan->method.jit = jit;
+    plan->selection.every_device = true;
+    plan->output.folder = part->folder;
+    plan->output.scope = pc_describe_scope(&part->options, plan);
+    plan->output.identity = pc_identify(plan);
 }
 
 bool pc_plan_parts(pc_parts *parts, const pc_options *options, const pc_plan *whole, const char *out,
@@ -64,7 +64,7 @@ bool pc_plan_parts(pc_parts *parts, const pc_options *options, const pc_plan *wh
             return false;
         }
         const char *why_not = suites[i].needs_gpu && strcmp(backend, "sim") == 0 ? "needs a GPU"
-                              : (whole->ops & pc_ops_in(&parts->suites[i])) == 0
+                              : (whole->selection.ops & pc_ops_in(&parts->suites[i])) == 0
                                   ? "has no op of the chosen subjects"
                                   : NULL;
         wanted[i] = why_not == NULL;
@@ -88,9 +88,9 @@ bool pc_plan_parts(pc_parts *parts, const pc_options *options, const pc_plan *wh
 
 void pc_parts_free(pc_parts *parts) {
     for (pc_part *part = parts->items; part < parts->items + parts->count; part++) {
-        json_decref(part->plan.identity);
-        json_decref(part->plan.scope);
-        json_decref(part->plan.subjects);
+        json_decref(part->plan.output.identity);
+        json_decref(part->plan.output.scope);
+        json_decref(part->plan.selection.subjects);
         free(part->folder);
     }
     for (size_t i = 0; i < PC_COUNT(suites); i++) {
@@ -103,8 +103,8 @@ void pc_parts_free(pc_parts *parts) {
 static json_t *describe_subjects(const pc_plan *whole) {
     json_t *subjects = json_array();
     const char *previous = "";
-    for (size_t s = 0; s < json_array_size(whole->subjects); s++) {
-        const json_t *entry = json_array_get(whole->subjects, s);
+    for (size_t s = 0; s < json_array_size(whole->selection.subjects); s++) {
+        const json_t *entry = json_array_get(whole->selection.subjects, s);
         const json_t *module = json_array_get(whole->inventory->modules, pc_json_count(entry, "module"));
         if (strcmp(pc_json_text(entry, "name"), previous) != 0) {
             json_array_append_new(
@@ -120,11 +120,11 @@ static json_t *describe_subjects(const pc_plan *whole) {
 json_t *pc_describe_parts(const pc_parts *parts, const pc_plan *whole) {
     json_t *list = json_array();
     for (const pc_part *part = parts->items; part < parts->items + parts->count; part++) {
-        const double budget = part->plan.budget_seconds;
+        const double budget = part->plan.selection.budget_seconds;
         json_array_append_new(list, json_pack("{s:s, s:s, s:b, s:o*, s:O}", "folder", part->name, "suite",
-                                              part->suite_name, "jit", part->plan.jit, "budget_seconds",
-                                              budget > 0 ? json_real(budget) : NULL, "identity",
-                                              part->plan.identity));
+                                              part->suite_name, "jit", part->plan.method.jit,
+                                              "budget_seconds", budget > 0 ? json_real(budget) : NULL,
+                                              "identity", part->plan.output.identity));
     }
     return json_pack("{s:o, s:O, s:o, s:O, s:o}", "parts", list, "left_out", parts->left_out, "devices",
                      json_deep_copy(whole->devices), "modules", whole->inventory->modules, "subjects",

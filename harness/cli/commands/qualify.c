@@ -61,8 +61,8 @@ static bool check_presence(const pc_plan *whole, uint64_t expected_devices, pc_e
         expected_devices == 0 || expected_devices == found ||
         PC_FAIL(error, "--expect-devices is %" PRIu64 ", but %s has %zu", expected_devices, backend, found);
     const char *const *family = pc_built_in_families(backend);
-    for (; ok && whole->glob_count == 0 && *family != NULL; family++) {
-        ok = has_family(whole->subjects, *family) ||
+    for (; ok && whole->selection.glob_count == 0 && *family != NULL; family++) {
+        ok = has_family(whole->selection.subjects, *family) ||
              PC_FAIL(error,
                      "the subjects %s/* are missing for %s; to qualify only others, name them with --subject",
                      *family, backend);
@@ -107,7 +107,7 @@ static json_t *describe_blank(const pc_options *options) {
 /* Another qualification's folder then cannot pass for one of these. */
 static void mark_parts(const qualifier *self, const char *mark) {
     for (size_t i = 0; i < self->parts.count; i++) {
-        json_object_set_new(self->parts.items[i].plan.identity, "qualification", json_string(mark));
+        json_object_set_new(self->parts.items[i].plan.output.identity, "qualification", json_string(mark));
     }
 }
 
@@ -143,12 +143,12 @@ static bool take_over(qualifier *self, const json_t *earlier, pc_error *error) {
     const char *difference = NULL;
     for (size_t i = 0; difference == NULL && i < self->parts.count; i++) {
         difference = pc_identity_difference(json_object_get(json_array_get(parts, i), "identity"),
-                                            self->parts.items[i].plan.identity, true);
+                                            self->parts.items[i].plan.output.identity, true);
         /* A finished part does not run again, and only its run.json is sure to name all that it loaded. */
         json_t *run = difference == NULL ? pc_read_run(self->parts.items[i].folder, NULL) : NULL;
         if (json_object_get(run, "identity") != NULL) {
-            difference =
-                pc_identity_take_over(self->parts.items[i].plan.identity, json_object_get(run, "identity"));
+            difference = pc_identity_take_over(self->parts.items[i].plan.output.identity,
+                                               json_object_get(run, "identity"));
         }
         json_decref(run);
     }
@@ -164,7 +164,7 @@ static bool take_over(qualifier *self, const json_t *earlier, pc_error *error) {
 
 static bool begin(qualifier *self, pc_error *error) {
     json_t *earlier =
-        self->prepared.plan.resume ? pc_read_record(self->out, &pc_qualification_record, NULL) : NULL;
+        self->prepared.plan.output.resume ? pc_read_record(self->out, &pc_qualification_record, NULL) : NULL;
     const bool ok = json_object_get(earlier, "parts") != NULL ? take_over(self, earlier, error)
                                                               : start_afresh(self, error);
     json_decref(earlier);

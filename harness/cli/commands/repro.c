@@ -205,16 +205,17 @@ static bool write_folder(const pc_repro *repro, const char *folder, pc_error *er
 /* `unusable` says why the backend can run nothing, and is NULL if it can. */
 static pc_exit reproduce(const pc_options *options, const pc_plan *plan, const pc_case *named,
                          const pc_error *unusable, pc_error *error) {
-    const json_t *subject = json_array_get(plan->subjects, 0);
+    const json_t *subject = json_array_get(plan->selection.subjects, 0);
     pc_repro repro = {
         .named = *named,
         .backend = plan->inventory->backend,
+        .subject_name = pc_first_subject(plan),
         .subject = subject,
         .module = json_array_get(plan->inventory->modules, pc_json_count(subject, "module")),
         .outcome = {.status = PC_SKIP, .detail = unusable != NULL ? *unusable : (pc_error){""}},
-        .repeats = plan->repeats,
-        .timeout_seconds = plan->timeout_seconds,
-        .jit = plan->jit,
+        .repeats = plan->method.repeats,
+        .timeout_seconds = plan->method.timeout_seconds,
+        .jit = plan->method.jit,
     };
     if (!pc_check_one_subject("repro", plan, pc_first_subject(plan), error) ||
         !pc_ask_contract(plan->inventory, subject, named, &repro.contract, error) ||
@@ -248,7 +249,7 @@ pc_exit pc_repro_command(const pc_options *options, pc_error *error) {
     pc_exit exit_code = pc_prepare(&prepared, &settled, error);
     /* A program can be written where it cannot be run. */
     const bool lacks_device = exit_code != PC_EXIT_USAGE && prepared.inventory.usable != PC_EXIT_PASSED &&
-                              prepared.plan.subjects != NULL;
+                              prepared.plan.selection.subjects != NULL;
     if (exit_code == PC_EXIT_PASSED || lacks_device) {
         exit_code = reproduce(options, &prepared.plan, &named,
                               lacks_device ? &prepared.inventory.problem : NULL, error);

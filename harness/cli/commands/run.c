@@ -30,15 +30,15 @@ static const char *folder_of(const pc_options *options) {
 static pc_exit run_into(const pc_options *options, const char *out, uint32_t samples, pc_error *error) {
     pc_prepared prepared;
     pc_exit exit_code = pc_prepare(&prepared, options, error);
-    prepared.plan.out = out;
-    prepared.plan.samples = samples;
+    prepared.plan.output.folder = out;
+    prepared.plan.method.samples = samples;
     if (samples > 0 && pc_find_launch().count == 0) {
         pc_keep_first_of_each_model(&prepared.plan);
     }
     pc_catch_interrupts();
     exit_code = pc_take_part(&prepared, exit_code, error);
     const bool leads = prepared.coordinator.launch.rank == 0;
-    if (exit_code == PC_EXIT_PASSED && leads && !prepared.plan.resume) {
+    if (exit_code == PC_EXIT_PASSED && leads && !prepared.plan.output.resume) {
         pc_set_unfinished_aside(out);
     }
     if (exit_code == PC_EXIT_PASSED) {

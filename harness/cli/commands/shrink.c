@@ -73,7 +73,7 @@ static pc_exit explain_no_failure(const pc_plan *plan, const pc_failure *seen, p
 
 static pc_exit perform(const pc_options *options, const pc_plan *plan, double budget_seconds,
                        pc_error *error) {
-    const pc_case *start = plan->suite->ops[0].parts[0].named;
+    const pc_case *start = plan->selection.suite->ops[0].parts[0].named;
     const pc_shrinking task = {plan, budget_seconds,
                                pc_option_text(options, PC_OPTION_OUT, "primcheck-shrunk"), print_step};
     const bool writes = pc_has_file(start) || pc_is_given(options, PC_OPTION_OUT);

@@ -13,8 +13,8 @@ static void keep_devices_with_modules(const pc_plan *plan) {
     for (size_t d = json_array_size(plan->devices); d-- > 0;) {
         const uint64_t lanes = pc_json_count(json_array_get(plan->devices, d), "wave_size");
         bool wanted = false;
-        for (size_t s = 0; s < json_array_size(plan->subjects); s++) {
-            const uint64_t module = pc_json_count(json_array_get(plan->subjects, s), "module");
+        for (size_t s = 0; s < json_array_size(plan->selection.subjects); s++) {
+            const uint64_t module = pc_json_count(json_array_get(plan->selection.subjects, s), "module");
             const uint64_t built =
                 pc_json_count(json_array_get(plan->inventory->modules, module), "wave_size");
             wanted |= built == 0 || built == lanes;
@@ -45,7 +45,8 @@ bool pc_choose_devices(const pc_options *options, pc_plan *plan, pc_error *error
 void pc_keep_first_of_each_model(const pc_plan *plan) {
     pc_set seen = {0};
     for (size_t d = 0; d < json_array_size(plan->devices);) {
-        if (pc_set_add(&seen, pc_sharing_key(json_array_get(plan->devices, d), plan->every_device))) {
+        if (pc_set_add(&seen,
+                       pc_sharing_key(json_array_get(plan->devices, d), plan->selection.every_device))) {
             d++;
         } else {
             json_array_remove(plan->devices, d);

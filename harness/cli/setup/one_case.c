@@ -12,8 +12,8 @@ bool pc_check_one_case(const char *verb, const pc_options *options, pc_error *er
 }
 
 bool pc_check_one_subject(const char *verb, const pc_plan *plan, const char *name, pc_error *error) {
-    for (size_t i = 0; i < json_array_size(plan->subjects); i++) {
-        const char *other = pc_json_text(json_array_get(plan->subjects, i), "name");
+    for (size_t i = 0; i < json_array_size(plan->selection.subjects); i++) {
+        const char *other = pc_json_text(json_array_get(plan->selection.subjects, i), "name");
         if (strcmp(name, other) != 0) {
             return PC_FAIL(error, "%s takes one subject, and --subject matches both %s and %s", verb, name,
                            other);
@@ -23,7 +23,7 @@ bool pc_check_one_subject(const char *verb, const pc_plan *plan, const char *nam
 }
 
 const char *pc_first_subject(const pc_plan *plan) {
-    return pc_json_text(json_array_get(plan->subjects, 0), "name");
+    return pc_json_text(json_array_get(plan->selection.subjects, 0), "name");
 }
 
 void pc_take_up(pc_retake *self, const pc_options *options, const pc_plan *plan, const pc_failure *seen) {

@@ -5,6 +5,7 @@
 #include "cli/setup/plan.h"
 #include "report/report.h"
 #include "report/terminal.h"
+#include "run/supervisor/supervisor.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,7 +35,7 @@ static pc_exit conclude(const pc_options *options, const char *out, FILE *summar
 pc_exit pc_perform(const pc_options *options, pc_plan *plan, FILE *summary, pc_error *error) {
     const bool named_only = pc_has_named_cases_only(options);
     const char *suite_name = pc_suite_name(options);
-    plan->about = pc_describe_request(options, suite_name, plan->budget_seconds);
+    plan->output.about = pc_describe_request(options, suite_name, plan->selection.budget_seconds);
     const char *kind = getenv("TERM");
     pc_terminal terminal = {
         .stream = stdout,
@@ -42,20 +43,20 @@ pc_exit pc_perform(const pc_options *options, pc_plan *plan, FILE *summary, pc_e
         .interactive =
             plan->coordinator == NULL && isatty(STDOUT_FILENO) && (kind == NULL || strcmp(kind, "dumb") != 0),
         .named_cases = named_only,
-        .budget_seconds = plan->budget_seconds,
-        .rerun = {options->argv[0], json_object_get(plan->about, "rerun_options"), plan->devices,
+        .budget_seconds = plan->selection.budget_seconds,
+        .rerun = {options->argv[0], json_object_get(plan->output.about, "rerun_options"), plan->devices,
                   plan->coordinator != NULL ? plan->coordinator->launch.count : 0},
     };
-    plan->observer = pc_terminal_observer(&terminal);
+    plan->output.observer = pc_terminal_observer(&terminal);
     pc_terminal_begin(&terminal, plan, suite_name, !pc_is_given(options, PC_OPTION_BACKEND));
     json_t *run = NULL;
     *error = (pc_error){""};
     pc_exit exit_code = pc_run(plan, &run, error);
     pc_terminal_end(&terminal);
     if (run != NULL) {
-        exit_code = conclude(options, plan->out, summary, run, exit_code, error);
+        exit_code = conclude(options, plan->output.folder, summary, run, exit_code, error);
     }
     json_decref(run);
-    json_decref(plan->about);
+    json_decref(plan->output.about);
     return exit_code;
 }

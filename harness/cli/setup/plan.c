@@ -52,25 +52,26 @@ static bool read_settings(const pc_options *options, pc_plan *plan, pc_error *er
     const char *verify = pc_option_text(options, PC_OPTION_VERIFY, NULL);
     size_t place = 0;
     uint64_t repeats = 1;
-    const bool ok =
-        (verify == NULL || pc_choose("place to verify", verify, places, &place, error)) &&
-        pc_select_ops(options, &plan->ops, error) && read_shard(options, &plan->shard, error) &&
-        pc_option_number(options, PC_OPTION_REPEAT, 1, MOST_REPEATS, &repeats, error) &&
-        pc_option_number(options, PC_OPTION_SAMPLE_SEED, 0, UINT64_MAX, &plan->sample_seed, error) &&
-        pc_option_seconds(options, PC_OPTION_BUDGET, &plan->budget_seconds, error) &&
-        pc_option_seconds(options, PC_OPTION_TIMEOUT, &plan->timeout_seconds, error);
-    plan->verify = verify == NULL ? PC_VERIFY_BY_SIZE : (pc_verify)(PC_VERIFY_ON_HOST + place);
-    plan->repeats = (uint32_t)repeats;
-    plan->jit = pc_is_given(options, PC_OPTION_JIT);
-    plan->wrap = pc_option_text(options, PC_OPTION_WRAP, NULL);
-    plan->resume = pc_is_given(options, PC_OPTION_RESUME);
-    plan->strict = pc_is_given(options, PC_OPTION_STRICT);
-    plan->allow_memory_skips = pc_is_given(options, PC_OPTION_ALLOW_MEMORY_SKIPS);
-    plan->fail_fast = pc_is_given(options, PC_OPTION_FAIL_FAST);
-    plan->every_device = pc_is_given(options, PC_OPTION_EVERY_DEVICE);
-    plan->out = pc_option_text(options, PC_OPTION_OUT, "primcheck-out");
+    const bool ok = (verify == NULL || pc_choose("place to verify", verify, places, &place, error)) &&
+                    pc_select_ops(options, &plan->selection.ops, error) &&
+                    read_shard(options, &plan->selection.shard, error) &&
+                    pc_option_number(options, PC_OPTION_REPEAT, 1, MOST_REPEATS, &repeats, error) &&
+                    pc_option_number(options, PC_OPTION_SAMPLE_SEED, 0, UINT64_MAX,
+                                     &plan->selection.sample_seed, error) &&
+                    pc_option_seconds(options, PC_OPTION_BUDGET, &plan->selection.budget_seconds, error) &&
+                    pc_option_seconds(options, PC_OPTION_TIMEOUT, &plan->method.timeout_seconds, error);
+    plan->method.verify = verify == NULL ? PC_VERIFY_BY_SIZE : (pc_verify)(PC_VERIFY_ON_HOST + place);
+    plan->method.repeats = (uint32_t)repeats;
+    plan->method.jit = pc_is_given(options, PC_OPTION_JIT);
+    plan->method.wrap = pc_option_text(options, PC_OPTION_WRAP, NULL);
+    plan->output.resume = pc_is_given(options, PC_OPTION_RESUME);
+    plan->policy.strict = pc_is_given(options, PC_OPTION_STRICT);
+    plan->policy.allow_memory_skips = pc_is_given(options, PC_OPTION_ALLOW_MEMORY_SKIPS);
+    plan->policy.fail_fast = pc_is_given(options, PC_OPTION_FAIL_FAST);
+    plan->selection.every_device = pc_is_given(options, PC_OPTION_EVERY_DEVICE);
+    plan->output.folder = pc_option_text(options, PC_OPTION_OUT, "primcheck-out");
     return ok &&
-           (plan->budget_seconds == 0 || !pc_is_given(options, PC_OPTION_CASE) ||
+           (plan->selection.budget_seconds == 0 || !pc_is_given(options, PC_OPTION_CASE) ||
             PC_FAIL(error, "--budget samples a suite, and could leave out a --case; give only one of them"));
 }
 
@@ -91,7 +92,7 @@ static bool read_files(const pc_options *options, pc_prepared *self, pc_error *e
         ok = pc_suppressions_load(self->suppressions, options->given[PC_OPTION_SUPPRESS].items[i], error);
     }
     char *suppressed = json_dumps(self->suppressions, JSON_COMPACT);
-    self->plan.files_digest = pc_hash_text(suppressed, self->known.digest);
+    self->plan.expected.files_digest = pc_hash_text(suppressed, self->known.digest);
     free(suppressed);
     free(golden);
     free(known);
@@ -118,16 +119,16 @@ static bool choose_subjects(const pc_options *options, pc_plan *plan, pc_error *
     if (!pc_check_subjects(options, inventory->subjects, error)) {
         return PC_FAIL_IN(error, "backend %s", inventory->backend);
     }
-    plan->ops &= pc_ops_in(plan->suite);
-    plan->subjects = pc_select_subjects(options, inventory->subjects, plan->ops);
-    plan->ops &= pc_ops_done_by(plan->subjects);
-    plan->globs = options->given[PC_OPTION_SUBJECT].items;
-    plan->glob_count = options->given[PC_OPTION_SUBJECT].count;
-    return check_named_cases(options, plan->ops, error) &&
-           (plan->ops != 0 ||
+    plan->selection.ops &= pc_ops_in(plan->selection.suite);
+    plan->selection.subjects = pc_select_subjects(options, inventory->subjects, plan->selection.ops);
+    plan->selection.ops &= pc_ops_done_by(plan->selection.subjects);
+    plan->selection.globs = options->given[PC_OPTION_SUBJECT].items;
+    plan->selection.glob_count = options->given[PC_OPTION_SUBJECT].count;
+    return check_named_cases(options, plan->selection.ops, error) &&
+           (plan->selection.ops != 0 ||
             PC_FAIL(error, "nothing to run: no chosen subject of %s does an op of the chosen cases",
                     inventory->backend)) &&
-           pc_check_all_used(options, plan->subjects, plan->ops, error);
+           pc_check_all_used(options, plan->selection.subjects, plan->selection.ops, error);
 }
 
 static pc_exit choose(const pc_options *options, pc_plan *plan, pc_error *error) {
@@ -153,12 +154,12 @@ static pc_exit choose(const pc_options *options, pc_plan *plan, pc_error *error)
                      inventory->backend);
         return pc_is_given(options, PC_OPTION_MODULES) ? PC_EXIT_USAGE : PC_EXIT_BROKEN;
     }
-    if (plan->verify == PC_VERIFY_ON_DEVICE &&
+    if (plan->method.verify == PC_VERIFY_ON_DEVICE &&
         !json_is_true(json_object_get(json_array_get(inventory->devices, 0), "verifies"))) {
         pc_set_error(error, "--verify device: the backend %s checks only on the host", inventory->backend);
         return PC_EXIT_USAGE;
     }
-    if (plan->jit && strcmp(inventory->backend, "cuda") != 0) {
+    if (plan->method.jit && strcmp(inventory->backend, "cuda") != 0) {
         pc_set_error(error, "--jit: only cuda has PTX for a driver to compile, and the backend is %s",
                      inventory->backend);
         return PC_EXIT_USAGE;
@@ -168,11 +169,11 @@ static pc_exit choose(const pc_options *options, pc_plan *plan, pc_error *error)
 
 pc_exit pc_prepare(pc_prepared *self, const pc_options *options, pc_error *error) {
     *self = (pc_prepared){.suppressions = json_array()};
-    self->plan = (pc_plan){.suite = &self->suite,
-                           .golden = &self->golden,
-                           .large_golden = &self->large_golden,
-                           .known = &self->known,
-                           .suppressions = self->suppressions,
+    self->plan = (pc_plan){.selection.suite = &self->suite,
+                           .expected = {.golden = &self->golden,
+                                        .large_golden = &self->large_golden,
+                                        .known = &self->known,
+                                        .suppressions = self->suppressions},
                            .interrupted = &interrupted};
     const char *backend = NULL;
     if (!pc_select_backend(options, &backend, error) || !read_settings(options, &self->plan, error) ||
@@ -183,16 +184,16 @@ pc_exit pc_prepare(pc_prepared *self, const pc_options *options, pc_error *error
     pc_print_readings();
     self->plan.inventory = &self->inventory;
     const pc_exit exit_code = choose(options, &self->plan, error);
-    self->plan.scope = pc_describe_scope(options, &self->plan);
+    self->plan.output.scope = pc_describe_scope(options, &self->plan);
     return exit_code;
 }
 
 void pc_prepared_free(pc_prepared *self) {
     pc_coordinator_leave(&self->coordinator);
-    json_decref(self->plan.identity);
-    json_decref(self->plan.scope);
+    json_decref(self->plan.output.identity);
+    json_decref(self->plan.output.scope);
     json_decref(self->plan.devices);
-    json_decref(self->plan.subjects);
+    json_decref(self->plan.selection.subjects);
     if (self->plan.inventory != NULL) {
         pc_inventory_free(&self->inventory);
     }

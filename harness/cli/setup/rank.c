@@ -6,6 +6,7 @@
 #include "report/report.h"
 #include "run/record/identity.h"
 #include "run/record/placement.h"
+#include "run/supervisor/supervisor.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -14,21 +15,21 @@
 
 pc_exit pc_take_part(pc_prepared *self, pc_exit prepared, pc_error *error) {
     pc_plan *plan = &self->plan;
-    const bool launched = plan->shard.count == 0 && pc_find_launch().count > 0;
+    const bool launched = plan->selection.shard.count == 0 && pc_find_launch().count > 0;
     if (prepared != PC_EXIT_PASSED) {
         self->coordinator.launch = launched ? pc_find_launch() : (pc_launch){0};
         /* The other ranks may have GPUs, so the job must not pass for skipped. */
         return prepared == PC_EXIT_NO_DEVICE && self->coordinator.launch.count > 1 ? PC_EXIT_BROKEN
                                                                                    : prepared;
     }
-    plan->identity = pc_identify(plan);
+    plan->output.identity = pc_identify(plan);
     char *network = pc_home_path("lib/primcheck/mpi/network.mpi.so");
     const bool ok = !launched || pc_coordinator_join(&self->coordinator, plan, network, error);
     free(network);
     /* Rank 0 now has the devices of all. */
     if (launched && ok) {
-        json_decref(plan->identity);
-        plan->identity = pc_identify(plan);
+        json_decref(plan->output.identity);
+        plan->output.identity = pc_identify(plan);
     }
     return ok ? PC_EXIT_PASSED : PC_EXIT_BROKEN;
 }
@@ -40,7 +41,7 @@ static bool is_of_this_job(const json_t *run, const pc_plan *plan) {
         pc_device_entry(json_object_get(run, "devices"), (uint32_t)pc_json_count(own, "index"));
     return json_object_get(entry, "ranks") != NULL &&
            pc_sharing_key(entry, true) == pc_sharing_key(own, true) &&
-           pc_identity_difference(json_object_get(run, "identity"), plan->identity, false) == NULL;
+           pc_identity_difference(json_object_get(run, "identity"), plan->output.identity, false) == NULL;
 }
 
 /* A wrapper's last words come after MPI has ended, when rank 0 can no longer hear them. So this rank waits
@@ -68,10 +69,10 @@ static void amend_folder(const pc_plan *plan, const char *out, const pc_error *p
 }
 
 pc_exit pc_follow(pc_plan *plan, pc_error *error) {
-    const char *out = plan->out;
-    plan->out = NULL;
+    const char *out = plan->output.folder;
+    plan->output.folder = NULL;
     json_t *summary = NULL;
-    plan->about = json_object();
+    plan->output.about = json_object();
     pc_run(plan, &summary, error);
     const json_t *problems = json_object_get(summary, "problems");
     const bool broken = summary == NULL || plan->coordinator->broken;
@@ -79,7 +80,7 @@ pc_exit pc_follow(pc_plan *plan, pc_error *error) {
         pc_set_error(error, "%s", json_string_value(json_array_get(problems, json_array_size(problems) - 1)));
         pc_prefix_error(error, "rank %" PRIu32, plan->coordinator->launch.rank);
     }
-    if (broken && plan->wrap != NULL && plan->coordinator->collectives_up) {
+    if (broken && plan->method.wrap != NULL && plan->coordinator->collectives_up) {
         amend_folder(plan, out, error);
     }
     /* Open MPI kills all ranks as soon as one that it has interrupted ends, and rank 0 has yet to write. */
@@ -87,6 +88,6 @@ pc_exit pc_follow(pc_plan *plan, pc_error *error) {
         sleep(1);
     }
     json_decref(summary);
-    json_decref(plan->about);
+    json_decref(plan->output.about);
     return broken ? PC_EXIT_BROKEN : PC_EXIT_PASSED;
 }

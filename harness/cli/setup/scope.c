@@ -67,7 +67,7 @@ static json_t *list_unloaded_modules(const pc_options *options, const pc_plan *p
     uint32_t ops = 0;
     pc_select_ops(options, &ops, NULL);
     if (pc_find_launch().count > 0 || !open_ended ||
-        (ops & pc_ops_in(plan->suite) & pc_ops_across_ranks()) == 0) {
+        (ops & pc_ops_in(plan->selection.suite) & pc_ops_across_ranks()) == 0) {
         return names;
     }
     const pc_words *folders = &options->given[PC_OPTION_MODULES];
@@ -83,8 +83,8 @@ static json_t *list_unloaded_modules(const pc_options *options, const pc_plan *p
 }
 
 json_t *pc_describe_scope(const pc_options *options, const pc_plan *plan) {
-    return json_pack("{s:I, s:b, s:o, s:o, s:I}", "ops", (json_int_t)plan->ops, "thorough",
-                     is_thorough(plan->suite), "cases", list_named_cases(&options->given[PC_OPTION_CASE]),
-                     "unloaded_modules", list_unloaded_modules(options, plan), "repeats",
-                     (json_int_t)plan->repeats);
+    return json_pack("{s:I, s:b, s:o, s:o, s:I}", "ops", (json_int_t)plan->selection.ops, "thorough",
+                     is_thorough(plan->selection.suite), "cases",
+                     list_named_cases(&options->given[PC_OPTION_CASE]), "unloaded_modules",
+                     list_unloaded_modules(options, plan), "repeats", (json_int_t)plan->method.repeats);
 }

@@ -60,7 +60,7 @@ static void hear_member(pc_coordinator *coordinator, pc_recorder *recorder, uint
     const json_t *libraries = json_object_get(message, "libraries");
     const char *differing =
         libraries != NULL
-            ? pc_join_libraries(json_object_get(recorder->plan->identity, "libraries"), libraries)
+            ? pc_join_libraries(json_object_get(recorder->plan->output.identity, "libraries"), libraries)
             : NULL;
     if (differing != NULL) {
         pc_recorder_doubt(recorder, "rank %" PRIu32 " has other libraries (%s differs)", from, differing);
@@ -105,7 +105,7 @@ static void send_word(pc_coordinator *coordinator, const pc_recorder *recorder, 
     while (coordinator->problems_sent < json_array_size(recorder->problems)) {
         json_array_append(problems, json_array_get(recorder->problems, coordinator->problems_sent++));
     }
-    json_t *libraries = json_object_get(recorder->plan->identity, "libraries");
+    json_t *libraries = json_object_get(recorder->plan->output.identity, "libraries");
     const bool has_new = json_array_size(libraries) > coordinator->libraries_sent;
     coordinator->libraries_sent = json_array_size(libraries);
     post(coordinator, 0,

@@ -63,8 +63,8 @@ static bool start_relay(pc_coordinator *coordinator, const pc_plan *plan, const 
         return PC_FAIL(
             error, "this primcheck was built without MPI; give each task its own --shard, and merge them");
     }
-    json_t *setup = json_pack("{s:o, s:b, s:s*}", "network", pc_json_printable(network), "jit", plan->jit,
-                              "wrap", plan->wrap);
+    json_t *setup = json_pack("{s:o, s:b, s:s*}", "network", pc_json_printable(network), "jit",
+                              plan->method.jit, "wrap", plan->method.wrap);
     uint32_t from = 0;
     json_t *first = pc_process_start(&coordinator->relay, setup, error)
                         ? await_message(coordinator, plan, &from, error)
@@ -87,7 +87,7 @@ static bool hear_rank(pc_coordinator *coordinator, const pc_plan *plan, json_t *
     uint32_t from = 0;
     json_t *message = await_message(coordinator, plan, &from, error);
     const char *difference =
-        pc_identity_difference(plan->identity, json_object_get(message, "identity"), false);
+        pc_identity_difference(plan->output.identity, json_object_get(message, "identity"), false);
     const bool ok = message != NULL &&
                     (difference == NULL || PC_FAIL(error, "rank %" PRIu32 " has %s", from, difference));
     if (ok) {
@@ -125,9 +125,9 @@ static bool call_roll(pc_coordinator *coordinator, pc_plan *plan, pc_error *erro
     json_decref(numbers);
     json_decref(plan->devices);
     plan->devices = json_array();
-    json_t *placed =
-        pc_place_ranks(visible, plan->every_device, (plan->ops & ~pc_ops_across_ranks()) == 0, plan->devices);
-    ok = ok && (plan->samples == 0 || has_no_shared_device(plan->devices, error));
+    json_t *placed = pc_place_ranks(visible, plan->selection.every_device,
+                                    (plan->selection.ops & ~pc_ops_across_ranks()) == 0, plan->devices);
+    ok = ok && (plan->method.samples == 0 || has_no_shared_device(plan->devices, error));
     for (uint32_t rank = 1; ok && rank < coordinator->launch.count; rank++) {
         pc_post_message(coordinator->relay.socket, rank, json_array_get(placed, rank), 0);
     }
@@ -146,13 +146,13 @@ static void forward_result(const pc_result *result, void *context) {
 }
 
 static bool answer_roll(pc_coordinator *coordinator, pc_plan *plan, pc_error *error) {
-    json_t *message = json_pack("{s:O, s:O, s:o}", "identity", plan->identity, "devices", plan->devices,
-                                "numbers", pc_visible_numbers(plan->inventory->backend));
+    json_t *message = json_pack("{s:O, s:O, s:o}", "identity", plan->output.identity, "devices",
+                                plan->devices, "numbers", pc_visible_numbers(plan->inventory->backend));
     uint32_t from = 0;
     pc_post_message(coordinator->relay.socket, 0, message, 0);
     json_decref(message);
     coordinator->own_devices = await_message(coordinator, plan, &from, error);
-    plan->observer = (pc_observer){forward_result, NULL, coordinator};
+    plan->output.observer = (pc_observer){forward_result, NULL, coordinator};
     return coordinator->own_devices != NULL;
 }
 

@@ -22,8 +22,8 @@ static uint64_t digest_build(const pc_plan *plan) {
     uint64_t digest = pc_hash_file("/proc/self/exe");
     for (size_t m = 0; m < json_array_size(modules); m++) {
         bool used = m == 0;
-        for (size_t s = 0; s < json_array_size(plan->subjects); s++) {
-            used |= pc_json_count(json_array_get(plan->subjects, s), "module") == m;
+        for (size_t s = 0; s < json_array_size(plan->selection.subjects); s++) {
+            used |= pc_json_count(json_array_get(plan->selection.subjects, s), "module") == m;
         }
         digest += used ? pc_hash_file(pc_json_text(json_array_get(modules, m), "path")) : 0;
     }
@@ -31,11 +31,12 @@ static uint64_t digest_build(const pc_plan *plan) {
 }
 
 static uint64_t digest_cases(const pc_plan *plan) {
-    pc_walk walk = {.suite = plan->suite, .wanted = pc_op_is_among, .context = &plan->ops};
-    uint64_t digest = plan->suite->digest + plan->ops;
+    pc_walk walk = {
+        .suite = plan->selection.suite, .wanted = pc_op_is_among, .context = &plan->selection.ops};
+    uint64_t digest = plan->selection.suite->digest + plan->selection.ops;
     pc_case next;
     pc_name name;
-    while (plan->suite->has_files && pc_walk_next(&walk, &next, &name)) {
+    while (plan->selection.suite->has_files && pc_walk_next(&walk, &next, &name)) {
         pc_shape shape;
         pc_shape_of(&next, &shape);
         digest += shape.file_digest;
@@ -46,8 +47,8 @@ static uint64_t digest_cases(const pc_plan *plan) {
 
 static uint64_t digest_subjects(const pc_plan *plan) {
     uint64_t digest = 0;
-    for (size_t s = 0; s < json_array_size(plan->subjects); s++) {
-        digest = pc_hash_text(pc_json_text(json_array_get(plan->subjects, s), "name"), digest);
+    for (size_t s = 0; s < json_array_size(plan->selection.subjects); s++) {
+        digest = pc_hash_text(pc_json_text(json_array_get(plan->selection.subjects, s), "name"), digest);
     }
     return digest;
 }
@@ -58,8 +59,8 @@ static uint64_t digest_devices(const pc_plan *plan) {
     uint64_t digest = 0;
     for (size_t d = 0; d < json_array_size(plan->devices); d++) {
         const json_t *device = json_array_get(plan->devices, d);
-        uint64_t kind =
-            pc_hash_text(pc_json_text(device, "driver"), pc_sharing_key(device, plan->every_device));
+        uint64_t kind = pc_hash_text(pc_json_text(device, "driver"),
+                                     pc_sharing_key(device, plan->selection.every_device));
         digest += pc_set_add(&kinds, kind) ? kind : 0;
     }
     pc_set_free(&kinds);
@@ -107,15 +108,16 @@ json_t *pc_identify(const pc_plan *plan) {
     char options[512] = "";
     pc_append(options, sizeof options,
               "%s %d %" PRIu32 " %" PRIu32 " %g %g %" PRIu64 " %d %d %d %" PRIx64 " %s",
-              plan->inventory->backend, plan->verify, plan->repeats, plan->samples, plan->timeout_seconds,
-              plan->budget_seconds, plan->sample_seed, plan->jit, plan->strict, plan->every_device,
-              plan->files_digest, plan->wrap != NULL ? plan->wrap : "");
+              plan->inventory->backend, plan->method.verify, plan->method.repeats, plan->method.samples,
+              plan->method.timeout_seconds, plan->selection.budget_seconds, plan->selection.sample_seed,
+              plan->method.jit, plan->policy.strict, plan->selection.every_device,
+              plan->expected.files_digest, plan->method.wrap != NULL ? plan->method.wrap : "");
     return json_pack(
         "{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:O*}", "cases", print_digest(digest_cases(plan)), "subjects",
         print_digest(digest_subjects(plan)), "options", print_digest(pc_hash_text(options, 0)), "build",
         print_digest(digest_build(plan)), "devices", print_digest(digest_devices(plan)), "golden",
-        print_digest(digest_golden(plan->golden, digest_golden(plan->large_golden, 0))), "environment",
-        print_digest(digest_environment()), "libraries", plan->inventory->libraries);
+        print_digest(digest_golden(plan->expected.golden, digest_golden(plan->expected.large_golden, 0))),
+        "environment", print_digest(digest_environment()), "libraries", plan->inventory->libraries);
 }
 
 const char *pc_identity_difference(const json_t *a, const json_t *b, bool with_devices) {

@@ -27,7 +27,8 @@ char *pc_make_result(const pc_plan *plan, const pc_subject_tally *tally, const j
         .timing = verdict->timing,
     };
     const pc_setting setting = pc_setting_of(tally, device);
-    char *known_detail = pc_known_apply(plan->known, &setting, result, &verdict->wrong, &verdict->others);
+    char *known_detail =
+        pc_known_apply(plan->expected.known, &setting, result, &verdict->wrong, &verdict->others);
     result->detail = known_detail != NULL ? known_detail : result->detail;
     return known_detail;
 }

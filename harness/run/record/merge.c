@@ -142,16 +142,16 @@ static pc_exit gather(shard *shards, size_t count, const char *draft, bool *whol
     const pc_plan plan = {
         .inventory = &inventory,
         .devices = json_object_get(first, "devices"),
-        .subjects = subjects_of(first),
-        .strict = json_is_true(json_object_get(first, "strict")),
-        .every_device = json_is_true(json_object_get(first, "every_device")),
-        .allow_memory_skips = all_allow_their_skips(shards, count),
-        .out = draft,
-        .about = json_deep_copy(first),
+        .selection.subjects = subjects_of(first),
+        .policy.strict = json_is_true(json_object_get(first, "strict")),
+        .selection.every_device = json_is_true(json_object_get(first, "every_device")),
+        .policy.allow_memory_skips = all_allow_their_skips(shards, count),
+        .output.folder = draft,
+        .output.about = json_deep_copy(first),
     };
-    json_object_del(plan.about, "shard");
-    json_object_del(plan.about, "exit_code");
-    json_object_set_new(plan.about, "merged_shards", json_integer((json_int_t)count));
+    json_object_del(plan.output.about, "shard");
+    json_object_del(plan.output.about, "exit_code");
+    json_object_set_new(plan.output.about, "merged_shards", json_integer((json_int_t)count));
     pc_exit exit_code = PC_EXIT_USAGE;
     if (pc_recorder_open(recorder, &plan, error)) {
         *whole = true;
@@ -164,8 +164,8 @@ static pc_exit gather(shard *shards, size_t count, const char *draft, bool *whol
         json_decref(pc_recorder_close(recorder, &exit_code));
         exit_code = *whole ? exit_code : PC_EXIT_BROKEN;
     }
-    json_decref(plan.subjects);
-    json_decref(plan.about);
+    json_decref(plan.selection.subjects);
+    json_decref(plan.output.about);
     free(recorder);
     return exit_code;
 }

@@ -3,7 +3,7 @@
 #include "base/json.h"
 #include "base/text.h"
 
-uint64_t pc_local_index(const json_t *device) {
+uint64_t pc_stored_local_index(const json_t *device) {
     return pc_json_count(device, json_object_get(device, "local_index") != NULL ? "local_index" : "index");
 }
 
@@ -14,7 +14,7 @@ static bool has_address(const json_t *device) {
 /* A scheduler may show each rank its own GPU as number 0, so the number decides only where nothing else can.
  */
 static uint64_t address_key(const json_t *device) {
-    const uint64_t number = has_address(device) ? 0 : pc_local_index(device);
+    const uint64_t number = has_address(device) ? 0 : pc_stored_local_index(device);
     return pc_hash_text(
         pc_json_text(device, "host"),
         pc_hash_text(pc_json_text(device, "pci"), pc_hash_text(pc_json_text(device, "uuid"), number)));
@@ -34,7 +34,7 @@ uint64_t pc_sharing_key(const json_t *device, bool every_device) {
 }
 
 static void mark_partition(json_t *device, const json_t *numbers) {
-    json_t *number = json_array_get(numbers, pc_local_index(device));
+    json_t *number = json_array_get(numbers, pc_stored_local_index(device));
     json_object_set(device, "partition", number != NULL ? number : json_object_get(device, "index"));
 }
 
@@ -57,7 +57,8 @@ static bool shares_address(const json_t *device, const json_t *number, const jso
     for (size_t rank = 0; rank < json_array_size(visible); rank++) {
         for (size_t d = 0; d < json_array_size(json_array_get(visible, rank)); d++) {
             const json_t *other = json_array_get(json_array_get(visible, rank), d);
-            const json_t *other_number = json_array_get(json_array_get(numbers, rank), pc_local_index(other));
+            const json_t *other_number =
+                json_array_get(json_array_get(numbers, rank), pc_stored_local_index(other));
             const bool differs = number != NULL && other_number != NULL && !json_equal(number, other_number);
             if ((differs || json_object_get(other, "partition") != NULL) && address_key(other) == address) {
                 return true;
@@ -73,7 +74,8 @@ void pc_mark_partitions_of_ranks(const json_t *visible, const json_t *numbers) {
         for (size_t d = 0; d < json_array_size(json_array_get(visible, rank)); d++) {
             json_t *device = json_array_get(json_array_get(visible, rank), d);
             if (has_address(device) && json_object_get(device, "partition") == NULL &&
-                shares_address(device, json_array_get(own, pc_local_index(device)), visible, numbers)) {
+                shares_address(device, json_array_get(own, pc_stored_local_index(device)), visible,
+                               numbers)) {
                 mark_partition(device, own);
             }
         }
@@ -105,7 +107,7 @@ json_t *pc_enrol_device(json_t *devices, const json_t *device) {
     }
     entry = json_deep_copy(device);
     if (taken) {
-        json_object_set_new(entry, "local_index", json_integer((json_int_t)pc_local_index(device)));
+        json_object_set_new(entry, "local_index", json_integer((json_int_t)pc_stored_local_index(device)));
         json_object_set_new(entry, "index", json_integer((json_int_t)next));
     }
     json_array_append_new(devices, entry);

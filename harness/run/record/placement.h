@@ -18,7 +18,7 @@ void pc_mark_partitions_of_ranks(const json_t *visible, const json_t *numbers);
 json_t *pc_enrol_device(json_t *devices, const json_t *device);
 
 /* The number that --device takes on the device's machine. */
-uint64_t pc_local_index(const json_t *device);
+uint64_t pc_stored_local_index(const json_t *device);
 
 /* Devices with one key share their cases. */
 uint64_t pc_sharing_key(const json_t *device, bool every_device);

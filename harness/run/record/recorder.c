@@ -17,16 +17,16 @@ enum {
 /* In a merged run, as its shards say. */
 static bool is_named(const pc_plan *plan, const json_t *entry) {
     bool named = json_is_true(json_object_get(entry, "named"));
-    for (size_t i = 0; i < plan->glob_count; i++) {
-        named |= strcmp(plan->globs[i], pc_json_text(entry, "name")) == 0;
+    for (size_t i = 0; i < plan->selection.glob_count; i++) {
+        named |= strcmp(plan->selection.globs[i], pc_json_text(entry, "name")) == 0;
     }
     return named;
 }
 
 static bool open_tallies(pc_recorder *recorder, pc_error *error) {
     const char *previous = "";
-    for (size_t i = 0; i < json_array_size(recorder->plan->subjects); i++) {
-        const json_t *entry = json_array_get(recorder->plan->subjects, i);
+    for (size_t i = 0; i < json_array_size(recorder->plan->selection.subjects); i++) {
+        const json_t *entry = json_array_get(recorder->plan->selection.subjects, i);
         const char *name = pc_json_text(entry, "name");
         if (strcmp(name, previous) == 0) {
             continue;
@@ -47,7 +47,7 @@ static bool open_tallies(pc_recorder *recorder, pc_error *error) {
 }
 
 static void let_go(pc_recorder *recorder) {
-    if (recorder->plan->out != NULL) {
+    if (recorder->plan->output.folder != NULL) {
         pc_doubts_close(&recorder->doubts);
         pc_folder_close(&recorder->folder);
     }
@@ -61,11 +61,11 @@ static void let_go(pc_recorder *recorder) {
 
 static bool open_folder(pc_recorder *recorder, pc_error *error) {
     const pc_plan *plan = recorder->plan;
-    if (!pc_folder_claim(&recorder->folder, plan->out, error)) {
+    if (!pc_folder_claim(&recorder->folder, plan->output.folder, error)) {
         return false;
     }
-    recorder->resumed =
-        plan->resume && (pc_folder_has_results(&recorder->folder) || pc_has_doubts(recorder->folder.lock));
+    recorder->resumed = plan->output.resume &&
+                        (pc_folder_has_results(&recorder->folder) || pc_has_doubts(recorder->folder.lock));
     if (recorder->resumed) {
         return pc_resume(recorder, error);
     }
@@ -82,9 +82,10 @@ bool pc_recorder_open(pc_recorder *recorder, const pc_plan *plan, pc_error *erro
                               .folder.lock = -1,
                               .doubts.file = -1,
                               .problems = json_array(),
-                              .devices = plan->out == NULL ? json_deep_copy(plan->devices) : NULL};
-    const bool ok = open_tallies(recorder, error) && (plan->out == NULL || open_folder(recorder, error)) &&
-                    (plan->out == NULL || plan->identity == NULL ||
+                              .devices = plan->output.folder == NULL ? json_deep_copy(plan->devices) : NULL};
+    const bool ok = open_tallies(recorder, error) &&
+                    (plan->output.folder == NULL || open_folder(recorder, error)) &&
+                    (plan->output.folder == NULL || plan->output.identity == NULL ||
                      pc_doubts_open(&recorder->doubts, recorder->folder.lock, error));
     if (!ok) {
         let_go(recorder);
@@ -140,7 +141,7 @@ void pc_recorder_doubt(pc_recorder *recorder, const char *format, ...) {
 
 void pc_recorder_tick(pc_recorder *recorder, double share) {
     pc_error error;
-    if (recorder->plan->out != NULL && !pc_folder_flush(&recorder->folder, &error)) {
+    if (recorder->plan->output.folder != NULL && !pc_folder_flush(&recorder->folder, &error)) {
         pc_recorder_complain(recorder, "%s", error.text);
         recorder->halted = true;
     }
@@ -150,8 +151,9 @@ void pc_recorder_tick(pc_recorder *recorder, double share) {
     if (recorder->progress.seconds - recorder->saved >= SAVE_SECONDS) {
         save(recorder);
     }
-    if (recorder->plan->observer.on_progress != NULL) {
-        recorder->plan->observer.on_progress(&recorder->progress, recorder->plan->observer.context);
+    if (recorder->plan->output.observer.on_progress != NULL) {
+        recorder->plan->output.observer.on_progress(&recorder->progress,
+                                                    recorder->plan->output.observer.context);
     }
 }
 
@@ -166,7 +168,7 @@ static void judge_coverage(pc_recorder *recorder, json_t *run) {
 
 /* A command from a report must not pass for want of the arguments that the report left out. */
 static void complain_of_lacking_wrap(pc_recorder *recorder) {
-    const char *wrap = pc_wrap_among(json_object_get(recorder->plan->about, "rerun_options"));
+    const char *wrap = pc_wrap_among(json_object_get(recorder->plan->output.about, "rerun_options"));
     if (wrap != NULL && pc_is_redacted_wrap(wrap) && recorder->progress.totals[PC_KNOWN] == 0) {
         pc_recorder_complain(recorder, "nothing failed, but the arguments of --wrap are missing; "
                                        "set " PC_WRAP_VARIABLE " to the first run's whole --wrap");
@@ -186,14 +188,14 @@ json_t *pc_recorder_close(pc_recorder *recorder, pc_exit *exit_code) {
         complain_of_lacking_wrap(recorder);
     }
     json_t *run = pc_describe_run(recorder, finished);
-    if (finished && !recorder->plan->searching && !follows) {
+    if (finished && !recorder->plan->policy.searching && !follows) {
         judge_coverage(recorder, run);
     }
     *exit_code = json_array_size(recorder->problems) > 0 ? PC_EXIT_BROKEN
                  : recorder->failed                      ? PC_EXIT_FAILED
                                                          : PC_EXIT_PASSED;
     json_object_set_new(run, "exit_code", json_integer(*exit_code));
-    if (recorder->plan->out != NULL &&
+    if (recorder->plan->output.folder != NULL &&
         !(pc_folder_flush(&recorder->folder, &error) && pc_folder_describe(&recorder->folder, run, &error))) {
         pc_recorder_complain(recorder, "%s", error.text);
         *exit_code = PC_EXIT_BROKEN;

@@ -21,20 +21,20 @@ bool pc_is_stopped(const pc_subject_tally *tally) {
 /* The result of an op across ranks speaks for each rank's device. */
 static void cover(pc_recorder *recorder, const json_t *device, const pc_result *result) {
     const pc_plan *plan = recorder->plan;
-    pc_cover(&recorder->coverage, pc_sharing_key(device, plan->every_device), result);
+    pc_cover(&recorder->coverage, pc_sharing_key(device, plan->selection.every_device), result);
     if (plan->coordinator == NULL || !pc_is_across_ranks(result->case_name)) {
         return;
     }
     for (size_t d = 0; d < json_array_size(plan->devices); d++) {
         const json_t *other = json_array_get(plan->devices, d);
         if (json_is_true(json_object_get(other, "in_team"))) {
-            pc_cover_place(&recorder->coverage, pc_sharing_key(other, plan->every_device), result);
+            pc_cover_place(&recorder->coverage, pc_sharing_key(other, plan->selection.every_device), result);
         }
     }
 }
 
 uint64_t pc_result_key(const pc_plan *plan, const json_t *device, uint32_t subject, const char *case_name) {
-    return pc_hash_text(case_name, pc_sharing_key(device, plan->every_device) + subject);
+    return pc_hash_text(case_name, pc_sharing_key(device, plan->selection.every_device) + subject);
 }
 
 static uint64_t key_of(const pc_recorder *recorder, const pc_subject_tally *tally, const json_t *device,
@@ -56,11 +56,11 @@ static void count_result(pc_recorder *recorder, pc_subject_tally *tally, const j
     cover(recorder, device, result);
     recorder->progress.totals[result->status]++;
     tally->totals[result->status]++;
-    if (pc_fails_run(result, recorder->plan->strict)) {
+    if (pc_fails_run(result, recorder->plan->policy.strict)) {
         recorder->failed = true;
-        recorder->halted |= recorder->plan->fail_fast;
+        recorder->halted |= recorder->plan->policy.fail_fast;
     }
-    if ((result->status == PC_CRASH || result->status == PC_TIMEOUT) && !recorder->plan->searching &&
+    if ((result->status == PC_CRASH || result->status == PC_TIMEOUT) && !recorder->plan->policy.searching &&
         ++tally->crashes == MOST_CRASHES) {
         pc_recorder_complain(recorder,
                              "%s was stopped after %d crashes and timeouts; its other cases were not run",
@@ -91,19 +91,19 @@ static void enter(pc_recorder *recorder, pc_subject_tally *tally, const json_t *
         }
         return;
     }
-    if (plan->out != NULL) {
+    if (plan->output.folder != NULL) {
         pc_result stored = *result;
         stored.device = (uint32_t)pc_json_count(pc_enrol_device(recorder->devices, device), "index");
         pc_folder_append(&recorder->folder, &stored);
     }
     /* A pass that is lost comes again, and a failure may not. */
-    if (recorder->doubts.file >= 0 && pc_is_fault(result->status) && pc_fails_run(result, plan->strict) &&
-        !pc_folder_flush(&recorder->folder, NULL)) {
+    if (recorder->doubts.file >= 0 && pc_is_fault(result->status) &&
+        pc_fails_run(result, plan->policy.strict) && !pc_folder_flush(&recorder->folder, NULL)) {
         add_doubt(recorder, key_of(recorder, tally, device, result), result);
     }
     count_result(recorder, tally, device, result);
-    if (plan->observer.on_result != NULL) {
-        plan->observer.on_result(result, plan->observer.context);
+    if (plan->output.observer.on_result != NULL) {
+        plan->output.observer.on_result(result, plan->output.observer.context);
     }
 }
 
@@ -137,7 +137,7 @@ void pc_recorder_suspect(pc_recorder *recorder, const json_t *device, uint32_t s
     const pc_subject_tally *tally = &recorder->tallies[subject];
     pc_result result;
     char *known_detail = pc_make_result(recorder->plan, tally, device, case_name, verdict, &result);
-    if (pc_fails_run(&result, recorder->plan->strict)) {
+    if (pc_fails_run(&result, recorder->plan->policy.strict)) {
         add_doubt(recorder, key_of(recorder, tally, device, &result), &result);
     }
     free(known_detail);

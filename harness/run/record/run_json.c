@@ -16,28 +16,29 @@ json_t *pc_describe_run(const pc_recorder *recorder, bool finished) {
                       "module", pc_json_text(tally->module, "path"), "ops", (json_int_t)tally->ops, "named",
                       tally->named ? json_true() : NULL, "totals", pc_totals_to_json(tally->totals)));
     }
-    json_t *run = json_copy(plan->about);
-    json_object_set_new(run, "every_device", json_boolean(plan->every_device));
-    json_object_update_new(run, json_pack("{s:O*, s:O*, s:b}", "identity", plan->identity, "scope",
-                                          plan->scope, "allow_memory_skips", plan->allow_memory_skips));
+    json_t *run = json_copy(plan->output.about);
+    json_object_set_new(run, "every_device", json_boolean(plan->selection.every_device));
+    json_object_update_new(run, json_pack("{s:O*, s:O*, s:b}", "identity", plan->output.identity, "scope",
+                                          plan->output.scope, "allow_memory_skips",
+                                          plan->policy.allow_memory_skips));
     if (recorder->doubtful) {
         json_object_set_new(run, "doubtful", json_true());
     }
-    if (plan->samples > 0) {
-        json_object_set_new(run, "samples", json_integer(plan->samples));
+    if (plan->method.samples > 0) {
+        json_object_set_new(run, "samples", json_integer(plan->method.samples));
     }
-    if (plan->shard.count > 0) {
+    if (plan->selection.shard.count > 0) {
         json_object_set_new(run, "shard",
-                            json_pack("{s:I, s:I}", "index", (json_int_t)plan->shard.index + 1, "count",
-                                      (json_int_t)plan->shard.count));
+                            json_pack("{s:I, s:I}", "index", (json_int_t)plan->selection.shard.index + 1,
+                                      "count", (json_int_t)plan->selection.shard.count));
     }
     if (plan->coordinator != NULL) {
         json_object_set_new(run, "ranks", json_integer(plan->coordinator->launch.count));
     }
     json_object_update_new(
         run, json_pack("{s:s, s:b, s:b, s:f, s:f, s:o, s:O, s:O, s:O, s:o}", "backend",
-                       plan->inventory->backend, "strict", plan->strict, "finished", finished, "seconds",
-                       recorder->earlier_seconds + pc_seconds() - recorder->started, "share",
+                       plan->inventory->backend, "strict", plan->policy.strict, "finished", finished,
+                       "seconds", recorder->earlier_seconds + pc_seconds() - recorder->started, "share",
                        recorder->progress.share, "totals", pc_totals_to_json(recorder->progress.totals),
                        "problems", recorder->problems, "devices", recorder->devices, "modules",
                        plan->inventory->modules, "subjects", subjects));

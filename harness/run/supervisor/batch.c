@@ -75,7 +75,7 @@ void pc_batcher_free(pc_batcher *self) {
         doubt_idle(self);
     }
     const bool pending = self->suspects > 0 || (self->idle_state == IDLE_WANTED && self->report.faulted);
-    if (pending && !self->recorder->failed && !self->recorder->plan->searching) {
+    if (pending && !self->recorder->failed && !self->recorder->plan->policy.searching) {
         pc_recorder_doubt(self->recorder, "the wrapper reports this of %s, on a case that was not found:\n%s",
                           subject_name(self),
                           self->suspects > 0 ? self->finding.text : self->report.text.text);
@@ -96,7 +96,7 @@ static void take_queued(pc_batcher *self, const pc_queued_job *queued) {
 /* Under a budget, a round is as large as the time that is left allows. */
 static bool begin_round(pc_batcher *self) {
     double size = LARGEST_ROUND;
-    if (self->recorder->plan->budget_seconds > 0) {
+    if (self->recorder->plan->selection.budget_seconds > 0) {
         const double growth = (self->queue->deadline - pc_seconds()) / (pc_seconds() - self->round_started);
         size = fmin(size, fmax(SMALLEST_ROUND, (double)self->round_count * fmin(growth, 4)));
     }
@@ -186,7 +186,7 @@ static bool is_outside_contract(const pc_verdict *verdict) {
 }
 
 static bool is_tracing(const pc_batcher *self) {
-    return self->traced[self->subject] < MOST_TRACED || self->recorder->plan->searching;
+    return self->traced[self->subject] < MOST_TRACED || self->recorder->plan->policy.searching;
 }
 
 void pc_batch_take(pc_batcher *self, const pc_verdict *verdict, bool spoken) {
@@ -203,7 +203,7 @@ void pc_batch_take(pc_batcher *self, const pc_verdict *verdict, bool spoken) {
     /* A failure must outlast a kill, and a second run in which it does not show. */
     if (pc_is_failure(verdict->status) && !self->closed) {
         pc_recorder_suspect(self->recorder, self->device, self->subject, queued->job.name.text, verdict);
-        self->closed = self->recorder->plan->fail_fast;
+        self->closed = self->recorder->plan->policy.fail_fast;
     }
 }
 

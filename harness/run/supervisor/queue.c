@@ -35,8 +35,9 @@ static void heed_known_issues(const pc_queue *queue, uint32_t subject, pc_job *j
     bool solitary = false;
     if (pc_has_subject(&queue->listed, subject)) {
         const pc_setting setting = pc_setting_of(tally, queue->device);
-        excusable = pc_known_covers(plan->known, &setting, tally->name, backend, job->name.text);
-        solitary = pc_known_fears_company(plan->known, &setting, tally->name, backend, job->name.text);
+        excusable = pc_known_covers(plan->expected.known, &setting, tally->name, backend, job->name.text);
+        solitary =
+            pc_known_fears_company(plan->expected.known, &setting, tally->name, backend, job->name.text);
     }
     pc_put_subject(&job->excusable, subject, excusable);
     pc_put_subject(&job->solitary, subject, solitary);
@@ -45,14 +46,15 @@ static void heed_known_issues(const pc_queue *queue, uint32_t subject, pc_job *j
 void pc_queue_init(pc_queue *queue, const pc_recorder *recorder, const json_t *device, uint32_t ops,
                    pc_share share) {
     const pc_plan *plan = recorder->plan;
-    const pc_walk walk = {.suite = plan->suite,
+    const pc_walk walk = {.suite = plan->selection.suite,
                           .wanted = pc_op_is_among,
                           .context = &queue->ops,
-                          .sampled = plan->budget_seconds > 0,
-                          .sample_seed = plan->sample_seed};
-    const double deadline = plan->budget_seconds > 0
-                                ? recorder->started - recorder->earlier_seconds + plan->budget_seconds
-                                : INFINITY;
+                          .sampled = plan->selection.budget_seconds > 0,
+                          .sample_seed = plan->selection.sample_seed};
+    const double deadline =
+        plan->selection.budget_seconds > 0
+            ? recorder->started - recorder->earlier_seconds + plan->selection.budget_seconds
+            : INFINITY;
     *queue = (pc_queue){.recorder = recorder,
                         .device = device,
                         .ops = ops,
@@ -62,7 +64,7 @@ void pc_queue_init(pc_queue *queue, const pc_recorder *recorder, const json_t *d
                         .overtime = walk,
                         .overtime_cases = MOST_OVERTIME_CASES};
     queue->overtime.context = &queue->overtime_ops;
-    if (json_is_true(json_object_get(plan->scope, "thorough"))) {
+    if (json_is_true(json_object_get(plan->output.scope, "thorough"))) {
         queue->overtime_cases = UINT64_MAX;
     }
     /* A doubt is about a job that was in hand when the run stopped, and those are the first that lack a
@@ -75,8 +77,9 @@ void pc_queue_init(pc_queue *queue, const pc_recorder *recorder, const json_t *d
     for (uint32_t subject = 0; subject < recorder->subject_count; subject++) {
         const pc_subject_tally *tally = &recorder->tallies[subject];
         const pc_setting setting = pc_setting_of(tally, device);
-        pc_put_subject(&queue->listed, subject,
-                       pc_known_covers(plan->known, &setting, tally->name, plan->inventory->backend, NULL));
+        pc_put_subject(
+            &queue->listed, subject,
+            pc_known_covers(plan->expected.known, &setting, tally->name, plan->inventory->backend, NULL));
     }
 }
 
@@ -94,7 +97,7 @@ void pc_queue_free(pc_queue *queue) {
 void pc_queue_begin(pc_queue *queue, double start_seconds, bool for_collective) {
     queue->deadline += queue->begun ? 0 : start_seconds;
     queue->begun = true;
-    const double least = pc_seconds() + queue->recorder->plan->budget_seconds / 10;
+    const double least = pc_seconds() + queue->recorder->plan->selection.budget_seconds / 10;
     queue->deadline = for_collective && least > queue->deadline ? least : queue->deadline;
 }
 
@@ -143,15 +146,16 @@ static bool issue(pc_queue *queue, pc_queued_job *queued) {
             heed_known_issues(queue, subject, job);
         }
     }
-    job->frozen = pc_find_digests(plan->golden, job->name.text, &job->golden) ||
-                  pc_find_digests(plan->large_golden, job->name.text, &job->golden);
+    job->frozen = pc_find_digests(plan->expected.golden, job->name.text, &job->golden) ||
+                  pc_find_digests(plan->expected.large_golden, job->name.text, &job->golden);
     pc_queue_put_back(queue, queued);
     return fresh;
 }
 
 /* A benchmark times an op across ranks by its phases. */
 static uint32_t repeats_for(const pc_plan *plan, const pc_name *name) {
-    return plan->samples > 0 && pc_is_across_ranks(name->text) ? plan->samples : plan->repeats;
+    return plan->method.samples > 0 && pc_is_across_ranks(name->text) ? plan->method.samples
+                                                                      : plan->method.repeats;
 }
 
 void pc_queue_add_stand_in(pc_queue *queue, const pc_queued_job *declined, uint32_t subject,
@@ -175,7 +179,8 @@ static uint32_t ops_due(const pc_queue *queue, uint32_t subject, bool in_overtim
     if (pc_is_stopped(tally)) {
         return 0;
     }
-    return pc_ops_unreached(&recorder->coverage, pc_sharing_key(queue->device, recorder->plan->every_device),
+    return pc_ops_unreached(&recorder->coverage,
+                            pc_sharing_key(queue->device, recorder->plan->selection.every_device),
                             tally->name, tally->ops & queue->ops);
 }
 
@@ -210,7 +215,7 @@ static bool next_in_time(pc_queue *queue, pc_case *next, pc_name *name) {
 static bool issue_next_case(pc_queue *queue) {
     const pc_recorder *recorder = queue->recorder;
     const pc_plan *plan = recorder->plan;
-    pc_queued_job queued = {.job.samples = plan->samples};
+    pc_queued_job queued = {.job.samples = plan->method.samples};
     pc_case next;
     const bool in_overtime = !next_in_time(queue, &next, &queued.job.name);
     if (in_overtime && (!is_spent(queue) || !next_in_overtime(queue, &next, &queued.job.name))) {
@@ -222,8 +227,8 @@ static bool issue_next_case(pc_queue *queue) {
                        (plan->coordinator != NULL && pc_op_of(next.grammar)->across_ranks);
     queued.job.repeats = repeats_for(plan, &queued.job.name);
     queued.job.named = named;
-    queued.job.stand_ins = plan->suite->stand_ins && !named;
-    queued.job.sim_limit = named ? 0 : plan->suite->sim_limit;
+    queued.job.stand_ins = plan->selection.suite->stand_ins && !named;
+    queued.job.sim_limit = named ? 0 : plan->selection.suite->sim_limit;
     for (uint32_t subject = 0; subject < recorder->subject_count; subject++) {
         pc_put_subject(&queued.job.subjects, subject,
                        (ops_due(queue, subject, in_overtime) & pc_op_of(next.grammar)->code) != 0);

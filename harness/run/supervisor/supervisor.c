@@ -1,4 +1,5 @@
 /* Keeps a worker busy on each device. */
+#include "run/supervisor/supervisor.h"
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/memory.h"
@@ -34,8 +35,8 @@ static json_t *modules_for(const pc_plan *plan, const json_t *device) {
         const json_t *module = json_array_get(plan->inventory->modules, m);
         const uint64_t wave_size = pc_json_count(module, "wave_size");
         bool needed = false;
-        for (size_t s = 0; s < json_array_size(plan->subjects); s++) {
-            needed |= pc_json_count(json_array_get(plan->subjects, s), "module") == m;
+        for (size_t s = 0; s < json_array_size(plan->selection.subjects); s++) {
+            needed |= pc_json_count(json_array_get(plan->selection.subjects, s), "module") == m;
         }
         if (needed && (wave_size == 0 || wave_size == pc_json_count(device, "wave_size"))) {
             json_array_append(paths, json_object_get(module, "path"));
@@ -59,16 +60,16 @@ static json_t *setup_for(const pc_recorder *recorder, const json_t *device, uint
     for (uint32_t i = 0; i < recorder->subject_count; i++) {
         json_array_append_new(names, json_string(recorder->tallies[i].name));
     }
-    return json_pack("{s:s, s:s, s:o, s:o, s:O, s:I, s:i, s:i, s:b, s:s*}", "backend",
-                     plan->inventory->backend, "backend_module",
-                     pc_json_text(json_array_get(plan->inventory->modules, 0), "path"), "modules",
-                     modules_for(plan, device), "subjects", names, "suppressions", plan->suppressions,
-                     "device", (json_int_t)pc_local_index(device), "stations", (int)threads, "verify",
-                     (int)plan->verify, "jit", plan->jit, "wrap", plan->wrap);
+    return json_pack(
+        "{s:s, s:s, s:o, s:o, s:O, s:I, s:i, s:i, s:b, s:s*}", "backend", plan->inventory->backend,
+        "backend_module", pc_json_text(json_array_get(plan->inventory->modules, 0), "path"), "modules",
+        modules_for(plan, device), "subjects", names, "suppressions", plan->expected.suppressions, "device",
+        (json_int_t)pc_stored_local_index(device), "stations", (int)threads, "verify",
+        (int)plan->method.verify, "jit", plan->method.jit, "wrap", plan->method.wrap);
 }
 
 static pc_queue *queue_for(supervisor *self, const json_t *device, uint32_t ops, pc_share share) {
-    const bool every_device = self->recorder.plan->every_device;
+    const bool every_device = self->recorder.plan->selection.every_device;
     for (const pc_worker_handle *handle = self->handles; handle->queue != NULL; handle++) {
         if (pc_sharing_key(handle->device, every_device) == pc_sharing_key(device, every_device)) {
             return handle->queue;
@@ -139,7 +140,7 @@ static void supervise(supervisor *self) {
             pc_coordinator_attend(self->coordinator, &self->recorder, self->handle_count == 0);
         busy = self->handle_count > 0 ? busy : coordinator_busy;
         if (interrupted) {
-            if (!self->recorder.plan->searching) {
+            if (!self->recorder.plan->policy.searching) {
                 pc_recorder_complain(&self->recorder, "the run was interrupted");
             }
             self->recorder.halted = true;
@@ -198,7 +199,8 @@ pc_exit pc_run(const pc_plan *plan, json_t **summary, pc_error *error) {
         pc_coordinator_begin(plan->coordinator, &self.recorder);
     }
     const json_t *devices = plan->coordinator != NULL ? plan->coordinator->own_devices : plan->devices;
-    const uint32_t collective_ops = plan->coordinator != NULL ? plan->ops & pc_ops_across_ranks() : 0;
+    const uint32_t collective_ops =
+        plan->coordinator != NULL ? plan->selection.ops & pc_ops_across_ranks() : 0;
     const size_t count = json_array_size(devices);
     self.handles = pc_allocate(count + 1, sizeof *self.handles);
     self.queues = pc_allocate(count + 1, sizeof *self.queues);
@@ -207,10 +209,12 @@ pc_exit pc_run(const pc_plan *plan, json_t **summary, pc_error *error) {
         const pc_share share = {(uint32_t)pc_json_count(device, "share"),
                                 (uint32_t)pc_json_count(device, "shares")};
         /* What a wrapper prints can be laid at only one subject's door, and times are taken alone. */
-        pc_worker_handle *handle = take_handle(
-            &self, device, plan->ops & ~collective_ops, plan->coordinator != NULL ? share : plan->shard,
-            plan->wrap != NULL || plan->samples > 0 ? 1 : threads_for_each(count));
-        handle->batcher = plan->wrap != NULL ? pc_batcher_new(&self.recorder, handle->queue, device) : NULL;
+        pc_worker_handle *handle =
+            take_handle(&self, device, plan->selection.ops & ~collective_ops,
+                        plan->coordinator != NULL ? share : plan->selection.shard,
+                        plan->method.wrap != NULL || plan->method.samples > 0 ? 1 : threads_for_each(count));
+        handle->batcher =
+            plan->method.wrap != NULL ? pc_batcher_new(&self.recorder, handle->queue, device) : NULL;
     }
     supervise(&self);
     if (plan->coordinator != NULL) {

@@ -10,9 +10,6 @@
 #include <sys/socket.h>
 
 enum {
-    DEFAULT_TIMEOUT_SECONDS = 30,
-    SIM_ITEMS_A_SECOND = 200,
-    SLOWDOWN = 20,
     LINGER_SECONDS = 5 /* for a process that a wrapper leaves behind, which may have more to print */
 };
 
@@ -30,16 +27,6 @@ void pc_handle_doubt(const pc_worker_handle *handle, const char *what, const cha
 void pc_handle_retire(pc_worker_handle *handle, const char *cause) {
     pc_handle_complain(handle, "the device cannot be used", cause);
     handle->retired = true;
-}
-
-/* The default grows with n on sim, so that a slow machine changes no verdict there. A driver that compiles,
- * and a wrapper, need longer too. */
-double pc_time_limit(const pc_plan *plan, uint64_t n) {
-    const bool simulated = strcmp(plan->inventory->backend, "sim") == 0;
-    const double usual = DEFAULT_TIMEOUT_SECONDS + (simulated ? (double)n / SIM_ITEMS_A_SECOND : 0);
-    return plan->timeout_seconds > 0         ? plan->timeout_seconds
-           : plan->jit || plan->wrap != NULL ? SLOWDOWN * usual
-                                             : usual;
 }
 
 static pc_queued_job *next_queued(pc_worker_handle *handle) {
@@ -117,8 +104,7 @@ void pc_handle_attend(pc_worker_handle *handle) {
         return;
     }
     const double now = pc_seconds();
-    /* The driver may have to compile the device's checks first. */
-    const double start_limit = PC_START_SECONDS * (handle->recorder->plan->jit ? SLOWDOWN : 1);
+    const double start_limit = pc_start_limit(handle->recorder->plan);
     double passed = handle->window == 0 && now - handle->started > start_limit ? start_limit : 0;
     for (uint32_t i = 0; i < PC_MOST_THREADS; i++) {
         const pc_queued_job *late = pc_handle_busy_for(handle, &handle->process.board->posts[i], 1, now);

@@ -29,9 +29,6 @@ typedef struct pc_worker_handle {
     bool leads_collective; /* its worker came ready, and no other can take its place */
 } pc_worker_handle;
 
-/* For one run of a subject on so many items, in seconds. */
-double pc_time_limit(const pc_plan *plan, uint64_t n);
-
 /* Enters a worker's PC_LIBRARY in the run's identity, and halts the run if the library has changed. */
 void pc_take_library(pc_recorder *recorder, const pc_reply *reply);
 

@@ -158,7 +158,7 @@ void pc_handle_bury(pc_worker_handle *handle, double limit) {
  * run, or the wrapper's other findings could hide behind it. */
 static void judge_end(const pc_worker_handle *handle, pc_ending ending, const pc_error *how) {
     const bool said = pc_wrapper_has_spoken(&handle->process) && handle->recorder->failed;
-    const bool called_off = handle->recorder->plan->searching && *handle->recorder->plan->interrupted;
+    const bool called_off = handle->recorder->plan->policy.searching && *handle->recorder->plan->interrupted;
     pc_tool_report report;
     pc_read_tool_report(&handle->process, ending, how, &report);
     if (ending == PC_RAN_SHORT) {

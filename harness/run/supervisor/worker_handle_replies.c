@@ -43,7 +43,7 @@ void pc_handle_conclude(pc_worker_handle *handle, pc_queued_job *queued, uint32_
 }
 
 void pc_take_library(pc_recorder *recorder, const pc_reply *reply) {
-    json_t *libraries = json_object_get(recorder->plan->identity, "libraries");
+    json_t *libraries = json_object_get(recorder->plan->output.identity, "libraries");
     const size_t count = json_array_size(libraries);
     pc_error error;
     if (libraries != NULL && !pc_enter_library(libraries, reply->verdict.detail.text, reply->verdict.digest,

@@ -80,7 +80,7 @@ Test(shards, devices_of_other_machines_get_numbers_of_their_own) {
             "") "sed -i 's/\"host\": \".*\"/\"host\": \"far\"/' s2/run.json && primcheck merge s? --out out");
     const json_t *far = json_array_get(json_object_get(run_json(), "devices"), 3);
     EXPECT_TEXT(pc_json_text(far, "host"), "far");
-    cr_expect(pc_json_count(far, "index") == 3 && pc_local_index(far) < 2);
+    cr_expect(pc_json_count(far, "index") == 3 && pc_stored_local_index(far) < 2);
     cr_expect(count_results("\"device\":3") > 50 &&
               count_results("\"device\":3") + count_results("\"device\":1") == 240);
 }
@@ -93,7 +93,7 @@ Test(shards, ranks_that_each_see_one_gpu_as_number_0_do_not_share_it) {
     json_t *placed = pc_place_ranks(visible, false, false, devices);
     const json_t *second = json_array_get(json_array_get(placed, 1), 0);
     cr_expect(json_array_size(devices) == 2 && pc_json_count(second, "index") == 1 &&
-              pc_local_index(second) == 0);
+              pc_stored_local_index(second) == 0);
     cr_expect(pc_json_count(second, "share") == 1 && pc_json_count(second, "shares") == 2);
     json_decref(placed);
     json_decref(devices);

@@ -50,7 +50,7 @@ static uint32_t count_failures(const pc_outcome *outcome, uint32_t repeats) {
 
 static bool probe(pc_evidence *self, const pc_case *sought, uint32_t repeats, pc_error *error) {
     pc_plan plan = *self->plan;
-    plan.repeats = repeats;
+    plan.method.repeats = repeats;
     pc_outcome outcome;
     const double started = pc_seconds();
     if (!pc_probe(&plan, sought, 1, &outcome, error)) {

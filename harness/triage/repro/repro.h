@@ -9,6 +9,7 @@ typedef struct pc_repro {
     pc_case named;
     pc_contract contract;
     const char *backend;
+    const char *subject_name;
     const json_t *subject; /* the inventory's entries */
     const json_t *module;
     const json_t *device; /* NULL if the case did not run; the outcome's detail then says why */

@@ -26,7 +26,7 @@ static bool is_late(const pc_outcome *outcomes, size_t count, const void *deadli
 }
 
 static bool fails(pc_look *self, uint32_t repeats, pc_outcome *outcome) {
-    self->plan.repeats = repeats;
+    self->plan.method.repeats = repeats;
     self->broken |= !pc_probe_until(&self->plan, &self->failure->named, 1, is_late, &self->deadline, outcome,
                                     self->error);
     return self->goal != NULL ? pc_is_same_failure(self->goal, outcome) : pc_is_failure(outcome->status);
@@ -60,7 +60,7 @@ static bool is_steady(pc_look *self, uint32_t repeats) {
 }
 
 bool pc_look_at(pc_look *self, pc_failure *failure) {
-    uint32_t repeats = self->plan.repeats;
+    uint32_t repeats = self->plan.method.repeats;
     self->failure = failure;
     const double started = pc_seconds();
     pc_outcome outcome;

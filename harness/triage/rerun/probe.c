@@ -1,6 +1,7 @@
 #include "triage/rerun/probe.h"
 
 #include "base/memory.h"
+#include "run/supervisor/supervisor.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -63,13 +64,13 @@ bool pc_probe_until(const pc_plan *plan, const pc_case *cases, size_t count, pc_
         outcomes[i] = (pc_outcome){.status = PC_SKIP, .detail = {"it was not run"}};
     }
     pc_plan searching = *plan;
-    searching.suite = &suite;
-    searching.known = &(pc_known){0};
-    searching.budget_seconds = 0;
-    searching.searching = true;
-    searching.out = NULL;
-    searching.about = json_object();
-    searching.observer = (pc_observer){take_result, take_progress, &self};
+    searching.selection.suite = &suite;
+    searching.expected.known = &(pc_known){0};
+    searching.selection.budget_seconds = 0;
+    searching.policy.searching = true;
+    searching.output.folder = NULL;
+    searching.output.about = json_object();
+    searching.output.observer = (pc_observer){take_result, take_progress, &self};
     searching.interrupted = &self.stopped;
     json_t *summary = NULL;
     pc_run(&searching, &summary, error);
@@ -77,7 +78,7 @@ bool pc_probe_until(const pc_plan *plan, const pc_case *cases, size_t count, pc_
     problem = problem == NULL && *plan->interrupted ? "the run was interrupted" : problem;
     const bool ok = summary != NULL && (problem == NULL || PC_FAIL(error, "%s", problem));
     json_decref(summary);
-    json_decref(searching.about);
+    json_decref(searching.output.about);
     pc_suite_free(&suite);
     free(self.names);
     return ok;

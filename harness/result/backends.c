@@ -1,0 +1,42 @@
+#include "result/backends.h"
+
+#include <string.h>
+
+const pc_capabilities pc_backend_table[PC_BACKEND_COUNT] = {
+    {
+        .name = "cuda",
+        .has_jit = true,
+        .families = {"own", "cub", "thrust"},
+        .pci_vendor = 0x10de,
+        .device_files = {"dev/nvidia[0-9]*", "proc/driver/nvidia/gpus/*", "dev/nvgpu/igpu*",
+                         "dev/nvhost*-gpu", "etc/nv_tegra_release"},
+        .wsl_drivers = {"usr/lib/wsl/lib/libcuda.so*", "usr/lib/wsl/drivers/nv*/libcuda.so*"},
+        .visibility = "CUDA_VISIBLE_DEVICES",
+    },
+    {
+        .name = "hip",
+        .families = {"own", "rocprim"},
+        .pci_vendor = 0x1002,
+        .device_files = {"dev/kfd"},
+        .wsl_drivers = {"opt/rocm*/lib/libhsa-runtime64.so*", "opt/rocm*/lib/librocdxg.so*",
+                        "usr/lib/wsl/lib/libhsa-runtime64.so*", "usr/lib/wsl/drivers/u[0-9]*.inf_*"},
+        .visibility = "HIP_VISIBLE_DEVICES",
+        .fallback_visibility = "CUDA_VISIBLE_DEVICES",
+        .platform_visibility = "ROCR_VISIBLE_DEVICES",
+    },
+    {
+        .name = "sim",
+        .simulated = true,
+        .families = {"own", "rocprim"},
+    },
+};
+
+const pc_capabilities *pc_capabilities_of(const char *backend) {
+    static const pc_capabilities unknown = {.name = ""};
+    for (size_t i = 0; i < PC_BACKEND_COUNT; i++) {
+        if (strcmp(pc_backend_table[i].name, backend) == 0) {
+            return &pc_backend_table[i];
+        }
+    }
+    return &unknown;
+}
