@@ -1,7 +1,8 @@
-/* Reads and writes whole files. */
+/* Writes files so that a kill or a full disk never leaves half of one, and makes and removes folders. */
 #ifndef PC_BASE_FILE_H
 #define PC_BASE_FILE_H
 
+#include "base/contents.h"
 #include "base/error.h"
 #include "base/written.h"
 
@@ -20,30 +21,18 @@ typedef struct pc_draft {
 /* Refuses to replace a file that the user made or edited. */
 bool pc_draft_open(pc_draft *draft, const char *folder, const char *name, pc_error *error);
 
-/* For a caller that has itself seen to whatever the old file holds. */
+/* Replaces any file. The caller must have made sure that nothing of the user's is lost. */
 bool pc_draft_open_over(pc_draft *draft, const char *folder, const char *name, pc_error *error);
 
 /* Puts the file in place, unless any write to it failed. Either way the draft is closed. */
 bool pc_draft_commit(pc_draft *draft, pc_error *error);
 void pc_draft_discard(pc_draft *draft);
 
-/* Through a draft, under the same name. */
+/* Copies the file `name` from one folder to another, through a draft. */
 bool pc_copy_file(const char *from, const char *to, const char *name, pc_error *error);
 
 /* Whether both paths lead to one file or folder. */
 bool pc_is_same_file(const char *a, const char *b);
-
-/* Of a regular file's bytes; that of no bytes for anything else, or if it cannot be read. */
-uint64_t pc_hash_file(const char *path);
-
-typedef struct pc_contents {
-    char *text; /* with a zero byte after it */
-    size_t bytes;
-    uint64_t hash; /* as pc_hash_file gives it */
-} pc_contents;
-
-/* Reads a whole file or pipe. Free the text whether or not that worked. */
-bool pc_read_contents(pc_contents *contents, const char *path, size_t most_mib, pc_error *error);
 
 /* Makes a folder and its parents, where they are missing. */
 bool pc_make_folder(const char *path, pc_error *error);

@@ -1,6 +1,6 @@
 #include "base/written.h"
 
-#include "base/file.h"
+#include "base/contents.h"
 #include "base/json.h"
 #include "base/memory.h"
 
@@ -96,8 +96,11 @@ bool pc_may_write(const char *folder, const char *name, pc_error *error) {
     const char *why = entry != NULL ? "has changed since primcheck wrote it" : "may be your own";
     json_decref(entry);
     json_decref(digest);
-    return unchanged || PC_FAIL(error, "%s/%s %s, so it is not replaced; move it away, or give another --out",
-                                folder, name, why);
+    if (!unchanged) {
+        return PC_FAIL(error, "%s/%s %s, so it is not replaced; move it away, or give another --out", folder,
+                       name, why);
+    }
+    return true;
 }
 
 bool pc_move_written(const char *from, const char *to, const char *name, pc_error *error) {
@@ -110,7 +113,10 @@ bool pc_move_written(const char *from, const char *to, const char *name, pc_erro
     }
     char *source = pc_format("%s/%s", from, name);
     char *target = pc_format("%s/%s", to, name);
-    const bool ok = rename(source, target) == 0 || PC_FAIL(error, "cannot move %s aside: %m", source);
+    const bool ok = rename(source, target) == 0;
+    if (!ok) {
+        pc_set_error(error, "cannot move %s aside: %m", source);
+    }
     free(source);
     free(target);
     return ok;
@@ -154,8 +160,10 @@ bool pc_withdraw(const char *folder, const char *name, FILE *notices, pc_error *
         return false;
     }
     char *path = pc_format("%s/%s", folder, name);
-    const bool ok =
-        type_of(folder, name) != S_IFREG || unlink(path) == 0 || PC_FAIL(error, "cannot remove %s: %m", path);
+    const bool ok = type_of(folder, name) != S_IFREG || unlink(path) == 0;
+    if (!ok) {
+        pc_set_error(error, "cannot remove %s: %m", path);
+    }
     free(path);
     return ok;
 }

@@ -35,7 +35,10 @@ bool pc_yaml_text(const pc_yaml *yaml, const yaml_node_t *node, const char **tex
             node->type == YAML_SEQUENCE_NODE ? "a list" : "a mapping; text with ': ' in it needs quotes");
     }
     *text = pc_trim((char *)node->data.scalar.value);
-    return **text != '\0' || PC_YAML_FAIL(yaml, node, "a value is missing here");
+    if (**text == '\0') {
+        return PC_YAML_FAIL(yaml, node, "a value is missing here");
+    }
+    return true;
 }
 
 static bool is_null(const yaml_node_t *node) {
@@ -53,10 +56,19 @@ const yaml_node_t *pc_yaml_unless_blank(const yaml_node_t *node) {
 /* Lookalikes are looked for in the text's first `plain_bytes`. */
 static bool read_compared(const pc_yaml *yaml, const yaml_node_t *node, size_t plain_bytes,
                           const char **text) {
-    return node == NULL || (pc_yaml_text(yaml, node, text) &&
-                            (!is_null(node) || PC_YAML_FAIL(yaml, node, "a value is missing here")) &&
-                            (pc_lookalike_in(*text, strnlen(*text, plain_bytes)) == NULL ||
-                             PC_YAML_FAIL(yaml, node, "retype '%.200s' in plain characters", *text)));
+    if (node == NULL) {
+        return true;
+    }
+    if (!pc_yaml_text(yaml, node, text)) {
+        return false;
+    }
+    if (is_null(node)) {
+        return PC_YAML_FAIL(yaml, node, "a value is missing here");
+    }
+    if (pc_lookalike_in(*text, strnlen(*text, plain_bytes)) != NULL) {
+        return PC_YAML_FAIL(yaml, node, "retype '%.200s' in plain characters", *text);
+    }
+    return true;
 }
 
 bool pc_yaml_plain_text(const pc_yaml *yaml, const yaml_node_t *node, const char **text) {
@@ -73,8 +85,10 @@ bool pc_yaml_flag(const pc_yaml *yaml, const yaml_node_t *node, bool *flag) {
         return false;
     }
     *flag = strcasecmp(text, "true") == 0 || strcasecmp(text, "yes") == 0;
-    return *flag || strcasecmp(text, "false") == 0 || strcasecmp(text, "no") == 0 ||
-           PC_YAML_FAIL(yaml, node, "expected true or false, not '%s'", text);
+    if (!*flag && strcasecmp(text, "false") != 0 && strcasecmp(text, "no") != 0) {
+        return PC_YAML_FAIL(yaml, node, "expected true or false, not '%s'", text);
+    }
+    return true;
 }
 
 static bool walk_items(pc_yaml *yaml, const yaml_node_t *node, uint32_t depth, pc_yaml_visitor visit,
@@ -82,12 +96,15 @@ static bool walk_items(pc_yaml *yaml, const yaml_node_t *node, uint32_t depth, p
     if (node->type != YAML_SEQUENCE_NODE) {
         return visit(yaml, node, context);
     }
-    bool ok = depth < DEEPEST_LIST || PC_YAML_FAIL(yaml, node, "lists may nest %d deep", DEEPEST_LIST);
-    for (const int *item = node->data.sequence.items.start; ok && item < node->data.sequence.items.top;
-         item++) {
-        ok = walk_items(yaml, yaml_document_get_node(&yaml->document, *item), depth + 1, visit, context);
+    if (depth >= DEEPEST_LIST) {
+        return PC_YAML_FAIL(yaml, node, "lists may nest %d deep", DEEPEST_LIST);
     }
-    return ok;
+    for (const int *item = node->data.sequence.items.start; item < node->data.sequence.items.top; item++) {
+        if (!walk_items(yaml, yaml_document_get_node(&yaml->document, *item), depth + 1, visit, context)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool pc_yaml_each(pc_yaml *yaml, const yaml_node_t *node, pc_yaml_visitor visit, void *context) {
@@ -121,7 +138,11 @@ static bool add_pair(const pc_yaml *yaml, pairs *all, pair next) {
             return PC_YAML_FAIL(yaml, next.key, "'%.200s' is given twice, first on line %zu", next.name,
                                 other->key->start_mark.line + 1);
         }
-        (other->mapping < next.mapping ? &next : other)->overridden = true;
+        if (other->mapping < next.mapping) {
+            next.overridden = true;
+        } else {
+            other->overridden = true;
+        }
     }
     all->items[all->count++] = next;
     return true;
@@ -135,26 +156,40 @@ static bool gather_pairs(pc_yaml *yaml, const yaml_node_t *node, void *context) 
                                                              : ", with a space after the colon");
     }
     const uint32_t mapping = all->mappings++;
-    bool ok = mapping <= MOST_MERGES ||
-              PC_YAML_FAIL(yaml, node, "a mapping may merge at most %d others", MOST_MERGES);
-    for (const yaml_node_pair_t *at = node->data.mapping.pairs.start; ok && at < node->data.mapping.pairs.top;
+    if (mapping > MOST_MERGES) {
+        return PC_YAML_FAIL(yaml, node, "a mapping may merge at most %d others", MOST_MERGES);
+    }
+    for (const yaml_node_pair_t *at = node->data.mapping.pairs.start; at < node->data.mapping.pairs.top;
          at++) {
         pair next = {"", yaml_document_get_node(&yaml->document, at->key),
                      yaml_document_get_node(&yaml->document, at->value), mapping, false};
-        ok = pc_yaml_text(yaml, next.key, &next.name) &&
-             (strcmp(next.name, "<<") == 0 ? pc_yaml_each(yaml, next.value, gather_pairs, all)
-                                           : add_pair(yaml, all, next));
+        if (!pc_yaml_text(yaml, next.key, &next.name)) {
+            return false;
+        }
+        const bool is_merge = strcmp(next.name, "<<") == 0;
+        const bool added =
+            is_merge ? pc_yaml_each(yaml, next.value, gather_pairs, all) : add_pair(yaml, all, next);
+        if (!added) {
+            return false;
+        }
     }
-    return ok;
+    return true;
 }
 
 bool pc_yaml_each_pair(pc_yaml *yaml, const yaml_node_t *node, pc_yaml_pair_visitor visit, void *context) {
-    pairs all = {0};
-    bool ok = node == NULL || gather_pairs(yaml, node, &all);
-    for (const pair *next = all.items; ok && next < all.items + all.count; next++) {
-        ok = next->overridden || visit(yaml, next->key, next->value, context);
+    if (node == NULL) {
+        return true;
     }
-    return ok;
+    pairs all = {0};
+    if (!gather_pairs(yaml, node, &all)) {
+        return false;
+    }
+    for (const pair *next = all.items; next < all.items + all.count; next++) {
+        if (!next->overridden && !visit(yaml, next->key, next->value, context)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool take_field(pc_yaml *yaml, const yaml_node_t *key, const yaml_node_t *value, void *context) {
@@ -195,9 +230,14 @@ static bool check_version(pc_yaml *yaml, const yaml_node_t *key, const yaml_node
     if (pc_yaml_text(yaml, key, &text) && strcasecmp(text, "version") != 0) {
         return true;
     }
-    return pc_yaml_text(yaml, value, &text) &&
-           (strcmp(text, "1") == 0 ||
-            PC_YAML_FAIL(yaml, value, "the format version is %s, and this primcheck reads version 1", text));
+    if (!pc_yaml_text(yaml, value, &text)) {
+        return false;
+    }
+    if (strcmp(text, "1") != 0) {
+        return PC_YAML_FAIL(yaml, value, "the format version is %s, and this primcheck reads version 1",
+                            text);
+    }
+    return true;
 }
 
 static bool read_top(pc_yaml *yaml, const pc_yaml_field *fields) {

@@ -4,6 +4,7 @@
 
 #include "base/dictionary.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,14 +33,60 @@ typedef struct loader {
     pc_contents contents;
     size_t offset;
     yaml_parser_t parser;
-    yaml_event_t event; /* the one in hand */
+    yaml_event_t event; /* the current one */
     pc_dictionary names;
     anchor *anchors; /* by their names' numbers */
     extent total;
 } loader;
 
+static bool fail_at(const loader *self, yaml_mark_t mark) {
+    return PC_FAIL_IN(self->yaml->error, "%s:%zu:%zu", self->yaml->path, mark.line + 1, mark.column + 1);
+}
+
+/* Sets an error at the current event, and is false. */
 #define REFUSE(self, ...)                                                                                    \
-    PC_YAML_FAIL((self)->yaml, &(yaml_node_t){.start_mark = (self)->event.start_mark}, __VA_ARGS__)
+    (pc_set_error((self)->yaml->error, __VA_ARGS__), fail_at(self, (self)->event.start_mark))
+
+/* libyaml's messages say what it expected. These say what the author most likely typed. */
+static const struct {
+    const char *words; /* in libyaml's message */
+    const char *hint;
+} hints[] = {
+    {"an alias", "a pattern that starts with * needs quotes"},
+    {"a tag", "a pattern that starts with ! needs quotes"},
+    {"the next token", "a tab cannot indent, and a value that starts with @, % or ` needs quotes"},
+    {"escape", "a backslash stands for itself only outside double quotes"},
+    {"mapping values", "check the indentation; text with ': ' in it needs quotes"},
+    {"expected ':'", "a key's colon needs a plain space after it"},
+};
+
+/* The parser gives only an offset for bytes that it cannot decode. */
+static bool fail_with_encoding(const loader *self) {
+    size_t line = 1;
+    for (size_t i = 0; i < self->parser.problem_offset && i < self->contents.bytes; i++) {
+        line += self->contents.text[i] == '\n';
+    }
+    return PC_FAIL(self->yaml->error,
+                   "%s:%zu: %s; expected a text file in UTF-8, or in UTF-16 with a byte-order mark",
+                   self->yaml->path, line, self->parser.problem);
+}
+
+static bool fail_with_syntax(const loader *self) {
+    const yaml_parser_t *parser = &self->parser;
+    pc_error *error = self->yaml->error;
+    pc_set_error(error, "%s", parser->problem != NULL ? parser->problem : "out of memory");
+    if (parser->context != NULL) {
+        pc_append(error->text, sizeof error->text, " %s from line %zu", parser->context,
+                  parser->context_mark.line + 1);
+    }
+    for (size_t i = 0; i < PC_COUNT(hints); i++) {
+        if (strstr(error->text, hints[i].words) != NULL) {
+            pc_append(error->text, sizeof error->text, " (%s)", hints[i].hint);
+            break;
+        }
+    }
+    return fail_at(self, parser->problem_mark);
+}
 
 /* No event comes between directives, so only this can stop a flood of them. */
 static bool has_too_many_directives(const loader *self) {
@@ -62,17 +109,19 @@ static bool advance(loader *self) {
         return REFUSE(self, "the file may have at most %d %%TAG lines", MOST_DIRECTIVES);
     }
     if (!ok) {
-        pc_yaml_explain(self->yaml, &self->parser, &self->contents);
+        return self->parser.error == YAML_READER_ERROR ? fail_with_encoding(self) : fail_with_syntax(self);
     }
-    return ok;
+    return true;
 }
 
 static bool count(loader *self, extent size) {
     self->total.items += size.items;
     self->total.bytes += size.bytes;
-    return (self->total.items <= MOST_ITEMS && self->total.bytes <= (uint64_t)MOST_MIB << 20) ||
-           REFUSE(self, "the file may hold at most %d items and %d MiB, with its aliases written out",
-                  MOST_ITEMS, MOST_MIB);
+    if (self->total.items > MOST_ITEMS || self->total.bytes > (uint64_t)MOST_MIB << 20) {
+        return REFUSE(self, "the file may hold at most %d items and %d MiB, with its aliases written out",
+                      MOST_ITEMS, MOST_MIB);
+    }
+    return true;
 }
 
 static bool follow_alias(loader *self, int *node) {
@@ -84,8 +133,10 @@ static bool follow_alias(loader *self, int *node) {
                       name);
     }
     *node = self->anchors[number].node;
-    return (*node != 0 || REFUSE(self, "the alias *%.200s is inside what it stands for", name)) &&
-           count(self, self->anchors[number].size);
+    if (*node == 0) {
+        return REFUSE(self, "the alias *%.200s is inside what it stands for", name);
+    }
+    return count(self, self->anchors[number].size);
 }
 
 static bool add_anchor(loader *self, const char *name) {
@@ -100,11 +151,14 @@ static bool add_anchor(loader *self, const char *name) {
 /* A tag is no part of the text, so `! acme/sort` would be read as its opposite. */
 static bool check_tag(loader *self, const char *tag) {
     static const char standard[] = "tag:yaml.org,2002:";
-    return tag == NULL || strncmp(tag, standard, strlen(standard)) == 0 ||
-           REFUSE(self,
-                  "YAML takes '%.200s' for a tag, which has no meaning here; a pattern that starts with ! "
-                  "needs quotes",
-                  tag);
+    if (tag != NULL && strncmp(tag, standard, strlen(standard)) != 0) {
+        return REFUSE(
+            self,
+            "YAML takes '%.200s' for a tag, which has no meaning here; a pattern that starts with ! "
+            "needs quotes",
+            tag);
+    }
+    return true;
 }
 
 static bool place(loader *self, int node) {
@@ -140,19 +194,28 @@ static bool read_collection(loader *self, uint32_t depth, int *node) {
     const bool list = self->event.type == YAML_SEQUENCE_START_EVENT;
     *node = list ? yaml_document_add_sequence(document, NULL, YAML_ANY_SEQUENCE_STYLE)
                  : yaml_document_add_mapping(document, NULL, YAML_ANY_MAPPING_STYLE);
-    bool ok = place(self, *node) && count(self, (extent){1, 0}) && advance(self);
-    while (ok && self->event.type != (list ? YAML_SEQUENCE_END_EVENT : YAML_MAPPING_END_EVENT)) {
-        int key = 0;
-        int item = 0;
-        ok = (list || read_node(self, depth + 1, &key)) && read_node(self, depth + 1, &item) &&
-             ((list ? yaml_document_append_sequence_item(document, *node, item)
-                    : yaml_document_append_mapping_pair(document, *node, key, item)) ||
-              REFUSE(self, "out of memory"));
+    if (!place(self, *node) || !count(self, (extent){1, 0}) || !advance(self)) {
+        return false;
     }
-    return ok;
+    while (self->event.type != (list ? YAML_SEQUENCE_END_EVENT : YAML_MAPPING_END_EVENT)) {
+        int key = 0;
+        if (!list && !read_node(self, depth + 1, &key)) {
+            return false;
+        }
+        int item = 0;
+        if (!read_node(self, depth + 1, &item)) {
+            return false;
+        }
+        const bool added = list ? yaml_document_append_sequence_item(document, *node, item)
+                                : yaml_document_append_mapping_pair(document, *node, key, item);
+        if (!added) {
+            return REFUSE(self, "out of memory");
+        }
+    }
+    return true;
 }
 
-/* Reads the node that starts with the event in hand, and moves past it. */
+/* Reads the node that starts with the current event, and moves past it. */
 static bool read_node(loader *self, uint32_t depth, int *node) {
     if (self->event.type == YAML_ALIAS_EVENT) {
         return follow_alias(self, node) && advance(self);
@@ -162,41 +225,61 @@ static bool read_node(loader *self, uint32_t depth, int *node) {
     const bool anchored = name != NULL;
     const uint32_t number = self->names.count;
     const extent before = self->total;
-    const bool ok = check_tag(self, (const char *)self->event.data.scalar.tag) &&
-                    (!anchored || add_anchor(self, name)) &&
-                    (self->event.type == YAML_SCALAR_EVENT ? read_scalar(self, node)
-                                                           : read_collection(self, depth, node));
-    if (ok && anchored) {
+    if (!check_tag(self, (const char *)self->event.data.scalar.tag)) {
+        return false;
+    }
+    if (anchored && !add_anchor(self, name)) {
+        return false;
+    }
+    const bool read =
+        self->event.type == YAML_SCALAR_EVENT ? read_scalar(self, node) : read_collection(self, depth, node);
+    if (!read) {
+        return false;
+    }
+    if (anchored) {
         self->anchors[number] =
             (anchor){*node, {self->total.items - before.items, self->total.bytes - before.bytes}};
     }
-    return ok && advance(self);
+    return advance(self);
 }
 
 /* Stray `---` lines make empty documents, which do no harm. */
 static bool read_documents(loader *self) {
     int top = 0;
-    bool ok = true;
-    while (ok && self->event.type != YAML_STREAM_END_EVENT) {
+    while (self->event.type != YAML_STREAM_END_EVENT) {
         const bool starts = self->event.type == YAML_DOCUMENT_START_EVENT;
-        ok = advance(self);
-        if (ok && starts && (self->event.type != YAML_SCALAR_EVENT || self->event.data.scalar.length > 0)) {
-            ok = (top == 0 || REFUSE(self, "the file may hold only one YAML document")) &&
-                 read_node(self, 0, &top);
+        if (!advance(self)) {
+            return false;
+        }
+        if (!starts || (self->event.type == YAML_SCALAR_EVENT && self->event.data.scalar.length == 0)) {
+            continue;
+        }
+        if (top != 0) {
+            return REFUSE(self, "the file may hold only one YAML document");
+        }
+        if (!read_node(self, 0, &top)) {
+            return false;
         }
     }
-    return ok;
+    return true;
+}
+
+static bool load(loader *self) {
+    pc_yaml *yaml = self->yaml;
+    if (!yaml_document_initialize(&yaml->document, NULL, NULL, NULL, 1, 1) ||
+        !yaml_parser_initialize(&self->parser)) {
+        return REFUSE(self, "out of memory");
+    }
+    yaml_parser_set_input(&self->parser, feed, self);
+    if (!pc_read_contents(&self->contents, yaml->path, MOST_MIB, yaml->error)) {
+        return false;
+    }
+    return read_documents(self);
 }
 
 bool pc_yaml_load(pc_yaml *yaml) {
     loader self = {.yaml = yaml};
-    bool ok = (yaml_document_initialize(&yaml->document, NULL, NULL, NULL, 1, 1) &&
-               yaml_parser_initialize(&self.parser)) ||
-              REFUSE(&self, "out of memory");
-    if (ok) {
-        yaml_parser_set_input(&self.parser, feed, &self);
-        ok = pc_read_contents(&self.contents, yaml->path, MOST_MIB, yaml->error) && read_documents(&self);
-    }
+    const bool ok = load(&self);
     yaml->digest = self.contents.hash;
     yaml_event_delete(&self.event);
     yaml_parser_delete(&self.parser);

@@ -54,11 +54,9 @@ static void print_group(FILE *stream, pc_table *table, const pc_group *group, co
     if (group->kind <= PC_CHANGE_UNEXCUSED) {
         pc_print_evidence(stream, table, group);
     } else if (description->text != NULL && description->passing_within > 0) {
-        fprintf(stream, "      these are %s of %s%s cases%s\n", pc_figure_of(description->cases).text,
+        fprintf(stream, "      these are %s of %s%s cases\n", pc_figure_of(description->cases).text,
                 pc_figure_of(description->cases + description->passing_within).text,
-                description->has_conditions ? " such" : "", description->caveats);
-    } else if (description->text != NULL && description->caveats[0] != '\0') {
-        fprintf(stream, "      no other such case passed%s\n", description->caveats);
+                description->has_conditions ? " such" : "");
     }
     const pc_result example = pc_result_of(table, group->example);
     char *device = pc_device_name(rerun, example.backend, example.device);

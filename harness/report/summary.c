@@ -72,7 +72,7 @@ void pc_print_heading(FILE *stream, const pc_table *table, const pc_group *group
 
 void pc_print_evidence(FILE *stream, const pc_table *table, const pc_group *group) {
     if (group->description.text != NULL) {
-        fprintf(stream, "      %s\n", pc_say_separation(group).text);
+        fprintf(stream, "      %s\n", pc_say_counts(group).text);
     }
     fprintf(stream, "      %s\n", pc_say_peers(group, table).text);
 }
@@ -94,7 +94,7 @@ static void print_groups(FILE *stream, pc_findings *findings, const pc_rerun *re
         if (groups[i].example->fails_run) {
             pc_print_evidence(stream, &findings->table, &groups[i]);
         } else if (groups[i].description.text != NULL) {
-            fprintf(stream, "      %s\n", pc_say_separation(&groups[i]).text);
+            fprintf(stream, "      %s\n", pc_say_counts(&groups[i]).text);
         }
         if (groups[i].example->fails_run && !pc_needs_launcher(rerun, &example)) {
             char *device = pc_device_name(rerun, example.backend, example.device);

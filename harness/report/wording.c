@@ -57,25 +57,47 @@ pc_sentence pc_say_statuses(pc_rows rows) {
     return sentence;
 }
 
-pc_sentence pc_say_separation(const pc_group *group) {
-    const pc_description *self = &group->description;
-    const bool noted = group->example->status == PC_NOTE;
-    pc_sentence sentence = {""};
-    SAY(sentence, "%s %s%s %s and %s %s", pc_figure_of(self->cases).text, self->has_conditions ? "such " : "",
-        by_number(self->cases, "case", "cases"),
-        noted ? by_number(self->cases, "has a note", "have a note") : by_number(self->cases, "fails", "fail"),
-        self->passing_within > 0 ? pc_figure_of(self->passing_within).text : "none",
-        self->passing_within > 1 ? "pass" : "passes");
-    if (self->has_conditions) {
-        SAY(sentence, "; %s %s", pc_figure_of(self->passing_without).text,
-            by_number(self->passing_without, "other passes", "others pass"));
+static void say_share(pc_sentence *sentence, const pc_description *self, bool noted) {
+    const char *such = self->has_conditions ? "such " : "";
+    const char *verb =
+        noted ? by_number(self->cases, "has a note", "have a note") : by_number(self->cases, "fails", "fail");
+    if (self->passing_within > 0) {
+        SAY(*sentence, "%s of the %s %scases %s.", pc_figure_of(self->cases).text,
+            pc_figure_of(self->cases + self->passing_within).text, such, verb);
+    } else if (self->cases == 1) {
+        SAY(*sentence, "The only %scase %s.", such, verb);
+    } else {
+        SAY(*sentence, "All %s %scases %s.", pc_figure_of(self->cases).text, such, verb);
     }
+}
+
+static void say_other_cases(pc_sentence *sentence, const pc_description *self) {
+    const size_t passing = self->passing_without;
+    const size_t failing = self->failing_outside;
+    if (passing > 0 && failing > 0) {
+        SAY(*sentence, " %s other %s.", pc_figure_of(passing).text,
+            by_number(passing, "case passes", "cases pass"));
+    } else if (passing == 1) {
+        SAY(*sentence, " The other case passes.");
+    } else if (passing > 1) {
+        SAY(*sentence, " The other %s cases pass.", pc_figure_of(passing).text);
+    }
+    if (failing > 0) {
+        SAY(*sentence, " %s %s outside this group %s.", pc_figure_of(failing).text,
+            by_number(failing, "case", "cases"), by_number(failing, "fails", "fail"));
+    }
+}
+
+pc_sentence pc_say_counts(const pc_group *group) {
+    const pc_description *self = &group->description;
+    pc_sentence sentence = {""};
+    say_share(&sentence, self, group->example->status == PC_NOTE);
+    say_other_cases(&sentence, self);
     if (self->mixed > 0) {
-        SAY(sentence, "; %s of the %s passed on another device", pc_figure_of(self->mixed).text,
+        SAY(sentence, " %s of the %s passed on another device.", pc_figure_of(self->mixed).text,
             pc_figure_of(self->cases).text);
     }
-    SAY(sentence, "%s", self->caveats);
-    return finish(sentence);
+    return sentence;
 }
 
 static pc_figure some_of(size_t part, size_t whole) {

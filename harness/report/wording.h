@@ -24,8 +24,9 @@ extern const char pc_simulation_caveat[];
 /* Such as "120 fail, 3 flaky". */
 pc_sentence pc_say_statuses(pc_rows rows);
 
-/* How well a description parts its cases from the passing ones. */
-pc_sentence pc_say_separation(const pc_group *group);
+/* The counts behind a group's description, such as "20 of the 21 such cases fail. The other 281 cases pass."
+ */
+pc_sentence pc_say_counts(const pc_group *group);
 
 /* What other subjects did with a group's cases, and what that suggests. */
 pc_sentence pc_say_peers(const pc_group *group, const pc_table *table);

@@ -188,8 +188,10 @@ static bool settle(const char *folder, const char *stage, FILE *notices, pc_erro
     char *path = pc_format("%s/%s", folder, name);
     struct stat status;
     char *older = lstat(path, &status) == 0 ? pc_keep(folder, name, NULL) : NULL;
-    const bool ok =
-        rename(stage, path) == 0 || PC_FAIL(error, "cannot move the earlier results to %s: %m", path);
+    const bool ok = rename(stage, path) == 0;
+    if (!ok) {
+        pc_set_error(error, "cannot move the earlier results to %s: %m", path);
+    }
     if (ok && notices != NULL) {
         fprintf(notices, "primcheck: the earlier results are kept in %s\n", path);
     }

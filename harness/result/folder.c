@@ -44,9 +44,11 @@ static bool is_ours(const pc_folder *folder, pc_error *error) {
     if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0) {
         return PC_FAIL(error, "cannot lock %s, which another run may be writing: %m", folder->path);
     }
-    return pc_is_folder_of(folder->path, folder->record) || is_empty(folder->path) ||
-           PC_FAIL(error, "%s is not %s of this primcheck, and is not empty; choose another with --out",
-                   folder->path, folder->record->folder_kind);
+    if (!pc_is_folder_of(folder->path, folder->record) && !is_empty(folder->path)) {
+        return PC_FAIL(error, "%s is not %s of this primcheck, and is not empty; choose another with --out",
+                       folder->path, folder->record->folder_kind);
+    }
+    return true;
 }
 
 bool pc_folder_claim(pc_folder *folder, const char *path, pc_error *error) {
@@ -99,7 +101,10 @@ void pc_end_turn(pc_turn turn) {
 static bool open_results(pc_folder *folder, pc_error *error) {
     char *file = pc_format("%s/results.jsonl", folder->path);
     folder->results = fopen(file, "ae");
-    const bool ok = folder->results != NULL || PC_FAIL(error, "cannot write %s: %m", file);
+    const bool ok = folder->results != NULL;
+    if (!ok) {
+        pc_set_error(error, "cannot write %s: %m", file);
+    }
     folder->bytes = ok ? (uint64_t)ftello(folder->results) : 0;
     free(file);
     return ok;
@@ -119,8 +124,10 @@ static bool clear(const pc_folder *folder, pc_error *error) {
         return false;
     }
     pc_remove_doubts(folder->lock);
-    return unlinkat(folder->lock, "results.jsonl", 0) == 0 || errno == ENOENT ||
-           PC_FAIL(error, "cannot replace %s/results.jsonl: %m", folder->path);
+    if (unlinkat(folder->lock, "results.jsonl", 0) != 0 && errno != ENOENT) {
+        return PC_FAIL(error, "cannot replace %s/results.jsonl: %m", folder->path);
+    }
+    return true;
 }
 
 static bool describe_with(const pc_folder *folder, json_t *run, pc_results_digest digest, pc_error *error) {

@@ -33,9 +33,11 @@ static bool check_entry(const pc_golden_entry *entry, pc_error *error) {
     if (strcmp(printed.text, entry->key) != 0) {
         return PC_FAIL(error, "the case must be written as '%s'", printed.text);
     }
-    return parse_digests(entry->value, &digests) ||
-           PC_FAIL(error,
-                   "expected 'input=DIGEST answer=DIGEST' after the case, with 16 hexadecimal digits each");
+    if (!parse_digests(entry->value, &digests)) {
+        return PC_FAIL(
+            error, "expected 'input=DIGEST answer=DIGEST' after the case, with 16 hexadecimal digits each");
+    }
+    return true;
 }
 
 bool pc_read_digests(pc_golden_file *file, const char *folder, const char *name, pc_error *error) {

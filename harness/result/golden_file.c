@@ -10,10 +10,11 @@
 #include <sys/stat.h>
 
 enum {
-    MOST_GIB = 2,
     MOST_LINE_BYTES = 65535
 };
 
+#define MOST_BYTES (INT64_C(2) << 30)
+#define TOO_LARGE "it is larger than 2 GiB"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static const char header[] = "primcheck-golden";
@@ -55,18 +56,24 @@ static bool read_line(pc_golden_file *file, char *line, size_t number, stage *at
         if (strchr(value, '\r') != NULL) {
             return PC_FAIL(error, "lines must end with LF or CRLF, not with CR alone");
         }
-        return (strcmp(line, header) == 0 ||
-                PC_FAIL(error, "expected '%s 1', as a golden file starts", header)) &&
-               (strcmp(value, "1") == 0 ||
-                PC_FAIL(error, "the format version is %.20s, and this primcheck reads version 1", value));
+        if (strcmp(line, header) != 0) {
+            return PC_FAIL(error, "expected '%s 1', as a golden file starts", header);
+        }
+        if (strcmp(value, "1") != 0) {
+            return PC_FAIL(error, "the format version is %.20s, and this primcheck reads version 1", value);
+        }
+        return true;
     }
     if (*at == AFTER_END) {
         return PC_FAIL(error, "there is text after the line 'end'");
     }
     if (strcmp(line, "end") == 0) {
         *at = AFTER_END;
-        return strcmp(value, pc_print_number(file->count).text) == 0 ||
-               PC_FAIL(error, "the file ends with 'end %.20s', but holds %zu entries", value, file->count);
+        if (strcmp(value, pc_print_number(file->count).text) != 0) {
+            return PC_FAIL(error, "the file ends with 'end %.20s', but holds %zu entries", value,
+                           file->count);
+        }
+        return true;
     }
     if (file->count > 0 && strcmp(file->entries[file->count - 1].key, line) >= 0) {
         return PC_FAIL(error, "'%.1024s' is repeated or out of order; entries are sorted by their bytes",
@@ -90,42 +97,47 @@ static bool take_line(FILE *stream, char *line, pc_error *error) {
         line[length++] = (char)byte;
     }
     line[length] = '\0';
-    return !ferror(stream) || PC_FAIL(error, "%m");
+    if (ferror(stream)) {
+        return PC_FAIL(error, "%m");
+    }
+    return true;
 }
 
 static bool read_lines(pc_golden_file *file, FILE *stream, const char *path, pc_error *error) {
     stage at = BEFORE_HEADER;
     char line[MOST_LINE_BYTES + 1];
     size_t number = 0;
-    bool ok = true;
     do {
         number++;
-        ok = take_line(stream, line, error);
-        if (ok) {
-            const bool marked = number == 1 && strncmp(line, BYTE_ORDER_MARK, 3) == 0;
-            char *text = pc_trim(marked ? line + 3 : line);
-            ok = text[0] == '\0' || text[0] == '#' || read_line(file, text, number, &at, error);
+        if (!take_line(stream, line, error)) {
+            return PC_FAIL_IN(error, "%s:%zu", path, number);
         }
-    } while (ok && ungetc(getc(stream), stream) != EOF);
-    ok =
-        ok && (at == AFTER_END || PC_FAIL(error, "the file is cut off: its last line should be 'end COUNT'"));
-    return ok || PC_FAIL_IN(error, "%s:%zu", path, number);
-}
-
-static bool check_size(int64_t bytes, pc_error *error) {
-    return bytes <= (int64_t)MOST_GIB << 30 || PC_FAIL(error, "it is larger than %d GiB", MOST_GIB);
+        const bool marked = number == 1 && strncmp(line, BYTE_ORDER_MARK, 3) == 0;
+        char *text = pc_trim(marked ? line + 3 : line);
+        const bool ignored = text[0] == '\0' || text[0] == '#';
+        if (!ignored && !read_line(file, text, number, &at, error)) {
+            return PC_FAIL_IN(error, "%s:%zu", path, number);
+        }
+    } while (ungetc(getc(stream), stream) != EOF);
+    if (at != AFTER_END) {
+        return PC_FAIL(error, "%s:%zu: the file is cut off: its last line should be 'end COUNT'", path,
+                       number);
+    }
+    return true;
 }
 
 static bool open_file(const char *path, FILE **stream, pc_error *error) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
+    const pc_opening opening = pc_open_regular(path, MOST_BYTES, stream);
+    if (opening == PC_UNREADABLE) {
         return PC_FAIL(error, "%m");
     }
-    if (!S_ISREG(status.st_mode)) {
+    if (opening == PC_NOT_REGULAR) {
         return PC_FAIL(error, "it is a folder, a pipe or a device, not a file");
     }
-    return check_size(status.st_size, error) &&
-           ((*stream = fopen(path, "re")) != NULL || PC_FAIL(error, "%m"));
+    if (opening == PC_TOO_LARGE) {
+        return PC_FAIL(error, TOO_LARGE);
+    }
+    return true;
 }
 
 bool pc_golden_exists(const char *folder, const char *name) {
@@ -203,7 +215,9 @@ static bool put_revision(revision *self, const char *folder, const char *name, p
     bool ok = pc_golden_read(&stored, folder, name, error) && open_file(path, &old, error);
     if (ok) {
         revise(self, old, &stored);
-        ok = !ferror(old) || PC_FAIL(error, "%m");
+        if (ferror(old)) {
+            ok = PC_FAIL(error, "%m");
+        }
         fclose(old);
     }
     free(path);
@@ -226,7 +240,10 @@ static bool write_in_place(const pc_golden_file *file, const char *folder, const
         put_entries(&self, NULL);
         fprintf(draft.stream, "end %zu\n", file->count);
     }
-    if (!ok || !check_size(ftello(draft.stream), error)) {
+    if (ok && ftello(draft.stream) > MOST_BYTES) {
+        ok = PC_FAIL(error, TOO_LARGE);
+    }
+    if (!ok) {
         pc_draft_discard(&draft);
         return PC_FAIL_IN(error, "cannot write %s/%s", folder, name);
     }

@@ -45,9 +45,12 @@ typedef struct pc_issue {
 
 bool pc_texts_match(const pc_texts *patterns, const char *text);
 
-/* Reads one text or a list with `add`, which pc_issue_add_pattern can be. A NULL node has none. */
+/* Reads one text or a list of them, each with `add`. A NULL node has none. */
 bool pc_issue_read_texts(pc_yaml *yaml, const yaml_node_t *node, pc_yaml_visitor add, pc_texts *texts);
+
+/* Two choices for `add`. A detail quotes a message, so it may hold any character; other patterns may not. */
 bool pc_issue_add_pattern(pc_yaml *yaml, const yaml_node_t *node, void *texts);
+bool pc_issue_add_detail(pc_yaml *yaml, const yaml_node_t *node, void *texts);
 
 /* Reads an entry's `wrong`, which may be NULL, after its `check`. */
 bool pc_issue_read_wrong(pc_yaml *yaml, const yaml_node_t *node, pc_issue *issue);

@@ -29,14 +29,6 @@ typedef struct search {
     bool intermittent_only;
 } search;
 
-bool pc_texts_match(const pc_texts *patterns, const char *text) {
-    bool found = patterns->count == 0;
-    for (size_t i = 0; !found && i < patterns->count; i++) {
-        found = pc_pattern_matches(patterns->items[i], text);
-    }
-    return found;
-}
-
 /* VERSION or FIRST..LAST, where VERSION and LAST may be patterns. */
 static bool has_version(const char *range, const char *version) {
     const char *dots = strstr(range, "..");

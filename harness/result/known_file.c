@@ -1,6 +1,5 @@
 /* Reading known-issues files. */
 #include "base/memory.h"
-#include "base/pattern.h"
 #include "result/checks.h"
 #include "result/issue.h"
 #include "result/known.h"
@@ -10,38 +9,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool add_pattern(const pc_yaml *yaml, const yaml_node_t *node, const char *text, pc_texts *texts) {
-    *PC_PUSH(texts->items, texts->count) = pc_format("%s", text);
-    return pc_check_pattern(text, yaml->error) || PC_YAML_FAIL_AT(yaml, node);
-}
-
-bool pc_issue_add_pattern(pc_yaml *yaml, const yaml_node_t *node, void *texts) {
-    const char *text = "";
-    return pc_yaml_plain_text(yaml, node, &text) && add_pattern(yaml, node, text, texts);
-}
-
-static bool add_detail(pc_yaml *yaml, const yaml_node_t *node, void *texts) {
-    const char *text = "";
-    return pc_yaml_free_text(yaml, node, &text) && add_pattern(yaml, node, text, texts);
-}
-
 static const char *latest(const pc_texts *texts) {
     return texts->items[texts->count - 1];
 }
 
 /* No subject, backend or architecture has a space or a comma, so such a name would match nothing. */
 static bool add_name(pc_yaml *yaml, const yaml_node_t *node, void *texts) {
-    return pc_issue_add_pattern(yaml, node, texts) &&
-           (strpbrk(latest(texts), " ,\t\n") == NULL ||
-            PC_YAML_FAIL(yaml, node, "'%.200s' is not one name; several go in a list, such as [a, b]",
-                         latest(texts)));
+    if (!pc_issue_add_pattern(yaml, node, texts)) {
+        return false;
+    }
+    if (strpbrk(latest(texts), " ,\t\n") != NULL) {
+        return PC_YAML_FAIL(yaml, node, "'%.200s' is not one name; several go in a list, such as [a, b]",
+                            latest(texts));
+    }
+    return true;
 }
 
 static bool add_subject(pc_yaml *yaml, const yaml_node_t *node, void *texts) {
-    return add_name(yaml, node, texts) &&
-           (strncasecmp(latest(texts), "own/", 4) != 0 ||
-            PC_YAML_FAIL(yaml, node,
-                         "an own/ kernel cannot have a known issue: a failure there needs a fix"));
+    if (!add_name(yaml, node, texts)) {
+        return false;
+    }
+    if (strncasecmp(latest(texts), "own/", 4) == 0) {
+        return PC_YAML_FAIL(yaml, node,
+                            "an own/ kernel cannot have a known issue: a failure there needs a fix");
+    }
+    return true;
 }
 
 /* Letters sort after digits, so 1.0..v2.0 would take in every later version. */
@@ -61,21 +53,17 @@ static bool add_version(pc_yaml *yaml, const yaml_node_t *node, void *texts) {
     char *first = pc_format("%.*s", dots != NULL ? (int)(dots - text) : 0, text);
     const bool ok = strpbrk(text, " ,<>=") == NULL && (dots == NULL || is_rising(first, dots + 2));
     free(first);
-    return ok ||
-           PC_YAML_FAIL(
-               yaml, node,
-               "'%s' is not a version, a pattern such as 2.*, or a rising range such as 2.1.0..3.0.1", text);
+    if (!ok) {
+        return PC_YAML_FAIL(
+            yaml, node,
+            "'%s' is not a version, a pattern such as 2.*, or a rising range such as 2.1.0..3.0.1", text);
+    }
+    return true;
 }
 
 static bool add_check(pc_yaml *yaml, const yaml_node_t *node, void *context) {
     pc_check check = PC_CHECK_NONE;
     return pc_read_check(yaml, node, &check) && pc_issue_add_pattern(yaml, node, context);
-}
-
-/* An empty list would otherwise match everything. */
-bool pc_issue_read_texts(pc_yaml *yaml, const yaml_node_t *node, pc_yaml_visitor add, pc_texts *texts) {
-    return pc_yaml_each(yaml, node, add, texts) &&
-           (node == NULL || texts->count > 0 || PC_YAML_FAIL(yaml, node, "the list is empty"));
 }
 
 static bool read_issue(pc_yaml *yaml, const yaml_node_t *node, void *context) {
@@ -117,7 +105,7 @@ static bool read_issue(pc_yaml *yaml, const yaml_node_t *node, void *context) {
            pc_issue_read_texts(yaml, at.driver, pc_issue_add_pattern, &issue->drivers) &&
            pc_issue_read_texts(yaml, at.compiler, pc_issue_add_pattern, &issue->compilers) &&
            pc_issue_read_texts(yaml, at.check, add_check, &issue->checks) &&
-           pc_issue_read_texts(yaml, at.detail, add_detail, &issue->details) &&
+           pc_issue_read_texts(yaml, at.detail, pc_issue_add_detail, &issue->details) &&
            pc_issue_read_wrong(yaml, at.wrong, issue) &&
            pc_yaml_flag(yaml, at.intermittent, &issue->intermittent) &&
            pc_issue_read_cases(yaml, at.example, at.cases, issue);

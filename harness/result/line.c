@@ -157,7 +157,10 @@ static bool check_limits(const pc_scanned *values, pc_error *error) {
             return PC_FAIL(error, "'%s' is longer than %d bytes", members[index].name, PC_MOST_TEXT_BYTES);
         }
     }
-    return values[DEVICE].number <= INT32_MAX || PC_FAIL(error, "'device' has the wrong kind of value");
+    if (values[DEVICE].number > INT32_MAX) {
+        return PC_FAIL(error, "'device' has the wrong kind of value");
+    }
+    return true;
 }
 
 static const char *text_of(const pc_scanned *value) {

@@ -1,15 +1,14 @@
 #include "result/reader.h"
 
+#include "base/contents.h"
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "result/line.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -20,28 +19,48 @@ const pc_record pc_run_record = {"run.json", "primcheck-run", 1, "a result folde
 const pc_record pc_qualification_record = {"qualification.json", "primcheck-qualification", 1,
                                            "a qualification folder"};
 
-/* Without O_NONBLOCK, opening a FIFO would wait for a writer. */
 static FILE *open_within(const char *path, uint64_t most_bytes, pc_error *error) {
-    const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    struct stat status;
-    const bool ok =
-        ((file >= 0 && fstat(file, &status) == 0) || PC_FAIL(error, "cannot read %s: %m", path)) &&
-        (S_ISREG(status.st_mode) || PC_FAIL(error, "%s is not a regular file", path)) &&
-        ((uint64_t)status.st_size <= most_bytes ||
-         PC_FAIL(error, "%s is larger than the limit of %" PRIu64 " MiB", path, most_bytes >> 20));
-    if (!ok && file >= 0) {
-        close(file);
+    FILE *file = NULL;
+    const pc_opening opening = pc_open_regular(path, most_bytes, &file);
+    if (opening == PC_UNREADABLE) {
+        pc_set_error(error, "cannot read %s: %m", path);
+    } else if (opening == PC_NOT_REGULAR) {
+        pc_set_error(error, "%s is not a regular file", path);
+    } else if (opening == PC_TOO_LARGE) {
+        pc_set_error(error, "%s is larger than the limit of %" PRIu64 " MiB", path, most_bytes >> 20);
     }
-    return ok ? fdopen(file, "r") : NULL;
+    return file;
 }
 
 static bool check_format(const json_t *contents, const pc_record *record, const char *path, pc_error *error) {
+    if (strcmp(pc_json_text(contents, "format"), record->format) != 0) {
+        return PC_FAIL(error, "%s was not written by primcheck", path);
+    }
     const json_int_t version = json_integer_value(json_object_get(contents, "version"));
-    return (strcmp(pc_json_text(contents, "format"), record->format) == 0 ||
-            PC_FAIL(error, "%s was not written by primcheck", path)) &&
-           (version == record->version ||
-            PC_FAIL(error, "%s has format version %lld, and this primcheck reads %" PRId32, path, version,
-                    record->version));
+    if (version != record->version) {
+        return PC_FAIL(error, "%s has format version %lld, and this primcheck reads %" PRId32, path, version,
+                       record->version);
+    }
+    return true;
+}
+
+static json_t *load_record(const char *path, const pc_record *record, pc_error *error) {
+    FILE *file = open_within(path, PC_MOST_RUN_BYTES, error);
+    if (file == NULL) {
+        return NULL;
+    }
+    json_error_t problem;
+    json_t *contents = json_loadf(file, 0, &problem);
+    fclose(file);
+    if (contents == NULL) {
+        pc_set_error(error, "%s:%d: %s", path, problem.line, problem.text);
+        return NULL;
+    }
+    if (!check_format(contents, record, path, error)) {
+        json_decref(contents);
+        return NULL;
+    }
+    return contents;
 }
 
 bool pc_has_record(const char *folder, const pc_record *record) {
@@ -53,20 +72,9 @@ bool pc_has_record(const char *folder, const pc_record *record) {
 
 json_t *pc_read_record(const char *folder, const pc_record *record, pc_error *error) {
     char *path = pc_format("%s/%s", folder, record->file);
-    FILE *file = open_within(path, PC_MOST_RUN_BYTES, error);
-    json_error_t problem;
-    json_t *contents = file != NULL ? json_loadf(file, 0, &problem) : NULL;
-    const bool ok = file != NULL &&
-                    (contents != NULL || PC_FAIL(error, "%s:%d: %s", path, problem.line, problem.text)) &&
-                    check_format(contents, record, path, error);
-    if (file != NULL) {
-        fclose(file);
-    }
+    json_t *contents = load_record(path, record, error);
     free(path);
-    if (!ok) {
-        json_decref(contents);
-    }
-    return ok ? contents : NULL;
+    return contents;
 }
 
 json_t *pc_read_run(const char *folder, pc_error *error) {
@@ -152,7 +160,13 @@ static bool visit_line(pc_reader *self, size_t length, bool may_be_cut, pc_resul
     pc_digest_line(&digest, self->line);
     pc_result result;
     if (!pc_parse_result(self->line, PC_MOST_LINE_BYTES, &result, !ended && may_be_cut ? NULL : error)) {
-        return !ended && (may_be_cut || PC_FAIL_IN(error, "the last line is cut off"));
+        if (ended) {
+            return false;
+        }
+        if (!may_be_cut) {
+            return PC_FAIL_IN(error, "the last line is cut off");
+        }
+        return true;
     }
     self->digest = digest;
     if (digest.count == self->stored.count) {
@@ -174,7 +188,10 @@ bool pc_reader_visit(pc_reader *reader, bool may_be_cut, pc_result_visitor visit
         }
         reader->offset += length;
     }
-    return !ferror(reader->file) || PC_FAIL(error, "cannot read %s: %m", reader->path);
+    if (ferror(reader->file)) {
+        return PC_FAIL(error, "cannot read %s: %m", reader->path);
+    }
+    return true;
 }
 
 static bool agrees_in_number(const pc_reader *self, const json_t *totals, pc_error *cause) {
@@ -186,11 +203,13 @@ static bool agrees_in_number(const pc_reader *self, const json_t *totals, pc_err
         return PC_FAIL(cause, "results.jsonl has %" PRIu64 " of the %" PRIu64 " results that run.json counts",
                        self->digest.count, counted);
     }
-    return self->digest.count == counted ||
-           PC_FAIL(cause,
-                   "results.jsonl has %" PRIu64 " results, but run.json counts %" PRIu64
-                   ": some are doubled, or from another run",
-                   self->digest.count, counted);
+    if (self->digest.count != counted) {
+        return PC_FAIL(cause,
+                       "results.jsonl has %" PRIu64 " results, but run.json counts %" PRIu64
+                       ": some are doubled, or from another run",
+                       self->digest.count, counted);
+    }
+    return true;
 }
 
 static bool agrees_on_subject(const pc_reader *self, const json_t *entry, pc_error *cause) {
@@ -218,24 +237,33 @@ bool pc_reader_matches_digest(const pc_reader *reader, pc_error *cause) {
             cause, "results.jsonl has %" PRIu64 " of the %" PRIu64 " results that run.json has the digest of",
             reader->digest.count, reader->stored.count);
     }
-    return reader->hash_at_stored == reader->stored.hash ||
-           PC_FAIL(cause, "results.jsonl does not have the digest that run.json holds: it was edited, or is "
-                          "from another run");
+    if (reader->hash_at_stored != reader->stored.hash) {
+        return PC_FAIL(cause,
+                       "results.jsonl does not have the digest that run.json holds: it was edited, or is "
+                       "from another run");
+    }
+    return true;
 }
 
 /* A run that could not begin counts nothing. */
 bool pc_reader_agrees(const pc_reader *reader, const json_t *run, pc_error *cause) {
     const json_t *totals = json_object_get(run, "totals");
     const json_t *subjects = json_object_get(run, "subjects");
-    bool ok = totals == NULL || agrees_in_number(reader, totals, cause);
-    for (size_t i = 0; ok && i < json_array_size(subjects); i++) {
-        ok = agrees_on_subject(reader, json_array_get(subjects, i), cause);
-    }
-    if (!ok || !pc_reader_matches_digest(reader, cause)) {
+    if (totals != NULL && !agrees_in_number(reader, totals, cause)) {
         return false;
     }
-    return !pc_is_past_digest(reader) ||
-           PC_FAIL(cause, "results.jsonl has more results than run.json has the digest of");
+    for (size_t i = 0; i < json_array_size(subjects); i++) {
+        if (!agrees_on_subject(reader, json_array_get(subjects, i), cause)) {
+            return false;
+        }
+    }
+    if (!pc_reader_matches_digest(reader, cause)) {
+        return false;
+    }
+    if (pc_is_past_digest(reader)) {
+        return PC_FAIL(cause, "results.jsonl has more results than run.json has the digest of");
+    }
+    return true;
 }
 
 bool pc_reader_revisit(pc_reader *reader, uint64_t offset, pc_result *result) {

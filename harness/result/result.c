@@ -11,7 +11,10 @@ bool pc_parse_status(const char *name, pc_status *status, pc_error *error) {
     while (*status < PC_STATUS_COUNT && strcmp(name, pc_status_names[*status]) != 0) {
         ++*status;
     }
-    return *status < PC_STATUS_COUNT || PC_FAIL(error, "unknown status '%s'", name);
+    if (*status >= PC_STATUS_COUNT) {
+        return PC_FAIL(error, "unknown status '%s'", name);
+    }
+    return true;
 }
 
 uint32_t pc_failed_checks(const pc_result *result) {

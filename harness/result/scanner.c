@@ -105,10 +105,15 @@ static char *read_member(char *at, const pc_member *members, size_t count, pc_sc
 
 static bool check_member(const pc_member *member, const pc_scanned *value, pc_error *error) {
     if (!value->given) {
-        return !member->required || PC_FAIL(error, "'%s' is missing", member->name);
+        if (member->required) {
+            return PC_FAIL(error, "'%s' is missing", member->name);
+        }
+        return true;
     }
-    return value->type == member->type || (value->type == JSON_INTEGER && member->type == JSON_REAL) ||
-           PC_FAIL(error, "'%s' has the wrong kind of value", member->name);
+    if (value->type != member->type && (value->type != JSON_INTEGER || member->type != JSON_REAL)) {
+        return PC_FAIL(error, "'%s' has the wrong kind of value", member->name);
+    }
+    return true;
 }
 
 bool pc_scan_members(char *line, const pc_member *members, size_t count, pc_scanned *values,

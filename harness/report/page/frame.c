@@ -1,10 +1,16 @@
-/* What a run's page and a qualification's have in common. */
+/* The frame of a page, and the small pieces of markup that its sections share. A run's page and a
+ * qualification's both use them. */
 #include "base/json.h"
 #include "report/page/parts.h"
 #include "report/wording.h"
 #include "triage/analysis/figure.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+enum {
+    COMMAND_BYTES = 8192
+};
 
 /* The build makes this from reports/templates/report.html. */
 extern const unsigned char pc_page_template[];
@@ -20,6 +26,16 @@ void pc_put_omitted(FILE *stream, size_t count, const char *things, const char *
         fprintf(stream, "<p class=\"aside\">%s more %s are only in %s.</p>\n", pc_figure_of(count).text,
                 things, file);
     }
+}
+
+void pc_put_command(const pc_page *page, const char *verb, const pc_result *result) {
+    char *command = pc_rerun_command(page->rerun, verb, result);
+    /* Part of a command is worse than none. */
+    if (strlen(command) <= COMMAND_BYTES) {
+        fprintf(page->stream, "<div class=\"command\"><button type=\"button\">Copy %s</button>", verb);
+        pc_put_between(page->stream, "<code>", command, COMMAND_BYTES, "</code></div>\n");
+    }
+    free(command);
 }
 
 /* Copies the template up to a mark, and returns what follows that. */

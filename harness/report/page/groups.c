@@ -52,7 +52,7 @@ static void put_card(const pc_page *page, const pc_group *group) {
     pc_put_between(stream, "<span class=\"when\">", description != NULL ? description : "", PC_LONG_TEXT,
                    "</span></summary>\n");
     if (description != NULL) {
-        pc_put_between(stream, "<p>", pc_say_separation(group).text, PC_LONG_TEXT, ".</p>\n");
+        pc_put_between(stream, "<p>", pc_say_counts(group).text, PC_LONG_TEXT, "</p>\n");
     }
     if (group->kind <= PC_FOUND_KNOWN) {
         pc_put_between(stream, "<p class=\"sentence\">", pc_say_peers(group, page->table).text, PC_LONG_TEXT,

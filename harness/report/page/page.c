@@ -1,3 +1,4 @@
+/* Puts the sections of a run's page in order. */
 #include "base/json.h"
 #include "base/memory.h"
 #include "report/page/parts.h"
@@ -5,11 +6,6 @@
 #include "triage/analysis/extent.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-enum {
-    COMMAND_BYTES = 8192
-};
 
 static const struct {
     const char *id;
@@ -18,16 +14,6 @@ static const struct {
     {"failures", "Failures"}, {"known", "Known issues"}, {"fixed", "Known issues that now pass"},
     {"notes", "Notes"},       {"skips", "Skips"},
 };
-
-void pc_put_command(const pc_page *page, const char *verb, const pc_result *result) {
-    char *command = pc_rerun_command(page->rerun, verb, result);
-    /* Part of a command is worse than none. */
-    if (strlen(command) <= COMMAND_BYTES) {
-        fprintf(page->stream, "<div class=\"command\"><button type=\"button\">Copy %s</button>", verb);
-        pc_put_between(page->stream, "<code>", command, COMMAND_BYTES, "</code></div>\n");
-    }
-    free(command);
-}
 
 static void put_links(const pc_page *page) {
     fputs(page->table->count > 0 ? "<nav><a href=\"#grid\">Subjects and ops</a>" : "<nav>", page->stream);

@@ -58,11 +58,11 @@ Test(yaml, a_file_reads_the_same_however_it_was_saved) {
 Test(yaml, a_slip_is_refused_with_its_line_and_cause) {
     static const char *const rows[][3] = {
         {"items: a\nother: caf\xe9 au lait\n", "a.yaml:3:", "expected a text file in UTF-8"},
-        {"items:\n\t- a\n", "a.yaml:3:", "line 3 has a tab"},
-        {"items:\u00a0a\nother: b\n", "a.yaml:3:", "line 2 has a no-break space"},
+        {"items:\n\t- a\n", "a.yaml:3:", "a tab cannot indent"},
+        {"items:\u00a0a\nother: b\n", "a.yaml:3:", "needs a plain space"},
         {"items\u00a0: a\n", "a.yaml:2:", "has a no-break space"},
         {"\u201citems\u201d: a\n", "a.yaml:2:", "has a curly quote"},
-        {"items:a\nother: b\n", "from line 2", "needs a space after it"},
+        {"items:a\nother: b\n", "from line 2", "needs a plain space after it"},
         {"items: a: b\n", "a.yaml:2:", "needs quotes"},
         {"items: 'a\nother: b\n", "from line 2", "quoted scalar"},
         {"items: @keys.npy\n", "a.yaml:2:", "starts with @"},
@@ -74,7 +74,7 @@ Test(yaml, a_slip_is_refused_with_its_line_and_cause) {
         {"items: &a [*a]\n", "a.yaml:2:", "inside what it stands for"},
         {"items: a\nITEMS: b\n", "a.yaml:3:", "given twice, first on line 2"},
         {"items:\n", "a.yaml:2:", "a value is missing"},
-        {"items: a\n```\n", "a.yaml:3:", "a Markdown code fence"},
+        {"items: a\n```\n", "a.yaml:3:", "` needs quotes"},
         {"---\n---\nitems: a\n", "a.yaml:4:", "only one YAML document"},
     };
     for (size_t i = 0; i < PC_COUNT(rows); i++) {

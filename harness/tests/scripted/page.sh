@@ -82,7 +82,7 @@ browse 600 | sed 's/&amp;/\&/g; s/%/\\x/g' >probed
 mapfile -t lines < <(printf '%b\n' "$(<probed)")
 expect "the page" "primcheck: INCOMPLETE
 INCOMPLETE
-n above 64, only on cuda:0
+n from 65 to 100, only on cuda:0
 $hostile
 $hostile
 1

@@ -87,7 +87,7 @@ Test(compare, results_are_matched_by_model_and_not_by_index) {
     end_run();
     EXPECT_EXIT(1, "primcheck compare single other");
     EXPECT_CONTAINS(printed(), "  model: H100 -> H200\n");
-    EXPECT_CONTAINS(printed(), "which passed before: 36\n  a/scan, reference (36 fail): n above 64\n");
+    EXPECT_CONTAINS(printed(), "which passed before: 36\n  a/scan, reference (36 fail): n from 65 to 100\n");
     EXPECT_CONTAINS(printed(), "primcheck run --backend cuda --device 5 --subject a/scan --case scan:n=65\n");
 }
 

@@ -6,7 +6,7 @@
 
 TestSuite(findings, .init = enter_scratch, .fini = leave_scratch);
 
-#define COORDINATOR                                                                                          \
+#define FOUR_DEVICES                                                                                         \
     "'every_device': true, 'devices': [{'index': 0, 'model': 'H100', 'host': 'a'}, "                         \
     "{'index': 1, 'model': 'H100', 'host': 'a'}, "                                                           \
     "{'index': 2, 'local_index': 0, 'model': 'H100', 'host': 'b', 'uuid': 'GPU-77', 'pci': "                 \
@@ -16,7 +16,7 @@ TestSuite(findings, .init = enter_scratch, .fini = leave_scratch);
     "'status': 'known', 'check': 'reference', 'detail': 'wrong\\nknown issue at k.yaml:" line ": Why.'"
 
 Test(findings, a_group_says_what_other_subjects_did_on_the_same_device) {
-    begin_run("out", COORDINATOR ", 'every_device': false");
+    begin_run("out", FOUR_DEVICES ", 'every_device': false");
     add_scans("cub/alone", 0, FAILS, 1, 9);
     add_scans("own/scan", 0, PASSES, 1, 7);
     add_scans("own/scan", 1, FAILS, 8, 9);
@@ -57,8 +57,8 @@ Test(findings, an_overlap_with_a_wider_fault_is_no_sign_of_a_shared_one) {
     EXPECT_CONTAINS(printed(), "failed 5 (a/narrow), which points to this subject\n");
 }
 
-static void run_coordinator(const char *outcomes) {
-    begin_run("out", COORDINATOR);
+static void run_on_devices(const char *outcomes) {
+    begin_run("out", FOUR_DEVICES);
     for (uint32_t device = 0; outcomes[device] != '\0'; device++) {
         add_scans("own/scan", device, PASSES, 1, 20);
         add_scans("own/scan", device, outcomes[device] == 'F' ? FAILS : PASSES, 21, 25);
@@ -71,30 +71,30 @@ static void run_coordinator(const char *outcomes) {
 Test(findings, every_device_names_the_one_that_disagrees) {
     static const char culprit[] =
         "cuda:2 (H100; host b; UUID GPU-77; PCI 0000:3b:00.0) has 5 failures where another device passes";
-    run_coordinator("PPFP");
+    run_on_devices("PPFP");
     EXPECT_CONTAINS(printed(), "1 of 4 devices disagrees with the others:\n");
     EXPECT_CONTAINS(printed(), culprit);
     EXPECT_CONTAINS(
         printed(),
         "passes\n      primcheck run --backend cuda --device 0 --subject own/scan --case scan:n=21\n");
     EXPECT_CONTAINS(read_file("out/report.html"), culprit);
-    run_coordinator("PF");
+    run_on_devices("PF");
     EXPECT_CONTAINS(printed(), "1 of 2 devices disagrees with the others:\n  cuda:1 (H100; host a) has 5");
-    run_coordinator("FFP");
+    run_on_devices("FFP");
     EXPECT_CONTAINS(printed(), "2 of 3 devices disagree with");
     EXPECT_CONTAINS(printed(), "in 5 of them most devices fail");
-    run_coordinator("PPPF");
+    run_on_devices("PPPF");
     EXPECT_CONTAINS(printed(), "it is the only one of its model, so the model may be the cause");
-    run_coordinator("FFFP");
+    run_on_devices("FFFP");
     EXPECT_CONTAINS(printed(), "the devices of each model agree, but the models do not");
-    run_coordinator("FFFF");
+    run_on_devices("FFFF");
     EXPECT_CONTAINS(printed(), "none of the 4 devices disagrees");
-    run_coordinator("F");
+    run_on_devices("F");
     EXPECT_CONTAINS(printed(), "no case was checked on two devices");
 }
 
 Test(findings, a_race_is_blamed_on_no_device) {
-    begin_run("out", COORDINATOR);
+    begin_run("out", FOUR_DEVICES);
     for (uint32_t device = 0; device < 3; device++) {
         for (uint32_t n = 0; n < 30; n++) {
             add_scans("own/scan", device, n % 10 == device ? FAILS : PASSES, n, n);
@@ -108,14 +108,14 @@ Test(findings, a_race_is_blamed_on_no_device) {
 }
 
 Test(findings, a_fault_of_one_device_is_described_so) {
-    begin_run("out", COORDINATOR);
+    begin_run("out", FOUR_DEVICES);
     add_scans("own/scan", 0, PASSES, 1, 100);
     add_scans("own/scan", 2, PASSES, 1, 64);
     add_scans("own/scan", 2, FAILS, 65, 100);
     end_run();
     EXPECT_EXIT(1, "primcheck report out");
     EXPECT_CONTAINS(printed(), "FAIL  own/scan on cuda:2 (b)  scan:n=65\n");
-    EXPECT_CONTAINS(printed(), "(36 fail): n above 64, only on cuda:2\n");
+    EXPECT_CONTAINS(printed(), "(36 fail): n from 65 to 100, only on cuda:2\n");
 }
 
 Test(findings, commands_carry_the_options_that_each_takes_as_words) {

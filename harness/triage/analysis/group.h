@@ -2,7 +2,7 @@
 #ifndef PC_TRIAGE_ANALYSIS_GROUP_H
 #define PC_TRIAGE_ANALYSIS_GROUP_H
 
-#include "triage/describe/describe.h"
+#include "triage/analysis/describe.h"
 
 enum {
     PC_PEERS_NAMED = 3

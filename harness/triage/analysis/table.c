@@ -177,11 +177,13 @@ uint32_t *pc_subjects_by_name(const pc_table *table) {
 bool pc_is_finished(const pc_table *table, pc_error *cause) {
     const char *problem = json_string_value(json_array_get(json_object_get(table->run, "problems"), 0));
     const bool ended = json_object_get(table->run, "exit_code") != NULL;
-    return json_is_true(json_object_get(table->run, "finished")) ||
-           PC_FAIL(cause, "the run did not finish: %s",
-                   problem != NULL ? problem
-                   : ended         ? "it stopped at its first failure"
-                                   : "it was killed, or is still going");
+    if (!json_is_true(json_object_get(table->run, "finished"))) {
+        return PC_FAIL(cause, "the run did not finish: %s",
+                       problem != NULL ? problem
+                       : ended         ? "it stopped at its first failure"
+                                       : "it was killed, or is still going");
+    }
+    return true;
 }
 
 bool pc_is_whole(const pc_table *table, pc_error *cause) {

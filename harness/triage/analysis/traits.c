@@ -83,10 +83,6 @@ uint32_t pc_code_count(const pc_vocabulary *vocabulary, uint32_t trait) {
     return count < PC_MOST_CODES ? count : PC_MOST_CODES;
 }
 
-bool pc_is_seed(const pc_vocabulary *vocabulary, uint32_t trait) {
-    return strcmp(pc_text_of(&vocabulary->traits, trait), "seed") == 0;
-}
-
 const char *pc_code_text(const pc_vocabulary *vocabulary, uint32_t trait, uint32_t code) {
     return code >= PC_FIRST_CODE ? pc_text_of(&vocabulary->values[trait], code - PC_FIRST_CODE) : "";
 }

@@ -38,7 +38,6 @@ void pc_read_traits(pc_vocabulary *vocabulary, const char *case_name, pc_traits 
 
 uint32_t pc_trait_count(const pc_vocabulary *vocabulary);
 uint32_t pc_code_count(const pc_vocabulary *vocabulary, uint32_t trait);
-bool pc_is_seed(const pc_vocabulary *vocabulary, uint32_t trait);
 const char *pc_code_text(const pc_vocabulary *vocabulary, uint32_t trait, uint32_t code);
 void pc_vocabulary_free(pc_vocabulary *vocabulary);
 

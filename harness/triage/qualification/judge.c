@@ -146,7 +146,10 @@ static bool is_planned_run(const json_t *part, const json_t *run, pc_error *erro
     const char *difference = json_object_get(run, "shard") != NULL
                                  ? "only a shard of the cases"
                                  : pc_identity_difference(json_object_get(part, "identity"), identity, true);
-    return difference == NULL || PC_FAIL(error, "the run in its folder has %s", difference);
+    if (difference != NULL) {
+        return PC_FAIL(error, "the run in its folder has %s", difference);
+    }
+    return true;
 }
 
 static void judge_part(judgement *self, json_t *part, const char *folder) {
