@@ -7,7 +7,7 @@
 #include "run/device/guarded_memory.h"
 #include "run/device/pool.h"
 #include "run/process/protocol.h"
-#include "run/record/plan.h"
+#include "run/process/setup.h"
 #include "verify/task.h"
 #include "verify/timer.h"
 

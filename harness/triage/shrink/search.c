@@ -29,7 +29,7 @@ typedef struct hunt {
 /* Where the user's case fails steadily, a candidate that failed only beside others may be their victim. */
 static bool counts(const pc_search *self, const pc_outcome *outcome) {
     return pc_is_same_failure(&self->steps[0].outcome, outcome) &&
-           (outcome->status != PC_FLAKY || self->plan.repeats > 1);
+           (outcome->status != PC_FLAKY || self->plan.method.repeats > 1);
 }
 
 static bool has_first(const pc_outcome *outcomes, size_t count, const void *context) {
@@ -71,7 +71,7 @@ size_t pc_first_failing(pc_search *self, const pc_case *cases, size_t count, dou
 }
 
 void pc_adopt(pc_search *self, const pc_case *named, const pc_outcome *outcome) {
-    const pc_failure step = {*named, *outcome, self->plan.repeats};
+    const pc_failure step = {*named, *outcome, self->plan.method.repeats};
     *PC_PUSH(self->steps, self->step_count) = step;
     self->task->on_step(&step, NULL);
 }

@@ -1,6 +1,5 @@
 /* Sees how the case fails, takes the passes in turn, and makes sure of the last step. */
 #include "base/clock.h"
-#include "base/json.h"
 #include "base/memory.h"
 #include "triage/shrink/search.h"
 
@@ -21,26 +20,16 @@ static pc_look look_for(const pc_search *self, const pc_outcome *goal) {
                      .error = self->error};
 }
 
-static json_t *only_device(const json_t *devices, uint32_t index) {
-    json_t *only = json_array();
-    for (size_t i = 0; i < json_array_size(devices); i++) {
-        if (pc_json_count(json_array_get(devices, i), "index") == index) {
-            json_array_append(only, json_array_get(devices, i));
-        }
-    }
-    return only;
-}
-
 /* Candidates run on the device that failed. One that hangs must not cost the default time limit. */
 static void plan_search(pc_search *self, double first_seconds) {
     const pc_failure *first = &self->steps[0];
     pc_plan *plan = &self->plan;
-    plan->devices = only_device(plan->devices, first->outcome.device);
-    plan->repeats = first->repeats;
-    if (plan->timeout_seconds == 0 && !plan->jit && plan->wrap == NULL) {
-        plan->timeout_seconds = first->outcome.status == PC_TIMEOUT
-                                    ? QUICK_SECONDS
-                                    : fmax(QUICK_SECONDS, SLOWDOWN * first_seconds);
+    pc_keep_only_device(plan, first->outcome.device);
+    plan->method.repeats = first->repeats;
+    if (plan->method.timeout_seconds == 0 && !plan->method.jit && plan->method.wrap == NULL) {
+        plan->method.timeout_seconds = first->outcome.status == PC_TIMEOUT
+                                           ? QUICK_SECONDS
+                                           : fmax(QUICK_SECONDS, SLOWDOWN * first_seconds);
     }
 }
 
@@ -65,7 +54,7 @@ static bool retreat_to_sure(pc_search *self) {
     uint32_t retreats = 0;
     while (self->step_count > 1 && !self->broken) {
         pc_look last = look_for(self, &self->steps[0].outcome);
-        last.plan.timeout_seconds = self->task->plan->timeout_seconds;
+        last.plan.method.timeout_seconds = self->task->plan->method.timeout_seconds;
         const bool failed = pc_look_at(&last, &self->steps[self->step_count - 1]);
         self->broken = last.broken;
         if (failed || self->broken) {
@@ -93,10 +82,9 @@ bool pc_shrink(const pc_shrinking *task, const pc_case *start, pc_shrunk *result
     result->best = *pc_best(&self);
     result->tried = self.tried;
     result->budget_spent = self.budget_spent;
-    if (result->best.repeats > 1 || self.plan.repeats > 1) {
+    if (result->best.repeats > 1 || self.plan.method.repeats > 1) {
         result->best.repeats = pc_repeats_for_command(result->best.repeats);
     }
-    json_decref(self.plan.devices);
     json_decref(self.cleared);
     free(self.steps);
     return !self.broken;
