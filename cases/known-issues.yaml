@@ -16,9 +16,9 @@ issues:
     check: reference
     wrong:
       - {array: items_out, expected: [inf, -inf], got: ["?(-)3.40282347e+38", "?(-)1.7976931348623157e+308"]}
-      - {array: indices_out, expected: 0, got: 1}
+      - {array: indices_out, got: 1}
     example: segreduce:type=f32,n=1,input=sorted,with=argmax
-    cause: ArgMin and ArgMax fold in the result for an empty segment, which beats a segment that is all infinite.
+    cause: ArgMin and ArgMax fold in the result for an empty segment, which beats a segment that is all infinite, and ties with the most extreme finite value.
   # reports/evidence/cub-select-stray-stores.cu
   - &select-strays
     subject: [cub/select, cub/select-inplace]

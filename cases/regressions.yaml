@@ -3,6 +3,7 @@ version: 1
 cases:
   - rle:key=f32,n=257,input=extremes,runs=dense
   - segreduce:type=f32,n=1,input=sorted,with=argmax
+  - segreduce:type=f32,n=38272,input=extremes,with=argmax,seed=2
   - segsort:val=u32,n=2,input=extremes,bits=8-32
   - segsort:key=i64,n=64,input=one-bit,bits=32-64
   - segsort:key=u128,val=u32,n=100,bits=64-128

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "run/worker/collective.h"
+#include "run/process/collective.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -15,13 +15,14 @@ enum {
 
 static const char jit_variable[] = "CUDA_FORCE_PTX_JIT";
 
-typedef struct pc_precedent {
+/* One case of an op that a subject accepts. A thread remembers it, since the search takes many calls. */
+typedef struct pc_sample_case {
     const pc_subject *subject;
     bool found;
     bool tried; /* `ruled_out` is known */
     bool ruled_out;
     pc_case accepted;
-} pc_precedent;
+} pc_sample_case;
 
 const char *pc_ask_to_accept(const pc_subject *subject, const pc_case *from, const pc_shape *shape,
                              pc_contract *contract) {
@@ -82,11 +83,12 @@ static bool search(const pc_subject *subject, pc_case *candidate, const pc_param
     return false;
 }
 
-static pc_precedent *look_up(const pc_precedents *precedents, const pc_subject *subject,
-                             const pc_grammar *grammar) {
-    for (size_t i = 0; i < precedents->count; i++) {
-        if (precedents->items[i].subject == subject && precedents->items[i].accepted.grammar == grammar) {
-            return &precedents->items[i];
+static pc_sample_case *look_up(const pc_thread *thread, const pc_subject *subject,
+                               const pc_grammar *grammar) {
+    for (size_t i = 0; i < thread->sample_case_count; i++) {
+        if (thread->sample_cases[i].subject == subject &&
+            thread->sample_cases[i].accepted.grammar == grammar) {
+            return &thread->sample_cases[i];
         }
     }
     return NULL;
@@ -108,15 +110,15 @@ static bool find_accepted_case(const pc_subject *subject, const pc_grammar *gram
     return false;
 }
 
-static pc_precedent *precedent_for(pc_precedents *precedents, const pc_subject *subject,
-                                   const pc_grammar *grammar) {
-    pc_precedent *precedent = look_up(precedents, subject, grammar);
-    if (precedent == NULL) {
-        precedent = PC_PUSH(precedents->items, precedents->count);
-        precedent->subject = subject;
-        precedent->found = find_accepted_case(subject, grammar, &precedent->accepted);
+static pc_sample_case *sample_case_for(pc_thread *thread, const pc_subject *subject,
+                                       const pc_grammar *grammar) {
+    pc_sample_case *sample = look_up(thread, subject, grammar);
+    if (sample == NULL) {
+        sample = PC_PUSH(thread->sample_cases, thread->sample_case_count);
+        sample->subject = subject;
+        sample->found = find_accepted_case(subject, grammar, &sample->accepted);
     }
-    return precedent;
+    return sample;
 }
 
 static bool lacks_ranks(const pc_grammar *grammar) {
@@ -134,26 +136,26 @@ bool pc_may_rule_subjects_out(const pc_grammar *grammar) {
     return lacks_ranks(grammar) || from_ptx;
 }
 
-bool pc_has_tried(const pc_precedents *precedents, const pc_subject *subject, const pc_grammar *grammar) {
-    const pc_precedent *precedent = look_up(precedents, subject, grammar);
-    return precedent != NULL && (precedent->found || precedent->tried);
+bool pc_has_tried(const pc_thread *thread, const pc_subject *subject, const pc_grammar *grammar) {
+    const pc_sample_case *sample = look_up(thread, subject, grammar);
+    return sample != NULL && (sample->found || sample->tried);
 }
 
 /* A subject that declines everything with and without the driver's compiler has no such excuse. */
-bool pc_is_ruled_out(pc_precedents *precedents, const pc_subject *subject, const pc_grammar *grammar) {
-    pc_precedent *precedent = precedent_for(precedents, subject, grammar);
-    if (precedent->found || precedent->tried) {
-        return precedent->ruled_out;
+bool pc_is_ruled_out(pc_thread *thread, const pc_subject *subject, const pc_grammar *grammar) {
+    pc_sample_case *sample = sample_case_for(thread, subject, grammar);
+    if (sample->found || sample->tried) {
+        return sample->ruled_out;
     }
-    precedent->tried = true;
-    precedent->ruled_out = lacks_ranks(grammar);
-    if (!precedent->ruled_out) {
+    sample->tried = true;
+    sample->ruled_out = lacks_ranks(grammar);
+    if (!sample->ruled_out) {
         pc_case accepted;
         setenv(jit_variable, "0", 1);
-        precedent->ruled_out = find_accepted_case(subject, grammar, &accepted);
+        sample->ruled_out = find_accepted_case(subject, grammar, &accepted);
         setenv(jit_variable, "1", 1);
     }
-    return precedent->ruled_out;
+    return sample->ruled_out;
 }
 
 static bool try_value(const pc_subject *subject, pc_case *candidate, const pc_parameter *parameter,
@@ -181,17 +183,17 @@ static void approach(const pc_subject *subject, pc_case *candidate, const pc_cas
     }
 }
 
-bool pc_find_stand_in(pc_precedents *precedents, const pc_subject *subject, const pc_case *declined,
+bool pc_find_stand_in(pc_thread *thread, const pc_subject *subject, const pc_case *declined,
                       pc_name *stand_in) {
     const pc_parameter *const *parameters = declined->grammar->parameters;
-    const pc_precedent *precedent = precedent_for(precedents, subject, declined->grammar);
+    const pc_sample_case *sample = sample_case_for(thread, subject, declined->grammar);
     pc_case candidate = *declined;
     for (size_t i = 0; parameters[i] != NULL; i++) {
         if (parameters[i]->adaptable) {
-            pc_case_put(&candidate, parameters[i], pc_case_get(&precedent->accepted, parameters[i]));
+            pc_case_put(&candidate, parameters[i], pc_case_get(&sample->accepted, parameters[i]));
         }
     }
-    if (!precedent->found || !takes(subject, &candidate)) {
+    if (!sample->found || !takes(subject, &candidate)) {
         return false;
     }
     pc_case_print(declined, stand_in);

@@ -3,19 +3,14 @@
 #define PC_RUN_CHECK_ACCEPT_H
 
 #include "ops/op.h"
+#include "run/device/thread.h"
 
 /* Sets the contract, or returns why the subject or its contract rules the case out. */
 const char *pc_ask_to_accept(const pc_subject *subject, const pc_case *from, const pc_shape *shape,
                              pc_contract *contract);
 
-/* Remembers, for each subject and op, one way to call it. All zeros is an empty one. */
-typedef struct pc_precedents {
-    struct pc_precedent *items;
-    size_t count;
-} pc_precedents;
-
 /* The nearest case that the subject takes, with the same size and patterns. False if there is none. */
-bool pc_find_stand_in(pc_precedents *precedents, const pc_subject *subject, const pc_case *declined,
+bool pc_find_stand_in(pc_thread *thread, const pc_subject *subject, const pc_case *declined,
                       pc_name *stand_in);
 
 /* Whether the way of running could keep a subject from every case of the op: it has no launcher, its ranks
@@ -24,7 +19,7 @@ bool pc_may_rule_subjects_out(const pc_grammar *grammar);
 
 /* Whether it does so for this subject. Until pc_has_tried says so, that may change the environment for a
  * moment. */
-bool pc_is_ruled_out(pc_precedents *precedents, const pc_subject *subject, const pc_grammar *grammar);
-bool pc_has_tried(const pc_precedents *precedents, const pc_subject *subject, const pc_grammar *grammar);
+bool pc_is_ruled_out(pc_thread *thread, const pc_subject *subject, const pc_grammar *grammar);
+bool pc_has_tried(const pc_thread *thread, const pc_subject *subject, const pc_grammar *grammar);
 
 #endif

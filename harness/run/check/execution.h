@@ -71,13 +71,6 @@ static inline pc_verdict *pc_verdict_for_stray_in(const pc_execution *execution,
     return follows ? execution->verdict : strays;
 }
 
-/* Whether the execution may have passed only because an item that was never written held the right answer. */
-bool pc_execution_needs_other_dirt(const pc_execution *execution);
-
-/* Chooses the method for an execution that has its thread, subject and contract. False if the case must be
- * skipped. */
-bool pc_execution_plan(pc_execution *execution, pc_case_data *data, pc_verdict *verdict);
-
 /* Places the arrays and calls the subject. The thread must have been entered. If this returns true, the
  * method's `judge` is still to be called. */
 bool pc_execution_run(pc_execution *execution);

@@ -7,6 +7,14 @@
 #include <stdio.h>
 #include <string.h>
 
+const pc_buffer *pc_execution_buffer(const pc_execution *execution, const pc_array *array) {
+    const pc_buffer *buffer = execution->thread->guarded.buffers;
+    while (buffer->array != array && buffer->array->replaces != array) {
+        buffer++;
+    }
+    return buffer;
+}
+
 static bool wrote_nothing(const pc_execution *execution) {
     const pc_shape *shape = &execution->data->shape;
     const pc_guarded_memory *guarded = &execution->thread->guarded;

@@ -8,14 +8,6 @@
 
 #include <string.h>
 
-const pc_buffer *pc_execution_buffer(const pc_execution *execution, const pc_array *array) {
-    const pc_buffer *buffer = execution->thread->guarded.buffers;
-    while (buffer->array != array && buffer->array->replaces != array) {
-        buffer++;
-    }
-    return buffer;
-}
-
 static void watch_buffers(const pc_execution *execution, const pc_guarded_memory *guarded) {
     const pc_detectors *detectors = pc_backend_of(execution)->detectors;
     const pc_shape *shape = &execution->data->shape;

@@ -4,18 +4,13 @@
 
 #include "run/check/execution.h"
 
-/* A subject that has passed the case in hand, with its result, which waits for its times. */
-typedef struct pc_entrant {
-    pc_execution plan;
-    pc_reply reply;
-} pc_entrant;
-
-/* Times them in turns, after a warm-up, each time on fresh input. One that fails meanwhile gets no time. */
-void pc_time_entrants(pc_entrant *entrants, size_t count, uint32_t samples);
-
 /* Around the call of an execution that is `timed`. */
 void pc_start_timing(const pc_execution *execution);
 float pc_stop_timing(const pc_execution *execution);
+
+/* The milliseconds of a plain copy within the device, and how many bytes that copies. */
+float pc_time_copy(pc_thread *thread);
+size_t pc_copied_bytes(void);
 
 /* Gives back its memory, at the worker's end. */
 void pc_close_stopwatch(const pc_backend *backend);

@@ -11,6 +11,9 @@ PC_PRINTF(3) bool pc_verdict_fail(pc_verdict *verdict, const char *check, const 
 /* The same for the check `reference`. */
 bool pc_verdict_wrong(pc_verdict *verdict, const pc_differences *found);
 
+/* Adds the faults of another run of the same case to a verdict that has failed. Whether any was new. */
+bool pc_verdict_join(pc_verdict *verdict, const pc_verdict *other);
+
 /* If `graver` has failed, its check becomes the verdict's, and what that had is kept too. */
 void pc_verdict_outrank(pc_verdict *verdict, const pc_verdict *graver);
 

@@ -2,16 +2,13 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "base/text.h"
-#include "run/check/device_method.h"
-#include "run/process/loaded.h"
-#include "run/worker/collective.h"
+#include "run/device/checker_state.h"
+#include "run/process/collective.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 enum {
@@ -57,45 +54,19 @@ void pc_thread_close(pc_thread *thread) {
     }
 }
 
-static void send_reply(pc_reply *reply) {
-    char *detail = reply->verdict.detail.text;
-    if (detail[0] != '\0') {
-        pc_make_printable(detail);
-    }
-    /* Most replies end with a short detail. */
-    const size_t bytes = reply->verdict.others.count > 0
-                             ? sizeof *reply
-                             : offsetof(pc_reply, verdict.detail) + strlen(detail) + 1;
-    if (send(PC_SOCKET_FD, reply, bytes, MSG_NOSIGNAL) < 0) {
-        _exit(PC_EXIT_BROKEN);
-    }
-}
-
-void pc_send_reply(pc_reply *reply) {
-    pc_look_for_libraries(false);
-    send_reply(reply);
-}
-
-void pc_send_library(const char *path, uint64_t digest, void *context) {
-    (void)context;
-    pc_reply reply = {.kind = PC_LIBRARY, .verdict.digest = digest};
-    pc_set_error(&reply.verdict.detail, "%s", path);
-    send_reply(&reply);
-}
-
 void pc_abandon(const char *format, ...) {
-    pc_reply reply = {.kind = PC_LAST_WORDS};
+    pc_error cause;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(reply.verdict.detail.text, sizeof reply.verdict.detail.text, format, arguments);
+    vsnprintf(cause.text, sizeof cause.text, format, arguments);
     va_end(arguments);
-    pc_send_reply(&reply);
-    pc_collective_desert(reply.verdict.detail.text);
+    pc_send_exit_cause(cause.text);
+    pc_collective_desert(cause.text);
     _exit(PC_EXIT_BROKEN);
 }
 
-void pc_start_thread(pthread_t *thread, void *(*data)(void *context), void *context) {
-    if (pthread_create(thread, NULL, data, context) != 0) {
+void pc_start_thread(pthread_t *thread, void *(*start)(void *context), void *context) {
+    if (pthread_create(thread, NULL, start, context) != 0) {
         pc_run_short("threads (see ulimit -u), or of memory for their stacks");
     }
 }

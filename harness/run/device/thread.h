@@ -3,10 +3,9 @@
 #define PC_RUN_DEVICE_THREAD_H
 
 #include "primcheck/backend.h"
-#include "run/check/accept.h"
 #include "run/device/guarded_memory.h"
 #include "run/device/pool.h"
-#include "run/process/protocol.h"
+#include "run/process/reply.h"
 #include "run/process/setup.h"
 #include "verify/task.h"
 #include "verify/timer.h"
@@ -43,8 +42,9 @@ typedef struct pc_thread {
     pc_guarded_memory guarded;
     pc_guarded_memory *extras; /* one for each allocation that a subject has made as it went */
     size_t extra_count;
-    struct pc_desk *desk; /* for the device's method, once it has been used */
-    pc_precedents precedents;
+    struct pc_desk *desk;                /* for the device's method, once it has been used */
+    struct pc_sample_case *sample_cases; /* see run/check/accept.c */
+    size_t sample_case_count;
 } pc_thread;
 
 /* A subject is blamed if the worker dies or hangs between these two. */
@@ -57,17 +57,11 @@ void pc_thread_trim(pc_thread *thread);
 /* Gives back all its memory, so that a tool that looks for leaks finds only a subject's. */
 void pc_thread_close(pc_thread *thread);
 
-/* Any library that is new goes ahead of it. */
-void pc_send_reply(pc_reply *reply);
-
-/* A pc_library_visitor. */
-void pc_send_library(const char *path, uint64_t digest, void *context);
-
 /* Tells the supervisor why the worker cannot go on, and ends it. */
 _Noreturn PC_PRINTF(1) void pc_abandon(const char *format, ...);
 
 /* Ends the worker, with no blame on a subject, if it cannot. */
-void pc_start_thread(pthread_t *thread, void *(*data)(void *context), void *context);
+void pc_start_thread(pthread_t *thread, void *(*start)(void *context), void *context);
 
 /* Abandons the worker if a call to the backend failed, since a fault spoils the device for the process. */
 void pc_require(const char *problem);

@@ -8,7 +8,8 @@
 #include "ops/common/data.h"
 #include "run/check/host_method.h"
 #include "run/check/verdict.h"
-#include "run/worker/collective.h"
+#include "run/process/collective.h"
+#include "run/worker/agreement.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,6 +2,9 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "run/check/accept.h"
+#include "run/check/method.h"
+#include "run/check/verdict.h"
 
 #include <stdlib.h>
 

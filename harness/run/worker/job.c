@@ -3,10 +3,13 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "run/check/timing.h"
+#include "run/check/accept.h"
+#include "run/check/method.h"
 #include "run/check/verdict.h"
+#include "run/process/collective.h"
 #include "run/process/wrapper.h"
-#include "run/worker/collective.h"
+#include "run/worker/agreement.h"
+#include "run/worker/benchmark.h"
 #include "run/worker/collective_execution.h"
 #include "run/worker/concurrent.h"
 
@@ -44,8 +47,8 @@ static bool cannot_run(pc_thread *thread, const pc_case_data *data, const pc_sub
     if (!pc_may_rule_subjects_out(data->named.grammar)) {
         return false;
     }
-    pc_thread_enter(thread, !pc_has_tried(&thread->precedents, subject, data->named.grammar));
-    const bool ruled_out = pc_is_ruled_out(&thread->precedents, subject, data->named.grammar);
+    pc_thread_enter(thread, !pc_has_tried(thread, subject, data->named.grammar));
+    const bool ruled_out = pc_is_ruled_out(thread, subject, data->named.grammar);
     pc_thread_leave(thread);
     return ruled_out;
 }
@@ -59,7 +62,7 @@ static bool admit(pc_thread *thread, const pc_case_data *data, const pc_subject 
     const char *reason = pc_ask_to_accept(subject, &data->named, &data->shape, contract);
     const bool admitted = reason == NULL || pc_verdict_skip(&reply->verdict, reason);
     if (!admitted && data->job->stand_ins) {
-        pc_find_stand_in(&thread->precedents, subject, &data->named, &reply->stand_in);
+        pc_find_stand_in(thread, subject, &data->named, &reply->stand_in);
     }
     pc_thread_leave(thread);
     return admitted;

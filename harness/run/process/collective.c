@@ -1,9 +1,9 @@
-#include "run/worker/collective.h"
+#include "run/process/collective.h"
 
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "run/device/thread.h"
+#include "run/process/reply.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -104,7 +104,9 @@ static notice take_notice(uint32_t from) {
             pc_append(collective.board->shortage, sizeof collective.board->shortage, "rank %" PRIu32 ": %s",
                       from, cause.text);
         }
-        pc_abandon("rank %" PRIu32 ": %s", from, cause.text);
+        pc_prefix_error(&cause, "rank %" PRIu32, from);
+        pc_send_exit_cause(cause.text);
+        _exit(PC_EXIT_BROKEN);
     }
     return *latest;
 }
@@ -197,37 +199,4 @@ void pc_collective_finish(void) {
     for (uint32_t rank = 1; rank < collective.ranks.count; rank++) {
         collective.notices[rank].intent = SENDS;
     }
-}
-
-typedef struct opinion {
-    uint32_t gravity;
-    pc_verdict verdict;
-} opinion;
-
-bool pc_collective_agree(pc_verdict *verdict, bool follows) {
-    const uint32_t gravity = verdict->status == PC_PASS   ? 0
-                             : verdict->status == PC_NOTE ? 1
-                             : follows                    ? 2
-                             : verdict->status == PC_SKIP ? 3
-                                                          : 4;
-    opinion gravest = {gravity, *verdict};
-    if (collective.ranks.count > 1 && gravity > 0 && verdict->status != PC_SKIP) {
-        pc_prefix_error(&gravest.verdict.detail, "rank %" PRIu32 " of %" PRIu32, collective.ranks.rank,
-                        collective.ranks.count);
-    }
-    if (collective.ranks.rank != 0) {
-        pc_collective_send(0, &gravest, sizeof gravest);
-    }
-    for (uint32_t rank = 1; collective.ranks.rank == 0 && rank < collective.ranks.count; rank++) {
-        opinion other;
-        pc_collective_receive(rank, &other, sizeof other);
-        if (other.gravity > gravest.gravity) {
-            gravest = other;
-        } else if (other.gravity == gravest.gravity) {
-            pc_verdict_join(&gravest.verdict, &other.verdict);
-        }
-    }
-    pc_collective_broadcast(&gravest, sizeof gravest);
-    *verdict = gravest.verdict;
-    return gravest.gravity <= 1;
 }
