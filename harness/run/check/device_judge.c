@@ -177,7 +177,7 @@ static bool check_outputs(const pc_execution *execution, bool frozen, int64_t co
     if (frozen && pc_same_answer(&execution->call, &execution->contract, &(pc_contract){0}) &&
         !pc_check_golden(verdict, &execution->contract, execution->data->job->golden.answer)) {
         pc_verdict_broken(
-            verdict, "golden",
+            verdict, PC_CHECK_GOLDEN,
             "the harness or its golden file is broken: a certified output is not the frozen answer");
     }
     return true;
@@ -200,14 +200,14 @@ void pc_judge_on_device(pc_execution *execution) {
         *execution->verdict = (pc_verdict){.status = PC_PASS};
     }
     if (frozen && !has_frozen_input(execution)) {
-        pc_verdict_broken(execution->verdict, "golden",
+        pc_verdict_broken(execution->verdict, PC_CHECK_GOLDEN,
                           "the harness, its golden file or the device is broken: the input that the device "
                           "made is not the frozen one");
         return;
     }
     check_all(execution, frozen);
     if (execution->thread->desk->checker.disagreed) {
-        pc_verdict_broken(execution->verdict, "reference",
+        pc_verdict_broken(execution->verdict, PC_CHECK_REFERENCE,
                           "the device and the CPU disagree in checking it, so the device may compute "
                           "wrongly; try --verify host");
     }

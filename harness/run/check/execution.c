@@ -20,7 +20,7 @@ static void wait_if_synchronous(const pc_execution *execution) {
 static bool is_plausible(const pc_execution *execution, size_t bytes) {
     return bytes <= execution->thread->worker->device.memory_bytes +
                         64 * pc_case_data_device_bytes(execution->data) ||
-           pc_verdict_fail(execution->verdict, "error", "it asks for %zu bytes of scratch", bytes);
+           pc_verdict_fail(execution->verdict, PC_CHECK_ERROR, "it asks for %zu bytes of scratch", bytes);
 }
 
 static void *allocate(const pc_call *call, size_t bytes) {
@@ -40,7 +40,7 @@ static bool fail_with_error(pc_execution *execution, const char *problem, bool d
         return false;
     }
     execution->erred = !decoy;
-    return pc_verdict_fail(execution->verdict, "error", "%s", problem);
+    return pc_verdict_fail(execution->verdict, PC_CHECK_ERROR, "%s", problem);
 }
 
 /* Runs the subject, or else replays its graph. On a GPU that may still be under way. */
@@ -80,7 +80,7 @@ static bool execute(pc_execution *execution, void *graph, bool decoy) {
     /* An error only told of the kernel that the detectors stopped. */
     *verdict = (pc_verdict){0};
     execution->erred = false;
-    return pc_verdict_fail(verdict, execution->finding.check, "%s", execution->finding.detail);
+    return pc_verdict_detected(verdict, &execution->finding);
 }
 
 /* The graph first runs on other data, so that anything it keeps from a launch shows in the next. */
@@ -90,10 +90,11 @@ static bool execute_graph(pc_execution *execution) {
     void *graph = NULL;
     pc_require(backend->begin_capture(stream));
     const char *problem = execution->subject->run(&execution->call);
-    bool ok = problem == NULL || pc_verdict_fail(execution->verdict, "error", "during capture: %s", problem);
+    bool ok =
+        problem == NULL || pc_verdict_fail(execution->verdict, PC_CHECK_ERROR, "during capture: %s", problem);
     problem = backend->end_capture(stream, &graph);
-    ok = ok &&
-         (problem == NULL || pc_verdict_fail(execution->verdict, "error", "the capture failed: %s", problem));
+    ok = ok && (problem == NULL ||
+                pc_verdict_fail(execution->verdict, PC_CHECK_ERROR, "the capture failed: %s", problem));
     ok = ok && execute(execution, graph, true) && execute(execution, graph, false);
     pc_require(backend->synchronise(stream));
     if (problem == NULL) {
@@ -109,7 +110,7 @@ static bool size_scratch(pc_execution *execution) {
         subject->size_scratch != NULL ? subject->size_scratch(&execution->call, &bytes) : NULL;
     execution->call.scratch_bytes = bytes;
     if (problem != NULL) {
-        return pc_verdict_fail(execution->verdict, "error", "while sizing the scratch: %s", problem);
+        return pc_verdict_fail(execution->verdict, PC_CHECK_ERROR, "while sizing the scratch: %s", problem);
     }
     return is_plausible(execution, bytes);
 }

@@ -152,7 +152,7 @@ void pc_judge_memory(const pc_execution *execution, const pc_call *counted) {
     }
     pc_verdict_outrank(execution->verdict, &strays);
     if (execution->verdict->status == PC_PASS && execution->finding.check != NULL) {
-        pc_verdict_fail(execution->verdict, execution->finding.check, "%s", execution->finding.detail);
+        pc_verdict_detected(execution->verdict, &execution->finding);
         execution->verdict->status = PC_NOTE;
     }
 }

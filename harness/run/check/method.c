@@ -54,7 +54,7 @@ bool pc_execution_plan(pc_execution *execution, pc_case_data *data, pc_verdict *
     }
     pc_error error;
     if (!pc_case_data_matches_golden(data, &error)) {
-        return pc_verdict_broken(verdict, "golden", error.text);
+        return pc_verdict_broken(verdict, PC_CHECK_GOLDEN, error.text);
     }
     execution->answer = pc_case_data_answer(data, &execution->contract);
     execution->outside_contract = shape->op->outside_contract != NULL

@@ -38,10 +38,10 @@ bool pc_verdict_join(pc_verdict *verdict, const pc_verdict *other) {
     return added;
 }
 
-static void fail(pc_verdict *verdict, const char *check, const char *text, const pc_wrong_items *wrong) {
+static void fail(pc_verdict *verdict, pc_check check, const char *text, const pc_wrong_items *wrong) {
     if (verdict->status == PC_FAILED) {
         pc_fault fault = {.wrong = *wrong};
-        snprintf(fault.check, sizeof fault.check, "%s", check);
+        snprintf(fault.check, sizeof fault.check, "%s", pc_checks[check].name);
         snprintf(fault.text, sizeof fault.text, "%.*s", (int)sizeof fault.text - 1, text);
         add_fault(verdict, &fault);
         return;
@@ -49,11 +49,11 @@ static void fail(pc_verdict *verdict, const char *check, const char *text, const
     verdict->status = PC_FAILED;
     verdict->short_of_memory = verdict->would_fit = false;
     verdict->wrong = *wrong;
-    snprintf(verdict->check, sizeof verdict->check, "%s", check);
+    snprintf(verdict->check, sizeof verdict->check, "%s", pc_checks[check].name);
     pc_set_error(&verdict->detail, "%s", text);
 }
 
-bool pc_verdict_fail(pc_verdict *verdict, const char *check, const char *format, ...) {
+bool pc_verdict_fail(pc_verdict *verdict, pc_check check, const char *format, ...) {
     pc_error detail;
     va_list arguments;
     va_start(arguments, format);
@@ -63,9 +63,14 @@ bool pc_verdict_fail(pc_verdict *verdict, const char *check, const char *format,
     return false;
 }
 
+bool pc_verdict_detected(pc_verdict *verdict, const pc_finding *finding) {
+    const pc_check check = pc_check_named(finding->check);
+    return pc_verdict_fail(verdict, check != PC_CHECK_NONE ? check : PC_CHECK_ERROR, "%s", finding->detail);
+}
+
 bool pc_verdict_wrong(pc_verdict *verdict, const pc_differences *found) {
     for (uint32_t i = 0; i < found->count; i++) {
-        fail(verdict, "reference", found->items[i].text, &found->items[i].wrong);
+        fail(verdict, PC_CHECK_REFERENCE, found->items[i].text, &found->items[i].wrong);
     }
     verdict->map = found->map;
     return false;
@@ -78,7 +83,7 @@ void pc_verdict_outrank(pc_verdict *verdict, const pc_verdict *graver) {
     const pc_verdict lesser = *verdict;
     verdict->status = PC_PASS;
     verdict->others = graver->others;
-    fail(verdict, graver->check, graver->detail.text, &graver->wrong);
+    fail(verdict, pc_check_named(graver->check), graver->detail.text, &graver->wrong);
     pc_verdict_join(verdict, &lesser);
 }
 
@@ -100,7 +105,7 @@ bool pc_verdict_short_of_memory(pc_verdict *verdict, const char *where, uint64_t
                    (needed >> 20) + 1, where, available >> 20);
 }
 
-bool pc_verdict_broken(pc_verdict *verdict, const char *check, const char *reason) {
+bool pc_verdict_broken(pc_verdict *verdict, pc_check check, const char *reason) {
     *verdict = (pc_verdict){.harness_broke = true};
     pc_verdict_fail(verdict, check, "%s", reason);
     verdict->status = PC_SKIP;
@@ -112,13 +117,13 @@ bool pc_check_golden(pc_verdict *verdict, const pc_contract *contract, uint64_t 
     const bool free =
         contract->unstable || contract->indices_only || contract->partition_order == PC_ANY_ORDER;
     return free || verdict->digest == frozen ||
-           pc_verdict_fail(verdict, "golden", "the output has digest %016" PRIx64 ", not %016" PRIx64,
+           pc_verdict_fail(verdict, PC_CHECK_GOLDEN, "the output has digest %016" PRIx64 ", not %016" PRIx64,
                            verdict->digest, frozen);
 }
 
 bool pc_verdict_outside(pc_verdict *verdict, const pc_buffer *buffer, int64_t offset, uint64_t stray_bytes) {
     const int64_t item_bytes = pc_buffer_item_bytes(buffer);
-    return pc_verdict_fail(verdict, "bounds",
+    return pc_verdict_fail(verdict, PC_CHECK_BOUNDS,
                            "wrote %s: %s[%" PRId64 "] of %" PRId64 "; %" PRIu64 " stray bytes in all",
                            offset < 0 ? "before the start" : "past the end", buffer->name,
                            (offset < 0 ? offset - item_bytes + 1 : offset) / item_bytes,
@@ -132,7 +137,7 @@ bool pc_verdict_touched(pc_verdict *verdict, const pc_shape *shape, const pc_con
                        : pc_is_left_out(contract, array) ? "wrote keys, though it declares indices_only"
                        : array->extent == PC_IN_SEGMENTS ? "wrote between segments"
                                                          : "wrote past the count";
-    return pc_verdict_fail(verdict, input ? "input" : "bounds", "%s: %s[%" PRIu64 "] was %s and is %s", what,
-                           array->name, index, pc_print_item(array->type, was).text,
-                           pc_print_item(array->type, is).text);
+    return pc_verdict_fail(verdict, input ? PC_CHECK_INPUT : PC_CHECK_BOUNDS,
+                           "%s: %s[%" PRIu64 "] was %s and is %s", what, array->name, index,
+                           pc_print_item(array->type, was).text, pc_print_item(array->type, is).text);
 }

@@ -2,11 +2,15 @@
 #ifndef PC_RUN_CHECK_VERDICT_H
 #define PC_RUN_CHECK_VERDICT_H
 
+#include "result/checks.h"
 #include "run/device/guarded_memory.h"
 #include "run/process/protocol.h"
 
 /* The first failure gives the verdict its check, and later ones are added to it. */
-PC_PRINTF(3) bool pc_verdict_fail(pc_verdict *verdict, const char *check, const char *format, ...);
+PC_PRINTF(3) bool pc_verdict_fail(pc_verdict *verdict, pc_check check, const char *format, ...);
+
+/* The same for what a backend's detectors saw. A check that only the backend knows counts as `error`. */
+bool pc_verdict_detected(pc_verdict *verdict, const pc_finding *finding);
 
 /* The same for the check `reference`. */
 bool pc_verdict_wrong(pc_verdict *verdict, const pc_differences *found);
@@ -24,7 +28,7 @@ bool pc_verdict_short_of_memory(pc_verdict *verdict, const char *where, uint64_t
                                 uint64_t capacity);
 
 /* No subject is to blame, and the run is incomplete. */
-bool pc_verdict_broken(pc_verdict *verdict, const char *check, const char *reason);
+bool pc_verdict_broken(pc_verdict *verdict, pc_check check, const char *reason);
 
 /* The `golden` check of a verdict's digest, for an execution whose right answer is the frozen one. */
 bool pc_check_golden(pc_verdict *verdict, const pc_contract *contract, uint64_t frozen);

@@ -177,7 +177,7 @@ static void judge_all(const pc_execution *whole, const pc_call *all, const holdi
         fail_all_keys(whole, difference.text);
     } else if (check_order(whole, all, holdings) && pc_judge_outputs(whole, all) &&
                !whole->data->shape.op->agrees_with_published(&whole->data->shape, all, &difference)) {
-        pc_verdict_broken(verdict, "golden", difference.text);
+        pc_verdict_broken(verdict, PC_CHECK_GOLDEN, difference.text);
     }
 }
 

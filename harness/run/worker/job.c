@@ -80,7 +80,7 @@ static void hear_wrapper(const pc_execution *execution) {
     pc_error printed;
     pc_verdict wrapped = {0};
     if (pc_take_output(PC_OUTPUT_FD, execution->thread->worker->output_taken, &printed)) {
-        pc_verdict_fail(&wrapped, "error", "the wrapper reports:\n%s", printed.text);
+        pc_verdict_fail(&wrapped, PC_CHECK_ERROR, "the wrapper reports:\n%s", printed.text);
     }
     if (execution->data->shape.op->across_ranks) {
         agree(execution->thread, &wrapped);
