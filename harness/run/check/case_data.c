@@ -62,7 +62,7 @@ bool pc_case_data_matches_golden(pc_case_data *data, pc_error *error) {
            PC_FAIL(error,
                    "the harness or its golden file is broken: the %s has digest %016" PRIx64
                    ", not %016" PRIx64,
-                   same_input ? "reference's answer" : PC_CHECK_INPUT, same_input ? answer : input,
+                   same_input ? "reference's answer" : "input", same_input ? answer : input,
                    same_input ? frozen.answer : frozen.input);
 }
 

@@ -218,7 +218,7 @@ static void add_finding(pc_verdict *verdict, const char *text) {
         return;
     }
     pc_verdict wrapped = {0};
-    pc_verdict_fail(&wrapped, "error", "the wrapper reports:\n%s", text);
+    pc_verdict_fail(&wrapped, PC_CHECK_ERROR, "the wrapper reports:\n%s", text);
     pc_verdict_outrank(verdict, &wrapped);
 }
 
