@@ -1,4 +1,5 @@
-/* Whether a subject takes a case, and what it takes instead. */
+/* Asks a subject whether it accepts a case. For a case that it declines, finds the nearest that it accepts,
+ * which is called a stand-in. */
 #ifndef PC_RUN_CHECK_ACCEPT_H
 #define PC_RUN_CHECK_ACCEPT_H
 

@@ -58,12 +58,13 @@ bool pc_case_data_matches_golden(pc_case_data *data, pc_error *error) {
     const uint64_t input = pc_input_digest(&data->shape, &data->inputs);
     const bool same_input = input == frozen.input;
     data->golden_matched = same_input && answer == frozen.answer;
-    return data->golden_matched ||
-           PC_FAIL(error,
-                   "the harness or its golden file is broken: the %s has digest %016" PRIx64
-                   ", not %016" PRIx64,
-                   same_input ? "reference's answer" : "input", same_input ? answer : input,
-                   same_input ? frozen.answer : frozen.input);
+    if (data->golden_matched) {
+        return true;
+    }
+    return PC_FAIL(
+        error, "the harness or its golden file is broken: the %s has digest %016" PRIx64 ", not %016" PRIx64,
+        same_input ? "reference's answer" : "input", same_input ? answer : input,
+        same_input ? frozen.answer : frozen.input);
 }
 
 uint64_t pc_case_data_traffic(const pc_case_data *data, const pc_contract *contract, const int64_t *counts) {

@@ -1,4 +1,5 @@
-/* A case in a worker's hands. Its input and its answers are made once, for all subjects. */
+/* The input and the reference's answers of the case that a worker's thread is running. They are made on first
+ * use, once for all subjects. */
 #ifndef PC_RUN_CHECK_CASE_DATA_H
 #define PC_RUN_CHECK_CASE_DATA_H
 

@@ -12,8 +12,9 @@ static void perform(void *context, const pc_task *task, pc_tally *tally) {
     const pc_backend *backend = thread->worker->backend;
     const pc_desk *desk = thread->desk;
     const size_t bytes = offsetof(pc_tally, flaw);
-    pc_require(tally != NULL ? backend->copy(desk->device_tally, &desk->pinned->zero, bytes, thread->stream)
-                             : NULL);
+    if (tally != NULL) {
+        pc_require(backend->copy(desk->device_tally, &desk->pinned->zero, bytes, thread->stream));
+    }
     pc_require(thread->worker->verifier.launch(task, desk->device_tally, thread->stream));
     if (tally != NULL) {
         pc_require(backend->copy(&desk->pinned->tally, desk->device_tally, bytes, thread->stream));
@@ -132,8 +133,8 @@ static void soil(pc_checker *checker, const pc_fenced *fenced) {
     pc_checker_soil(checker, fenced->mapping.memory + after, fenced->mapping.bytes - after);
 }
 
-/* A decoy's inputs have another seed, in the same segments. */
-static void send(pc_execution *execution, bool decoy) {
+/* The other inputs have another seed, in the same segments. */
+static void send(pc_execution *execution, bool other_input) {
     const pc_thread *thread = execution->thread;
     const pc_shape *shape = &execution->data->shape;
     pc_desk *desk = thread->desk;
@@ -150,8 +151,8 @@ static void send(pc_execution *execution, bool decoy) {
         task->slot = PC_SLOT_AT(shape->arrays[a].slot);
         pc_source *source = &task->sources[task->slot];
         *source = shape->arrays[a].source;
-        source->pattern.random.seed += decoy;
-        source->flags.random.seed += decoy;
+        source->pattern.random.seed += other_input;
+        source->flags.random.seed += other_input;
         desk->input_sums[a] =
             pc_checker_run(&desk->checker, PC_STEP_GENERATE, 0, shape->arrays[a].length).sum;
     }

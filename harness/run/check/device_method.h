@@ -1,4 +1,5 @@
-/* What the files of the device's method share. */
+/* Checking on the device: each array has a mapping of its own, and is made and checked there by a
+ * certificate. This is what the files of that method share. */
 #ifndef PC_RUN_CHECK_DEVICE_METHOD_H
 #define PC_RUN_CHECK_DEVICE_METHOD_H
 

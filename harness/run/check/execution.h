@@ -1,4 +1,5 @@
-/* One run of one subject on one case, with its checks. */
+/* An execution is one call of one subject on one case: its arrays are placed and filled, the subject runs,
+ * and what it left in memory is checked. */
 #ifndef PC_RUN_CHECK_EXECUTION_H
 #define PC_RUN_CHECK_EXECUTION_H
 
@@ -13,8 +14,9 @@ typedef struct pc_method {
     /* Gets the memory, and puts the arrays in the execution's call. False if that gave the verdict. */
     bool (*place)(pc_execution *execution);
 
-    /* Enqueues the inputs and the dirt. A decoy has other inputs. */
-    void (*send)(pc_execution *execution, bool decoy);
+    /* Enqueues the inputs, and the fill values for all other memory. With `other_input` the inputs are not
+     * the case's, but are valid for it. */
+    void (*send)(pc_execution *execution, bool other_input);
 
     /* The call's `allocate`. */
     void *(*allocate)(pc_execution *execution, size_t bytes);
@@ -41,7 +43,7 @@ struct pc_execution {
     bool timed;                   /* and not checked */
     bool excusable;               /* a known issue covers the case, so all of a failure must be found out */
     bool even_dirt;               /* on the device, each byte of dirt is even, where usually each is odd */
-    uint32_t encores; /* further calls straight after the first, where the input survives and nothing is
+    uint32_t extra_calls; /* further calls straight after the first, where the input survives and nothing is
                          allocated */
 
     pc_call call;       /* as the subject gets it */
@@ -71,8 +73,8 @@ static inline pc_verdict *pc_verdict_for_stray_in(const pc_execution *execution,
     return follows ? execution->verdict : strays;
 }
 
-/* Places the arrays and calls the subject. The thread must have been entered. If this returns true, the
- * method's `judge` is still to be called. */
+/* Places the arrays and calls the subject. Call it between pc_thread_enter and pc_thread_leave. If this
+ * returns true, the method's `judge` is still to be called. */
 bool pc_execution_run(pc_execution *execution);
 
 #endif

@@ -45,8 +45,10 @@ static bool check_reference(const pc_execution *execution, const pc_call *output
 static bool check_golden(const pc_execution *execution) {
     const pc_job *job = execution->data->job;
     const bool frozen = job != NULL && job->frozen && execution->answer->digest == job->golden.answer;
-    return !frozen || execution->outside_contract != NULL ||
-           pc_check_golden(execution->verdict, &execution->contract, job->golden.answer);
+    if (!frozen || execution->outside_contract != NULL) {
+        return true;
+    }
+    return pc_check_golden(execution->verdict, &execution->contract, job->golden.answer);
 }
 
 /* With no counts to go by, all of an output that ends at one is the subject's. */

@@ -51,9 +51,10 @@ static void *allocate(pc_execution *execution, size_t bytes) {
         return NULL;
     }
     execution->extras_used++;
-    pc_require(execution->timed ? NULL
-                                : pc_backend_of(execution)->copy(guarded->device, guarded->before,
-                                                                 guarded->used, thread->stream));
+    if (!execution->timed) {
+        pc_require(
+            pc_backend_of(execution)->copy(guarded->device, guarded->before, guarded->used, thread->stream));
+    }
     watch_buffers(execution, guarded);
     return guarded->device + buffer->offset;
 }
@@ -109,19 +110,19 @@ static bool place(pc_execution *execution) {
     return true;
 }
 
-/* A decoy's inputs are zeros, which any op takes, in the same segments. */
-static void send(pc_execution *execution, bool decoy) {
+/* The other inputs are zeros, which any op takes, in the same segments. */
+static void send(pc_execution *execution, bool other_input) {
     const pc_backend *backend = pc_backend_of(execution);
     const pc_shape *shape = &execution->data->shape;
     const pc_guarded_memory *guarded = &execution->thread->guarded;
-    memcpy(guarded->after, guarded->before, decoy ? guarded->used : 0);
-    for (uint32_t a = 0; decoy && a < shape->input_count; a++) {
+    memcpy(guarded->after, guarded->before, other_input ? guarded->used : 0);
+    for (uint32_t a = 0; other_input && a < shape->input_count; a++) {
         const pc_source_kind kind = shape->arrays[a].source.kind;
         if (kind != PC_FROM_BEGINS && kind != PC_FROM_ENDS) {
             memset(guarded->after + guarded->buffers[a].offset, 0, guarded->buffers[a].bytes);
         }
     }
-    pc_require(backend->copy(guarded->device, decoy ? guarded->after : guarded->before, guarded->used,
+    pc_require(backend->copy(guarded->device, other_input ? guarded->after : guarded->before, guarded->used,
                              execution->thread->stream));
     if (backend->detectors != NULL) {
         backend->detectors->begin(execution->seed);

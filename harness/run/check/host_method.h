@@ -1,4 +1,5 @@
-/* What the files of the host's method share. */
+/* Checking on the host: the arrays are copied to the device and back with their guard regions, and compared
+ * with the reference. This is what the files of that method share. */
 #ifndef PC_RUN_CHECK_HOST_METHOD_H
 #define PC_RUN_CHECK_HOST_METHOD_H
 

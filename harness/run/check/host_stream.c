@@ -37,10 +37,10 @@ static void read_piece(const reader *self, uintptr_t start, uint8_t *piece) {
         const uintptr_t begin = start > first ? start : first;
         const uintptr_t end =
             start + PIECE_BYTES < first + mapping.bytes ? start + PIECE_BYTES : first + mapping.bytes;
-        pc_require(begin < end
-                       ? worker->backend->copy(piece + (begin - start), mapping.memory + (begin - first),
-                                               end - begin, thread->stream)
-                       : NULL);
+        if (begin < end) {
+            pc_require(worker->backend->copy(piece + (begin - start), mapping.memory + (begin - first),
+                                             end - begin, thread->stream));
+        }
     }
     pc_require(worker->backend->synchronise(thread->stream));
     /* The CPU's minutes do not count against the subject's time limit. */

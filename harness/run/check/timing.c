@@ -45,7 +45,9 @@ void pc_start_timing(const pc_execution *execution) {
         pc_require(pc_backend_of(execution)->synchronise(thread->stream));
     }
     watch.started = pc_seconds();
-    pc_require(timer->start != NULL ? timer->start(thread->stream) : NULL);
+    if (timer->start != NULL) {
+        pc_require(timer->start(thread->stream));
+    }
 }
 
 float pc_stop_timing(const pc_execution *execution) {
@@ -54,7 +56,9 @@ float pc_stop_timing(const pc_execution *execution) {
         pc_require(pc_backend_of(execution)->synchronise(NULL));
     }
     float milliseconds = (float)(1000 * (pc_seconds() - watch.started));
-    pc_require(timer->stop != NULL ? timer->stop(execution->thread->stream, &milliseconds) : NULL);
+    if (timer->stop != NULL) {
+        pc_require(timer->stop(execution->thread->stream, &milliseconds));
+    }
     return milliseconds;
 }
 

@@ -1,4 +1,5 @@
-/* Timing, for `bench`. A worker that times has one thread. */
+/* The clock for `bench`, which times a subject's call and a plain copy. A worker that times has one thread.
+ */
 #ifndef PC_RUN_CHECK_TIMING_H
 #define PC_RUN_CHECK_TIMING_H
 

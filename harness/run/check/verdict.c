@@ -116,8 +116,10 @@ bool pc_verdict_broken(pc_verdict *verdict, pc_check check, const char *reason) 
 bool pc_check_golden(pc_verdict *verdict, const pc_contract *contract, uint64_t frozen) {
     const bool free =
         contract->unstable || contract->indices_only || contract->partition_order == PC_ANY_ORDER;
-    return free || verdict->digest == frozen ||
-           pc_verdict_fail(verdict, PC_CHECK_GOLDEN, "the output has digest %016" PRIx64 ", not %016" PRIx64,
+    if (free || verdict->digest == frozen) {
+        return true;
+    }
+    return pc_verdict_fail(verdict, PC_CHECK_GOLDEN, "the output has digest %016" PRIx64 ", not %016" PRIx64,
                            verdict->digest, frozen);
 }
 

@@ -1,4 +1,6 @@
-/* Ways to end an execution. Each returns false. */
+/* Fills in the verdict of an execution: a failed check with its text, or a skip with its reason. Unless a
+ * comment says otherwise, each function returns false, so that a check can end with `return pc_verdict_...`.
+ */
 #ifndef PC_RUN_CHECK_VERDICT_H
 #define PC_RUN_CHECK_VERDICT_H
 

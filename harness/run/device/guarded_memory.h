@@ -1,4 +1,5 @@
-/* Guarded device memory with two copies on the host: as it was sent, and as it came back. */
+/* One block of device memory that holds a case's arrays with guard regions between them. The host keeps two
+ * copies, as it was sent and as it came back, so that any stray write shows. */
 #ifndef PC_RUN_DEVICE_GUARDED_MEMORY_H
 #define PC_RUN_DEVICE_GUARDED_MEMORY_H
 

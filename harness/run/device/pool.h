@@ -1,4 +1,4 @@
-/* Device memory for the device's method: a mapping for each array, kept for later cases. */
+/* Keeps the device mappings of finished cases for later ones, since mapping memory is slow. */
 #ifndef PC_RUN_DEVICE_POOL_H
 #define PC_RUN_DEVICE_POOL_H
 

@@ -1,4 +1,5 @@
-/* One of a worker's threads, with its stream and its memory. */
+/* The state of a worker process, and of each of its threads. A thread runs one case at a time, on its own
+ * stream and in its own memory. */
 #ifndef PC_RUN_DEVICE_THREAD_H
 #define PC_RUN_DEVICE_THREAD_H
 

@@ -1,5 +1,6 @@
-/* The workers that do an op across ranks, one on each rank. Rank 0 leads: it gets the jobs, and gives the
- * verdicts. Without a launcher each worker is a collective of one. */
+/* Messages among the workers that do an op across ranks, one on each rank; together they are the collective.
+ * Rank 0 leads: it gets the jobs, and gives the verdicts. Without a launcher each worker is a collective of
+ * one. */
 #ifndef PC_RUN_PROCESS_COLLECTIVE_H
 #define PC_RUN_PROCESS_COLLECTIVE_H
 

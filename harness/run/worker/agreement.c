@@ -37,3 +37,10 @@ bool pc_collective_agree(pc_verdict *verdict, bool follows) {
     *verdict = gravest.verdict;
     return gravest.gravity <= 1;
 }
+
+bool pc_agree_in_time(const pc_thread *thread, pc_verdict *verdict) {
+    pc_thread_enter(thread, true);
+    const bool passed = pc_collective_agree(verdict, false);
+    pc_thread_leave(thread);
+    return passed;
+}

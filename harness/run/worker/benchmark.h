@@ -5,12 +5,12 @@
 #include "run/check/execution.h"
 
 /* A subject that has passed the case in hand, with its result, which waits for its times. */
-typedef struct pc_entrant {
+typedef struct pc_timed_subject {
     pc_execution plan;
     pc_reply reply;
-} pc_entrant;
+} pc_timed_subject;
 
 /* Times them in turns, after a warm-up, each time on fresh input. One that fails meanwhile gets no time. */
-void pc_time_entrants(pc_entrant *entrants, size_t count, uint32_t samples);
+void pc_time_subjects(pc_timed_subject *subjects, size_t count, uint32_t samples);
 
 #endif

@@ -13,12 +13,12 @@
 enum {
     ROUNDS = 6,
     MOST_ROUNDS = 48,
-    ENCORES = 31,
+    EXTRA_CALLS = 31,
     PRIORITIES = 3
 };
 
-/* The others stop after this, and no encores are begun that may take longer: a slow subject must not time out
- * for being kept waiting. */
+/* The others stop after this, and no extra calls are begun that may take longer: a slow subject must not time
+ * out for being kept waiting. */
 #define BUSY_SECONDS 0.5
 
 typedef struct member {
@@ -45,8 +45,9 @@ static void *take_part(void *context) {
         execution.seed += round;
         /* Checks take longer than subjects, so some rounds keep the subject on the device for a while. Those
          * show mainly faults and strays, since each call covers up the one before. */
-        const bool quick = round > 0 && elapsed / round * ENCORES < BUSY_SECONDS;
-        execution.encores = quick && (round % 3 == 2 || (!self->leads && round % 3 == 0)) ? ENCORES : 0;
+        const bool quick = round > 0 && elapsed / round * EXTRA_CALLS < BUSY_SECONDS;
+        execution.extra_calls =
+            quick && (round % 3 == 2 || (!self->leads && round % 3 == 0)) ? EXTRA_CALLS : 0;
         execution.verdict = &self->verdict;
         if (pc_execution_run(&execution)) {
             execution.method->judge(&execution);
@@ -68,7 +69,7 @@ static pc_thread *thread_for(pc_worker *worker, uint32_t place) {
 }
 
 /* Each has half the items of the one before, if the subject takes that. */
-static void enlist(const pc_execution *execution, uint32_t place, member *self) {
+static void plan_stream(const pc_execution *execution, uint32_t place, member *self) {
     pc_case named = execution->data->named;
     named.n.number >>= place;
     pc_case_data_begin(&self->data, &named, NULL);
@@ -93,7 +94,7 @@ void pc_run_crowd(const pc_execution *execution) {
     member *members = pc_allocate(PC_CROWD, sizeof *members);
     atomic_bool over = false;
     for (uint32_t place = 0; place < PC_CROWD; place++) {
-        enlist(execution, place, &members[place]);
+        plan_stream(execution, place, &members[place]);
         members[place].over = &over;
     }
     for (uint32_t place = PC_CROWD; place-- > 0;) {
@@ -107,8 +108,10 @@ void pc_run_crowd(const pc_execution *execution) {
         if (place == 0 || (so_far != PC_FAILED && self->verdict.status == PC_FAILED) ||
             (so_far == PC_PASS && self->verdict.status != PC_PASS)) {
             *execution->verdict = self->verdict;
-            pc_prefix_error(self->verdict.status != PC_PASS ? &execution->verdict->detail : NULL,
-                            "in the stream with n=%s", pc_print_number(self->plan.data->shape.call.n).text);
+            if (self->verdict.status != PC_PASS) {
+                pc_prefix_error(&execution->verdict->detail, "in the stream with n=%s",
+                                pc_print_number(self->plan.data->shape.call.n).text);
+            }
         } else if (so_far == PC_FAILED) {
             pc_verdict_join(execution->verdict, &self->verdict);
         }

@@ -4,7 +4,7 @@
 
 #include "run/check/execution.h"
 
-/* Gives the execution's verdict. Its thread must have been entered alone. */
+/* Gives the execution's verdict. Its thread must have the device to itself. */
 void pc_run_crowd(const pc_execution *execution);
 
 #endif

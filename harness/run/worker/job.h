@@ -1,3 +1,4 @@
+/* A job is one case for some subjects. This decides which of them run it, and sends each one's verdict. */
 #ifndef PC_RUN_WORKER_JOB_H
 #define PC_RUN_WORKER_JOB_H
 

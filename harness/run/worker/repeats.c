@@ -1,0 +1,157 @@
+#include "run/worker/repeats.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "run/check/method.h"
+#include "run/check/verdict.h"
+#include "run/process/wrapper.h"
+#include "run/worker/agreement.h"
+#include "run/worker/collective_execution.h"
+#include "run/worker/concurrent.h"
+
+#include <dlfcn.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* How often a failure among other cases is tried alone, before it counts as flaky. */
+enum {
+    RETRIES = 3
+};
+
+static void add_wrapper_output(const pc_execution *execution) {
+    pc_error printed;
+    pc_verdict wrapped = {0};
+    if (pc_take_output(PC_OUTPUT_FD, execution->thread->worker->output_taken, &printed)) {
+        pc_verdict_fail(&wrapped, PC_CHECK_ERROR, "the wrapper reports:\n%s", printed.text);
+    }
+    if (execution->data->shape.op->across_ranks) {
+        pc_agree_in_time(execution->thread, &wrapped);
+    }
+    pc_verdict_outrank(execution->verdict, &wrapped);
+}
+
+/* Returns whether the backend's detectors stopped the subject. */
+static bool run_execution(const pc_execution *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
+    pc_execution execution = *plan;
+    execution.seed = pc_hash_text(plan->data->job->name.text, repeat);
+    execution.alone = alone;
+    execution.verdict = verdict;
+    *verdict = (pc_verdict){0};
+    pc_thread_enter(execution.thread, alone);
+    bool unjudged = false;
+    if (execution.data->shape.op->across_ranks) {
+        pc_run_collective(&execution);
+    } else if (execution.data->named.launch.code == PC_LAUNCH_CROWDED) {
+        pc_run_crowd(&execution);
+    } else {
+        unjudged = pc_execution_run(&execution);
+    }
+    pc_thread_leave(execution.thread);
+    if (unjudged) {
+        execution.method->judge(&execution);
+    }
+    if (execution.thread->worker->output_taken != NULL) {
+        add_wrapper_output(&execution);
+    }
+    return execution.finding.check != NULL && !execution.finding.note;
+}
+
+/* So that a failure outlives this worker. */
+static void send_suspicion(const pc_execution *plan, const pc_verdict *verdict) {
+    if (plan->outside_contract == NULL) {
+        pc_send_reply(&(pc_reply){.kind = PC_SUSPICION,
+                                  .job = plan->data->job->id,
+                                  .subject = plan->thread->post->subject,
+                                  .verdict = *verdict});
+    }
+}
+
+/* On sim the first fault ends an execution. If a known issue may excuse that one, the execution runs again
+ * with its source line passed over, so that it hides nothing. */
+static void look_past_findings(const pc_execution *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
+    bool (*const pass_over)(bool latest) = dlsym(RTLD_DEFAULT, "primcheck_pass_over");
+    if (pass_over == NULL) {
+        return;
+    }
+    pc_verdict latest = *verdict;
+    for (bool stopped = true; stopped && pass_over(true);) {
+        const pc_error before = latest.detail;
+        send_suspicion(plan, verdict);
+        stopped = run_execution(plan, repeat, alone, &latest) && strcmp(latest.detail.text, before.text) != 0;
+        pc_verdict_join(verdict, &latest);
+    }
+    pass_over(false);
+}
+
+static void run_once(const pc_execution *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
+    const bool stopped = run_execution(plan, repeat, alone, verdict);
+    if (stopped && plan->excusable) {
+        look_past_findings(plan, repeat, alone, verdict);
+    }
+    if (verdict->status == PC_PASS && pc_execution_needs_other_dirt(plan)) {
+        pc_execution again = *plan;
+        again.even_dirt = true;
+        run_execution(&again, repeat, alone, verdict);
+    }
+}
+
+/* Another thread's subject may have written into this one's memory, or taken all there is. */
+static void retry_alone(const pc_execution *plan, uint32_t repeat, pc_verdict *verdict) {
+    const bool failed = verdict->status == PC_FAILED;
+    pc_verdict alone;
+    uint32_t retries = 0;
+    do {
+        run_once(plan, repeat, true, &alone);
+    } while (failed && alone.status != PC_FAILED && ++retries < RETRIES);
+    if (!failed || alone.status == PC_FAILED) {
+        pc_verdict_join(&alone, verdict);
+        *verdict = alone;
+        return;
+    }
+    verdict->status = PC_FLAKY;
+    pc_append(verdict->detail.text, sizeof verdict->detail.text,
+              "\nit failed while other cases ran, and then passed %d times alone", RETRIES);
+}
+
+void pc_run_repeats(const pc_execution *plan, pc_verdict *verdict) {
+    const pc_job *job = plan->data->job;
+    /* Outside its contract a subject may do anything, and no other must take the blame or hide behind it. */
+    const bool alone = job->alone || pc_has_subject(&job->solitary, plan->thread->post->subject) ||
+                       plan->contract.synchronous || plan->outside_contract != NULL ||
+                       plan->thread->worker->thread_count == 1;
+    uint32_t failures = 0;
+    pc_phases *phases = NULL;
+    size_t timed = 0;
+    for (uint32_t repeat = 0; repeat < job->repeats; repeat++) {
+        pc_verdict latest;
+        run_once(plan, repeat, alone, &latest);
+        if (latest.status == PC_FAILED && failures == 0 && (!alone || repeat + 1 < job->repeats)) {
+            send_suspicion(plan, &latest);
+        }
+        if (!alone && failures == 0 && (latest.status == PC_FAILED || latest.short_of_memory)) {
+            retry_alone(plan, repeat, &latest);
+        }
+        if (latest.phases.count > 0) {
+            *PC_PUSH(phases, timed) = latest.phases;
+        }
+        /* The first failure leads. Without one, a skip or a note says more than a pass. */
+        const bool failed = pc_is_failure(latest.status);
+        failures += failed;
+        if (failed ? failures == 1 : repeat == 0 || verdict->status == PC_PASS) {
+            *verdict = latest;
+        } else if (pc_verdict_join(verdict, &latest)) {
+            send_suspicion(plan, verdict);
+        }
+    }
+    /* One run alone would mostly time the loading of the kernels, and a wrong answer gets no time. */
+    verdict->phases = timed > 1 && failures == 0 ? pc_median_phases(phases, timed) : (pc_phases){0};
+    free(phases);
+    if (failures > 0 && failures < job->repeats) {
+        verdict->status = PC_FLAKY;
+        verdict->repeats = job->repeats;
+        verdict->failures = failures;
+        pc_append(verdict->detail.text, sizeof verdict->detail.text,
+                  "\nit failed %" PRIu32 " of %" PRIu32 " repeats", failures, job->repeats);
+    }
+}
