@@ -26,6 +26,8 @@ if(PROJECT_IS_TOP_LEVEL)
     endforeach()
   endif()
   enable_testing()
+  # CTest reads the time limit of every test that sets none from this file.
+  file(WRITE "${PROJECT_BINARY_DIR}/DartConfiguration.tcl" "TimeOut: 1800\n")
   set(on_demand "")
 else()
   include(cmake/Subproject.cmake)

@@ -32,10 +32,9 @@ const char *read_file(const char *path) {
     static char *text;
     static size_t capacity;
     FILE *file = fopen(path, "r");
-    const bool read = file != NULL && getdelim(&text, &capacity, '\0', file) > 0;
-    if (file != NULL) {
-        fclose(file);
-    }
+    cr_assert(file != NULL, "cannot read %s", path);
+    const bool read = getdelim(&text, &capacity, '\0', file) > 0;
+    fclose(file);
     return read ? text : "";
 }
 

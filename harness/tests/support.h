@@ -20,7 +20,7 @@ void leave_scratch(void);
 
 void write_file(const char *path, const char *text);
 
-/* The text, and that of `printed`, lasts until the next call. */
+/* A missing file fails the test. The text, and that of `printed`, lasts until the next call. */
 const char *read_file(const char *path);
 
 /* Runs a shell command, in which `primcheck` is the program under test, and returns its exit code. */

@@ -30,12 +30,16 @@ Test(resume, a_hundred_runs_killed_at_random_moments_end_as_an_undisturbed_one) 
     static const int signals[] = {SIGKILL, SIGKILL, SIGTERM, SIGINT};
     run_whole();
     const double seconds = 0.03 + 1.5 * json_number_value(json_object_get(run_json(), "seconds"));
+    uint32_t stopped_midway = 0;
     for (uint32_t round = 0; round < 100; round++) {
         const double moment = 0.001 + seconds * (round * 61 % 100) / 100;
         shell("rm -rf out; timeout -s %d %.4f " RUN, signals[round % PC_COUNT(signals)], moment);
+        stopped_midway +=
+            shell("test -s out/results.jsonl && grep -q '\"finished\": false' out/run.json") == 0;
         EXPECT_EXIT(1, RUN "--resume");
         EXPECT_EXIT(0, SAME_AS_WHOLE);
     }
+    cr_expect(stopped_midway > 0, "no run was stopped while it had some of its results");
 }
 
 Test(resume, it_goes_on_from_any_byte) {
