@@ -1,15 +1,22 @@
 primcheck_module_target(backend-sim NAME backend BACKEND sim WAVE_SIZE 0 DESTINATION "${PRIMCHECK_MODULE_DIR}"
   COMPILER "gcc ${CMAKE_C_COMPILER_VERSION}")
 target_sources(backend-sim PRIVATE
-  access.c atomic.c backend.c barrier.c fiber.c finding.c grid.c hooks.c machine.c memory.c order.c progress.c
-  publish.c region.c report.c schedule.c shadow.c shared.c source.c status.c stream.c symbols.c transfer.c
-  wave.c)
+  backend.c
+  common/device_memory.c common/host_memory.c common/machine.c
+  detect/barrier.c detect/bounds.c detect/describe.c detect/finding.c detect/lines.c detect/order.c
+  detect/progress.c detect/publish.c detect/race.c detect/region.c detect/shadow.c detect/shared.c
+  detect/suppression.c detect/symbols.c
+  execute/atomic.c execute/barrier.c execute/grid.c execute/schedule.c execute/wave.c
+  native/access.c native/atomic.c native/fiber.c native/shared.c native/synchronise.c native/threads.c
+  native/trap.c native/ubsan.c
+  runtime/capture.c runtime/event.c runtime/graph.c runtime/memory.c runtime/status.c runtime/stream.c
+  runtime/transfer.c)
 # backtrace.h is among gcc's own headers, where clang-tidy does not look unless it is told.
 target_compile_options(backend-sim PRIVATE -fno-plt "-idirafter${PRIMCHECK_BACKTRACE_INCLUDE}")
 target_link_libraries(backend-sim PRIVATE primcheck_c "${PRIMCHECK_BOOST_CONTEXT}" "${PRIMCHECK_BACKTRACE}")
 target_link_options(backend-sim PRIVATE -static-libgcc)
 
-add_subdirectory(translate)
+add_subdirectory(source)
 if(PRIMCHECK_TESTS)
   add_subdirectory(../tests/sim tests)
 endif()

@@ -1,6 +1,18 @@
-/* The sim backend, as the harness sees it. */
-#include "sim/report.h"
-#include "sim/runtime.h"
+/* The sim backend as the harness sees it. The folders beside this file each use only those before them:
+ *
+ *     common/    the simulated machine's state and memory
+ *     detect/    the checks, and the wording of their findings
+ *     execute/   grids, the scheduler, barriers, wave operations and atomics, however a thread's code is run
+ *     native/    runs kernels that g++ compiled, on fibers and through the compiler's hooks
+ *     runtime/   the CUDA runtime that subjects call: memory, streams, events and graphs
+ *     source/    a separate program, which translates CUDA or HIP source for g++
+ */
+#include "sim/common/device_memory.h"
+#include "sim/common/machine.h"
+#include "sim/detect/finding.h"
+#include "sim/detect/region.h"
+#include "sim/detect/suppression.h"
+#include "sim/runtime/graph.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -72,7 +84,8 @@ static const char *create_stream(uint32_t priority, void **stream) {
 }
 
 static const char *copy(void *to, const void *from, size_t bytes, void *stream) {
-    return fault_or_error_text(pc_sim_enqueue_harness_copy(to, from, bytes, stream));
+    const pc_sim_command command = {.type = PC_SIM_COPY_COMMAND, .to = to, .from = from, .bytes = bytes};
+    return fault_or_error_text(pc_sim_enqueue(command, stream));
 }
 
 static const char *synchronise(void *stream) {

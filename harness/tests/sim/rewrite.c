@@ -1,5 +1,5 @@
 /* The translator's text. kernels/ordinary_launch.cu runs what it writes. */
-#include "sim/translate/rewrite.h"
+#include "sim/source/rewrite.h"
 
 #include <criterion/criterion.h>
 #include <spawn.h>

@@ -1,0 +1,93 @@
+#include "sim/detect/bounds.h"
+
+#include "sim/common/device_memory.h"
+#include "sim/detect/describe.h"
+#include "sim/detect/finding.h"
+#include "sim/detect/lines.h"
+#include "sim/detect/region.h"
+#include "sim/detect/shadow.h"
+#include "sim/detect/shared.h"
+#include "sim/detect/suppression.h"
+#include "sim/detect/symbols.h"
+
+void pc_sim_report_stray(uintptr_t address, size_t bytes, uint32_t kind, uintptr_t site) {
+    if (pc_sim_site_suppressed("bounds", site)) {
+        return;
+    }
+    const pc_sim_region *region = pc_sim_nearest_region(address);
+    pc_sim_text size = {""};
+    if (pc_sim_is_near(region, address)) {
+        size = region->item_bytes == 0
+                   ? pc_sim_format("\n%s has %zu bytes", pc_sim_region_text(region).text, region->bytes)
+                   : pc_sim_format("\n%s has %zu items", region->name, region->bytes / region->item_bytes);
+    }
+    pc_sim_fault("bounds", "out of bounds: %zu-byte %s at %s\nby %s%s", bytes, pc_sim_kind_text(kind),
+                 pc_sim_place_text(region, address).text, pc_sim_actor_text(site).text, size.text);
+}
+
+void pc_sim_report_misaligned(uintptr_t address, uint32_t alignment, uintptr_t site) {
+    if (!pc_sim_site_suppressed("bounds", site)) {
+        /* The CPU itself may fault on such an access. */
+        pc_sim_forget_unsuppressed_line();
+        pc_sim_fault("bounds", "misaligned: %s is not on a %u-byte boundary\naccessed by %s",
+                     pc_sim_place_text(pc_sim_nearest_region(address), address).text, alignment,
+                     pc_sim_actor_text(site).text);
+    }
+}
+
+void pc_sim_report_index(const char *array_type, int64_t index, uintptr_t site) {
+    if (!pc_sim_site_suppressed("bounds", site)) {
+        pc_sim_fault("bounds", "out of bounds: index %ld of an array of type %s\nby %s", index, array_type,
+                     pc_sim_actor_text(site).text);
+    }
+}
+
+void pc_sim_check_host_access(uintptr_t address, uintptr_t site) {
+    const pc_sim_region *region = pc_sim.stopped ? NULL : pc_sim_find_region(address, 1);
+    if (region != NULL && (region->space == PC_SIM_ARRAY || region->space == PC_SIM_ALLOCATED)) {
+        pc_sim_fail("host code touches %s, which is device memory\nat %s",
+                    pc_sim_place_text(region, address).text, pc_sim_site_text(site).text);
+    }
+}
+
+static bool within(uintptr_t address, size_t bytes, const void *start, size_t size) {
+    return pc_sim_holds(&(pc_sim_region){.start = (uintptr_t)start, .bytes = size}, address, bytes);
+}
+
+/* For an address in no region: a kernel's argument, a constant, or a variable that is touched for the first
+ * time. */
+static pc_sim_region *locate_elsewhere(uintptr_t address, size_t bytes, uint32_t kind, uintptr_t site) {
+    const pc_sim_kernel *kernel = &pc_sim.block->grid->kernel;
+    const bool reads = (kind & PC_SIM_WRITE) == 0;
+    if (reads && (within(address, bytes, kernel->arguments, kernel->argument_bytes) ||
+                  within(address, bytes, &pc_sim_here, sizeof pc_sim_here))) {
+        return NULL;
+    }
+    const pc_sim_symbol *symbol = pc_sim_data_symbol(site, address);
+    if (symbol != NULL && symbol->role == PC_SIM_BOOKKEEPING) {
+        return NULL;
+    }
+    if (symbol != NULL && within(address, bytes, pc_sim_pointer(symbol->start), symbol->bytes)) {
+        return pc_sim_add_variable(symbol);
+    }
+    if (reads && (pc_sim_is_constant(site, address) || within(address, bytes, &pc_sim_constructed, 8))) {
+        return NULL;
+    }
+    /* Outside a watch, the harness has named no arrays. */
+    if (pc_sim.watching || !pc_sim_is_allocated(address, bytes)) {
+        pc_sim_report_stray(address, bytes, kind, site);
+    }
+    return NULL;
+}
+
+pc_sim_region *pc_sim_locate(uintptr_t address, size_t bytes, uint32_t kind, uintptr_t site) {
+    pc_sim_region *region = pc_sim_shared_region(address, bytes);
+    if (region != NULL || address - pc_sim.stack < PC_SIM_STACK_BYTES) {
+        return region;
+    }
+    pc_sim_region **likely = pc_sim_likely_region(site);
+    if (*likely == NULL || !pc_sim_holds(*likely, address, bytes)) {
+        *likely = pc_sim_find_region(address, bytes);
+    }
+    return *likely != NULL ? *likely : locate_elsewhere(address, bytes, kind, site);
+}

@@ -1,0 +1,186 @@
+#include "sim/detect/lines.h"
+
+#include "sim/common/host_memory.h"
+#include "sim/detect/finding.h"
+#include "sim/detect/suppression.h"
+
+#include <backtrace.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BUCKETS = 1024
+};
+
+/* The lines of the calls at one site, or in one path, innermost first. */
+typedef struct line_list {
+    uint64_t key;
+    pc_sim_line *lines;
+    size_t count;
+    size_t capacity;
+    bool has_own_line;
+    struct line_list *next;
+} line_list;
+
+static struct {
+    struct backtrace_state *state;
+    line_list *sites[BUCKETS];
+    line_list *paths[BUCKETS];
+} source;
+
+/* An empty list is one that has just been added. */
+static line_list *find_list(line_list **buckets, uint64_t key) {
+    line_list **link = &buckets[(key ^ key >> 32) % BUCKETS];
+    while (*link != NULL && (*link)->key != key) {
+        link = &(*link)->next;
+    }
+    if (*link == NULL) {
+        *link = pc_sim_need(calloc(1, sizeof **link));
+        (*link)->key = key;
+    }
+    return *link;
+}
+
+static void append(line_list *list, pc_sim_line line) {
+    list->lines = pc_sim_grow(list->lines, sizeof line, list->count, &list->capacity);
+    list->lines[list->count++] = line;
+}
+
+/* Whether the line belongs to our own headers or the C++ library, and so means little to the kernel's author.
+ */
+static bool is_wrapper(pc_sim_line line) {
+    return line.file != NULL &&
+           (strstr(line.file, "kernels/portable/") != NULL || strstr(line.file, "/include/c++/") != NULL);
+}
+
+static int take_line(void *list, uintptr_t address, const char *file, int number, const char *function) {
+    (void)address;
+    (void)function;
+    if (file != NULL) {
+        append(list, (pc_sim_line){file, (uint32_t)number});
+    }
+    return 0;
+}
+
+/* A site without lines is reported as such, unless they could not be read for a shortage. */
+static void take_error(void *list, const char *message, int number) {
+    (void)list;
+    (void)message;
+    pc_sim_check_shortage(number);
+}
+
+/* libbacktrace knows the modules that were loaded at its first use. */
+static const line_list *lines_at(uintptr_t site) {
+    line_list *list = find_list(source.sites, site);
+    if (list->count > 0) {
+        return list;
+    }
+    if (source.state == NULL) {
+        source.state = pc_sim_need(backtrace_create_state(NULL, 0, take_error, NULL));
+    }
+    backtrace_pcinfo(source.state, site - 1, take_line, take_error, list);
+    if (list->count == 0) {
+        append(list, (pc_sim_line){NULL, 0});
+    }
+    for (size_t index = 0; index < list->count; index++) {
+        list->has_own_line |= !is_wrapper(list->lines[index]);
+    }
+    return list;
+}
+
+static const line_list *path_of(const pc_sim_thread *thread) {
+    line_list *path = find_list(source.paths, pc_sim_path_key(thread));
+    if (path->count > 0) {
+        return path;
+    }
+    for (const pc_sim_frame *frame = thread->frame; frame < thread->fiber->root; frame = frame->caller) {
+        const line_list *call = lines_at(frame->site);
+        for (size_t index = 0; index < call->count; index++) {
+            append(path, call->lines[index]);
+        }
+    }
+    if (path->lines[0].file == NULL) {
+        path->count = 0;
+        pc_sim_fail("sim needs the module's line table to tell barriers apart: do not strip it");
+    }
+    return path;
+}
+
+static pc_sim_line own_line(const line_list *list, size_t from) {
+    for (size_t index = from; index < list->count; index++) {
+        if (!is_wrapper(list->lines[index])) {
+            return list->lines[index];
+        }
+    }
+    return list->lines[from];
+}
+
+size_t pc_sim_site_lines(uintptr_t site, pc_sim_line *lines, size_t most) {
+    const line_list *list = lines_at(site);
+    size_t count = 0;
+    lines[0] = list->lines[0];
+    for (size_t index = 0; index < list->count && count < most; index++) {
+        if (!is_wrapper(list->lines[index])) {
+            lines[count++] = list->lines[index];
+        }
+    }
+    return count == 0 ? 1 : count;
+}
+
+uintptr_t pc_sim_own_site(const pc_sim_frame *frame) {
+    while (pc_sim.thread != NULL && frame->caller < pc_sim.thread->fiber->root &&
+           !lines_at(frame->site)->has_own_line) {
+        frame = frame->caller;
+    }
+    return frame->site;
+}
+
+bool pc_sim_site_suppressed(const char *check, uintptr_t site) {
+    const line_list *list = lines_at(site);
+    /* The innermost line comes last, since that is the one that primcheck_pass_over should suppress. */
+    for (size_t index = list->count; index-- > 0;) {
+        if (pc_sim_suppressed(check, list->lines[index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+pc_sim_line pc_sim_waiting_line(const pc_sim_thread *thread) {
+    return own_line(path_of(thread), 0);
+}
+
+static int compare_lines(pc_sim_line a, pc_sim_line b) {
+    if (a.number != b.number) {
+        return a.number < b.number ? -1 : 1;
+    }
+    return a.file == b.file || a.file == NULL || b.file == NULL ? 0 : strcmp(a.file, b.file);
+}
+
+/* Steps both indices inwards from the kernel to the first lines that differ, or to the last of one path. */
+static int walk_to_fork(const line_list *a, const line_list *b, size_t *a_index, size_t *b_index) {
+    *a_index = a->count;
+    *b_index = b->count;
+    int order = 0;
+    while (order == 0 && *a_index > 0 && *b_index > 0) {
+        --*a_index;
+        --*b_index;
+        order = compare_lines(a->lines[*a_index], b->lines[*b_index]);
+    }
+    return order;
+}
+
+int pc_sim_compare_paths(const pc_sim_thread *a, const pc_sim_thread *b) {
+    size_t a_index = 0;
+    size_t b_index = 0;
+    return walk_to_fork(path_of(a), path_of(b), &a_index, &b_index);
+}
+
+void pc_sim_find_fork(const pc_sim_thread *a, const pc_sim_thread *b, pc_sim_line *a_line,
+                      pc_sim_line *b_line) {
+    size_t a_index = 0;
+    size_t b_index = 0;
+    walk_to_fork(path_of(a), path_of(b), &a_index, &b_index);
+    *a_line = own_line(path_of(a), a_index);
+    *b_line = own_line(path_of(b), b_index);
+}

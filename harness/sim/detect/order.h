@@ -1,0 +1,48 @@
+/* The happens-before order: which earlier accesses are ordered before a thread's next one.
+ *
+ * Launches and barriers order accesses by time alone. Fences and atomics pass histories from thread to
+ * thread. A history is a set of accesses, kept as a node of a graph, so passing one on is cheap, and only a
+ * conflict makes anyone search it. */
+#ifndef PRIMCHECK_SIM_DETECT_ORDER_H
+#define PRIMCHECK_SIM_DETECT_ORDER_H
+
+#include "sim/common/machine.h"
+#include "sim/detect/shadow.h"
+
+/* Advances the time, and returns it. */
+uint32_t pc_sim_tick(void);
+
+/* Drops all histories, at the start of a launch. */
+void pc_sim_forget_order(void);
+
+/* Returns the union of two histories. */
+pc_sim_history pc_sim_join(pc_sim_history a, pc_sim_history b);
+
+/* Returns the history with all of the block's accesses so far added. */
+pc_sim_history pc_sim_add_block(pc_sim_history history, const pc_sim_block *block);
+
+/* Returns all that is ordered before the current thread's next access. */
+pc_sim_history pc_sim_past(void);
+
+/* The quick test of whether the access is ordered before the current thread's next: by a launch from the
+ * host, by program order, by a barrier, or because the whole wave has synchronised since. */
+PC_SIM_INLINE bool pc_sim_is_plainly_past(const pc_sim_access *access) {
+    if (access->stamp < pc_sim.launch_time) {
+        return true;
+    }
+    const uint32_t apart = access->thread_id ^ pc_sim.thread_id;
+    const uint32_t met = apart < pc_sim.wave_size ? pc_sim.sync_time : pc_sim.barrier_time;
+    return apart == 0 || (apart < PC_SIM_MOST_THREADS && access->stamp < met);
+}
+
+/* The slow test, for what the quick one misses: fences, launches from the device, and part of a wave that has
+ * synchronised. */
+bool pc_sim_has_seen(const pc_sim_access *access);
+
+/* These record that a block has passed a barrier, that a group of lanes has synchronised, and that the
+ * current thread has executed a fence. */
+void pc_sim_order_block(pc_sim_block *block);
+void pc_sim_order_lanes(pc_sim_wave *wave, uint64_t group);
+void pc_sim_order_fence(uint32_t scope, bool acquire, bool release);
+
+#endif

@@ -1,0 +1,14 @@
+/* How atomics order other accesses. An atomic store publishes a history (see order.h) at its address, and an
+ * atomic load of that address collects it. */
+#ifndef PRIMCHECK_SIM_DETECT_PUBLISH_H
+#define PRIMCHECK_SIM_DETECT_PUBLISH_H
+
+#include "sim/common/machine.h"
+
+void pc_sim_forget_publications(void);
+
+/* A store that `also_read`, such as an atomic add, keeps what was published at the address before. */
+void pc_sim_publish(const pc_sim_region *region, uintptr_t address, bool release, bool also_read);
+void pc_sim_collect(const pc_sim_region *region, uintptr_t address, bool acquire);
+
+#endif

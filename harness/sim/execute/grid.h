@@ -1,0 +1,28 @@
+/* The grids of one launch from the host, its own and those that its kernels launch, and which of their blocks
+ * are resident. */
+#ifndef PRIMCHECK_SIM_EXECUTE_GRID_H
+#define PRIMCHECK_SIM_EXECUTE_GRID_H
+
+#include "sim/common/machine.h"
+
+/* Returns a copy whose arguments the caller must free. */
+pc_sim_kernel pc_sim_copy_kernel(const pc_sim_kernel *kernel);
+
+void pc_sim_begin_launch(const pc_sim_kernel *kernel);
+
+/* Frees the launch's grids. If any thread has not finished, it stops the machine. */
+void pc_sim_end_launch(void);
+
+/* Launches a grid from the current thread. If it is `in_stream`, it waits for the grid that the same block
+ * last launched in that stream. */
+pc_sim_status pc_sim_launch_child(const pc_sim_kernel *kernel, const pc_sim_stream *stream, bool in_stream);
+
+/* For a stream that is destroyed. A later one may get the same address, but must not wait for this one's
+ * grids. */
+void pc_sim_forget_stream(const pc_sim_stream *stream);
+
+/* Starts as many blocks as this launch lets be resident. */
+void pc_sim_admit_blocks(void);
+void pc_sim_finish_block(pc_sim_block *block);
+
+#endif

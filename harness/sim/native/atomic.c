@@ -1,0 +1,132 @@
+/* The hooks for atomic and volatile accesses, at which other threads may run first. */
+#include "sim/execute/atomic.h"
+#include "sim/common/machine.h"
+#include "sim/detect/bounds.h"
+#include "sim/detect/publish.h"
+#include "sim/detect/race.h"
+#include "sim/detect/shadow.h"
+#include "sim/execute/schedule.h"
+#include "sim/native/hook.h"
+#include "sim/native/threads.h"
+
+#include <pthread.h>
+
+static void maybe_yield(const pc_sim_region *region, uintptr_t address, bool poll, uintptr_t site) {
+    const pc_sim_yield_kind yield = pc_sim_yield_before_atomic(region, address, poll, site);
+    if (yield != PC_SIM_NO_YIELD) {
+        pc_sim_yield(yield);
+    }
+}
+
+/* The module's host code is instrumented too, and may have threads of its own. */
+static uint64_t apply_on_host(const pc_sim_atomic_call *call) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    const uint64_t old = pc_sim_apply_atomic(call);
+    pthread_mutex_unlock(&lock);
+    return old;
+}
+
+static uint64_t run_atomic(const pc_sim_atomic_call *call) {
+    if (pc_sim.thread == NULL) {
+        return apply_on_host(call);
+    }
+    const uintptr_t address = (uintptr_t)call->address;
+    const uint32_t kind = call->op == PC_SIM_LOAD ? PC_SIM_ATOMIC : PC_SIM_ATOMIC | PC_SIM_WRITE;
+    pc_sim_region *region = pc_sim_locate(address, call->bytes, kind, call->site);
+    if (region == NULL) {
+        return pc_sim_apply_atomic(call);
+    }
+    if ((address & (call->bytes - 1)) != 0) {
+        pc_sim_report_misaligned(address, call->bytes, call->site);
+    }
+    pc_sim_settle_write();
+    maybe_yield(region, address, pc_sim_is_poll(call), call->site);
+    if (!pc_sim_check_atomic(call, region)) {
+        pc_sim_halt_thread();
+    }
+    return pc_sim_apply_atomic(call);
+}
+
+uint64_t pc_sim_atomic(pc_sim_atomic_op op, void *address, uint32_t bytes, uint64_t value,
+                       uint64_t expected) {
+    return run_atomic(
+        &(pc_sim_atomic_call){op, address, bytes, value, expected, __ATOMIC_RELAXED, PC_SIM_OWN_SITE});
+}
+
+static void check_volatile(const void *memory, size_t bytes, uint32_t kind, uintptr_t site) {
+    const uintptr_t address = (uintptr_t)memory;
+    if (pc_sim.thread == NULL) {
+        pc_sim_check_host_access(address, site);
+        return;
+    }
+    pc_sim_region *region = pc_sim_locate(address, bytes, kind, site);
+    if (region == NULL) {
+        return;
+    }
+    const bool reads = kind == PC_SIM_READ;
+    const bool shared = region->space == PC_SIM_SHARED;
+    pc_sim_settle_write();
+    maybe_yield(region, address, reads, site);
+    const uint32_t full_kind = kind | PC_SIM_ATOMIC | (shared ? PC_SIM_VOLATILE : 0);
+    if (!pc_sim_check_access(region, address, bytes, full_kind, reads, site)) {
+        pc_sim_halt_thread();
+    }
+    if (reads) {
+        pc_sim_collect(region, address, false);
+    } else {
+        pc_sim_publish(region, address, false, false);
+        pc_sim.changes += !shared;
+    }
+}
+
+#define VOLATILE_HOOKS(bytes)                                                                                \
+    PC_SIM_TSAN(void, volatile_read##bytes, const void *memory) {                                            \
+        check_volatile(memory, bytes, PC_SIM_READ, PC_SIM_OWN_SITE);                                         \
+    }                                                                                                        \
+    PC_SIM_TSAN(void, volatile_write##bytes, const void *memory) {                                           \
+        check_volatile(memory, bytes, PC_SIM_WRITE, PC_SIM_OWN_SITE);                                        \
+    }
+
+VOLATILE_HOOKS(1)
+VOLATILE_HOOKS(2)
+VOLATILE_HOOKS(4)
+VOLATILE_HOOKS(8)
+VOLATILE_HOOKS(16)
+
+#define RUN_ATOMIC(bits, op, value, expected)                                                                \
+    (uint##bits##_t)                                                                                         \
+        run_atomic(&(pc_sim_atomic_call){op, memory, (bits) / 8, value, expected, order, PC_SIM_OWN_SITE})
+
+#define UPDATE_HOOK(bits, name, op)                                                                          \
+    PC_SIM_TSAN(uint##bits##_t, atomic##bits##_##name, void *memory, uint##bits##_t value, int order) {      \
+        return RUN_ATOMIC(bits, op, value, 0);                                                               \
+    }
+
+#define COMPARE_HOOK(bits, name)                                                                             \
+    PC_SIM_TSAN(bool, atomic##bits##_##name, void *memory, uint##bits##_t *expected, uint##bits##_t value,   \
+                int order) {                                                                                 \
+        const uint##bits##_t wanted = *expected;                                                             \
+        *expected = RUN_ATOMIC(bits, PC_SIM_COMPARE_EXCHANGE, value, wanted);                                \
+        return *expected == wanted;                                                                          \
+    }
+
+#define ATOMIC_HOOKS(bits)                                                                                   \
+    PC_SIM_TSAN(uint##bits##_t, atomic##bits##_load, void *memory, int order) {                              \
+        return RUN_ATOMIC(bits, PC_SIM_LOAD, 0, 0);                                                          \
+    }                                                                                                        \
+    UPDATE_HOOK(bits, store, PC_SIM_STORE)                                                                   \
+    UPDATE_HOOK(bits, exchange, PC_SIM_EXCHANGE)                                                             \
+    UPDATE_HOOK(bits, fetch_add, PC_SIM_ADD)                                                                 \
+    UPDATE_HOOK(bits, fetch_sub, PC_SIM_SUBTRACT)                                                            \
+    UPDATE_HOOK(bits, fetch_and, PC_SIM_AND)                                                                 \
+    UPDATE_HOOK(bits, fetch_or, PC_SIM_OR)                                                                   \
+    UPDATE_HOOK(bits, fetch_xor, PC_SIM_XOR)                                                                 \
+    UPDATE_HOOK(bits, fetch_nand, PC_SIM_NAND)                                                               \
+    COMPARE_HOOK(bits, compare_exchange_strong)                                                              \
+    COMPARE_HOOK(bits, compare_exchange_weak)
+
+ATOMIC_HOOKS(8)
+ATOMIC_HOOKS(16)
+ATOMIC_HOOKS(32)
+ATOMIC_HOOKS(64)

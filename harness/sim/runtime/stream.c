@@ -1,0 +1,102 @@
+/* Streams, and the calls by which subjects put work in them. */
+#include "sim/common/host_memory.h"
+#include "sim/common/machine.h"
+#include "sim/execute/grid.h"
+#include "sim/native/hook.h"
+#include "sim/runtime/capture.h"
+#include "sim/runtime/graph.h"
+#include "sim/runtime/memory.h"
+#include "sim/runtime/status.h"
+
+#include <stdlib.h>
+
+pc_sim_stream pc_sim_fire_and_forget;
+
+static struct {
+    pc_sim_stream *streams;
+    const void *launch; /* see pc_sim_swap_launch */
+} host;
+
+pc_sim_status pc_sim_create_stream(pc_sim_stream **stream) {
+    *stream = pc_sim_need(calloc(1, sizeof **stream));
+    (*stream)->next = host.streams;
+    host.streams = *stream;
+    return PC_SIM_SUCCESS;
+}
+
+pc_sim_status pc_sim_destroy_stream(pc_sim_stream *stream) {
+    for (pc_sim_stream **link = &host.streams; *link != NULL; link = &(*link)->next) {
+        if (*link == stream) {
+            *link = stream->next;
+            pc_sim_forget_stream(stream);
+            free(stream);
+            return PC_SIM_SUCCESS;
+        }
+    }
+    return pc_sim_keep(PC_SIM_INVALID_VALUE);
+}
+
+pc_sim_status pc_sim_synchronise_device(void) {
+    return pc_sim_allow_blocking_call();
+}
+
+pc_sim_status pc_sim_synchronise_stream(pc_sim_stream *stream) {
+    pc_sim_require_host();
+    return pc_sim_is_captured(stream) ? pc_sim_allow_blocking_call() : pc_sim_device_status();
+}
+
+static bool fits(uint3 size, uint3 most) {
+    return size.x - 1 < most.x && size.y - 1 < most.y && size.z - 1 < most.z;
+}
+
+pc_sim_status pc_sim_enqueue_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream) {
+    const uint3 block = kernel->block_size;
+    if (kernel->wave_size != pc_sim.wave_size) {
+        return pc_sim_keep(PC_SIM_OTHER_WAVE_SIZE);
+    }
+    if (!fits(kernel->grid_size, (uint3){INT32_MAX, UINT16_MAX, UINT16_MAX}) ||
+        !fits(block, (uint3){PC_SIM_MOST_THREADS, PC_SIM_MOST_THREADS, 64}) ||
+        block.x * block.y * block.z > PC_SIM_MOST_THREADS ||
+        kernel->shared_bytes > PC_SIM_MOST_SHARED_BYTES) {
+        return pc_sim_keep(PC_SIM_INVALID_CONFIGURATION);
+    }
+    if (pc_sim.thread != NULL) {
+        return pc_sim_keep(pc_sim_launch_child(kernel, stream, stream != &pc_sim_fire_and_forget));
+    }
+    return pc_sim_enqueue((pc_sim_command){.type = PC_SIM_KERNEL_COMMAND, .kernel = *kernel}, stream);
+}
+
+pc_sim_status pc_sim_enqueue_copy(void *to, const void *from, size_t bytes, pc_sim_stream *stream) {
+    if (bytes > 0 && (to == NULL || from == NULL)) {
+        return pc_sim_keep(PC_SIM_INVALID_VALUE);
+    }
+    return pc_sim_enqueue(
+        (pc_sim_command){
+            .type = PC_SIM_COPY_COMMAND, .to = to, .from = from, .bytes = bytes, .site = PC_SIM_SITE},
+        stream);
+}
+
+pc_sim_status pc_sim_enqueue_fill(void *memory, uint8_t byte, size_t bytes, pc_sim_stream *stream) {
+    return pc_sim_enqueue(
+        (pc_sim_command){
+            .type = PC_SIM_FILL_COMMAND, .to = memory, .byte = byte, .bytes = bytes, .site = PC_SIM_SITE},
+        stream);
+}
+
+pc_sim_status pc_sim_enqueue_malloc(void **memory, size_t bytes, pc_sim_stream *stream) {
+    return pc_sim_is_captured(stream) ? pc_sim_make_allocation(memory, bytes, false)
+                                      : pc_sim_malloc(memory, bytes, false);
+}
+
+pc_sim_status pc_sim_enqueue_free(void *memory, pc_sim_stream *stream) {
+    return pc_sim_is_captured(stream)
+               ? pc_sim_enqueue((pc_sim_command){.type = PC_SIM_FREE_COMMAND, .to = memory}, stream)
+               : pc_sim_free(memory);
+}
+
+const void *pc_sim_swap_launch(const void *launch) {
+    const void **current = pc_sim.thread == NULL ? &host.launch : &pc_sim.thread->launch;
+    const void *previous = *current;
+    *current = launch;
+    return previous;
+}

@@ -1,0 +1,54 @@
+/* With `-no-integrated-cpp -wrapper THIS`, g++ runs each of its steps through this program. Before the step
+ * that compiles the preprocessor's output, it rewrites that temporary file. */
+#include "sim/source/rewrite.h"
+
+#include <errno.h>
+#include <spawn.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static bool translate(const char *path) {
+    FILE *file = fopen(path, "r+e");
+    if (file == NULL) {
+        return false;
+    }
+    char *text = NULL;
+    size_t capacity = 0;
+    const bool read = getdelim(&text, &capacity, '\0', file) >= 0 && fseek(file, 0, SEEK_SET) == 0 &&
+                      ftruncate(fileno(file), 0) == 0;
+    if (read) {
+        pc_rewrite(text, file);
+    }
+    free(text);
+    const bool written = read && ferror(file) == 0;
+    return fclose(file) == 0 && written;
+}
+
+int main(int count, char **arguments) {
+    if (count < 2) {
+        fputs("primcheck_add_subject has g++ run this program; it is of no use by hand\n", stderr);
+        return 2;
+    }
+    for (int index = 2; index + 1 < count; index++) {
+        if (strcmp(arguments[index], "-fpreprocessed") == 0 && !translate(arguments[index + 1])) {
+            perror(arguments[index + 1]);
+            return 1;
+        }
+    }
+    pid_t step = 0;
+    int status = 0;
+    errno = posix_spawnp(&step, arguments[1], NULL, NULL, arguments + 1, environ);
+    if (errno != 0 || waitpid(step, &status, 0) < 0) {
+        perror(arguments[1]);
+        return 1;
+    }
+    if (status != 0) {
+        fputs("primcheck: this file does not compile for sim. If it needs something that sim lacks, such as "
+              "PTX, CUB or Thrust, leave sim out of BACKENDS in primcheck_add_subject.\n",
+              stderr);
+    }
+    return status != 0;
+}

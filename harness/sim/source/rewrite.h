@@ -1,0 +1,19 @@
+/* Turns preprocessed CUDA or HIP into C++ that calls kernels/portable/sim/sim/translated.h:
+ *
+ *     __global__ void k(int *p) { BODY }    void k(int *p) { pc_sim::start([=]() mutable { BODY }); }
+ *     k<<<grid, block>>>(p)                 (pc_sim::launch(grid, block), k(p))
+ *     asm("mov.u32 ...")                    pc_sim::inline_assembly()
+ *     a >> b, in device code                a >> pc_sim::shift() >> b
+ *
+ * A launch stays an ordinary call, so overloads, deduction, defaults and conversions work as they do on a
+ * GPU.
+ */
+#ifndef PRIMCHECK_SIM_SOURCE_REWRITE_H
+#define PRIMCHECK_SIM_SOURCE_REWRITE_H
+
+#include <stdio.h>
+
+/* What it cannot make sense of, it leaves for the compiler to report. */
+void pc_rewrite(const char *text, FILE *stream);
+
+#endif
