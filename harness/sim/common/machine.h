@@ -200,7 +200,7 @@ typedef struct pc_sim_machine {
     pc_sim_grid *grids;     /* of the current launch, newest first */
     pc_sim_origin *origins; /* one for each block that has started, at first_id / PC_SIM_MOST_THREADS */
 
-    /* Set during a launch by the code that runs the threads, which alone knows how to get back to the host.
+    /* During a launch, it leaves the running thread for the host. Only what runs the threads knows how.
      */
     void (*abandon_launch)(void);
 } pc_sim_machine;

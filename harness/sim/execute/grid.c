@@ -204,8 +204,7 @@ void pc_sim_begin_launch(const pc_sim_kernel *kernel) {
     launch.pending = 0;
     launch.resident_threads = 0;
     launch.origin_count = 0;
-    /* A few resident blocks run fastest, but only many make long chains of blocks that wait for each other.
-     */
+    /* Few resident blocks run fastest, but only many make long chains that wait for each other. */
     launch.most_blocks =
         pc_sim_random_below(4) == 0 ? PC_SIM_MOST_BLOCKS : 2 + pc_sim_random_below(USUAL_MOST_BLOCKS - 1);
     launch.startable[0] = create_grid(kernel);

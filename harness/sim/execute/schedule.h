@@ -12,7 +12,7 @@ enum {
     PC_SIM_SLICE_ACCESSES = 4096 /* after this many, a thread is preempted */
 };
 
-/* Whom a thread that yields lets run. Each goes further than the one before. */
+/* Which threads may run when one yields. Each goes further than the one before. */
 typedef enum pc_sim_yield_kind {
     PC_SIM_NO_YIELD,
     PC_SIM_YIELD_TO_WAVES,

@@ -1,4 +1,4 @@
-/* The hooks for plain loads and stores, and for memcpy and its kin. */
+/* The hooks for plain loads and stores, and for memcpy, memmove and memset. */
 #include "sim/common/machine.h"
 #include "sim/detect/bounds.h"
 #include "sim/detect/progress.h"

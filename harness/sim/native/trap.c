@@ -1,5 +1,4 @@
-/* The calls that end a kernel: a trap, a failed assertion, and malloc, which the simulator does not support.
- */
+/* The calls that end a kernel: a trap, a failed assertion, and the unsupported malloc. */
 #include "sim/common/machine.h"
 #include "sim/detect/describe.h"
 #include "sim/detect/finding.h"

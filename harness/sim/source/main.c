@@ -1,5 +1,5 @@
-/* With `-no-integrated-cpp -wrapper THIS`, g++ runs each of its steps through this program. Before the step
- * that compiles the preprocessor's output, it rewrites that temporary file. */
+/* The program sim-translate. With `-no-integrated-cpp -wrapper sim-translate`, g++ runs each of its steps
+ * through it. Before the step that compiles the preprocessor's output, it rewrites that temporary file. */
 #include "sim/source/rewrite.h"
 
 #include <errno.h>
@@ -10,21 +10,32 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+static bool read_and_empty(FILE *file, char **text) {
+    size_t capacity = 0;
+    if (getdelim(text, &capacity, '\0', file) < 0) {
+        return false;
+    }
+    if (fseek(file, 0, SEEK_SET) != 0) {
+        return false;
+    }
+    return ftruncate(fileno(file), 0) == 0;
+}
+
+/* Rewrites the file in place. If it returns false, `errno` says why. */
 static bool translate(const char *path) {
     FILE *file = fopen(path, "r+e");
     if (file == NULL) {
         return false;
     }
     char *text = NULL;
-    size_t capacity = 0;
-    const bool read = getdelim(&text, &capacity, '\0', file) >= 0 && fseek(file, 0, SEEK_SET) == 0 &&
-                      ftruncate(fileno(file), 0) == 0;
+    const bool read = read_and_empty(file, &text);
     if (read) {
         pc_rewrite(text, file);
     }
     free(text);
     const bool written = read && ferror(file) == 0;
-    return fclose(file) == 0 && written;
+    const bool closed = fclose(file) == 0;
+    return written && closed;
 }
 
 int main(int count, char **arguments) {
@@ -33,7 +44,10 @@ int main(int count, char **arguments) {
         return 2;
     }
     for (int index = 2; index + 1 < count; index++) {
-        if (strcmp(arguments[index], "-fpreprocessed") == 0 && !translate(arguments[index + 1])) {
+        if (strcmp(arguments[index], "-fpreprocessed") != 0) {
+            continue;
+        }
+        if (!translate(arguments[index + 1])) {
             perror(arguments[index + 1]);
             return 1;
         }
@@ -41,7 +55,11 @@ int main(int count, char **arguments) {
     pid_t step = 0;
     int status = 0;
     errno = posix_spawnp(&step, arguments[1], NULL, NULL, arguments + 1, environ);
-    if (errno != 0 || waitpid(step, &status, 0) < 0) {
+    if (errno != 0) {
+        perror(arguments[1]);
+        return 1;
+    }
+    if (waitpid(step, &status, 0) < 0) {
         perror(arguments[1]);
         return 1;
     }

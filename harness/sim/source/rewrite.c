@@ -14,7 +14,7 @@ static bool is_pair(const pc_token *token, const char *character) {
     return pc_token_is(token, character) && pc_token_is_joined(token) && pc_token_is(token + 1, character);
 }
 
-/* Editors put spaces in these, and GPU compilers allow that. */
+/* Editors put spaces inside `<<<` and `>>>`, and GPU compilers allow that. */
 static bool is_triple(const pc_token *token, const char *character) {
     return pc_token_is(token, character) && pc_token_is(token + 1, character) &&
            pc_token_is(token + 2, character);
@@ -33,7 +33,7 @@ static void drop(pc_token *first, const pc_token *last) {
 
 /* Launches */
 
-/* From the `>` that ends template arguments to their `<`. */
+/* Returns the `<` of the template arguments that this `>` ends. */
 static pc_token *start_of_arguments(pc_token *token) {
     for (size_t depth = 0; token->length > 0; token--) {
         const bool compares = pc_token_is_joined(token) && pc_token_is(token + 1, "=");
@@ -41,8 +41,11 @@ static pc_token *start_of_arguments(pc_token *token) {
             token--;
         } else if (pc_token_is(token, ">") && !compares) {
             depth++;
-        } else if (pc_token_is(token, "<") && !compares && --depth == 0) {
-            break;
+        } else if (pc_token_is(token, "<") && !compares) {
+            depth--;
+            if (depth == 0) {
+                break;
+            }
         } else if (is_one_of(token, ")]}")) {
             token = pc_token_partner(token);
             if (token->length == 0) {
@@ -76,7 +79,9 @@ static pc_token *start_of_kernel_name(pc_token *last) {
 static void rewrite_launch(pc_token *opening) {
     pc_token *closing = opening + 3;
     while (!is_triple(closing, ">") || !pc_token_is(closing + 3, "(")) {
-        closing = is_one_of(closing, "([{") ? pc_token_partner(closing) : closing;
+        if (is_one_of(closing, "([{")) {
+            closing = pc_token_partner(closing);
+        }
         if (closing->length == 0 || pc_token_is(closing, ";")) {
             return;
         }
@@ -97,7 +102,7 @@ static void rewrite_launch(pc_token *opening) {
 
 /* Device code */
 
-/* The `{` after a declaration's __global__ or __device__, or NULL. */
+/* Returns the `{` after a declaration's __global__ or __device__, or NULL. */
 static pc_token *body_after(pc_token *token) {
     for (; token->length > 0 && !is_one_of(token, ";)]}"); token++) {
         if (pc_token_is(token, "{")) {
@@ -150,7 +155,7 @@ static const pc_token *rewrite_function(pc_token *keyword) {
 
 /* Assembly */
 
-/* Not a symbol's name, a compiler barrier or one word of x86, which the host's headers hold. */
+/* The host's headers hold assembly too, but only a symbol's name, a compiler barrier or one word of x86. */
 static bool is_gpu_assembly(const pc_token *string) {
     bool found = false;
     for (; !is_one_of(string, ":)") && string->length > 0; string++) {

@@ -13,7 +13,8 @@
 
 #include <stdio.h>
 
-/* What it cannot make sense of, it leaves for the compiler to report. */
+/* Writes the translation to the stream. Text that it does not understand is left for the compiler to report.
+ */
 void pc_rewrite(const char *text, FILE *stream);
 
 #endif

@@ -33,11 +33,12 @@ bool pc_token_is_word(const pc_token *token);
 /* Whether nothing lies between the token and the next, as between the two halves of `<<`. */
 bool pc_token_is_joined(const pc_token *token);
 
-/* For any of `([{}])`, the bracket that goes with it, or the empty token at that end. Others are their own.
+/* For any of `([{}])`, returns the matching bracket, or the empty token at that end if there is none. For any
+ * other token, returns that token.
  */
 pc_token *pc_token_partner(pc_token *token);
 
-/* A later edit lies further from the token. */
+/* These add text beside a token. A later addition lies further from it. */
 void pc_put_before(pc_token *token, const char *text);
 void pc_put_after(pc_token *token, const char *text);
 

@@ -1,5 +1,5 @@
 /* Right kernels are silent, and wrong ones get the right check and lines, on every schedule. */
-#include "rig.h"
+#include "fixture.h"
 
 #include <criterion/criterion.h>
 #include <criterion/parameterized.h>
@@ -8,7 +8,7 @@ enum {
     SCHEDULES = 12
 };
 
-static rig_expectation expectations[] = {
+static fixture_expectation expectations[] = {
     RIGHT("objects"),
     RIGHT("atomics"),
     RIGHT("builtin-atomics"),
@@ -104,18 +104,19 @@ static rig_expectation expectations[] = {
 };
 
 ParameterizedTestParameters(sim, finds_what_is_wrong) {
-    return cr_make_param_array(rig_expectation, expectations, sizeof expectations / sizeof *expectations);
+    return cr_make_param_array(fixture_expectation, expectations, sizeof expectations / sizeof *expectations);
 }
 
-ParameterizedTest(const rig_expectation *expected, sim, finds_what_is_wrong) {
-    for (uint32_t device = 0; device < RIG_DEVICES; device++) {
-        const rig bench = rig_open(device);
+ParameterizedTest(const fixture_expectation *expected, sim, finds_what_is_wrong) {
+    for (uint32_t device = 0; device < FIXTURE_DEVICES; device++) {
+        const sim_fixture fixture = fixture_open(device);
         for (uint64_t schedule = 0; schedule < SCHEDULES; schedule++) {
-            const pc_finding found = rig_run(&bench, expected->trial, schedule);
-            rig_compare(expected, &found);
+            const pc_finding found = fixture_run(&fixture, expected->subject, schedule);
+            fixture_compare(expected, &found);
         }
-        cr_assert_null(rig_run(&bench, "copy", 0).check, "%s left the device unusable", expected->trial);
-        cr_assert(rig_output_is_input(&bench));
-        rig_close(&bench);
+        cr_assert_null(fixture_run(&fixture, "copy", 0).check, "%s left the device unusable",
+                       expected->subject);
+        cr_assert(fixture_output_is_input(&fixture));
+        fixture_close(&fixture);
     }
 }

@@ -1,5 +1,5 @@
 /* Ordinary CUDA, as primcheck_add_subject builds it. */
-#include "rig.h"
+#include "fixture.h"
 
 #include <criterion/criterion.h>
 #include <criterion/parameterized.h>
@@ -9,7 +9,7 @@ enum {
     SCHEDULES = 6
 };
 
-static rig_expectation expectations[] = {
+static fixture_expectation expectations[] = {
     RIGHT("launch-forms"),
     RIGHT("shared-forms"),
     RIGHT("variables"),
@@ -23,41 +23,41 @@ static rig_expectation expectations[] = {
     FAULT("tile-for-warp", "race", 2, "shared variable words"),
 };
 
-static rig open_ordinary(void) {
-    rig bench = rig_open(0);
-    bench.trials = rig_load(ORDINARY_MODULE, RTLD_LOCAL);
-    bench.hides_faults = true;
-    return bench;
+static sim_fixture open_ordinary(void) {
+    sim_fixture fixture = fixture_open(0);
+    fixture.module = fixture_load(ORDINARY_MODULE, RTLD_LOCAL);
+    fixture.hides_faults = true;
+    return fixture;
 }
 
 ParameterizedTestParameters(ordinary, finds_what_is_wrong) {
-    return cr_make_param_array(rig_expectation, expectations, sizeof expectations / sizeof *expectations);
+    return cr_make_param_array(fixture_expectation, expectations, sizeof expectations / sizeof *expectations);
 }
 
-ParameterizedTest(const rig_expectation *expected, ordinary, finds_what_is_wrong) {
-    const rig bench = open_ordinary();
-    const uint64_t free_bytes = bench.backend->free_bytes();
+ParameterizedTest(const fixture_expectation *expected, ordinary, finds_what_is_wrong) {
+    const sim_fixture fixture = open_ordinary();
+    const uint64_t free_bytes = fixture.backend->free_bytes();
     for (uint64_t schedule = 0; schedule < SCHEDULES; schedule++) {
-        const pc_finding found = rig_run(&bench, expected->trial, schedule);
-        rig_compare(expected, &found);
+        const pc_finding found = fixture_run(&fixture, expected->subject, schedule);
+        fixture_compare(expected, &found);
     }
-    cr_assert_eq(bench.backend->free_bytes(), free_bytes);
-    rig_close(&bench);
+    cr_assert_eq(fixture.backend->free_bytes(), free_bytes);
+    fixture_close(&fixture);
 }
 
 Test(ordinary, keeps_a_captured_allocation_until_the_graph_is_released) {
-    const rig bench = open_ordinary();
-    const uint64_t free_bytes = bench.backend->free_bytes();
+    const sim_fixture fixture = open_ordinary();
+    const uint64_t free_bytes = fixture.backend->free_bytes();
     void *graph = NULL;
-    cr_assert_null(bench.backend->begin_capture(bench.call.stream));
-    cr_assert_null(rig_trial(&bench, "copy-through-stream-allocation")->run(&bench.call));
-    cr_assert_null(bench.backend->end_capture(bench.call.stream, &graph));
+    cr_assert_null(fixture.backend->begin_capture(fixture.call.stream));
+    cr_assert_null(fixture_subject(&fixture, "copy-through-stream-allocation")->run(&fixture.call));
+    cr_assert_null(fixture.backend->end_capture(fixture.call.stream, &graph));
     for (int round = 0; round < 2; round++) {
-        rig_begin(&bench, 0);
-        cr_assert_null(bench.backend->replay(graph, bench.call.stream));
-        cr_assert(rig_output_is_input(&bench));
+        fixture_begin(&fixture, 0);
+        cr_assert_null(fixture.backend->replay(graph, fixture.call.stream));
+        cr_assert(fixture_output_is_input(&fixture));
     }
-    bench.backend->release_graph(graph);
-    cr_assert_eq(bench.backend->free_bytes(), free_bytes);
-    rig_close(&bench);
+    fixture.backend->release_graph(graph);
+    cr_assert_eq(fixture.backend->free_bytes(), free_bytes);
+    fixture_close(&fixture);
 }

@@ -1,5 +1,5 @@
 // Built-in variables, shared memory, atomics and arithmetic.
-#include "trial.h"
+#include "subject.h"
 
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
@@ -13,13 +13,13 @@ __global__ void number_threads(arrays a) {
     assert(__shfl_sync(0xffffffff, thread, 0) == thread / warpSize * warpSize);
     a.out[i] = a.in[i];
 }
-TRIAL("copy", number_threads, 8, 128);
-TRIAL("copy-3d", number_threads, dim3(2, 2, 2), dim3(4, 8, 4));
+SUBJECT("copy", number_threads, 8, 128);
+SUBJECT("copy-3d", number_threads, dim3(2, 2, 2), dim3(4, 8, 4));
 
 __global__ void take_tickets(arrays a) {
     a.out[blockIdx.x * blockDim.x + threadIdx.x] = atomicAdd(a.scratch, 1);
 }
-TRIAL("tickets", take_tickets, 8, 128);
+SUBJECT("tickets", take_tickets, 8, 128);
 
 template <class T>
 __device__ T *dynamic_memory() {
@@ -37,7 +37,7 @@ __global__ void reverse_twice(arrays a) {
     __syncthreads();
     a.out[i] = tile[127 - threadIdx.x];
 }
-TRIAL("copy-dynamic-shared", reverse_twice, 8, 128, 128 * sizeof(uint32_t));
+SUBJECT("copy-dynamic-shared", reverse_twice, 8, 128, 128 * sizeof(uint32_t));
 
 struct constructed {
     uint32_t words[5];
@@ -69,7 +69,7 @@ __global__ void use_objects(arrays a, large_argument argument) {
     assert(read(argument.words[99]) == 99 && read(device_table[a.in[3]]) == 7);
     atomicAdd(&device_counter, 1);
 }
-HOST_TRIAL("objects", [](arrays a) {
+HOST_SUBJECT("objects", [](arrays a) {
     large_argument argument = {};
     argument.words[99] = 99;
     device_counter = 0;
@@ -113,7 +113,7 @@ __global__ void update_together(arrays) {
     assert(words[3] == 100 && words[4] == 0U - 100 && words[5] == 100 % 7 && words[6] == 7 - 100 % 7);
     assert(words[7] == 99U << 25 && words[8] == 200 && wide == 100ULL << 32 && sum == 50 && wide_sum == 25);
 }
-TRIAL("atomics", update_together, 2, 100);
+SUBJECT("atomics", update_together, 2, 100);
 
 template <class T>
 void try_builtin_atomics(void *memory) {
@@ -141,8 +141,8 @@ void try_all_builtin_atomics(arrays a) {
     try_builtin_atomics<uint16_t>(a.out);
     try_builtin_atomics<uint8_t>(a.out);
 }
-TRIAL("builtin-atomics", try_all_builtin_atomics, 1, 1);
-HOST_TRIAL("host-atomics", [](arrays) {
+SUBJECT("builtin-atomics", try_all_builtin_atomics, 1, 1);
+HOST_SUBJECT("host-atomics", [](arrays) {
     thread_local uint64_t word;
     try_all_builtin_atomics({nullptr, reinterpret_cast<uint32_t *>(&word), nullptr, 0, nullptr});
 });
@@ -155,7 +155,7 @@ __global__ void count_bits(arrays a) {
     assert(__umulhi(1U << 31, zero + 6) == 3 && __float_as_uint(zero + 1) == 0x3f800000);
     assert(min(zero + 1, 2) == 1 && max(-1, zero) == UINT32_MAX && max(NAN, 1.0F) == 1);
 }
-TRIAL("intrinsics", count_bits, 1, 1);
+SUBJECT("intrinsics", count_bits, 1, 1);
 
 // Each finite value must survive a round trip, and each midpoint must round to its even neighbour.
 template <class T, uint32_t Infinity>
@@ -172,7 +172,7 @@ void try_short_floats() {
     assert(__hisnan(T(NAN)) && from(Infinity + 1) != from(Infinity + 1) && T(0) == -T(0));
     assert(T(1.5) + T(2) == T(3.5) && T(3) * T(-2) < T(1) / T(4) - T(1));
 }
-HOST_TRIAL("short-floats", [](arrays) {
+HOST_SUBJECT("short-floats", [](arrays) {
     try_short_floats<__half, 0x7c00>();
     try_short_floats<__nv_bfloat16, 0x7f80>();
     assert(__half_as_ushort(1) == 0x3c00 && __bfloat16_as_ushort(1) == 0x3f80);
@@ -182,22 +182,22 @@ HOST_TRIAL("short-floats", [](arrays) {
 __global__ void fail_assertion(arrays a) {
     assert(a.in[threadIdx.x] != 5); // fault
 }
-TRIAL("assertion", fail_assertion, 1, 32);
+SUBJECT("assertion", fail_assertion, 1, 32);
 
 __global__ void trap(arrays) {
     __trap(); // fault
 }
-TRIAL("trap", trap, 1, 1);
+SUBJECT("trap", trap, 1, 1);
 
 __global__ void allocate(arrays a) {
     *reinterpret_cast<void **>(a.out) = malloc(4);
 }
-TRIAL("device-malloc", allocate, 1, 1);
+SUBJECT("device-malloc", allocate, 1, 1);
 
 __global__ void use_much_shared(arrays a) {
     [[maybe_unused]] __shared__ uint32_t huge[1 << 16];
     huge[a.in[0]] = 1; // fault
 }
-TRIAL("huge-shared", use_much_shared, 1, 1);
+SUBJECT("huge-shared", use_much_shared, 1, 1);
 
 } // namespace

@@ -1,5 +1,5 @@
 // Cooperative groups, intrinsics and shifts, as ordinary CUDA uses them.
-#include "trial.h"
+#include "subject.h"
 
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
@@ -56,7 +56,7 @@ __global__ void use_groups(arrays a) {
         a.out[place] = 64 * blockIdx.x + rank;
     }
 }
-TRIAL("groups", use_groups, 2, dim3(16, 4));
+SUBJECT("groups", use_groups, 2, dim3(16, 4));
 
 __global__ void sync_half_the_block(arrays a) {
     const cg::thread_block block = cg::this_thread_block();
@@ -67,7 +67,7 @@ __global__ void sync_half_the_block(arrays a) {
         block.sync(); // fault
     }
 }
-TRIAL("divergent-group", sync_half_the_block, 1, 64);
+SUBJECT("divergent-group", sync_half_the_block, 1, 64);
 
 __global__ void sync_the_tile(arrays a) {
     __shared__ uint32_t words[32];
@@ -75,7 +75,7 @@ __global__ void sync_the_tile(arrays a) {
     cg::tiled_partition<16>(cg::this_thread_block()).sync();
     a.out[threadIdx.x] = words[31 - threadIdx.x]; // fault
 }
-TRIAL("tile-for-warp", sync_the_tile, 1, 32);
+SUBJECT("tile-for-warp", sync_the_tile, 1, 32);
 
 // It is never called, so sim need not run it.
 __device__ inline unsigned lane_by_ptx() {
@@ -122,6 +122,6 @@ __global__ void use_intrinsics(arrays a) {
     __stcg(a.out + lane, __ldcg(a.in + lane) + make_int3(1, 2, 3).z);
     assert(a.out[lane] == lane + 3);
 }
-TRIAL("more-intrinsics", use_intrinsics, 1, 32);
+SUBJECT("more-intrinsics", use_intrinsics, 1, 32);
 
 } // namespace

@@ -1,6 +1,6 @@
 // The forms that kernels and launches take in ordinary CUDA, and the runtime calls around them.
 #include "../ordinary/checked.h"
-#include "trial.h"
+#include "subject.h"
 
 #include <algorithm>
 #include <functional>
@@ -69,7 +69,7 @@ __global__ void launch_child(uint32_t *word) {
     put<<<1, 1>>>(word + threadIdx.x, 20 + threadIdx.x);
 }
 
-HOST_TRIAL("launch-forms", [](arrays a) {
+HOST_SUBJECT("launch-forms", [](arrays a) {
     // clang-format off
     put<<<1, 1>>>(a.out);
     assert(word_at(a.out) == 7);
@@ -125,7 +125,7 @@ __global__ void reverse(arrays a) {
     T *same = shared_memory<T>();
     assert(same[63 - threadIdx.x] == 63 - threadIdx.x && first == 5);
 }
-HOST_TRIAL("shared-forms", [](arrays a) { reverse<uint32_t><<<2, 64, 256, a.stream>>>(a); });
+HOST_SUBJECT("shared-forms", [](arrays a) { reverse<uint32_t><<<2, 64, 256, a.stream>>>(a); });
 
 __constant__ uint32_t table[4];
 static __device__ uint32_t counter = 9;
@@ -136,7 +136,7 @@ __global__ void use_variables() {
     atomicMax_block(&managed, threadIdx.x);
 }
 
-HOST_TRIAL("variables", [](arrays a) {
+HOST_SUBJECT("variables", [](arrays a) {
     const uint32_t values[] = {10, 20};
     void *address = nullptr;
     size_t bytes = 0;
@@ -154,7 +154,7 @@ HOST_TRIAL("variables", [](arrays a) {
     assert(strcmp(cudaGetErrorName(cudaGetLastError()), "cudaErrorInvalidSymbol") == 0);
 });
 
-HOST_TRIAL("queries", [](arrays a) {
+HOST_SUBJECT("queries", [](arrays a) {
     cudaDeviceProp properties;
     int lanes = 0, blocks = 0;
     size_t free_bytes = 0, total_bytes = 0;
@@ -182,7 +182,7 @@ HOST_TRIAL("queries", [](arrays a) {
     assert(cudaSetDevice(1) == cudaErrorInvalidDevice && cudaGetLastError() == cudaErrorInvalidDevice);
 });
 
-HOST_TRIAL("copy-through-stream-allocation", [](arrays a) {
+HOST_SUBJECT("copy-through-stream-allocation", [](arrays a) {
     uint32_t *words = nullptr;
     CHECKED(cudaMallocAsync(&words, 4 * a.n, a.stream));
     CHECKED(cudaMemcpyAsync(words, a.in, 4 * a.n, cudaMemcpyDeviceToDevice, a.stream));
@@ -198,7 +198,7 @@ __global__ void write_one_place(uint32_t *word) {
 }
 
 // The launcher would exit at an error, and then trusts the count that it copies back.
-HOST_TRIAL("race-before-exit", [](arrays a) {
+HOST_SUBJECT("race-before-exit", [](arrays a) {
     uint32_t *word = nullptr;
     LAUNCH(write_one_place, 1, 64, a.out);
     CHECKED(cudaDeviceSynchronize());
@@ -214,6 +214,6 @@ __global__ void overrun(T *) {
     extern __shared__ T tile[];
     tile[threadIdx.x] = 0; // fault
 }
-HOST_TRIAL("too-little-shared", [](arrays a) { overrun<<<1, 33, 128>>>(a.out); });
+HOST_SUBJECT("too-little-shared", [](arrays a) { overrun<<<1, 33, 128>>>(a.out); });
 
 } // namespace

@@ -1,5 +1,5 @@
 // Races inside a block, and between blocks that never signal.
-#include "trial.h"
+#include "subject.h"
 
 #include "portable/atomic.h"
 
@@ -22,9 +22,9 @@ __global__ void scan(arrays a) {
     }
     assert(sums[t] == t + 1);
 }
-TRIAL("scan", (scan<true, true>), 2, 128);
-TRIAL("no-barrier-before-read", (scan<false, true>), 2, 128);
-TRIAL("no-barrier-before-write", (scan<true, false>), 2, 128);
+SUBJECT("scan", (scan<true, true>), 2, 128);
+SUBJECT("no-barrier-before-read", (scan<false, true>), 2, 128);
+SUBJECT("no-barrier-before-write", (scan<true, false>), 2, 128);
 
 // Lane 2 hears of lane 0's write through lane 1.
 template <bool Linked>
@@ -45,8 +45,8 @@ __global__ void relay(arrays a) {
     }
     __syncthreads();
 }
-TRIAL("lane-relay", relay<true>, 3, 64);
-TRIAL("broken-lane-relay", relay<false>, 1, 64);
+SUBJECT("lane-relay", relay<true>, 3, 64);
+SUBJECT("broken-lane-relay", relay<false>, 1, 64);
 
 enum meeting {
     syncwarp,
@@ -65,12 +65,12 @@ __global__ void swap(arrays a) {
     }
     a.out[threadIdx.x] = words[threadIdx.x ^ Distance]; // fault
 }
-TRIAL("swap-bytes", (swap<uint8_t, syncwarp, 1>), 1, 128);
-TRIAL("swap-volatile", (swap<volatile uint16_t, syncwarp, 1>), 1, 128);
-TRIAL("no-syncwarp", (swap<uint8_t, nothing, 1>), 1, 128);
-TRIAL("ballot-for-syncwarp", (swap<uint64_t, ballot, 1>), 1, 128);
-TRIAL("volatile-for-syncwarp", (swap<volatile uint32_t, nothing, 1>), 1, 128);
-TRIAL("syncwarp-for-barrier", (swap<unsigned __int128, syncwarp, 64>), 1, 128);
+SUBJECT("swap-bytes", (swap<uint8_t, syncwarp, 1>), 1, 128);
+SUBJECT("swap-volatile", (swap<volatile uint16_t, syncwarp, 1>), 1, 128);
+SUBJECT("no-syncwarp", (swap<uint8_t, nothing, 1>), 1, 128);
+SUBJECT("ballot-for-syncwarp", (swap<uint64_t, ballot, 1>), 1, 128);
+SUBJECT("volatile-for-syncwarp", (swap<volatile uint32_t, nothing, 1>), 1, 128);
+SUBJECT("syncwarp-for-barrier", (swap<unsigned __int128, syncwarp, 64>), 1, 128);
 
 __global__ void flag_heads_in_place(arrays a) {
     const uint32_t i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -78,7 +78,7 @@ __global__ void flag_heads_in_place(arrays a) {
     __syncthreads();
     a.out[i] = head; // fault
 }
-HOST_TRIAL("heads-in-place", [](arrays a) {
+HOST_SUBJECT("heads-in-place", [](arrays a) {
     cudaMemcpyAsync(a.out, a.in, a.n * sizeof *a.in, cudaMemcpyDeviceToDevice, a.stream);
     launch(flag_heads_in_place, a, 2, 64);
 });
@@ -93,13 +93,13 @@ __global__ void overwrite_after_many_reads(arrays a) {
         a.scratch[0] = 1; // fault
     }
 }
-TRIAL("many-readers", overwrite_after_many_reads, 1, 128);
+SUBJECT("many-readers", overwrite_after_many_reads, 1, 128);
 
 __global__ void read_count_early(arrays a) {
     atomicAdd(a.scratch, 1);           // fault
     a.out[threadIdx.x] = a.scratch[0]; // fault
 }
-TRIAL("read-during-atomics", read_count_early, 1, 64);
+SUBJECT("read-during-atomics", read_count_early, 1, 64);
 
 __global__ void zero_count_late(arrays) {
     __shared__ uint32_t count;
@@ -108,7 +108,7 @@ __global__ void zero_count_late(arrays) {
     }
     atomicAdd(&count, 1); // fault
 }
-TRIAL("write-during-atomics", zero_count_late, 1, 64);
+SUBJECT("write-during-atomics", zero_count_late, 1, 64);
 
 // The pointer keeps the dialect's function from being inlined.
 __global__ void update_through_dialect(arrays a) {
@@ -116,7 +116,7 @@ __global__ void update_through_dialect(arrays a) {
     add(a.scratch, 1);                 // fault
     a.out[threadIdx.x] = a.scratch[0]; // fault
 }
-TRIAL("dialect-atomic", update_through_dialect, 1, 64);
+SUBJECT("dialect-atomic", update_through_dialect, 1, 64);
 
 __global__ void overlap_bytes(arrays a) {
     if (threadIdx.x == 0) {
@@ -125,7 +125,7 @@ __global__ void overlap_bytes(arrays a) {
         reinterpret_cast<uint8_t *>(a.scratch)[2] = 1; // fault
     }
 }
-TRIAL("mixed-widths", overlap_bytes, 1, 2);
+SUBJECT("mixed-widths", overlap_bytes, 1, 2);
 
 struct triple {
     uint32_t words[3];
@@ -136,8 +136,8 @@ __global__ void write_together(arrays a) {
     const triple *triples = reinterpret_cast<const triple *>(a.in);
     *reinterpret_cast<triple *>(a.out) = triples[Stride * threadIdx.x]; // fault
 }
-TRIAL("same-value", write_together<0>, 2, 64);
-TRIAL("different-values", write_together<1>, 1, 2);
+SUBJECT("same-value", write_together<0>, 2, 64);
+SUBJECT("different-values", write_together<1>, 1, 2);
 
 // The second thread's first write agrees with the first thread's.
 __global__ void agree_then_differ(arrays a) {
@@ -148,18 +148,18 @@ __global__ void agree_then_differ(arrays a) {
         a.out[0] = 1; // fault
     }
 }
-TRIAL("same-then-different", agree_then_differ, 2, 1);
+SUBJECT("same-then-different", agree_then_differ, 2, 1);
 
 __global__ void copy_together(arrays a) {
     __builtin_memcpy(a.out + 2 * threadIdx.x, a.in + 3 * threadIdx.x, 12); // fault
 }
-TRIAL("overlapping-copies", copy_together, 1, 2);
+SUBJECT("overlapping-copies", copy_together, 1, 2);
 
 __device__ uint32_t total;
 
 __global__ void add_without_atomics(arrays) {
     total += 1; // fault
 }
-TRIAL("device-variable", add_without_atomics, 2, 1);
+SUBJECT("device-variable", add_without_atomics, 2, 1);
 
 } // namespace

@@ -1,5 +1,5 @@
 // The runtime calls that launchers make.
-#include "trial.h"
+#include "subject.h"
 
 namespace {
 
@@ -8,7 +8,7 @@ __global__ void copy_words(uint32_t *to, const uint32_t *from) {
 }
 
 // The second stream joins a capture through the event.
-HOST_TRIAL("copy-in-steps", [](arrays a) {
+HOST_SUBJECT("copy-in-steps", [](arrays a) {
     cudaStream_t side;
     cudaEvent_t event;
     cudaStreamCreate(&side);
@@ -25,7 +25,7 @@ HOST_TRIAL("copy-in-steps", [](arrays a) {
 });
 
 // The first allocation outlasts a watch, as a library's cached workspace does.
-HOST_TRIAL("copy-through-allocations", [](arrays a) {
+HOST_SUBJECT("copy-through-allocations", [](arrays a) {
     static uint32_t *cached;
     if (cached == nullptr) {
         cudaMalloc(&cached, 4 * a.n);
@@ -40,7 +40,7 @@ HOST_TRIAL("copy-through-allocations", [](arrays a) {
     cudaFree(managed);
 });
 
-HOST_TRIAL("registered", [](arrays a) {
+HOST_SUBJECT("registered", [](arrays a) {
     uint32_t host[40] = {7};
     uint32_t *device = nullptr;
     assert(cudaHostGetDevicePointer(&device, host, 0) == cudaErrorInvalidValue);
@@ -60,16 +60,16 @@ __global__ void write_ninth(uint32_t *words) {
     words[8] = 0; // fault
 }
 
-HOST_TRIAL("registered-past-end", [](arrays a) {
+HOST_SUBJECT("registered-past-end", [](arrays a) {
     uint32_t host[9];
     cudaHostRegister(host, 4 * 8, cudaHostRegisterDefault);
     pc_sim_launch(write_ninth, 1, 1, 0, a.stream, host);
     cudaHostUnregister(host);
 });
 
-HOST_TRIAL("synchronise", [](arrays a) { cudaStreamSynchronize(a.stream); });
+HOST_SUBJECT("synchronise", [](arrays a) { cudaStreamSynchronize(a.stream); });
 
-HOST_TRIAL("bad-calls", [](arrays a) {
+HOST_SUBJECT("bad-calls", [](arrays a) {
     const auto refused = [&](dim3 grid, dim3 block, size_t shared_bytes) {
         pc_sim_launch(copy_words, grid, block, shared_bytes, a.stream, a.out, a.in);
         return cudaPeekAtLastError() != cudaSuccess && cudaGetLastError() == cudaErrorInvalidConfiguration;
@@ -87,6 +87,6 @@ HOST_TRIAL("bad-calls", [](arrays a) {
 __global__ void synchronise_in_kernel(arrays) {
     cudaDeviceSynchronize();
 }
-TRIAL("device-synchronise", synchronise_in_kernel, 1, 1);
+SUBJECT("device-synchronise", synchronise_in_kernel, 1, 1);
 
 } // namespace

@@ -1,5 +1,5 @@
 // Blocks and grids that pass data to each other, and waits that never end.
-#include "trial.h"
+#include "subject.h"
 
 namespace {
 
@@ -48,14 +48,14 @@ __global__ void look_back(arrays a) {
         __atomic_store_n(&flags[tile], 1, Form == ordered_atomics ? __ATOMIC_RELEASE : __ATOMIC_RELAXED);
     }
 }
-TRIAL("look-back", look_back<fences>, 60, 16);
-TRIAL("look-back-ordered", look_back<ordered_atomics>, 8, 128);
-TRIAL("look-back-builtin", look_back<builtin_fences>, 8, 128);
-TRIAL("no-release-fence", look_back<no_release>, 2, 128);
-TRIAL("no-acquire-fence", look_back<no_acquire>, 2, 128);
-TRIAL("block-fences", look_back<block_fences>, 2, 128);
-TRIAL("unstarted-block", look_back<by_block_index>, 2, 128);
-TRIAL("unstarted-blocks", look_back<by_block_index>, 7, 128);
+SUBJECT("look-back", look_back<fences>, 60, 16);
+SUBJECT("look-back-ordered", look_back<ordered_atomics>, 8, 128);
+SUBJECT("look-back-builtin", look_back<builtin_fences>, 8, 128);
+SUBJECT("no-release-fence", look_back<no_release>, 2, 128);
+SUBJECT("no-acquire-fence", look_back<no_acquire>, 2, 128);
+SUBJECT("block-fences", look_back<block_fences>, 2, 128);
+SUBJECT("unstarted-block", look_back<by_block_index>, 2, 128);
+SUBJECT("unstarted-blocks", look_back<by_block_index>, 7, 128);
 
 // All threads fence, and one counts the block as done.
 __global__ void sum_in_last_block(arrays a) {
@@ -69,7 +69,7 @@ __global__ void sum_in_last_block(arrays a) {
         }
     }
 }
-TRIAL("last-block", sum_in_last_block, 8, 128);
+SUBJECT("last-block", sum_in_last_block, 8, 128);
 
 // Lane 1 writes, lane 0 signals, and another wave waits, after a long time for the writer.
 template <bool WholeWave>
@@ -100,8 +100,8 @@ __global__ void signal_in_block(arrays a) {
     }
     __syncthreads();
 }
-TRIAL("signal-from-wave", signal_in_block<true>, 3, 128);
-TRIAL("signal-from-lanes", signal_in_block<false>, 3, 128);
+SUBJECT("signal-from-wave", signal_in_block<true>, 3, 128);
+SUBJECT("signal-from-lanes", signal_in_block<false>, 3, 128);
 
 __global__ void write_after_fence(arrays a) {
     if (atomicAdd(a.scratch, 1) == 0) {
@@ -116,14 +116,14 @@ __global__ void write_after_fence(arrays a) {
         a.out[1] = a.out[0]; // fault
     }
 }
-TRIAL("early-fence", write_after_fence, 2, 1);
+SUBJECT("early-fence", write_after_fence, 2, 1);
 
 __global__ void spin_as_block(arrays a) {
     volatile uint32_t *flags = a.scratch;
     while (!__syncthreads_or(threadIdx.x == 0 && flags[0] + flags[1] + flags[2] > 0)) { // fault
     }
 }
-TRIAL("block-spins", spin_as_block, 1, 65);
+SUBJECT("block-spins", spin_as_block, 1, 65);
 
 // Its atomics change nothing for longer than a spin may, but it is getting through its input.
 __global__ void find_maximum(arrays a) {
@@ -131,7 +131,7 @@ __global__ void find_maximum(arrays a) {
         atomicMax(a.scratch, a.in[i % a.n] / a.n);
     }
 }
-TRIAL("idle-atomics", find_maximum, 1, 1);
+SUBJECT("idle-atomics", find_maximum, 1, 1);
 
 __global__ void increment(uint32_t *word) {
     *word += 1; // fault
@@ -154,7 +154,7 @@ __global__ void launch_in_order(arrays a) {
     }
     pc_sim_launch(increment, 1, 1, 0, nullptr, word);
 }
-HOST_TRIAL("child-grids", [](arrays a) {
+HOST_SUBJECT("child-grids", [](arrays a) {
     launch(launch_in_order, a, 4, 1);
     uint32_t words[4];
     cudaMemcpy(words, a.out, sizeof words, cudaMemcpyDeviceToHost);
@@ -169,13 +169,13 @@ __global__ void launch_side_by_side(arrays a) {
         cudaStreamDestroy(stream);
     }
 }
-TRIAL("racing-children", launch_side_by_side, 1, 1);
+SUBJECT("racing-children", launch_side_by_side, 1, 1);
 
 __global__ void read_after_launch(arrays a) {
     pc_sim_launch(increment, 1, 1, 0, cudaStreamFireAndForget, a.scratch);
     a.out[0] = a.scratch[0]; // fault
 }
-TRIAL("parent-races-child", read_after_launch, 1, 1);
+SUBJECT("parent-races-child", read_after_launch, 1, 1);
 
 __global__ void do_nothing() {
 }
@@ -188,6 +188,6 @@ __global__ void launch_too_many(arrays) {
     pc_sim_launch(do_nothing, 1, 1, 0, cudaStreamFireAndForget);
     assert(cudaGetLastError() == cudaErrorLaunchPendingCountExceeded && cudaGetLastError() == cudaSuccess);
 }
-TRIAL("pending-limit", launch_too_many, 1, 1);
+SUBJECT("pending-limit", launch_too_many, 1, 1);
 
 } // namespace

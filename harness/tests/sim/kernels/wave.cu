@@ -1,5 +1,5 @@
 // Barriers and wave operations.
-#include "trial.h"
+#include "subject.h"
 
 #include <hip/hip_runtime.h>
 
@@ -17,7 +17,7 @@ __global__ void shuffle(arrays) {
     assert(__shfl_xor_sync(0xffffffff, lane + 0.5, 5) == (lane ^ 5) + 0.5);
     assert(__shfl_xor_sync(0xffffffff, lane, 8, 8) == (lane & ~8U));
 }
-TRIAL("shuffles", shuffle, 2, 128);
+SUBJECT("shuffles", shuffle, 2, 128);
 
 __global__ void vote(arrays) {
     const uint32_t lane = threadIdx.x % warpSize;
@@ -38,7 +38,7 @@ __global__ void vote(arrays) {
     assert(__syncthreads_or(threadIdx.x == 99) && !__syncthreads_or(0));
     assert(__syncthreads_and(1) && !__syncthreads_and(threadIdx.x != 99));
 }
-TRIAL("votes", vote, 2, 128);
+SUBJECT("votes", vote, 2, 128);
 
 __global__ void vote_in_part(arrays) {
     if (threadIdx.x != 3) {
@@ -46,7 +46,7 @@ __global__ void vote_in_part(arrays) {
         assert(__shfl_sync(0xffffffff, 1U, 3) == 0xa5a5a5a5);
     }
 }
-TRIAL("partial-wave", vote_in_part, 1, 10);
+SUBJECT("partial-wave", vote_in_part, 1, 10);
 
 // Groups of 8 lanes loop different numbers of times, and then the whole wave meets.
 __global__ void diverge_without_masks(arrays) {
@@ -61,7 +61,7 @@ __global__ void diverge_without_masks(arrays) {
     assert(tile[threadIdx.x ^ 8] == (lane ^ (lane / 8 % 2)));
     assert(__ballot(lane % 2) == odd_lanes && __all(1) && !__any(0));
 }
-TRIAL("lockstep", diverge_without_masks, 1, 128);
+SUBJECT("lockstep", diverge_without_masks, 1, 128);
 
 __global__ void ballot_without_mask(arrays a) {
     if (threadIdx.x % 2) {
@@ -70,7 +70,7 @@ __global__ void ballot_without_mask(arrays a) {
         a.scratch[threadIdx.x] = __ballot(0); // fault
     }
 }
-TRIAL("divergent-ballot", ballot_without_mask, 1, 64);
+SUBJECT("divergent-ballot", ballot_without_mask, 1, 64);
 
 __global__ void barrier_in_branch(arrays a) {
     if (threadIdx.x < 40) {
@@ -79,7 +79,7 @@ __global__ void barrier_in_branch(arrays a) {
     }
     __syncthreads(); // fault
 }
-TRIAL("divergent-barrier", barrier_in_branch, 1, 128);
+SUBJECT("divergent-barrier", barrier_in_branch, 1, 128);
 
 __attribute__((noinline)) __device__ void meet() {
     __syncthreads();
@@ -92,7 +92,7 @@ __global__ void barrier_in_function(arrays a) {
     }
     meet(); // fault
 }
-TRIAL("divergent-call", barrier_in_function, 1, 128);
+SUBJECT("divergent-call", barrier_in_function, 1, 128);
 
 // Two calls on one line stand for one call that the compiler has copied.
 #define MEET_EITHER_WAY(choice) ((choice) ? (meet(), 1) : (__threadfence(), meet(), 2))
@@ -100,7 +100,7 @@ TRIAL("divergent-call", barrier_in_function, 1, 128);
 __global__ void barrier_copied(arrays a) {
     a.out[threadIdx.x] = MEET_EITHER_WAY(threadIdx.x % 2);
 }
-TRIAL("copied-barrier", barrier_copied, 1, 128);
+SUBJECT("copied-barrier", barrier_copied, 1, 128);
 
 __global__ void return_early(arrays) {
     if (threadIdx.x >= 100) {
@@ -108,7 +108,7 @@ __global__ void return_early(arrays) {
     }
     __syncthreads(); // fault
 }
-TRIAL("early-return", return_early, 2, 128);
+SUBJECT("early-return", return_early, 2, 128);
 
 __global__ void shuffle_in_branch(arrays a) {
     if (threadIdx.x < 5) {
@@ -116,11 +116,11 @@ __global__ void shuffle_in_branch(arrays a) {
     }
     __syncthreads(); // fault
 }
-TRIAL("absent-lane", shuffle_in_branch, 1, 64);
+SUBJECT("absent-lane", shuffle_in_branch, 1, 64);
 
 __global__ void shuffle_outside_mask(arrays a) {
     a.out[threadIdx.x] = __shfl_sync(0xffff, 1, 0); // fault
 }
-TRIAL("narrow-mask", shuffle_outside_mask, 1, 32);
+SUBJECT("narrow-mask", shuffle_outside_mask, 1, 32);
 
 } // namespace

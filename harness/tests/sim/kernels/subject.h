@@ -29,11 +29,11 @@ inline void launch(void (*kernel)(arrays), arrays a, dim3 grid, dim3 block, size
     pc_sim_launch(kernel, grid, block, shared_bytes, a.stream, a);
 }
 
-#define HOST_TRIAL(name, ...)                                                                                \
+#define HOST_SUBJECT(name, ...)                                                                              \
     PC_SUBJECT(name, PC_SCAN, nullptr, nullptr, nullptr, nullptr, [](const pc_call *call) {                  \
         (__VA_ARGS__)(arrays_of(call));                                                                      \
         return pc::error_text(cudaGetLastError());                                                           \
     })
 
-// TRIAL(name, kernel, grid, block[, shared_bytes])
-#define TRIAL(name, kernel, ...) HOST_TRIAL(name, [](arrays a) { launch(kernel, a, __VA_ARGS__); })
+// SUBJECT(name, kernel, grid, block[, shared_bytes])
+#define SUBJECT(name, kernel, ...) HOST_SUBJECT(name, [](arrays a) { launch(kernel, a, __VA_ARGS__); })
