@@ -1,3 +1,4 @@
+/* The clock for time limits and budgets. */
 #ifndef PC_BASE_CLOCK_H
 #define PC_BASE_CLOCK_H
 

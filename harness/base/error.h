@@ -1,4 +1,5 @@
-/* Errors travel up as text; only cli/ prints them. */
+/* How functions report errors. One that fails returns false, and leaves a message for the user in a
+ * pc_error. Its callers may add to the message, and only cli/ prints it. */
 #ifndef PC_BASE_ERROR_H
 #define PC_BASE_ERROR_H
 

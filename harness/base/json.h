@@ -1,3 +1,5 @@
+/* Small helpers around Jansson, for reading members that may be missing and for storing text that others
+ * wrote. */
 #ifndef PC_BASE_JSON_H
 #define PC_BASE_JSON_H
 

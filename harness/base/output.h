@@ -1,4 +1,5 @@
-/* Keeps text from files, names and modules from steering the terminal, or from posing as a verdict. */
+/* A filter for all that primcheck prints. Text from files, names and modules passes through it, so that it
+ * can neither send control codes to the terminal nor pose as a verdict. */
 #ifndef PC_BASE_OUTPUT_H
 #define PC_BASE_OUTPUT_H
 

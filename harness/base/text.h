@@ -1,3 +1,5 @@
+/* Helpers for strings: appending, quoting for a shell, making text safe to show, and suggesting the word that
+ * a user probably meant. */
 #ifndef PC_BASE_TEXT_H
 #define PC_BASE_TEXT_H
 

@@ -26,10 +26,10 @@ bool pc_move_written(const char *from, const char *to, const char *name, pc_erro
  * caller frees, or NULL. */
 char *pc_keep(const char *folder, const char *name, pc_error *error);
 
-/* Does that if the file is the user's, and says so on `notices`, which may be NULL. */
+/* Calls pc_keep if the file is the user's, and says so on `notices`, which may be NULL. */
 bool pc_make_way(const char *folder, const char *name, FILE *notices, pc_error *error);
 
-/* The same, and removes the file if it is primcheck's. */
+/* Frees the name: keeps a user's file as pc_make_way does, and removes a file that primcheck wrote. */
 bool pc_withdraw(const char *folder, const char *name, FILE *notices, pc_error *error);
 
 #endif

@@ -1,4 +1,5 @@
-/* What our YAML files share: a version, strict keys, and errors that give the line. */
+/* Reads primcheck's YAML files: suites, known issues and suppressions. Each has a version, unknown keys are
+ * refused, and every error gives the file and the line. */
 #ifndef PC_BASE_YAML_H
 #define PC_BASE_YAML_H
 

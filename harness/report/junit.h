@@ -1,3 +1,4 @@
+/* Writes junit.xml, the form of a run that CI systems display. */
 #ifndef PC_REPORT_JUNIT_H
 #define PC_REPORT_JUNIT_H
 

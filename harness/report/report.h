@@ -1,3 +1,4 @@
+/* Makes all the reports of a result folder. Commands that end with a verdict on a run call this. */
 #ifndef PC_REPORT_REPORT_H
 #define PC_REPORT_REPORT_H
 

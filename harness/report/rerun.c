@@ -5,6 +5,7 @@
 #include "base/redact.h"
 #include "base/text.h"
 #include "ops/op.h"
+#include "result/backends.h"
 #include "result/reader.h"
 
 #include <inttypes.h>
@@ -94,7 +95,7 @@ static char *compose(const pc_rerun *rerun, const char *verb, const pc_result *r
     const json_int_t index = local != NULL ? json_integer_value(local) : result->device;
     const bool several = json_array_size(rerun->devices) > 1;
     if (result->device != PC_ANY_DEVICE &&
-        (several ? !launched : index != 0 || strcmp(result->backend, "sim") == 0)) {
+        (several ? !launched : index != 0 || pc_capabilities_of(result->backend)->simulated)) {
         fprintf(stream, " --device %lld", index);
     }
     if (result->repeats > 1) {

@@ -1,4 +1,5 @@
-/* Commands that take up one result again, and work when they are pasted. */
+/* Builds the commands that reports give for running, shrinking or reproducing one result. They are quoted so
+ * that they work when pasted into a shell. */
 #ifndef PC_REPORT_RERUN_H
 #define PC_REPORT_RERUN_H
 
@@ -16,7 +17,7 @@ typedef struct pc_rerun {
 
 pc_rerun pc_rerun_from(const char *program, const json_t *run);
 
-/* Then only `run` can repeat it. */
+/* Whether the case runs across ranks. Only `run` can repeat such a case, under mpiexec. */
 bool pc_needs_launcher(const pc_rerun *rerun, const pc_result *result);
 
 /* As a result's device, it leaves --device out. */

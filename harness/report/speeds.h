@@ -1,4 +1,4 @@
-/* Times on the terminal. */
+/* Prints a benchmark's times, and how they changed between two runs, on the terminal. */
 #ifndef PC_REPORT_SPEEDS_H
 #define PC_REPORT_SPEEDS_H
 

@@ -21,7 +21,7 @@ enum {
 };
 
 void pc_print_examples(FILE *stream, pc_findings *findings, const pc_rerun *rerun) {
-    for (pc_finding kind = 0; kind < PC_FOUND_SKIP; kind++) {
+    for (pc_group_kind kind = 0; kind < PC_FOUND_SKIP; kind++) {
         size_t count = 0;
         const pc_group *groups = pc_groups_of_kind(&findings->groups, kind, &count);
         for (size_t i = 0; i < count && i < GROUPS_SHOWN; i++) {
@@ -77,7 +77,7 @@ void pc_print_evidence(FILE *stream, const pc_table *table, const pc_group *grou
     fprintf(stream, "      %s\n", pc_say_peers(group, table).text);
 }
 
-static void print_groups(FILE *stream, pc_findings *findings, const pc_rerun *rerun, pc_finding kind) {
+static void print_groups(FILE *stream, pc_findings *findings, const pc_rerun *rerun, pc_group_kind kind) {
     size_t count = 0;
     const pc_group *groups = pc_groups_of_kind(&findings->groups, kind, &count);
     if (count > 0) {
@@ -109,18 +109,18 @@ static void print_groups(FILE *stream, pc_findings *findings, const pc_rerun *re
     }
 }
 
-static void print_dissent(FILE *stream, pc_findings *findings, const pc_rerun *rerun) {
-    const pc_dissent *dissent = &findings->dissent;
-    if (dissent->items != NULL) {
-        fprintf(stream, "%s%s\n", pc_say_agreement(findings).text, dissent->count > 0 ? ":" : "");
+static void print_outliers(FILE *stream, pc_findings *findings, const pc_rerun *rerun) {
+    const pc_outliers *outliers = &findings->outliers;
+    if (outliers->items != NULL) {
+        fprintf(stream, "%s%s\n", pc_say_agreement(findings).text, outliers->count > 0 ? ":" : "");
     }
-    for (size_t i = 0; dissent->items != NULL && i < dissent->count && i < DEVICES_SHOWN; i++) {
-        fprintf(stream, "  %s\n", pc_say_dissenter(&dissent->items[i]).text);
-        const pc_result example = pc_result_of(&findings->table, dissent->items[i].example);
+    for (size_t i = 0; outliers->items != NULL && i < outliers->count && i < DEVICES_SHOWN; i++) {
+        fprintf(stream, "  %s\n", pc_say_outlier(&outliers->items[i]).text);
+        const pc_result example = pc_result_of(&findings->table, outliers->items[i].example);
         pc_print_command(stream, rerun, "run", &example);
     }
-    if (dissent->count > DEVICES_SHOWN) {
-        fprintf(stream, "  and %zu more; see report.html\n", dissent->count - DEVICES_SHOWN);
+    if (outliers->count > DEVICES_SHOWN) {
+        fprintf(stream, "  and %zu more; see report.html\n", outliers->count - DEVICES_SHOWN);
     }
 }
 
@@ -148,7 +148,7 @@ void pc_print_summary(FILE *stream, pc_findings *findings, const pc_rerun *rerun
     fputs(findings->groups.count > 0 && findings->groups.items[0].kind <= PC_FOUND_KNOWN ? "\n" : "", stream);
     const pc_sentence distinct = pc_say_distinct(findings);
     fprintf(stream, "%s%s", distinct.text, distinct.text[0] != '\0' ? "\n" : "");
-    print_dissent(stream, findings, rerun);
+    print_outliers(stream, findings, rerun);
     const pc_sentence extent = pc_say_extent(table->run);
     fprintf(stream, "%s%s", extent.text, extent.text[0] != '\0' ? "\n" : "");
     json_t *gaps = pc_say_not_covered(table->run);

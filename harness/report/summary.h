@@ -12,14 +12,16 @@ void pc_print_examples(FILE *stream, pc_findings *findings, const pc_rerun *reru
  * the verdict. */
 void pc_print_summary(FILE *stream, pc_findings *findings, const pc_rerun *rerun);
 
-/* Each of an array of sentences, after the label. */
+/* Prints each of an array of sentences on its own line, after the label. */
 void pc_print_lines(FILE *stream, const char *label, const json_t *lines);
 
 /* Such as "120 pass, 3 skip", from a count for each status. */
 void pc_print_totals(FILE *stream, const uint64_t *totals);
 
-/* A group's first line; and the lines that follow it for failures. */
+/* A group's first line. */
 void pc_print_heading(FILE *stream, const pc_table *table, const pc_group *group);
+
+/* The lines that follow it for failures: the counts of cases, and what other subjects did with them. */
 void pc_print_evidence(FILE *stream, const pc_table *table, const pc_group *group);
 
 #endif

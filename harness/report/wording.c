@@ -156,49 +156,50 @@ pc_sentence pc_say_distinct(const pc_findings *findings) {
 }
 
 pc_sentence pc_say_agreement(const pc_findings *findings) {
-    const pc_dissent *dissent = &findings->dissent;
+    const pc_outliers *outliers = &findings->outliers;
     pc_sentence sentence = {""};
-    if (dissent->items == NULL) {
+    if (outliers->items == NULL) {
         return sentence;
     }
-    if (dissent->compared < 2) {
+    if (outliers->compared < 2) {
         SAY(sentence, "no case was checked on two devices, so none could be held against another");
-    } else if (dissent->count == 0 && dissent->by_model) {
+    } else if (outliers->count == 0 && outliers->by_model) {
         SAY(sentence, "the devices of each model agree, but the models do not");
-    } else if (dissent->count == 0) {
-        SAY(sentence, "none of the %zu devices disagrees with the others", dissent->compared);
-    } else if (dissent->scattered) {
+    } else if (outliers->count == 0) {
+        SAY(sentence, "none of the %zu devices disagrees with the others", outliers->compared);
+    } else if (outliers->scattered) {
         SAY(sentence,
             "each of the %zu devices fails cases that others pass and none stands out, as with a race in a "
             "subject",
-            dissent->compared);
+            outliers->compared);
     } else {
-        SAY(sentence, "%zu of %zu devices %s with the others", dissent->count, dissent->compared,
-            by_number(dissent->count, "disagrees", "disagree"));
+        SAY(sentence, "%zu of %zu devices %s with the others", outliers->count, outliers->compared,
+            by_number(outliers->count, "disagrees", "disagree"));
     }
     return sentence;
 }
 
-pc_sentence pc_say_dissenter(const pc_dissenter *dissenter) {
-    static const char *const labels[][2] = {{"host", "host"}, {"uuid", "UUID"}, {"pci", "PCI"}};
-    const pc_table_device *device = dissenter->device;
+pc_sentence pc_say_outlier(const pc_outlier *outlier) {
+    const pc_table_device *device = outlier->device;
+    const struct {
+        const char *label;
+        const char *value;
+    } facts[] = {{"host", device->record.host}, {"UUID", device->record.uuid}, {"PCI", device->record.pci}};
     pc_sentence sentence = {""};
-    SAY(sentence, "%.64s:%" PRIu32 " (%.128s", device->backend, device->index,
-        pc_json_text(device->entry, "model"));
-    for (size_t i = 0; i < PC_COUNT(labels); i++) {
-        const char *value = pc_json_text(device->entry, labels[i][0]);
-        if (value[0] != '\0') {
-            SAY(sentence, "; %s %.256s", labels[i][1], value);
+    SAY(sentence, "%.64s:%" PRIu32 " (%.128s", device->backend, device->index, device->record.model);
+    for (size_t i = 0; i < PC_COUNT(facts); i++) {
+        if (facts[i].value[0] != '\0') {
+            SAY(sentence, "; %s %.256s", facts[i].label, facts[i].value);
         }
     }
-    const size_t count = dissenter->outvoted + dissenter->among_most;
+    const size_t count = outlier->outvoted + outlier->among_most;
     SAY(sentence, ") has %s %s where another device passes", pc_figure_of(count).text,
         by_number(count, "failure", "failures"));
-    if (dissenter->among_most > 0) {
-        SAY(sentence, "; in %s of them most devices fail", pc_figure_of(dissenter->among_most).text);
+    if (outlier->among_most > 0) {
+        SAY(sentence, "; in %s of them most devices fail", pc_figure_of(outlier->among_most).text);
     }
     SAY(sentence, "%s",
-        dissenter->has_twin ? "" : "; it is the only one of its model, so the model may be the cause");
+        outlier->has_twin ? "" : "; it is the only one of its model, so the model may be the cause");
     return finish(sentence);
 }
 

@@ -34,9 +34,11 @@ pc_sentence pc_say_peers(const pc_group *group, const pc_table *table);
 /* How many faults the groups of failures may be. Empty if no two of them are alike. */
 pc_sentence pc_say_distinct(const pc_findings *findings);
 
-/* Whether the devices agree; then a sentence for each that does not. Empty without --every-device. */
+/* Whether the devices agree. Empty without --every-device. */
 pc_sentence pc_say_agreement(const pc_findings *findings);
-pc_sentence pc_say_dissenter(const pc_dissenter *dissenter);
+
+/* Names a device that disagrees with the others, and says how often it does. */
+pc_sentence pc_say_outlier(const pc_outlier *outlier);
 
 /* That the run was a sample or a shard; else empty. */
 pc_sentence pc_say_extent(const json_t *run);

@@ -179,12 +179,17 @@ static bool may_drop(const char *folder) {
     return ours;
 }
 
-/* Gives the stage its name. What had that name is dropped only once this has worked. */
+static const char *subfolder_for(state ending) {
+    if (!ending.finished || !ending.checked) {
+        return subfolders[UNFINISHED];
+    }
+    return subfolders[ending.has_verdict ? FINISHED : INCOMPLETE];
+}
+
+/* Renames the staging folder after the way in which its run ended. An older folder of that name is removed
+ * only once this has worked. */
 static bool settle(const char *folder, const char *stage, FILE *notices, pc_error *error) {
-    const state self = state_of(stage);
-    const char *name = subfolders[!self.finished || !self.checked ? UNFINISHED
-                                  : self.has_verdict              ? FINISHED
-                                                                  : INCOMPLETE];
+    const char *name = subfolder_for(state_of(stage));
     char *path = pc_format("%s/%s", folder, name);
     struct stat status;
     char *older = lstat(path, &status) == 0 ? pc_keep(folder, name, NULL) : NULL;
@@ -241,7 +246,7 @@ static bool copy_run(const char *folder, const char *stage, pc_error *error) {
            pc_copy_file(folder, stage, pc_run_record.file, error);
 }
 
-/* The record comes last. */
+/* The record is copied last, since it marks the copy as complete. */
 static bool copy_all(const char *folder, const char *stage, const pc_record *record, pc_error *error) {
     if (record == &pc_run_record) {
         return copy_run(folder, stage, error);
@@ -251,7 +256,9 @@ static bool copy_all(const char *folder, const char *stage, const pc_record *rec
     for (void *at = json_object_iter(parts); ok && at != NULL; at = json_object_iter_next(parts, at)) {
         char *from = pc_format("%s/%s", folder, json_object_iter_key(at));
         char *to = pc_format("%s/%s", stage, json_object_iter_key(at));
-        ok = !pc_has_record(from, &pc_run_record) || copy_run(from, to, error);
+        if (pc_has_record(from, &pc_run_record)) {
+            ok = copy_run(from, to, error);
+        }
         free(from);
         free(to);
     }
@@ -267,11 +274,15 @@ static bool put_aside(const char *folder, const pc_record *record, stager begin,
     bool ok = pc_withdraw_junit(folder, notices, error) && complete(folder, stage, record, notices, error);
     if (ok && pc_has_record(folder, record) && state_of(folder).has_results) {
         ok = begin(folder, stage, record, error);
-        ok = complete(folder, stage, record, notices, error) && ok;
+        /* Even a failed start leaves a staging folder to clear up. */
+        if (!complete(folder, stage, record, notices, error)) {
+            ok = false;
+        }
     }
     free(stage);
     /* Even where nothing could be moved, as on a full disk, no page may show the old verdict. */
-    return pc_withdraw(folder, "report.html", notices, error) && ok;
+    const bool withdrawn = pc_withdraw(folder, "report.html", notices, error);
+    return ok && withdrawn;
 }
 
 bool pc_set_aside(const char *folder, const pc_record *record, FILE *notices, pc_error *error) {

@@ -1,5 +1,6 @@
-/* Faults that a run has seen, and that no stored result carries yet. They outlive a kill or a full disk in a
- * file of the result folder, so that a resumption cannot pass where such a fault does not come again. */
+/* A doubt is a fault that a run has seen but not yet stored as a result, such as a crash whose case is still
+ * being searched for. Doubts are written to a file in the result folder, which survives a kill or a full
+ * disk. A resumed run then cannot pass merely because the fault did not happen again. */
 #ifndef PC_RESULT_DOUBTS_H
 #define PC_RESULT_DOUBTS_H
 
@@ -8,7 +9,7 @@
 
 #define PC_DOUBTS_FILE "doubts.jsonl"
 
-/* Its name once a write has failed: a renaming needs no room. */
+/* The file gets this name once a write has failed, since renaming works even on a full disk. */
 #define PC_LOST_DOUBTS_FILE "doubts.lost"
 
 /* In all of these, `folder` is the descriptor of the result folder. */
@@ -17,11 +18,11 @@ typedef struct pc_doubts {
     int file;
 } pc_doubts;
 
-/* Keeps those that are there, and sets room aside for more. */
+/* Keeps the doubts that the file has, and reserves disk space for more. */
 bool pc_doubts_open(pc_doubts *doubts, int folder, pc_error *error);
 void pc_doubts_close(const pc_doubts *doubts);
 
-/* A failing result with any of these keys settles it. With no keys, nothing does. */
+/* Adds a doubt. A failing result with any of these keys settles it; with no keys, nothing does. */
 void pc_doubts_add(const pc_doubts *doubts, const uint64_t *keys, size_t count, const char *what);
 
 bool pc_has_doubts(int folder);

@@ -1,5 +1,5 @@
-/* All that was wrong with one subject on one case. A result names one failed check, and a known issue must
- * not excuse the others along with it. */
+/* The list of everything that was wrong with one subject on one case. A result names only one failed check,
+ * and a known issue that expects that one must not hide the others. */
 #ifndef PC_RESULT_FAULTS_H
 #define PC_RESULT_FAULTS_H
 
@@ -27,7 +27,7 @@ typedef struct pc_faults {
  * in the index, the thread or the amount. */
 bool pc_is_same_fault(const pc_fault *a, const pc_fault *b);
 
-/* False if the list had it already. */
+/* Returns false if the list had the fault already. */
 bool pc_add_fault(pc_faults *faults, const pc_fault *fault);
 
 #endif

@@ -40,7 +40,7 @@ bool pc_is_folder_of(const char *path, const pc_record *record) {
     return ours;
 }
 
-static bool is_ours(const pc_folder *folder, pc_error *error) {
+static bool lock_if_usable(const pc_folder *folder, pc_error *error) {
     if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0) {
         return PC_FAIL(error, "cannot lock %s, which another run may be writing: %m", folder->path);
     }
@@ -61,8 +61,10 @@ bool pc_folder_claim_for(pc_folder *folder, const char *path, const pc_record *r
         return false;
     }
     folder->lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    return (folder->lock >= 0 || PC_FAIL(error, "cannot use %s as the result folder: %m", path)) &&
-           is_ours(folder, error);
+    if (folder->lock < 0) {
+        return PC_FAIL(error, "cannot use %s as the result folder: %m", path);
+    }
+    return lock_if_usable(folder, error);
 }
 
 bool pc_folder_has_results(const pc_folder *folder) {
@@ -110,7 +112,8 @@ static bool open_results(pc_folder *folder, pc_error *error) {
     return ok;
 }
 
-/* What is left then is empty, or has lost its run.json. */
+/* Moves the earlier run aside. A results.jsonl that is still there afterwards is empty, or has no run.json.
+ */
 static bool clear(const pc_folder *folder, pc_error *error) {
     if (!pc_set_aside(folder->path, folder->record, folder->notices, error) ||
         !pc_make_way(folder->path, folder->record->file, folder->notices, error)) {
@@ -162,14 +165,23 @@ bool pc_folder_take_merge(const pc_folder *folder, pc_error *error) {
     return ok;
 }
 
-/* While results.jsonl is replaced, run.json vouches for none of it. A kill then costs only passes, which come
- * again. */
+/* While results.jsonl is being replaced, run.json's digest covers none of it. A kill at that moment loses
+ * only passes, whose cases run again. */
+static bool prepare_to_resume(const pc_folder *folder, const pc_salvage *salvage, json_t *run,
+                              pc_error *error) {
+    if (!pc_withdraw_junit(folder->path, folder->notices, error) ||
+        !pc_withdraw(folder->path, "report.html", folder->notices, error) ||
+        !pc_make_way(folder->path, "run.json", folder->notices, error)) {
+        return false;
+    }
+    if (salvage->rewritten) {
+        return describe_with(folder, run, (pc_results_digest){0}, error);
+    }
+    return true;
+}
+
 static bool take_salvage(pc_folder *folder, pc_salvage *salvage, json_t *run, pc_error *error) {
-    const bool ready = pc_withdraw_junit(folder->path, folder->notices, error) &&
-                       pc_withdraw(folder->path, "report.html", folder->notices, error) &&
-                       pc_make_way(folder->path, "run.json", folder->notices, error) &&
-                       (!salvage->rewritten || describe_with(folder, run, (pc_results_digest){0}, error));
-    if (!ready) {
+    if (!prepare_to_resume(folder, salvage, run, error)) {
         if (salvage->rewritten) {
             pc_draft_discard(&salvage->draft);
         }
@@ -230,14 +242,12 @@ bool pc_folder_describe(const pc_folder *folder, json_t *run, pc_error *error) {
     return true;
 }
 
-/* Once a write has failed, a later one could join the ends of two lines into a third that was never so. */
+/* Nothing is written after a failed write, since the parts of two lines could join into a false result. */
 void pc_folder_append(pc_folder *folder, const pc_result *result) {
     if (ferror(folder->results)) {
         return;
     }
-    json_t *line = pc_result_to_json(result);
-    char *text = json_dumps(line, JSON_COMPACT | JSON_REAL_PRECISION(6));
-    json_decref(line);
+    char *text = pc_print_result_line(result);
     folder->bytes += strlen(text) + 1;
     if (folder->bytes <= PC_MOST_RESULTS_BYTES) {
         fprintf(folder->results, "%s\n", text);
@@ -254,12 +264,14 @@ bool pc_folder_flush(pc_folder *folder, pc_error *error) {
     if (folder->write_error == 0 && fflush(folder->results) != 0) {
         folder->write_error = errno;
     }
-    if (folder->write_error == 0) {
-        folder->flushed = folder->appended;
+    if (folder->write_error != 0) {
+        return PC_FAIL(error, "cannot write %s/results.jsonl: %s", folder->path,
+                       strerror(folder->write_error));
     }
-    return (folder->write_error == 0 || PC_FAIL(error, "cannot write %s/results.jsonl: %s", folder->path,
-                                                strerror(folder->write_error))) &&
-           (folder->bytes <= PC_MOST_RESULTS_BYTES ||
-            PC_FAIL(error, "%s/results.jsonl would be larger than the limit of %" PRIu64 " MiB", folder->path,
-                    PC_MOST_RESULTS_BYTES >> 20));
+    folder->flushed = folder->appended;
+    if (folder->bytes > PC_MOST_RESULTS_BYTES) {
+        return PC_FAIL(error, "%s/results.jsonl would be larger than the limit of %" PRIu64 " MiB",
+                       folder->path, PC_MOST_RESULTS_BYTES >> 20);
+    }
+    return true;
 }

@@ -41,18 +41,25 @@ static bool check_entry(const pc_golden_entry *entry, pc_error *error) {
 }
 
 bool pc_read_digests(pc_golden_file *file, const char *folder, const char *name, pc_error *error) {
-    bool ok = pc_golden_read(file, folder, name, error);
-    for (size_t i = 0; ok && i < file->count; i++) {
-        ok = check_entry(&file->entries[i], error) ||
-             PC_FAIL_IN(error, "%s/%s:%zu", folder, name, file->entries[i].line);
+    if (!pc_golden_read(file, folder, name, error)) {
+        return false;
     }
-    return ok && (file->count > 0 ||
-                  PC_FAIL(error, "%s/%s has no entries, so it would check nothing", folder, name));
+    if (file->count == 0) {
+        return PC_FAIL(error, "%s/%s has no entries, so it would check nothing", folder, name);
+    }
+    for (size_t i = 0; i < file->count; i++) {
+        if (!check_entry(&file->entries[i], error)) {
+            return PC_FAIL_IN(error, "%s/%s:%zu", folder, name, file->entries[i].line);
+        }
+    }
+    return true;
 }
 
 bool pc_read_large_digests(pc_golden_file *file, const char *folder, bool built_in, pc_error *error) {
-    return (!built_in && !pc_golden_exists(folder, "large.txt")) ||
-           pc_read_digests(file, folder, "large.txt", error);
+    if (!built_in && !pc_golden_exists(folder, "large.txt")) {
+        return true;
+    }
+    return pc_read_digests(file, folder, "large.txt", error);
 }
 
 bool pc_find_digests(const pc_golden_file *file, const char *name, pc_digests *digests) {

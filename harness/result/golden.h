@@ -1,4 +1,5 @@
-/* The frozen digests of single cases, which runs check against. */
+/* Reads the golden files that hold a digest of each case's input and answer. Runs compare with these, which
+ * guards against a change in the input generators or in the references. */
 #ifndef PC_RESULT_GOLDEN_H
 #define PC_RESULT_GOLDEN_H
 

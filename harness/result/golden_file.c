@@ -151,11 +151,12 @@ bool pc_golden_exists(const char *folder, const char *name) {
 bool pc_golden_read(pc_golden_file *file, const char *folder, const char *name, pc_error *error) {
     char *path = pc_format("%s/%s", folder, name);
     FILE *stream = NULL;
-    const bool ok = open_file(path, &stream, error)
-                        ? read_lines(file, stream, path, error)
-                        : PC_FAIL_IN(error, "cannot read the golden file %s", path);
-    if (stream != NULL) {
+    bool ok = open_file(path, &stream, error);
+    if (ok) {
+        ok = read_lines(file, stream, path, error);
         fclose(stream);
+    } else {
+        pc_prefix_error(error, "cannot read the golden file %s", path);
     }
     free(path);
     return ok;

@@ -93,7 +93,7 @@ static bool is_fixed(const pc_issue_query *query, uint32_t number) {
 
 /* With a NULL case, it looks for an entry whose example is the result's. */
 static const pc_issue *find(const search *self, const pc_case *failed) {
-    /* Our own kernels are the second opinion, so nothing excuses them. */
+    /* Other subjects are compared with our own kernels, so no known issue applies to those. */
     if (self->known->index == NULL || strncmp(self->result->subject, "own/", 4) == 0) {
         return NULL;
     }

@@ -16,7 +16,7 @@ typedef struct pc_issue_query {
     const pc_case *failed; /* NULL to look among the examples */
     const char *case_name;
 
-    /* It has the last word: the index only passes over entries that cannot match. */
+    /* This decides the match. The index only leaves out entries that cannot match. */
     bool (*accepts)(const struct pc_issue_query *query, uint32_t number);
     const void *context;
 } pc_issue_query;

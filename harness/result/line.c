@@ -151,6 +151,13 @@ json_t *pc_result_to_json(const pc_result *result) {
     return line;
 }
 
+char *pc_print_result_line(const pc_result *result) {
+    json_t *line = pc_result_to_json(result);
+    char *text = json_dumps(line, JSON_COMPACT | JSON_REAL_PRECISION(6));
+    json_decref(line);
+    return text;
+}
+
 static bool check_limits(const pc_scanned *values, pc_error *error) {
     for (member index = 0; index < MEMBER_COUNT; index++) {
         if (index != DETAIL && values[index].length > PC_MOST_TEXT_BYTES) {

@@ -1,4 +1,5 @@
-/* A result as a line of results.jsonl has it. */
+/* Converts between a result and its line in results.jsonl. result/scanner.h does the JSON syntax for reading.
+ */
 #ifndef PC_RESULT_LINE_H
 #define PC_RESULT_LINE_H
 
@@ -16,8 +17,11 @@ enum {
 /* Text is made printable and cut to its limit, so the line can always be read again. */
 json_t *pc_result_to_json(const pc_result *result);
 
-/* The result's text, made printable, takes the place of the line's. A longer detail than `most_detail_bytes`
- * is cut. */
+/* The same as text, with no line end. The caller frees it. */
+char *pc_print_result_line(const pc_result *result);
+
+/* Decodes the line in place, so the result's texts point into it. They are made printable, and the detail is
+ * cut to `most_detail_bytes`. */
 bool pc_parse_result(char *line, size_t most_detail_bytes, pc_result *result, pc_error *error);
 
 #endif

@@ -1,3 +1,4 @@
+/* Writes an array as a NumPy .npy file, so that users can load a case's data in their own tools. */
 #ifndef PC_RESULT_NPY_H
 #define PC_RESULT_NPY_H
 

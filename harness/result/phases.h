@@ -18,6 +18,7 @@ typedef struct pc_phases {
 /* Adds to the phase of that name, or begins one if there is room. */
 void pc_book_phase(pc_phases *phases, const char *name, double milliseconds);
 
+/* Gives each phase the longer of its two times. */
 void pc_take_longer_phases(pc_phases *phases, const pc_phases *other);
 
 /* For each phase of the first run, its median over all. */

@@ -50,8 +50,8 @@ typedef struct pc_reader {
     char *path;
     FILE *file;
     char *line;
-    uint64_t offset;          /* of the line in hand */
-    pc_results_digest digest; /* of the results so far, with the one in hand */
+    uint64_t offset;          /* of the current line */
+    pc_results_digest digest; /* of the results so far, with the current one */
     pc_results_digest stored; /* as run.json has it */
     bool has_stored;          /* release 0.1 stored none */
     uint64_t hash_at_stored;  /* the digest's, when it had as many results as the stored one */
@@ -70,7 +70,7 @@ typedef void (*pc_result_visitor)(const pc_result *result, void *context);
 bool pc_reader_visit(pc_reader *reader, bool may_be_cut, pc_result_visitor visit, void *context,
                      pc_error *error);
 
-/* Whether the result in hand came after run.json was last written, so that no digest covers it. */
+/* Whether the current result came after run.json was last written, so that no digest covers it. */
 bool pc_is_past_digest(const pc_reader *reader);
 
 /* Whether the results that it has visited start with those that run.json has the digest of. */

@@ -1,4 +1,5 @@
-/* What one subject did with one case on one device. */
+/* A result says what one subject did with one case on one device. This header also has the statuses that a
+ * result can have, and the exit codes that they lead to. */
 #ifndef PC_RESULT_RESULT_H
 #define PC_RESULT_RESULT_H
 
@@ -35,7 +36,8 @@ extern const char *const pc_status_names[PC_STATUS_COUNT];
 
 bool pc_parse_status(const char *name, pc_status *status, pc_error *error);
 
-/* It borrows its text. `check` and `detail` are empty where they do not apply. */
+/* A result does not own its texts. `check` and `detail` are empty where they do not apply. `check` is a name
+ * and not a pc_check, since a stored result may have one that this release does not know. */
 typedef struct pc_result {
     const char *subject;
     const char *case_name;

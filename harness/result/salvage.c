@@ -26,12 +26,10 @@ static void copy(const pc_result *result, void *context) {
     if (!is_kept(self, result)) {
         return;
     }
-    json_t *line = pc_result_to_json(result);
-    char *text = json_dumps(line, JSON_COMPACT | JSON_REAL_PRECISION(6));
+    char *text = pc_print_result_line(result);
     fprintf(self->salvage->draft.stream, "%s\n", text);
     pc_digest_line(&self->salvage->digest, text);
     free(text);
-    json_decref(line);
 }
 
 static bool sift(sifting *self, const char *folder, pc_result_visitor visit, pc_error *error) {

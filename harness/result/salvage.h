@@ -1,7 +1,6 @@
-/* Chooses the stored results that a resumed run goes on from. It leaves out a last line that was cut off,
- * skips for memory that was only short at the time, and whatever came after run.json was last written, since
- * no digest vouches for that. Those cases run again. A result that fails the run is always kept, as it may
- * not come again. */
+/* Chooses which stored results a resumed run keeps. It drops a last line that was cut off, skips for memory
+ * that was only short at the time, and whatever came after run.json was last written, since no digest covers
+ * that. Those cases run again. A result that fails the run is always kept, as it may not happen again. */
 #ifndef PC_RESULT_SALVAGE_H
 #define PC_RESULT_SALVAGE_H
 

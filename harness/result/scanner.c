@@ -51,6 +51,7 @@ static char *read_plain_count(char *start, pc_scanned *read) {
     return start + digits;
 }
 
+/* The two common forms are read directly, for speed, and all else by Jansson. */
 static char *read_value(char *start, pc_scanned *read, pc_error *error) {
     char *end = *start == '"' ? read_plain_text(start, read) : read_plain_count(start, read);
     if (end != NULL) {
@@ -81,11 +82,13 @@ static char *read_value(char *start, pc_scanned *read, pc_error *error) {
 static char *read_member(char *at, const pc_member *members, size_t count, pc_scanned *values,
                          pc_error *error) {
     pc_scanned name;
-    if ((at = read_value(at, &name, error)) == NULL) {
+    at = read_value(at, &name, error);
+    if (at == NULL) {
         return NULL;
     }
     json_decref(name.tree);
-    if (name.type != JSON_STRING || *(at = skip_spaces(at)) != ':') {
+    at = skip_spaces(at);
+    if (name.type != JSON_STRING || *at != ':') {
         pc_set_error(error, "expected a member's name and ':'");
         return NULL;
     }
@@ -118,17 +121,23 @@ static bool check_member(const pc_member *member, const pc_scanned *value, pc_er
 
 bool pc_scan_members(char *line, const pc_member *members, size_t count, pc_scanned *values,
                      pc_error *error) {
-    char *at = line;
+    char *at = skip_spaces(line);
     char opening = '{';
-    for (; *(at = skip_spaces(at)) == opening; opening = ',') {
-        if ((at = read_member(skip_spaces(at + 1), members, count, values, error)) == NULL) {
+    while (*at == opening) {
+        at = read_member(skip_spaces(at + 1), members, count, values, error);
+        if (at == NULL) {
+            return false;
+        }
+        at = skip_spaces(at);
+        opening = ',';
+    }
+    if (opening != ',' || *at != '}' || *skip_spaces(at + 1) != '\0') {
+        return PC_FAIL(error, "expected one whole JSON object");
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!check_member(&members[i], &values[i], error)) {
             return false;
         }
     }
-    bool ok = (opening == ',' && *at == '}' && *skip_spaces(at + 1) == '\0') ||
-              PC_FAIL(error, "expected one whole JSON object");
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = check_member(&members[i], &values[i], error);
-    }
-    return ok;
+    return true;
 }

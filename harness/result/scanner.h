@@ -1,4 +1,5 @@
-/* Reads a JSON object's members without building a tree, which for a million lines takes too long. */
+/* Reads the members of a one-line JSON object without building a tree, which takes too long for a million
+ * lines. It knows nothing of results; result/line.h gives the members their meaning. */
 #ifndef PC_RESULT_SCANNER_H
 #define PC_RESULT_SCANNER_H
 
@@ -23,8 +24,8 @@ typedef struct pc_scanned {
     json_t *tree;    /* an array or an object */
 } pc_scanned;
 
-/* Gives a value for each of the members, and passes over others. The values start as zeros, and their text
- * takes the place of the line's. Release their trees whether or not this worked. */
+/* Fills in one value for each of `members`, and ignores other members. The values must start as zeros. Their
+ * texts are decoded in place, and so point into the line. Release their trees whether or not this worked. */
 bool pc_scan_members(char *line, const pc_member *members, size_t count, pc_scanned *values, pc_error *error);
 
 #endif

@@ -11,7 +11,7 @@ static int compare_times(const void *left, const void *right) {
 }
 
 /* Each sample is as likely to lie below the median as above, so how many do is binomial. */
-static uint32_t spare_samples(uint32_t count) {
+static uint32_t samples_outside_interval(uint32_t count) {
     double term = ldexp(1, -(int)count);
     double tail = term;
     for (uint32_t spare = 0; spare < count / 2; spare++) {
@@ -27,7 +27,7 @@ static uint32_t spare_samples(uint32_t count) {
 pc_estimate pc_estimate_median(const float *samples, uint32_t count) {
     float *sorted = memcpy(pc_allocate(count, sizeof *sorted), samples, count * sizeof *sorted);
     qsort(sorted, count, sizeof *sorted, compare_times);
-    const uint32_t spare = spare_samples(count);
+    const uint32_t spare = samples_outside_interval(count);
     const pc_estimate estimate = {sorted[spare], ((double)sorted[(count - 1) / 2] + sorted[count / 2]) / 2,
                                   sorted[count - 1 - spare]};
     free(sorted);

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "report/page/parts.h"
 #include "report/wording.h"
+#include "result/backends.h"
 #include "triage/analysis/figure.h"
 
 #include <stdlib.h>
@@ -58,11 +59,11 @@ void pc_put_heading(FILE *stream, const json_t *run, const char *title, const ui
     const json_t *devices = json_object_get(run, "devices");
     fputs("<p>", stream);
     if (json_array_size(devices) > 0) {
+        const pc_device_record first = pc_device_from_json(json_array_get(devices, 0));
         pc_put_between(stream, "<b>", title, PC_SHORT_TEXT, "</b>");
         pc_put_between(stream, " on <b>", pc_json_text(run, "backend"), PC_SHORT_TEXT, "</b>: ");
-        pc_put_text(stream, pc_json_text(json_array_get(devices, 0), "model"), PC_SHORT_TEXT);
-        pc_put_between(stream, ", driver ", pc_json_text(json_array_get(devices, 0), "driver"), PC_SHORT_TEXT,
-                       "");
+        pc_put_text(stream, first.model, PC_SHORT_TEXT);
+        pc_put_between(stream, ", driver ", first.driver, PC_SHORT_TEXT, "");
         if (json_array_size(devices) > 1) {
             fprintf(stream, " (the first of %zu devices)", json_array_size(devices));
         }
@@ -74,7 +75,7 @@ void pc_put_heading(FILE *stream, const json_t *run, const char *title, const ui
     if (extent.text[0] != '\0') {
         pc_put_between(stream, "<p class=\"sentence\">", extent.text, PC_LONG_TEXT, ".</p>\n");
     }
-    if (strcmp(pc_json_text(run, "backend"), "sim") == 0) {
+    if (pc_capabilities_of(pc_json_text(run, "backend"))->simulated) {
         fprintf(stream, "<p class=\"aside\">%s.</p>\n", pc_simulation_caveat);
     }
     fputs("<ul class=\"totals\">", stream);

@@ -120,7 +120,7 @@ static void put_lines(const pc_page *page, const pc_group *groups, size_t count,
                    "results.jsonl");
 }
 
-void pc_put_groups(const pc_page *page, pc_finding kind, const char *id, const char *title) {
+void pc_put_groups(const pc_page *page, pc_group_kind kind, const char *id, const char *title) {
     size_t count = 0;
     const pc_group *groups = pc_groups_of_kind(&page->findings->groups, kind, &count);
     if (count == 0) {

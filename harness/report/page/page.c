@@ -17,7 +17,7 @@ static const struct {
 
 static void put_links(const pc_page *page) {
     fputs(page->table->count > 0 ? "<nav><a href=\"#grid\">Subjects and ops</a>" : "<nav>", page->stream);
-    for (pc_finding kind = 0; kind < PC_COUNT(sections); kind++) {
+    for (pc_group_kind kind = 0; kind < PC_COUNT(sections); kind++) {
         size_t count = 0;
         if (pc_groups_of_kind(&page->findings->groups, kind, &count) != NULL) {
             fprintf(page->stream, "<a href=\"#%s\">%s</a>", sections[kind].id, sections[kind].title);
@@ -27,22 +27,22 @@ static void put_links(const pc_page *page) {
     fputs("<a href=\"#environment\">Environment</a></nav>\n", page->stream);
 }
 
-static void put_dissent(const pc_page *page) {
-    const pc_dissent *dissent = &page->findings->dissent;
-    if (dissent->items == NULL) {
+static void put_outliers(const pc_page *page) {
+    const pc_outliers *outliers = &page->findings->outliers;
+    if (outliers->items == NULL) {
         return;
     }
     const long limit = ftell(page->stream) + PC_ALERT_BYTES;
     fprintf(page->stream, "<section id=\"agreement\" class=\"%s\"><h2 class=\"sentence\">%s</h2>\n",
-            dissent->count > 0 ? "alert" : "calm", pc_say_agreement(page->findings).text);
+            outliers->count > 0 ? "alert" : "calm", pc_say_agreement(page->findings).text);
     size_t i = 0;
-    for (; i < dissent->count && ftell(page->stream) < limit; i++) {
-        pc_put_between(page->stream, "<p>", pc_say_dissenter(&dissent->items[i]).text, PC_LONG_TEXT,
+    for (; i < outliers->count && ftell(page->stream) < limit; i++) {
+        pc_put_between(page->stream, "<p>", pc_say_outlier(&outliers->items[i]).text, PC_LONG_TEXT,
                        ".</p>\n");
-        const pc_result example = pc_result_of(page->table, dissent->items[i].example);
+        const pc_result example = pc_result_of(page->table, outliers->items[i].example);
         pc_put_command(page, "run", &example);
     }
-    pc_put_omitted(page->stream, dissent->count - i, "devices' failures", "results.jsonl");
+    pc_put_omitted(page->stream, outliers->count - i, "devices' failures", "results.jsonl");
     fputs("</section>\n", page->stream);
 }
 
@@ -72,10 +72,10 @@ void pc_put_page(FILE *file, pc_findings *findings, const pc_rerun *rerun) {
     put_links(&page);
     pc_put_problems(file, findings->problems, "run.json");
     pc_put_not_covered(file, run, findings->unchecked);
-    put_dissent(&page);
+    put_outliers(&page);
     pc_put_speeds(&page);
     pc_put_grid(&page);
-    for (pc_finding kind = 0; kind < PC_FOUND_SKIP; kind++) {
+    for (pc_group_kind kind = 0; kind < PC_FOUND_SKIP; kind++) {
         pc_put_groups(&page, kind, sections[kind].id, sections[kind].title);
     }
     pc_put_skips(&page);

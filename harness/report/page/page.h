@@ -1,4 +1,5 @@
-/* report.html. Its style and its one script are in reports/templates/report.html. */
+/* Writes report.html, for a run or for a qualification. Its style and its one script are in
+ * reports/templates/report.html. */
 #ifndef PC_REPORT_PAGE_H
 #define PC_REPORT_PAGE_H
 

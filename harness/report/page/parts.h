@@ -40,7 +40,7 @@ void pc_put_not_covered(FILE *stream, const json_t *record, json_t *unchecked);
 void pc_put_checked_on(FILE *stream, const json_t *subjects, const char *file);
 
 void pc_put_grid(const pc_page *page);
-void pc_put_groups(const pc_page *page, pc_finding kind, const char *id, const char *title);
+void pc_put_groups(const pc_page *page, pc_group_kind kind, const char *id, const char *title);
 void pc_put_speeds(const pc_page *page);
 void pc_put_skips(const pc_page *page);
 
@@ -52,7 +52,7 @@ void pc_put_heading(FILE *stream, const json_t *run, const char *title, const ui
 void pc_put_problems(FILE *stream, const json_t *problems, const char *file);
 void pc_put_environment(FILE *stream, const json_t *run);
 
-/* A group's two figures. */
+/* A group's two figures: its results against n, and where in the outputs the wrong items lie. */
 void pc_put_size_plot(const pc_page *page, const pc_group *group);
 void pc_put_maps(const pc_page *page, const pc_group *group);
 

@@ -92,7 +92,7 @@ static void put_devices(FILE *stream, const json_t *devices) {
     end_table(stream);
 }
 
-static void put_groups(FILE *stream, const json_t *groups, pc_finding kind) {
+static void put_groups(FILE *stream, const json_t *groups, pc_group_kind kind) {
     bool begun = false;
     for (size_t i = 0; i < json_array_size(groups); i++) {
         const json_t *group = json_array_get(groups, i);
@@ -155,8 +155,9 @@ static void put_signature(FILE *stream, const json_t *qualification) {
     pc_put_between(stream, ": the qualification of ", pc_json_text(qualification, "started"), PC_SHORT_TEXT,
                    "");
     if (device != NULL) {
-        pc_put_between(stream, ", on ", pc_json_text(device, "host"), PC_SHORT_TEXT, "");
-        pc_put_between(stream, ", with driver ", pc_json_text(device, "driver"), PC_SHORT_TEXT, "");
+        const pc_device_record first = pc_device_from_json(device);
+        pc_put_between(stream, ", on ", first.host, PC_SHORT_TEXT, "");
+        pc_put_between(stream, ", with driver ", first.driver, PC_SHORT_TEXT, "");
     }
     fputs("</p>\n<div><p>Name</p><p>Date</p><p>Signature</p></div></section>\n", stream);
 }
@@ -171,7 +172,7 @@ void pc_put_qualification_page(FILE *file, const json_t *qualification) {
         pc_put_not_covered(file, qualification, NULL);
         put_parts(file, json_object_get(qualification, "parts"));
         put_devices(file, json_object_get(qualification, "devices"));
-        for (pc_finding kind = 0; kind < PC_FOUND_NOTHING; kind++) {
+        for (pc_group_kind kind = 0; kind < PC_FOUND_NOTHING; kind++) {
             put_groups(file, json_object_get(qualification, "groups"), kind);
         }
         pc_put_omitted(file, pc_json_count(qualification, "omitted_groups"), "groups", "the suites' folders");

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/redact.h"
 #include "base/text.h"
+#include "result/records.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,7 +38,7 @@ char *pc_member_text(const json_t *object, const char *key) {
     return text;
 }
 
-/* Takes over both texts. `subject` may be NULL. */
+/* Records a change if the two texts differ, and frees them. `subject` may be NULL. */
 static void note(json_t *changes, const char *what, char *old, char *new, const char *subject) {
     if (strcmp(old, new) != 0) {
         char *change =
@@ -108,9 +109,14 @@ static char *words_not_in(const char *words, const char *others) {
     return text;
 }
 
-static char *library_of(const json_t *subject) {
-    const char *library = pc_json_text(subject, "library");
-    return pc_format("%s%s%s", library, library[0] != '\0' ? " " : "", pc_json_text(subject, "version"));
+static char *library_of(const pc_subject_record *subject) {
+    return pc_format("%s%s%s", subject->library, subject->library[0] != '\0' ? " " : "", subject->version);
+}
+
+static char *compiler_of(const pc_module_record *module) {
+    char *compiler = pc_format("%s", module->compiler);
+    pc_make_printable(compiler);
+    return compiler;
 }
 
 static void note_subjects(json_t *changes, const json_t *old, const json_t *new) {
@@ -127,14 +133,16 @@ static void note_subjects(json_t *changes, const json_t *old, const json_t *new)
                  pc_format("%s", is != NULL ? "present" : "absent"), name);
             continue;
         }
-        const json_t *built[] = {json_object_get(modules[0], pc_json_text(was, "module")),
-                                 json_object_get(modules[1], pc_json_text(is, "module"))};
-        const char *flags[] = {pc_json_text(built[0], "flags"), pc_json_text(built[1], "flags")};
-        note(changes, "library", library_of(was), library_of(is), name);
-        note(changes, "compiler", pc_member_text(built[0], "compiler"), pc_member_text(built[1], "compiler"),
-             name);
-        note(changes, "flags that differ", words_not_in(flags[0], flags[1]), words_not_in(flags[1], flags[0]),
-             name);
+        const pc_subject_record old_subject = pc_subject_from_json(was);
+        const pc_subject_record new_subject = pc_subject_from_json(is);
+        const pc_module_record old_module =
+            pc_module_from_json(json_object_get(modules[0], old_subject.module));
+        const pc_module_record new_module =
+            pc_module_from_json(json_object_get(modules[1], new_subject.module));
+        note(changes, "library", library_of(&old_subject), library_of(&new_subject), name);
+        note(changes, "compiler", compiler_of(&old_module), compiler_of(&new_module), name);
+        note(changes, "flags that differ", words_not_in(old_module.flags, new_module.flags),
+             words_not_in(new_module.flags, old_module.flags), name);
     }
     json_decref(all);
     for (size_t i = 0; i < 2; i++) {

@@ -1,3 +1,4 @@
+/* Compares the environments of two runs: their options, devices, drivers, libraries and compilers. */
 #ifndef PC_TRIAGE_ANALYSIS_ENVIRONMENT_H
 #define PC_TRIAGE_ANALYSIS_ENVIRONMENT_H
 

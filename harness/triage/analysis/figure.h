@@ -1,3 +1,4 @@
+/* Formats large numbers for people to read. */
 #ifndef PC_TRIAGE_ANALYSIS_FIGURE_H
 #define PC_TRIAGE_ANALYSIS_FIGURE_H
 

@@ -5,19 +5,25 @@
 
 #include <stdlib.h>
 
-pc_finding pc_finding_of(pc_status status) {
-    return pc_is_failure(status) ? PC_FOUND_FAILURE
-           : status == PC_KNOWN  ? PC_FOUND_KNOWN
-           : status == PC_FIXED  ? PC_FOUND_FIXED
-           : status == PC_NOTE   ? PC_FOUND_NOTE
-           : status == PC_SKIP   ? PC_FOUND_SKIP
-                                 : PC_FOUND_NOTHING;
+pc_group_kind pc_finding_of(pc_status status) {
+    switch (status) {
+    case PC_KNOWN:
+        return PC_FOUND_KNOWN;
+    case PC_FIXED:
+        return PC_FOUND_FIXED;
+    case PC_NOTE:
+        return PC_FOUND_NOTE;
+    case PC_SKIP:
+        return PC_FOUND_SKIP;
+    default:
+        return pc_is_failure(status) ? PC_FOUND_FAILURE : PC_FOUND_NOTHING;
+    }
 }
 
 static void form_groups(pc_findings *self) {
     const pc_table *table = &self->table;
     for (size_t i = 0; i < table->count; i++) {
-        const pc_finding kind = pc_finding_of(table->rows[i].status);
+        const pc_group_kind kind = pc_finding_of(table->rows[i].status);
         if (kind != PC_FOUND_NOTHING) {
             pc_add_to_group(&self->groups, table, &table->rows[i], kind, kind != PC_FOUND_SKIP);
         }
@@ -43,6 +49,20 @@ static json_t *copy_sentences(const json_t *recorded) {
     return sentences;
 }
 
+static bool supports_verdict(const pc_table *table, bool has_evidence, pc_error *cause) {
+    /* --fail-fast leaves a run unfinished, and yet with a verdict. */
+    if (pc_json_count(table->run, "exit_code") != PC_EXIT_FAILED && !pc_is_finished(table, cause)) {
+        return false;
+    }
+    if (!pc_is_whole(table, cause)) {
+        return false;
+    }
+    if (!has_evidence) {
+        return PC_FAIL(cause, "nothing was checked");
+    }
+    return true;
+}
+
 /* The verdict rests on the results as well as on run.json, so that a folder which lost or gained some cannot
  * pass. */
 static void judge(pc_findings *self) {
@@ -61,16 +81,15 @@ static void judge(pc_findings *self) {
     self->unchecked =
         copy_sentences(json_array_size(recorded) == 0 ? json_object_get(table->run, "unchecked") : NULL);
     json_decref(redacted);
-    /* --fail-fast leaves a run unfinished, with a verdict. */
-    pc_error cause = {"nothing was checked"};
-    if (json_array_size(self->problems) == 0 &&
-        !((exit_code == PC_EXIT_FAILED || pc_is_finished(table, &cause)) && pc_is_whole(table, &cause) &&
-          (checked || failed))) {
+    pc_error cause;
+    if (json_array_size(self->problems) == 0 && !supports_verdict(table, checked || failed, &cause)) {
         json_array_append_new(self->problems, pc_json_printable(cause.text));
     }
-    self->verdict = json_array_size(self->problems) > 0 || exit_code > PC_EXIT_FAILED ? PC_EXIT_BROKEN
-                    : failed                                                          ? PC_EXIT_FAILED
-                                                                                      : PC_EXIT_PASSED;
+    if (json_array_size(self->problems) > 0 || exit_code > PC_EXIT_FAILED) {
+        self->verdict = PC_EXIT_BROKEN;
+    } else {
+        self->verdict = failed ? PC_EXIT_FAILED : PC_EXIT_PASSED;
+    }
 }
 
 bool pc_findings_read(pc_findings *findings, const char *folder, pc_error *error) {
@@ -83,7 +102,7 @@ bool pc_findings_read(pc_findings *findings, const char *folder, pc_error *error
     /* Only an unfinished run's last line can be bad by now. */
     pc_speeds_read(&findings->speeds, folder, findings->table.run, NULL);
     if (json_is_true(json_object_get(findings->table.run, "every_device"))) {
-        findings->dissent = pc_find_dissent(&findings->table);
+        findings->outliers = pc_find_outliers(&findings->table);
     }
     return true;
 }
@@ -91,7 +110,7 @@ bool pc_findings_read(pc_findings *findings, const char *folder, pc_error *error
 void pc_findings_free(pc_findings *findings) {
     json_decref(findings->problems);
     json_decref(findings->unchecked);
-    free(findings->dissent.items);
+    free(findings->outliers.items);
     pc_speeds_free(&findings->speeds);
     pc_groups_free(&findings->groups);
     pc_table_free(&findings->table);

@@ -1,4 +1,5 @@
-/* Results that belong together: those of one kind, subject, check and reason. */
+/* Puts results into groups, so that a report shows one fault once. The results of a group have the same kind,
+ * subject, check and reason. */
 #ifndef PC_TRIAGE_ANALYSIS_GROUP_H
 #define PC_TRIAGE_ANALYSIS_GROUP_H
 
@@ -20,7 +21,7 @@ typedef struct pc_peers {
 typedef struct pc_group {
     uint32_t kind; /* the caller's own; groups are shown in its order */
     pc_rows rows;
-    const pc_row *example; /* a steady result if there is one, with the smallest n */
+    const pc_row *example; /* the one with the smallest n, and not a flaky one if there is a choice */
     pc_description description;
     pc_peers peers;
 } pc_group;
@@ -42,8 +43,8 @@ void pc_rank_groups(pc_groups *groups);
 /* Sets `peers` in these groups, which are all of this table and of failed results. */
 void pc_ask_peers(pc_group *groups, size_t count, const pc_table *table);
 
-/* Whether another subject fails much the same cases as the group: of those that both checked on one device,
- * it shares more of the group's than it passes, together with those that it alone fails. */
+/* Whether another subject fails much the same cases as the group: among the cases that both checked on one
+ * device, more fail in both than in only one of the two. */
 bool pc_fails_alike(const pc_group *group, const pc_table *table, uint32_t peer);
 
 /* How many there are, if those of one check that have the same cases on the same devices count as one. */

@@ -12,11 +12,6 @@
  * samples are. */
 #define LAUNCH_MILLISECONDS 0.003
 
-typedef struct reading {
-    pc_speeds *speeds;
-    const json_t *devices;
-} reading;
-
 /* A printed name has its n in decimal, after a colon or a comma. */
 static char *without_n(const char *name, uint64_t *n) {
     const char *found = strstr(name, ":n=") != NULL ? strstr(name, ":n=") : strstr(name, ",n=");
@@ -29,14 +24,15 @@ static char *without_n(const char *name, uint64_t *n) {
 }
 
 static void take_speed(const pc_result *result, void *context) {
-    const reading *self = context;
+    pc_speeds *self = context;
     if (result->timing.count == 0 || result->status != PC_PASS) {
         return;
     }
-    pc_speed *speed = PC_PUSH(self->speeds->items, self->speeds->count);
+    const pc_device_record *device = pc_find_device(&self->devices, result->device);
+    pc_speed *speed = PC_PUSH(self->items, self->count);
     *speed = (pc_speed){.subject = pc_format("%s", result->subject),
                         .case_name = pc_format("%s", result->case_name),
-                        .model = pc_json_text(pc_device_entry(self->devices, result->device), "model"),
+                        .model = device != NULL ? device->model : "",
                         .device = result->device,
                         .milliseconds = pc_estimate_median(result->timing.samples, result->timing.count),
                         .bytes = result->timing.bytes,
@@ -56,9 +52,11 @@ static int compare_speeds(const void *left, const void *right) {
 
 bool pc_speeds_read(pc_speeds *speeds, const char *folder, const json_t *run, pc_error *error) {
     *speeds = (pc_speeds){0};
-    const bool ok =
-        pc_json_count(run, "samples") == 0 ||
-        pc_read_results(folder, take_speed, &(reading){speeds, json_object_get(run, "devices")}, error);
+    if (pc_json_count(run, "samples") == 0) {
+        return true;
+    }
+    speeds->devices = pc_devices_from_json(json_object_get(run, "devices"));
+    const bool ok = pc_read_results(folder, take_speed, speeds, error);
     if (speeds->count > 0) {
         qsort(speeds->items, speeds->count, sizeof *speeds->items, compare_speeds);
     }
@@ -72,6 +70,7 @@ void pc_speeds_free(pc_speeds *speeds) {
         free(speeds->items[i].series);
     }
     free(speeds->items);
+    pc_devices_free(&speeds->devices);
 }
 
 double pc_item_rate(const pc_speed *speed) {
@@ -82,7 +81,7 @@ double pc_byte_rate(const pc_speed *speed) {
     return speed->bytes > 0 ? 1e-6 * (double)speed->bytes / speed->milliseconds.median : 0;
 }
 
-/* On the same device if there is such a one, or else on the same model, or else on any. */
+/* Finds the time to compare an old one with. It prefers the same device, then the same model, then any. */
 static const pc_speed *counterpart(const pc_speed *old, const pc_speeds *speeds) {
     size_t low = 0;
     for (size_t high = speeds->count; low < high;) {
@@ -113,9 +112,14 @@ pc_speed_change pc_compare_speed(const pc_speed *old, const pc_speeds *new, doub
     const pc_estimate is = change.new->milliseconds;
     const double margin = 1 + fmax(threshold, LAUNCH_MILLISECONDS / fmin(was.median, is.median));
     change.ratio = (pc_estimate){is.low / was.high, is.median / was.median, is.high / was.low};
-    change.pace = change.ratio.low > margin                                          ? PC_SLOWER
-                  : change.ratio.high < 1 / margin                                   ? PC_FASTER
-                  : change.ratio.median > margin || change.ratio.median < 1 / margin ? PC_UNCLEAR
-                                                                                     : PC_SAME;
+    if (change.ratio.low > margin) {
+        change.pace = PC_SLOWER;
+    } else if (change.ratio.high < 1 / margin) {
+        change.pace = PC_FASTER;
+    } else if (change.ratio.median > margin || change.ratio.median < 1 / margin) {
+        change.pace = PC_UNCLEAR;
+    } else {
+        change.pace = PC_SAME;
+    }
     return change;
 }

@@ -3,6 +3,7 @@
 #define PC_TRIAGE_ANALYSIS_SPEEDS_H
 
 #include "base/error.h"
+#include "result/records.h"
 #include "result/timing.h"
 
 #include <jansson.h>
@@ -23,9 +24,10 @@ typedef struct pc_speed {
 typedef struct pc_speeds {
     pc_speed *items;
     size_t count;
+    pc_devices devices; /* which hold the text of the models */
 } pc_speeds;
 
-/* Reads none unless the run is a benchmark. They borrow from `run`. Free them whether or not this worked. */
+/* Reads none unless the run is a benchmark. Free them whether or not this worked. */
 bool pc_speeds_read(pc_speeds *speeds, const char *folder, const json_t *run, pc_error *error);
 void pc_speeds_free(pc_speeds *speeds);
 

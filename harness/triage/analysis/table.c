@@ -32,10 +32,11 @@ static uint32_t device_of(pc_table *self, pc_dictionary *seen, const pc_result *
     const uint32_t key[] = {pc_number_of_text(words, result->backend), result->device};
     const uint32_t number = pc_number_of(seen, key, sizeof key);
     if (number == self->device_count) {
-        const json_t *entry = pc_device_entry(json_object_get(self->run, "devices"), result->device);
-        const uint32_t model = pc_number_of_text(words, pc_json_text(entry, "model"));
+        const pc_device_record *found = pc_find_device(&self->recorded_devices, result->device);
+        const pc_device_record record = found != NULL ? *found : pc_device_from_json(NULL);
+        const uint32_t model = pc_number_of_text(words, record.model);
         *PC_PUSH(self->devices, self->device_count) =
-            (pc_table_device){pc_text_of(words, key[0]), result->device, model, entry};
+            (pc_table_device){pc_text_of(words, key[0]), result->device, model, record};
     }
     return number;
 }
@@ -94,7 +95,8 @@ static void arrange(pc_table *self) {
     /* A subject that the run never reached has a place too. */
     const json_t *subjects = json_object_get(self->run, "subjects");
     for (size_t i = 0; i < json_array_size(subjects); i++) {
-        char *name = pc_format("%.*s", PC_MOST_TEXT_BYTES, pc_json_text(json_array_get(subjects, i), "name"));
+        char *name =
+            pc_format("%.*s", PC_MOST_TEXT_BYTES, pc_subject_from_json(json_array_get(subjects, i)).name);
         pc_make_printable(name);
         pc_number_of_text(&self->names->subjects, name);
         free(name);
@@ -111,6 +113,7 @@ bool pc_table_read(pc_table *table, const char *folder, pc_names *names, pc_erro
     if (table->run == NULL) {
         return false;
     }
+    table->recorded_devices = pc_devices_from_json(json_object_get(table->run, "devices"));
     reading state = {table, .strict = json_is_true(json_object_get(table->run, "strict"))};
     const bool ok = pc_reader_open(&table->reader, folder, error) &&
                     pc_reader_visit(&table->reader, !pc_is_finished(table, NULL), take_row, &state, error);
@@ -127,6 +130,7 @@ void pc_table_free(pc_table *table) {
         free(table->by_subject[subject].items);
     }
     pc_reader_close(&table->reader);
+    pc_devices_free(&table->recorded_devices);
     json_decref(table->run);
     free(table->rows);
     free(table->devices);

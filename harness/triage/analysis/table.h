@@ -5,19 +5,22 @@
 
 #include "base/error.h"
 #include "result/reader.h"
+#include "result/records.h"
 #include "triage/analysis/traits.h"
 
 enum {
     PC_REASON_BYTES = 128
 };
 
-/* The end of a known result's detail, which gives the issue; else NULL. */
+/* The part of a `known` result's detail that names the known issue. NULL for any other result. */
 const char *pc_issue_in(const pc_result *result);
 
-/* What tells results of one check apart: a skip's detail without its numbers, or the known issue. */
+/* Writes the text that separates groups of one check: a skip's detail without its numbers, or the known
+ * issue. `reason` has room for PC_REASON_BYTES. */
 void pc_reason_of(const pc_result *result, char *reason);
 
-/* Tables that share these give the same name the same number. All zeros is an empty one. */
+/* Numbers the names that results use. Two tables that share one of these can be compared number by number.
+ * All zeros is an empty one. */
 typedef struct pc_names {
     pc_dictionary subjects;
     pc_dictionary cases;
@@ -26,8 +29,9 @@ typedef struct pc_names {
     pc_traits *traits; /* by case */
 } pc_names;
 
+/* One result, with numbers from the table's `names` in place of its texts. */
 typedef struct pc_row {
-    uint64_t offset; /* of its line */
+    uint64_t offset; /* of its line in results.jsonl */
     uint64_t digest;
     uint64_t file_digest;
     uint32_t case_number;
@@ -46,8 +50,8 @@ typedef struct pc_row {
 typedef struct pc_table_device {
     const char *backend;
     uint32_t index;
-    uint32_t model;
-    const json_t *entry; /* in run.json; NULL if it has none */
+    uint32_t model;          /* its number among the `words` */
+    pc_device_record record; /* from run.json; empty if that lacks the device */
 } pc_table_device;
 
 /* Some of a table's rows, in the table's order. */
@@ -58,11 +62,12 @@ typedef struct pc_rows {
 
 typedef struct pc_table {
     const char *folder;
-    json_t *run;
+    json_t *run;                 /* run.json */
+    pc_devices recorded_devices; /* all that run.json lists */
     pc_names *names;
     pc_row *rows; /* by case, then subject, then device */
     size_t count;
-    pc_table_device *devices;
+    pc_table_device *devices; /* those that have results */
     size_t device_count;
     pc_rows *by_subject;
     size_t subject_count;
@@ -83,8 +88,10 @@ uint32_t *pc_subjects_by_name(const pc_table *table);
 /* The whole of a row's result. Its text lasts until the next call. */
 pc_result pc_result_of(pc_table *table, const pc_row *row);
 
-/* Whether the run came to its end; and whether results.jsonl has just what run.json counts. */
+/* Whether the run came to its end. */
 bool pc_is_finished(const pc_table *table, pc_error *cause);
+
+/* Whether results.jsonl has exactly the results that run.json counts. */
 bool pc_is_whole(const pc_table *table, pc_error *cause);
 
 /* A note without a digest is about input outside the contract, which is not checked. */

@@ -1,5 +1,6 @@
-/* Cases as rows of small numbers, to be compared by the million. They come from the text of the names, so an
- * op, a parameter or a file that this build cannot find is no obstacle. */
+/* Turns a case's name into its traits: a small number for its op and for each parameter, so that millions of
+ * cases can be compared quickly. Only the text of the name is used, so an op, a parameter or a file that this
+ * build does not have is no obstacle. */
 #ifndef PC_TRIAGE_ANALYSIS_TRAITS_H
 #define PC_TRIAGE_ANALYSIS_TRAITS_H
 

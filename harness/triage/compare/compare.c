@@ -16,7 +16,7 @@ enum {
 };
 
 /* A sample is much thinner than another if it has less than a third of the results, and lacks more than the
- * few that depend on which cases were in hand as the time ran out. */
+ * few that depend on which cases were running as the time ran out. */
 enum {
     THINNER = 3,
     SLACK_IN_ALL = 8,
@@ -28,7 +28,7 @@ typedef enum standing {
     ABSENT,
     UNCHECKED,
     PASSED,
-    EXCUSED,
+    KNOWN,
     FAILED
 } standing;
 
@@ -39,23 +39,27 @@ typedef struct outcome {
     uint32_t endings; /* a bit for each of PC_FAILED, PC_CRASH and PC_TIMEOUT that any has */
 } outcome;
 
-/* A place is a model of device, or the pool of those that only one run has. */
+/* Results are matched within a "place": a model of device that both runs have, or the pool of all the models
+ * that only one run has. */
 typedef struct matching {
     pc_comparison *comparison;
     const pc_table *tables[2];
     uint32_t *places[2];    /* by device */
     outcome (*outcomes)[2]; /* by place; all absent between one subject and case and the next */
     pc_dictionary parts;    /* numbers each subject, op and place */
-    pc_set flickers[2];     /* each subject and check that has an intermittent known issue in that run */
+    pc_set intermittent[2]; /* each subject and check that has an intermittent known issue in that run */
     pc_set sampled;         /* the parts of which the new run has a fair sample, each by its number + 1 */
     bool old_has_one_check; /* release 0.1 recorded only the first check that a result failed */
 } matching;
 
 static standing standing_of(const pc_row *row) {
-    return pc_is_failure(row->status) ? FAILED
-           : row->status == PC_KNOWN  ? EXCUSED
-           : pc_row_passed(row)       ? PASSED
-                                      : UNCHECKED;
+    if (pc_is_failure(row->status)) {
+        return FAILED;
+    }
+    if (row->status == PC_KNOWN) {
+        return KNOWN;
+    }
+    return pc_row_passed(row) ? PASSED : UNCHECKED;
 }
 
 static void assign_places(matching *self) {
@@ -74,7 +78,6 @@ static void assign_places(matching *self) {
         for (size_t i = 0; i < self->tables[run]->device_count; i++) {
             const uint32_t model = self->tables[run]->devices[i].model;
             self->places[run][i] = present[model][!run] ? model : pool;
-
             unmatched[run] |= !present[model][!run];
         }
     }
@@ -164,9 +167,11 @@ static pc_change change_of_checked(const matching *self, outcome before, outcome
         return after.standing == FAILED && before.standing != FAILED ? PC_CHANGE_FIRST_TRY : PC_CHANGE_INPUT;
     }
     if (before.standing != PASSED) {
-        return after.standing == PASSED                                 ? PC_CHANGE_FIXED
-               : before.standing == EXCUSED && after.standing == FAILED ? PC_CHANGE_UNEXCUSED
-                                                                        : PC_CHANGE_STILL_FAILS;
+        if (after.standing == PASSED) {
+            return PC_CHANGE_FIXED;
+        }
+        return before.standing == KNOWN && after.standing == FAILED ? PC_CHANGE_UNEXCUSED
+                                                                    : PC_CHANGE_STILL_FAILS;
     }
     if (after.standing != PASSED) {
         return PC_CHANGE_BROKE;
@@ -178,30 +183,34 @@ static pc_change change_of_checked(const matching *self, outcome before, outcome
                                                                          : PC_CHANGE_STILL_PASSES;
 }
 
-static uint64_t flicker_of(const pc_row *row) {
+static uint64_t subject_and_check(const pc_row *row) {
     return ((uint64_t)row->check + 1) << 32 | row->subject;
 }
 
-/* An intermittent issue that both runs show strikes other cases each time. */
-static bool is_flicker(const matching *self, outcome passed, outcome struck, uint32_t passed_run) {
-    return passed.standing == PASSED && struck.row->intermittent &&
-           pc_set_has(&self->flickers[passed_run], flicker_of(struck.row));
+/* An intermittent issue fails different cases in each run, so that is no change if both runs show the issue.
+ */
+static bool is_intermittent_in_both(const matching *self, outcome passed, outcome failed,
+                                    uint32_t passed_run) {
+    return passed.standing == PASSED && failed.row->intermittent &&
+           pc_set_has(&self->intermittent[passed_run], subject_and_check(failed.row));
 }
 
 static pc_change change_at(matching *self, uint32_t place) {
     const outcome before = self->outcomes[place][OLD];
     const outcome after = self->outcomes[place][NEW];
     if (before.standing <= UNCHECKED) {
-        return after.standing == FAILED     ? PC_CHANGE_FIRST_TRY
-               : after.standing > UNCHECKED ? PC_CHANGE_ADDED
-                                            : PC_CHANGE_NEVER_CHECKED;
+        if (after.standing == FAILED) {
+            return PC_CHANGE_FIRST_TRY;
+        }
+        return after.standing > UNCHECKED ? PC_CHANGE_ADDED : PC_CHANGE_NEVER_CHECKED;
     }
     if (after.standing == ABSENT) {
         return self->sampled.count > 0 && pc_set_has(&self->sampled, part_of(self, OLD, before.row) + 1)
                    ? PC_CHANGE_UNSAMPLED
                    : PC_CHANGE_LOST;
     }
-    if (is_flicker(self, before, after, OLD) || is_flicker(self, after, before, NEW)) {
+    if (is_intermittent_in_both(self, before, after, OLD) ||
+        is_intermittent_in_both(self, after, before, NEW)) {
         return PC_CHANGE_STILL_FAILS;
     }
     return after.standing == UNCHECKED ? PC_CHANGE_SKIPPED : change_of_checked(self, before, after);
@@ -235,7 +244,7 @@ static void add_row(outcome *kept, const pc_row *row) {
         kept->standing = found;
         kept->row = row;
     }
-    if (found >= EXCUSED) {
+    if (found >= KNOWN) {
         kept->checks |= row->failed_checks;
     }
     if (found == FAILED) {
@@ -276,7 +285,7 @@ void pc_compare_runs(pc_comparison *self) {
         const pc_table *table = state.tables[run];
         for (const pc_row *row = table->rows; row < table->rows + table->count; row++) {
             if (row->intermittent) {
-                pc_set_add(&state.flickers[run], flicker_of(row));
+                pc_set_add(&state.intermittent[run], subject_and_check(row));
             }
         }
     }
@@ -286,8 +295,8 @@ void pc_compare_runs(pc_comparison *self) {
     free(state.places[OLD]);
     free(state.places[NEW]);
     free(state.outcomes);
-    pc_set_free(&state.flickers[OLD]);
-    pc_set_free(&state.flickers[NEW]);
+    pc_set_free(&state.intermittent[OLD]);
+    pc_set_free(&state.intermittent[NEW]);
     pc_set_free(&state.sampled);
     pc_dictionary_free(&state.parts);
     pc_rank_groups(&self->groups);

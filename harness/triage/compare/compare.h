@@ -4,6 +4,7 @@
 
 #include "triage/analysis/group.h"
 
+/* How the result of one subject and case changed from the old run to the new one. */
 typedef enum pc_change {
     PC_CHANGE_BROKE,      /* it passed, and fails */
     PC_CHANGE_FIRST_TRY,  /* it fails, and this input was not checked before */
@@ -24,7 +25,7 @@ typedef enum pc_change {
     PC_CHANGE_COUNT
 } pc_change;
 
-/* It must not be moved. */
+/* It points into itself, so it must not be copied or moved. */
 typedef struct pc_comparison {
     pc_names names;
     pc_table old;

@@ -9,9 +9,9 @@
 
 /* Different chips can have one name. */
 static char *kind_of(const pc_table_device *device) {
-    const char *architecture = pc_json_text(device->entry, "architecture");
-    return pc_format("%s%s%s (%s)", pc_json_text(device->entry, "model"), architecture[0] != '\0' ? ", " : "",
-                     architecture, device->backend);
+    const char *architecture = device->record.architecture;
+    return pc_format("%s%s%s (%s)", device->record.model, architecture[0] != '\0' ? ", " : "", architecture,
+                     device->backend);
 }
 
 /* A new object that gives, for each kind of device, how many devices each case was checked on. */

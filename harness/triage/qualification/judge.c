@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* So many results of a sample, if all are skips, speak for the rest. */
+/* If a sample has this many results and all are skips, the rest of the suite is taken to be skipped too. */
 enum {
     FAIR_SAMPLE = 100
 };
@@ -27,7 +27,7 @@ typedef struct judgement {
     bool failed;
 } judgement;
 
-PC_PRINTF(2) static void complain(judgement *self, const char *format, ...) {
+PC_PRINTF(2) static void add_problem(judgement *self, const char *format, ...) {
     pc_error problem;
     va_list arguments;
     va_start(arguments, format);
@@ -45,7 +45,7 @@ static void reset(const json_t *entries, json_t *members) {
 }
 
 /* Adds to each subject the results that checked it, and returns their sum. */
-static uint64_t credit_subjects(const judgement *self, const pc_table *table, bool jit) {
+static uint64_t count_checked_results(const judgement *self, const pc_table *table, bool jit) {
     const json_t *subjects = json_object_get(self->qualification, "subjects");
     uint64_t sum = 0;
     for (uint32_t number = 0; number < table->subject_count; number++) {
@@ -66,7 +66,7 @@ static uint64_t credit_subjects(const judgement *self, const pc_table *table, bo
     return sum;
 }
 
-static void charge_devices(const judgement *self, const pc_table *table) {
+static void count_device_failures(const judgement *self, const pc_table *table) {
     const json_t *devices = json_object_get(self->qualification, "devices");
     for (const pc_row *row = table->rows; row < table->rows + table->count; row++) {
         for (size_t d = 0; pc_is_failure(row->status) && d < json_array_size(devices); d++) {
@@ -87,8 +87,8 @@ static uint64_t count_memory_skips(pc_findings *findings) {
     return skips;
 }
 
-/* Subjects that the user picked may rightly take no case of a suite, as synchronous ones of `stress`, unless
- * it is meant for all. */
+/* The subjects that the user picked may rightly decline a whole suite, as synchronous ones decline `stress`.
+ * That does not hold for a suite that is meant for every subject. */
 static bool is_declined(const judgement *self, const pc_table *table, uint64_t checked) {
     return json_array_size(json_object_get(self->qualification, "only_subjects")) > 0 && checked == 0 &&
            !json_is_true(json_object_get(json_object_get(table->run, "scope"), "thorough")) &&
@@ -113,22 +113,22 @@ static void gather_not_covered(const judgement *self, const json_t *run, bool ji
 static void take_findings(judgement *self, json_t *part, pc_findings *findings) {
     const char *name = pc_json_text(part, "folder");
     const pc_table *table = &findings->table;
-    const uint64_t checked = credit_subjects(self, table, json_is_true(json_object_get(part, "jit")));
+    const uint64_t checked = count_checked_results(self, table, json_is_true(json_object_get(part, "jit")));
     const uint64_t memory_skips = count_memory_skips(findings);
     const bool declined = memory_skips == 0 && is_declined(self, table, checked);
     const double seconds = json_number_value(json_object_get(table->run, "seconds"));
     const json_t *problems =
         json_array_size(findings->problems) > 0 ? findings->problems : findings->unchecked;
     for (size_t i = 0; !declined && i < json_array_size(problems); i++) {
-        complain(self, "%s: %s", name, json_string_value(json_array_get(problems, i)));
+        add_problem(self, "%s: %s", name, json_string_value(json_array_get(problems, i)));
     }
     if (!declined && findings->verdict == PC_EXIT_BROKEN && json_array_size(findings->problems) == 0) {
-        complain(self, "%s: the run is incomplete", name);
+        add_problem(self, "%s: the run is incomplete", name);
     }
     json_object_update_new(part, json_pack("{s:i, s:b, s:f, s:o}", "exit_code", (int)findings->verdict,
                                            "declined", declined, "seconds", seconds, "totals",
                                            pc_totals_to_json(table->totals)));
-    charge_devices(self, table);
+    count_device_failures(self, table);
     gather_not_covered(self, table->run, json_is_true(json_object_get(part, "jit")));
     pc_join_groups(self->groups, findings, name);
     pc_add_totals(self->totals, part);
@@ -163,7 +163,7 @@ static void judge_part(judgement *self, json_t *part, const char *folder) {
     if (pc_findings_read(&findings, path, &error) && is_planned_run(part, findings.table.run, &error)) {
         take_findings(self, part, &findings);
     } else {
-        complain(self, "%s: %s", pc_json_text(part, "folder"), error.text);
+        add_problem(self, "%s: %s", pc_json_text(part, "folder"), error.text);
     }
     json_object_set_new(part, "finished",
                         json_boolean(json_is_true(json_object_get(findings.table.run, "finished"))));
@@ -189,7 +189,7 @@ pc_exit pc_judge_qualification(json_t *qualification, const char *folder) {
     json_object_set_new(qualification, "memory_skips", json_integer((json_int_t)self.memory_skips));
     pc_judge_qualification_coverage(qualification, self.problems);
     if (json_array_size(self.problems) == 0 && self.totals[PC_PASS] == 0 && !self.failed) {
-        complain(&self, "no result is a pass");
+        add_problem(&self, "no result is a pass");
     }
     const pc_exit verdict = json_array_size(self.problems) > 0 ? PC_EXIT_BROKEN
                             : self.failed                      ? PC_EXIT_FAILED

@@ -1,10 +1,10 @@
-#include "triage/analysis/dissent.h"
+#include "triage/analysis/outliers.h"
 
 #include "base/memory.h"
 
 #include <stdlib.h>
 
-/* A device stands out if it disagrees so many times as often as the one that does so least. */
+/* A device stands out if it disagrees more than this many times as often as the one that disagrees least. */
 enum {
     STANDING_OUT = 4
 };
@@ -22,14 +22,14 @@ static void vote(votes *self, const pc_row *row) {
 
 /* The rows are those of one subject and case. `by_model` is zero before and after. */
 static void hold_vote(const pc_table *table, const pc_row *first, const pc_row *end, votes *by_model,
-                      pc_dissent *dissent) {
+                      pc_outliers *outliers) {
     votes all = {0};
     for (const pc_row *row = first; row < end; row++) {
         vote(&all, row);
         vote(&by_model[table->devices[row->device].model], row);
     }
     for (const pc_row *row = first; row < end && all.passed + all.failed > 1; row++) {
-        pc_dissenter *self = &dissent->items[row->device];
+        pc_outlier *self = &outliers->items[row->device];
         const votes model = by_model[table->devices[row->device].model];
         const bool has_twin = model.passed + model.failed > 1;
         const votes others = has_twin ? model : all;
@@ -37,7 +37,7 @@ static void hold_vote(const pc_table *table, const pc_row *first, const pc_row *
             self->device = &table->devices[row->device];
             self->has_twin |= has_twin;
         }
-        dissent->by_model |= model.failed > 0 && model.passed == 0 && all.passed > 0;
+        outliers->by_model |= model.failed > 0 && model.passed == 0 && all.passed > 0;
         if (pc_is_failure(row->status) && others.passed > 0) {
             self->outvoted += others.failed <= others.passed;
             self->among_most += others.failed > others.passed;
@@ -52,16 +52,16 @@ static void hold_vote(const pc_table *table, const pc_row *first, const pc_row *
     }
 }
 
-static int by_dissent(const void *left, const void *right) {
-    const pc_dissenter *a = left;
-    const pc_dissenter *b = right;
+static int by_votes_against(const void *left, const void *right) {
+    const pc_outlier *a = left;
+    const pc_outlier *b = right;
     return a->outvoted != b->outvoted
                ? (a->outvoted > b->outvoted ? -1 : 1)
                : (a->device->index > b->device->index) - (a->device->index < b->device->index);
 }
 
-pc_dissent pc_find_dissent(const pc_table *table) {
-    pc_dissent self = {.items = pc_allocate(table->device_count, sizeof *self.items)};
+pc_outliers pc_find_outliers(const pc_table *table) {
+    pc_outliers self = {.items = pc_allocate(table->device_count, sizeof *self.items)};
     votes *by_model = pc_allocate(table->names->words.count, sizeof *by_model);
     const pc_row *rows = table->rows;
     for (size_t first = 0, end = 0; first < table->count; first = end) {
@@ -78,7 +78,7 @@ pc_dissent pc_find_dissent(const pc_table *table) {
             self.items[self.count++] = self.items[i];
         }
     }
-    qsort(self.items, self.count, sizeof *self.items, by_dissent);
+    qsort(self.items, self.count, sizeof *self.items, by_votes_against);
     self.scattered = self.count > 1 && self.count == self.compared &&
                      self.items[0].outvoted <= STANDING_OUT * self.items[self.count - 1].outvoted;
     return self;
