@@ -3,9 +3,9 @@
 #ifndef PC_BASE_ERROR_H
 #define PC_BASE_ERROR_H
 
-#include <stdbool.h>
+#include "base/append.h"
 
-#define PC_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#include <stdbool.h>
 
 typedef struct pc_error {
     char text[2048];

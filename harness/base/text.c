@@ -4,21 +4,12 @@
 
 #include <ctype.h>
 #include <jansson.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
-
-void pc_append(char *buffer, size_t size, const char *format, ...) {
-    const size_t used = strlen(buffer);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(buffer + used, size - used, format, arguments);
-    va_end(arguments);
-}
 
 static bool is_printable_line(const char *text) {
     char *printable = pc_format("%s", text);

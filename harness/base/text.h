@@ -1,15 +1,13 @@
-/* Helpers for strings: appending, quoting for a shell, making text safe to show, and suggesting the word that
+/* Helpers for strings: quoting for a shell, making text safe to show, and suggesting the word that
  * a user probably meant. */
 #ifndef PC_BASE_TEXT_H
 #define PC_BASE_TEXT_H
 
+#include "base/append.h"
 #include "base/error.h"
 
 #include <stddef.h>
 #include <stdint.h>
-
-/* Appends to the string in a buffer of `size` bytes, as much as fits. */
-PC_PRINTF(3) void pc_append(char *buffer, size_t size, const char *format, ...);
 
 /* Appends a space and a word, quoted if a shell would not read it as it stands. The result is printable,
  * and on one line. */

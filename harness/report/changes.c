@@ -1,8 +1,8 @@
 #include "report/changes.h"
 
 #include "base/memory.h"
+#include "report/common/wording.h"
 #include "report/summary.h"
-#include "report/wording.h"
 #include "triage/analysis/environment.h"
 #include "triage/analysis/figure.h"
 

@@ -3,7 +3,7 @@
 #include "report/junit.h"
 
 #include "base/memory.h"
-#include "report/markup.h"
+#include "report/common/markup.h"
 #include "result/line.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #ifndef PC_REPORT_JUNIT_H
 #define PC_REPORT_JUNIT_H
 
-#include "report/rerun.h"
+#include "report/common/rerun.h"
 #include "triage/analysis/findings.h"
 
 /* The text of junit.xml, which stays under 5 MB. */

@@ -2,10 +2,10 @@
 
 #include "base/file.h"
 #include "base/json.h"
-#include "report/coverage.h"
+#include "report/common/coverage.h"
+#include "report/common/wording.h"
 #include "report/page/page.h"
 #include "report/summary.h"
-#include "report/wording.h"
 #include "result/totals.h"
 #include "triage/analysis/figure.h"
 #include "triage/qualification/groups.h"

@@ -1,10 +1,10 @@
 #include "report/summary.h"
 
 #include "base/json.h"
-#include "report/coverage.h"
+#include "report/common/coverage.h"
+#include "report/common/wording.h"
 #include "report/speeds.h"
 #include "report/terminal.h"
-#include "report/wording.h"
 #include "triage/analysis/extent.h"
 #include "triage/analysis/figure.h"
 

@@ -2,7 +2,7 @@
 #ifndef PC_REPORT_SUMMARY_H
 #define PC_REPORT_SUMMARY_H
 
-#include "report/rerun.h"
+#include "report/common/rerun.h"
 #include "triage/analysis/findings.h"
 
 /* One result of each group, as a run shows them while it goes. */

@@ -1,5 +1,5 @@
 /* The sections that say what each subject was checked on, and what was not covered. */
-#include "report/coverage.h"
+#include "report/common/coverage.h"
 
 #include "base/json.h"
 #include "report/page/parts.h"

@@ -1,8 +1,8 @@
 /* The frame of a page, and the small pieces of markup that its sections share. A run's page and a
  * qualification's both use them. */
 #include "base/json.h"
+#include "report/common/wording.h"
 #include "report/page/parts.h"
-#include "report/wording.h"
 #include "result/backends.h"
 #include "triage/analysis/figure.h"
 

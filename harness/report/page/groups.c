@@ -1,6 +1,6 @@
 /* A card for each of the largest groups, a line for each of the next, and the skips. */
+#include "report/common/wording.h"
 #include "report/page/parts.h"
-#include "report/wording.h"
 #include "result/line.h"
 #include "triage/analysis/figure.h"
 

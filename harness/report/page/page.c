@@ -1,8 +1,8 @@
 /* Puts the sections of a run's page in order. */
 #include "base/json.h"
 #include "base/memory.h"
+#include "report/common/wording.h"
 #include "report/page/parts.h"
-#include "report/wording.h"
 #include "triage/analysis/extent.h"
 
 #include <stdlib.h>

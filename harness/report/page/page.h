@@ -3,7 +3,7 @@
 #ifndef PC_REPORT_PAGE_H
 #define PC_REPORT_PAGE_H
 
-#include "report/rerun.h"
+#include "report/common/rerun.h"
 #include "triage/analysis/findings.h"
 
 /* The whole page, which stays under 5 MB. */

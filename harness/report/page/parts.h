@@ -2,7 +2,7 @@
 #ifndef PC_REPORT_PAGE_PARTS_H
 #define PC_REPORT_PAGE_PARTS_H
 
-#include "report/markup.h"
+#include "report/common/markup.h"
 #include "report/page/page.h"
 
 /* Where others' text is cut. */

@@ -1,8 +1,8 @@
 /* The page that a driver's qualifier signs. It needs none of the parts' folders, to which it links. */
 #include "base/json.h"
-#include "report/coverage.h"
+#include "report/common/coverage.h"
+#include "report/common/wording.h"
 #include "report/page/parts.h"
-#include "report/wording.h"
 #include "result/totals.h"
 #include "triage/analysis/environment.h"
 #include "triage/analysis/figure.h"

@@ -32,6 +32,17 @@ Test(describe, a_group_is_given_by_its_shared_parameters_and_its_range_of_n) {
                     "<p>18 of the 20 such cases fail. The other 380 cases pass.</p>");
 }
 
+Test(describe, a_parameter_is_compared_only_within_the_ops_that_fail) {
+    begin_run("out", "");
+    add_result("a/many", 0, FAILS, "sort:n=9,order=desc");
+    add_result("a/many", 0, PASSES, "sort:n=9");
+    add_result("a/many", 0, PASSES, "scan:n=5,input=sorted");
+    report(1);
+    EXPECT_CONTAINS(
+        printed(),
+        "(1 fail): op=sort, order=desc\n      The only such case fails. The other 2 cases pass.\n");
+}
+
 Test(describe, skipped_cases_do_not_count) {
     begin_run("out", "");
     add_result("a/sort", 0, FAILS, "sort:n=9");
@@ -86,6 +97,6 @@ Test(describe, names_that_this_build_cannot_parse_are_described_too) {
     add_result("a/novel", 0, PASSES, "");
     add_result("a/novel", 0, PASSES, "::,=,n=x,n");
     report(1);
-    EXPECT_CONTAINS(printed(), "): op=novel, ways=2, n = 5\n");
+    EXPECT_CONTAINS(printed(), "): op=novel, ways=2\n");
     EXPECT_CONTAINS(printed(), "): input=@gone-0.npy\n");
 }

@@ -7,60 +7,86 @@
 #include <stdlib.h>
 
 enum {
-    MOST_WORK = 32000000,
+    MOST_WORK = 16000000,
     DEVICES_NAMED = 4,
     ODDS_AGAINST_CHANCE = 4096 /* that it takes to blame devices which ran other cases than the rest */
 };
 
-/* What all the cases of a group share. */
+/* A group, and the results that it is set against. */
+typedef struct evidence {
+    const pc_table *table;
+    pc_rows group;
+    pc_rows all;                /* of its subject */
+    bool *affected;             /* by device: whether the group has a result there */
+    bool by_device;             /* only the affected devices count */
+    bool has_op[PC_MOST_CODES]; /* by code: whether the group has a case of that op */
+} evidence;
+
+/* What all the cases of a group share, and some checked case does not. */
 typedef struct conditions {
-    const pc_traits *first;          /* the group's first case, which gives the values */
-    uint32_t traits[PC_MOST_TRAITS]; /* those that have one value throughout the group */
+    const pc_traits *first;         /* the group's first case, which gives the values */
+    bool has_trait[PC_MOST_TRAITS]; /* that of PC_TRAIT_N stands for the range of n */
     uint32_t trait_count;
     uint64_t lowest_n;
     uint64_t highest_n;
-
-    /* A condition is worth stating only if some checked case does not meet it. */
-    bool trait_matters[PC_MOST_TRAITS]; /* in the order of `traits` */
-    bool n_matters;
 } conditions;
 
-static bool is_shared(const pc_table *table, pc_rows group, uint32_t trait, uint16_t code) {
-    for (size_t i = 0; i < group.count; i++) {
-        if (pc_traits_of(table, group.items[i])->codes[trait] != code) {
+static bool counts(const evidence *from, const pc_row *row) {
+    return (pc_row_passed(row) || pc_row_failed(row)) && (!from->by_device || from->affected[row->device]);
+}
+
+static bool meets(const conditions *self, uint32_t trait, const pc_traits *traits) {
+    if (trait == PC_TRAIT_N) {
+        return traits->n >= self->lowest_n && traits->n <= self->highest_n;
+    }
+    return traits->codes[trait] == self->first->codes[trait];
+}
+
+static bool meets_all(const conditions *self, const pc_traits *traits) {
+    for (uint32_t trait = 0; trait < self->trait_count; trait++) {
+        if (self->has_trait[trait] && !meets(self, trait, traits)) {
             return false;
         }
     }
     return true;
 }
 
-static conditions find_conditions(const pc_table *table, pc_rows group) {
-    conditions self = {.first = pc_traits_of(table, group.items[0]), .lowest_n = UINT64_MAX};
-    for (uint32_t trait = 0; trait < pc_trait_count(&table->names->vocabulary); trait++) {
-        const uint16_t code = self.first->codes[trait];
-        if (trait != PC_TRAIT_N && code >= PC_FIRST_CODE && is_shared(table, group, trait, code)) {
-            self.traits[self.trait_count++] = trait;
-        }
+static conditions find_shared(const evidence *from) {
+    conditions self = {.first = pc_traits_of(from->table, from->group.items[0]),
+                       .trait_count = pc_trait_count(&from->table->names->vocabulary),
+                       .lowest_n = UINT64_MAX};
+    for (uint32_t trait = 0; trait < self.trait_count; trait++) {
+        self.has_trait[trait] = trait == PC_TRAIT_N || self.first->codes[trait] >= PC_FIRST_CODE;
     }
-    for (size_t i = 0; i < group.count; i++) {
-        const uint64_t n = pc_traits_of(table, group.items[i])->n;
-        self.lowest_n = n < self.lowest_n ? n : self.lowest_n;
-        self.highest_n = n > self.highest_n ? n : self.highest_n;
+    for (size_t i = 0; i < from->group.count; i++) {
+        const pc_traits *traits = pc_traits_of(from->table, from->group.items[i]);
+        self.lowest_n = traits->n < self.lowest_n ? traits->n : self.lowest_n;
+        self.highest_n = traits->n > self.highest_n ? traits->n : self.highest_n;
+        for (uint32_t trait = 0; trait < self.trait_count; trait++) {
+            self.has_trait[trait] &= meets(&self, trait, traits);
+        }
     }
     return self;
 }
 
-/* Tells whether a case meets all the conditions, and marks those that it does not meet as worth stating. */
-static bool apply_conditions(conditions *self, const pc_traits *traits) {
-    bool met = traits->n >= self->lowest_n && traits->n <= self->highest_n;
-    self->n_matters |= !met;
-    for (uint32_t i = 0; i < self->trait_count; i++) {
-        if (traits->codes[self->traits[i]] != self->first->codes[self->traits[i]]) {
-            self->trait_matters[i] = true;
-            met = false;
+/* Drops what every checked case shares anyway. A parameter is compared only within the group's own ops, since
+ * other ops may not even have it. */
+static void drop_universal(conditions *self, const evidence *from) {
+    bool differs[PC_MOST_TRAITS] = {false};
+    for (size_t i = 0; i < from->all.count; i++) {
+        if (!counts(from, from->all.items[i])) {
+            continue;
+        }
+        const pc_traits *traits = pc_traits_of(from->table, from->all.items[i]);
+        const uint32_t compared =
+            from->has_op[traits->codes[PC_TRAIT_OP]] ? self->trait_count : PC_TRAIT_OP + 1;
+        for (uint32_t trait = 0; trait < compared; trait++) {
+            differs[trait] |= !meets(self, trait, traits);
         }
     }
-    return met;
+    for (uint32_t trait = 0; trait < self->trait_count; trait++) {
+        self->has_trait[trait] &= differs[trait];
+    }
 }
 
 /* Call it with rising case numbers, and with `next` at 0 the first time. */
@@ -103,12 +129,13 @@ typedef struct case_outcome {
 } case_outcome;
 
 /* Reads the rows of one case, from `next` on, and moves `next` past them. */
-static case_outcome read_case(pc_rows all, size_t *next, const bool *affected, bool by_device) {
+static case_outcome read_case(const evidence *from, size_t *next) {
+    const pc_rows all = from->all;
     case_outcome outcome = {0};
     const uint32_t case_number = all.items[*next]->case_number;
     for (; *next < all.count && all.items[*next]->case_number == case_number; ++*next) {
         const pc_row *row = all.items[*next];
-        if (!by_device || affected[row->device]) {
+        if (counts(from, row)) {
             outcome.passed |= pc_row_passed(row);
             outcome.passed_without_note |= row->status == PC_PASS;
             outcome.failed |= pc_row_failed(row);
@@ -117,27 +144,19 @@ static case_outcome read_case(pc_rows all, size_t *next, const bool *affected, b
     return outcome;
 }
 
-static void count_cases(pc_description *self, conditions *shared, const pc_table *table, pc_rows group,
-                        const bool *affected) {
-    const pc_rows all = table->by_subject[group.items[0]->subject];
+static void count_cases(pc_description *self, const conditions *shared, const evidence *from) {
     size_t next_in_group = 0;
-    for (size_t next = 0; next < all.count;) {
-        const pc_row *row = all.items[next];
-        const case_outcome outcome = read_case(all, &next, affected, self->by_device);
-        if (has_case(group, &next_in_group, row->case_number)) {
+    for (size_t next = 0; next < from->all.count;) {
+        const pc_row *row = from->all.items[next];
+        const case_outcome outcome = read_case(from, &next);
+        if (has_case(from->group, &next_in_group, row->case_number)) {
             self->cases++;
             self->mixed += outcome.passed_without_note;
-            continue;
-        }
-        if (!outcome.passed && !outcome.failed) {
-            continue;
-        }
-        const bool within = apply_conditions(shared, pc_traits_of(table, row));
-        if (outcome.failed) {
+        } else if (outcome.failed) {
             self->failing_outside++;
-        } else if (within) {
+        } else if (outcome.passed && meets_all(shared, pc_traits_of(from->table, row))) {
             self->passing_within++;
-        } else {
+        } else if (outcome.passed) {
             self->passing_without++;
         }
     }
@@ -145,17 +164,16 @@ static void count_cases(pc_description *self, conditions *shared, const pc_table
 
 static void put_conditions(FILE *stream, const conditions *self, const pc_vocabulary *vocabulary) {
     const char *separator = "";
-    for (uint32_t i = 0; i < self->trait_count; i++) {
-        const uint32_t trait = self->traits[i];
-        if (self->trait_matters[i]) {
+    for (uint32_t trait = 0; trait < self->trait_count; trait++) {
+        if (trait != PC_TRAIT_N && self->has_trait[trait]) {
             fprintf(stream, "%s%s=%s", separator, pc_text_of(&vocabulary->traits, trait),
                     pc_code_text(vocabulary, trait, self->first->codes[trait]));
             separator = ", ";
         }
     }
-    if (self->n_matters && self->lowest_n == self->highest_n) {
+    if (self->has_trait[PC_TRAIT_N] && self->lowest_n == self->highest_n) {
         fprintf(stream, "%sn = %s", separator, pc_figure_of(self->lowest_n).text);
-    } else if (self->n_matters) {
+    } else if (self->has_trait[PC_TRAIT_N]) {
         fprintf(stream, "%sn from %s to %s", separator, pc_figure_of(self->lowest_n).text,
                 pc_figure_of(self->highest_n).text);
     }
@@ -186,16 +204,21 @@ pc_description pc_describe(const pc_table *table, pc_rows group, uint64_t *work)
     if (*work >= MOST_WORK) {
         return (pc_description){0};
     }
-    const pc_rows all = table->by_subject[group.items[0]->subject];
-    *work += all.count;
-
-    bool *affected = pc_allocate(table->device_count, sizeof *affected);
+    evidence from = {.table = table,
+                     .group = group,
+                     .all = table->by_subject[group.items[0]->subject],
+                     .affected = pc_allocate(table->device_count, sizeof(bool))};
+    *work += from.all.count;
     for (size_t i = 0; i < group.count; i++) {
-        affected[group.items[i]->device] = true;
+        from.affected[group.items[i]->device] = true;
+        from.has_op[pc_traits_of(table, group.items[i])->codes[PC_TRAIT_OP]] = true;
     }
-    pc_description self = {.by_device = depends_on_device(all, group, affected)};
-    conditions shared = find_conditions(table, group);
-    count_cases(&self, &shared, table, group, affected);
+    from.by_device = depends_on_device(from.all, group, from.affected);
+
+    conditions shared = find_shared(&from);
+    drop_universal(&shared, &from);
+    pc_description self = {.by_device = from.by_device};
+    count_cases(&self, &shared, &from);
 
     size_t length = 0;
     FILE *text = open_memstream(&self.text, &length);
@@ -205,10 +228,10 @@ pc_description pc_describe(const pc_table *table, pc_rows group, uint64_t *work)
         fputs(text_without_conditions(&self), text);
     }
     if (self.by_device) {
-        put_devices(text, table, affected);
+        put_devices(text, table, from.affected);
     }
     fclose(text);
-    free(affected);
+    free(from.affected);
     return self;
 }
 

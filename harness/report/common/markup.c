@@ -1,4 +1,4 @@
-#include "report/markup.h"
+#include "report/common/markup.h"
 
 #include "base/redact.h"
 #include "base/text.h"

@@ -1,4 +1,4 @@
-#include "report/wording.h"
+#include "report/common/wording.h"
 
 #include "base/json.h"
 #include "base/memory.h"

@@ -1,8 +1,8 @@
 /* What a verdict does and does not speak for, in the words that the terminal and the page share. */
-#ifndef PC_REPORT_COVERAGE_H
-#define PC_REPORT_COVERAGE_H
+#ifndef PC_REPORT_COMMON_COVERAGE_H
+#define PC_REPORT_COMMON_COVERAGE_H
 
-#include "report/wording.h"
+#include "report/common/wording.h"
 
 #include <jansson.h>
 

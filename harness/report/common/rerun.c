@@ -1,4 +1,4 @@
-#include "report/rerun.h"
+#include "report/common/rerun.h"
 
 #include "base/json.h"
 #include "base/memory.h"

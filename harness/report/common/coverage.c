@@ -1,4 +1,4 @@
-#include "report/coverage.h"
+#include "report/common/coverage.h"
 
 #include "base/json.h"
 #include "base/memory.h"

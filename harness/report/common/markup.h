@@ -1,6 +1,6 @@
 /* Others' text in HTML and XML: escaped, printable, and without home folders. */
-#ifndef PC_REPORT_MARKUP_H
-#define PC_REPORT_MARKUP_H
+#ifndef PC_REPORT_COMMON_MARKUP_H
+#define PC_REPORT_COMMON_MARKUP_H
 
 #include <stdio.h>
 
