@@ -1,3 +1,4 @@
+/* The program's entry: the table of commands, and the one place that prints a command's error. */
 #include "base/memory.h"
 #include "base/output.h"
 #include "base/text.h"
@@ -10,18 +11,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SELECTORS                                                                                            \
-    (PC_OPTION_BIT(BACKEND) | PC_OPTION_BIT(DEVICE) | PC_OPTION_BIT(SUBJECT) | PC_OPTION_BIT(OP) |           \
-     PC_OPTION_BIT(SUITE) | PC_OPTION_BIT(CASE) | PC_OPTION_BIT(MODULES))
+#define TAKES(name) [PC_OPTION_##name] = true
 
-#define HOW_TO_RUN                                                                                           \
-    (PC_OPTION_BIT(REPEAT) | PC_OPTION_BIT(TIMEOUT) | PC_OPTION_BIT(SUPPRESS) | PC_OPTION_BIT(VERIFY) |      \
-     PC_OPTION_BIT(JIT) | PC_OPTION_BIT(WRAP))
+#define SELECTORS                                                                                            \
+    TAKES(BACKEND), TAKES(DEVICE), TAKES(SUBJECT), TAKES(OP), TAKES(SUITE), TAKES(CASE), TAKES(MODULES)
+
+#define HOW_TO_RUN TAKES(REPEAT), TAKES(TIMEOUT), TAKES(SUPPRESS), TAKES(VERIFY), TAKES(JIT), TAKES(WRAP)
 
 /* For the commands that run one subject on one case. */
-#define ONE_CASE                                                                                             \
-    (PC_OPTION_BIT(BACKEND) | PC_OPTION_BIT(DEVICE) | PC_OPTION_BIT(SUBJECT) | PC_OPTION_BIT(CASE) |         \
-     HOW_TO_RUN)
+#define ONE_CASE TAKES(BACKEND), TAKES(DEVICE), TAKES(SUBJECT), TAKES(CASE), HOW_TO_RUN
 
 #define ONE_CASE_HELP                                                                                        \
     [PC_OPTION_SUBJECT] = {"NAME", "the subject, such as cub/radix"},                                        \
@@ -32,7 +30,7 @@ typedef struct command {
     const char *operand; /* a word for each; the last may end in "...". NULL if it takes none */
     pc_exit (*perform)(const pc_options *options, pc_error *error);
     const char *help;
-    uint32_t options;
+    pc_option_set options;
     pc_option_help option_help[PC_OPTION_COUNT];
 } command;
 
@@ -40,17 +38,15 @@ static const command commands[] = {
     {.name = "run",
      .perform = pc_run_command,
      .help = "check subjects on a suite or on single cases",
-     .options = SELECTORS | HOW_TO_RUN | PC_OPTION_BIT(OUT) | PC_OPTION_BIT(BUDGET) |
-                PC_OPTION_BIT(SAMPLE_SEED) | PC_OPTION_BIT(SHARD) | PC_OPTION_BIT(RESUME) |
-                PC_OPTION_BIT(STRICT) | PC_OPTION_BIT(ALLOW_MEMORY_SKIPS) | PC_OPTION_BIT(KNOWN) |
-                PC_OPTION_BIT(FAIL_FAST) | PC_OPTION_BIT(EVERY_DEVICE) | PC_OPTION_BIT(GOLDEN)},
+     .options.has = {SELECTORS, HOW_TO_RUN, TAKES(OUT), TAKES(BUDGET), TAKES(SAMPLE_SEED), TAKES(SHARD),
+                     TAKES(RESUME), TAKES(STRICT), TAKES(ALLOW_MEMORY_SKIPS), TAKES(KNOWN), TAKES(FAIL_FAST),
+                     TAKES(EVERY_DEVICE), TAKES(GOLDEN)}},
     {.name = "qualify",
      .perform = pc_qualify_command,
      .help = "run every suite on every device, for one verdict",
-     .options = PC_OPTION_BIT(BACKEND) | PC_OPTION_BIT(EXPECT_DEVICES) | PC_OPTION_BIT(SUBJECT) |
-                PC_OPTION_BIT(MODULES) | PC_OPTION_BIT(OUT) | PC_OPTION_BIT(BUDGET) | PC_OPTION_BIT(TIMEOUT) |
-                PC_OPTION_BIT(RESUME) | PC_OPTION_BIT(STRICT) | PC_OPTION_BIT(ALLOW_MEMORY_SKIPS) |
-                PC_OPTION_BIT(KNOWN) | PC_OPTION_BIT(SUPPRESS),
+     .options.has = {TAKES(BACKEND), TAKES(EXPECT_DEVICES), TAKES(SUBJECT), TAKES(MODULES), TAKES(OUT),
+                     TAKES(BUDGET), TAKES(TIMEOUT), TAKES(RESUME), TAKES(STRICT), TAKES(ALLOW_MEMORY_SKIPS),
+                     TAKES(KNOWN), TAKES(SUPPRESS)},
      .option_help = {[PC_OPTION_BACKEND] = {.text = "the backend: cuda, hip or sim (required)"},
                      [PC_OPTION_OUT] = {.text = "the folder to write (default: primcheck-qualification)"},
                      [PC_OPTION_BUDGET] = {.text =
@@ -58,15 +54,14 @@ static const command commands[] = {
     {.name = "bench",
      .perform = pc_bench_command,
      .help = "check subjects, and time those that pass",
-     .options = SELECTORS | PC_OPTION_BIT(OUT) | PC_OPTION_BIT(SAMPLES) | PC_OPTION_BIT(TIMEOUT) |
-                PC_OPTION_BIT(ALLOW_MEMORY_SKIPS) | PC_OPTION_BIT(KNOWN) | PC_OPTION_BIT(JIT) |
-                PC_OPTION_BIT(EVERY_DEVICE),
+     .options.has = {SELECTORS, TAKES(OUT), TAKES(SAMPLES), TAKES(TIMEOUT), TAKES(ALLOW_MEMORY_SKIPS),
+                     TAKES(KNOWN), TAKES(JIT), TAKES(EVERY_DEVICE)},
      .option_help = {[PC_OPTION_SUITE] = {.text = "a built-in suite or a YAML file (default: bench)"}}},
     {.name = "list",
      .operand = "devices|subjects|ops|cases",
      .perform = pc_list_command,
      .help = "list what there is, one a line",
-     .options = SELECTORS,
+     .options.has = {SELECTORS},
      .option_help = {[PC_OPTION_BACKEND] = {.text = "only this backend: cuda, hip or sim"},
                      [PC_OPTION_SUITE] = {.text =
                                               "a built-in suite or a YAML file (default for cases: smoke)"}}},
@@ -74,18 +69,18 @@ static const command commands[] = {
      .operand = "CASE",
      .perform = pc_dump_command,
      .help = "write a case's input and answer as .npy files",
-     .options = PC_OPTION_BIT(OUT),
+     .options.has = {TAKES(OUT)},
      .option_help = {[PC_OPTION_OUT] = {.text = "the folder for the files"}}},
     {.name = "golden",
      .operand = "check|update",
      .perform = pc_golden_command,
      .help = "compare the golden files with the references, or add to them",
-     .options = PC_OPTION_BIT(SUITE) | PC_OPTION_BIT(GOLDEN) | PC_OPTION_BIT(FORCE),
+     .options.has = {TAKES(SUITE), TAKES(GOLDEN), TAKES(FORCE)},
      .option_help = {[PC_OPTION_SUITE] = {.text = "only this built-in suite or YAML file"}}},
     {.name = "shrink",
      .perform = pc_shrink_command,
      .help = "find the smallest case that fails the same check",
-     .options = ONE_CASE | PC_OPTION_BIT(MODULES) | PC_OPTION_BIT(OUT) | PC_OPTION_BIT(BUDGET),
+     .options.has = {ONE_CASE, TAKES(MODULES), TAKES(OUT), TAKES(BUDGET)},
      .option_help =
          {ONE_CASE_HELP, [PC_OPTION_OUT] = {.text = "the folder for the smallest case's name and data"},
           [PC_OPTION_REPEAT] = {.text = "the repeats to start with, for a rare failure"},
@@ -93,7 +88,7 @@ static const command commands[] = {
     {.name = "repro",
      .perform = pc_repro_command,
      .help = "write a standalone program that shows a failure",
-     .options = ONE_CASE | PC_OPTION_BIT(MODULES) | PC_OPTION_BIT(OUT),
+     .options.has = {ONE_CASE, TAKES(MODULES), TAKES(OUT)},
      .option_help =
          {ONE_CASE_HELP,
           [PC_OPTION_OUT] = {.text = "the folder for the program or the data (default: primcheck-repro)"},
@@ -102,7 +97,7 @@ static const command commands[] = {
      .operand = "MODULE_DIR...",
      .perform = pc_bisect_command,
      .help = "find the release that broke or fixed a case",
-     .options = ONE_CASE | PC_OPTION_BIT(BUDGET),
+     .options.has = {ONE_CASE, TAKES(BUDGET)},
      .option_help =
          {ONE_CASE_HELP,
           [PC_OPTION_REPEAT] = {.text =
@@ -112,12 +107,12 @@ static const command commands[] = {
      .operand = "OLD NEW",
      .perform = pc_compare_command,
      .help = "say what changed between two result folders",
-     .options = PC_OPTION_BIT(THRESHOLD)},
+     .options.has = {TAKES(THRESHOLD)}},
     {.name = "merge",
      .operand = "DIR...",
      .perform = pc_merge_command,
      .help = "join the shards of a run",
-     .options = PC_OPTION_BIT(OUT),
+     .options.has = {TAKES(OUT)},
      .option_help = {[PC_OPTION_OUT] = {.text = "the result folder to write"}}},
     {.name = "report",
      .operand = "DIR",
@@ -137,10 +132,14 @@ static void print_commands(FILE *stream) {
 }
 
 static void print_help(const command *self) {
-    printf("primcheck %s%s%s%s: %s\n%s", self->name, self->options != 0 ? " [options]" : "",
+    bool has_options = false;
+    for (uint32_t option = 0; option < PC_OPTION_COUNT; option++) {
+        has_options |= self->options.has[option];
+    }
+    printf("primcheck %s%s%s%s: %s\n%s", self->name, has_options ? " [options]" : "",
            self->operand != NULL ? " " : "", self->operand != NULL ? self->operand : "", self->help,
-           self->options != 0 ? "\n" : "");
-    pc_print_options(self->options, self->option_help);
+           has_options ? "\n" : "");
+    pc_print_options(&self->options, self->option_help);
 }
 
 static bool check_operands(const command *self, const pc_words *operands, pc_error *error) {
@@ -149,13 +148,16 @@ static bool check_operands(const command *self, const pc_words *operands, pc_err
         return PC_FAIL(error, "%s does not expect '%s'; see primcheck %s --help", self->name,
                        operands->items[wanted], self->name);
     }
-    return operands->count >= wanted || PC_FAIL(error, "%s needs an argument: %s", self->name, self->operand);
+    if (operands->count < wanted) {
+        return PC_FAIL(error, "%s needs an argument: %s", self->name, self->operand);
+    }
+    return true;
 }
 
 static pc_exit perform(const command *self, int argc, char *const *argv, pc_error *error) {
     pc_options options;
     pc_exit exit_code = PC_EXIT_USAGE;
-    const bool read = pc_options_read(&options, argc, argv, self->options | PC_OPTION_BIT(HELP), error);
+    const bool read = pc_options_read(&options, argc, argv, &self->options, error);
     if (read && pc_is_given(&options, PC_OPTION_HELP)) {
         print_help(self);
         exit_code = PC_EXIT_PASSED;

@@ -1,9 +1,9 @@
 #include "report/terminal.h"
 
-#include "base/json.h"
 #include "base/output.h"
 #include "base/text.h"
 #include "report/wording.h"
+#include "result/backends.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -16,25 +16,24 @@ enum {
 void pc_terminal_begin(pc_terminal *terminal, const pc_plan *plan, const char *suite_name,
                        bool backend_chosen) {
     const char *backend = plan->inventory->backend;
-    const bool simulated = strcmp(backend, "sim") == 0;
+    const bool simulated = pc_capabilities_of(backend)->simulated;
     fprintf(terminal->stream, "primcheck: %s%s on %s%s\n", suite_name,
             plan->method.jit ? ", compiled by the driver," : "", backend,
             !backend_chosen ? ""
             : simulated     ? ", since this machine has no GPU"
                             : ", the best backend present");
-    for (size_t i = 0; i < json_array_size(plan->devices); i++) {
-        const json_t *device = json_array_get(plan->devices, i);
-        const bool moats = simulated || (json_is_true(json_object_get(device, "moats")) &&
-                                         plan->method.verify != PC_VERIFY_ON_HOST);
+    for (size_t i = 0; i < plan->devices.count; i++) {
+        const pc_device_record *device = &plan->devices.items[i];
+        const bool moats = simulated || (device->moats && plan->method.verify != PC_VERIFY_ON_HOST);
         char ranks[128] = "";
-        const size_t rank_count = json_array_size(json_object_get(device, "ranks"));
+        const size_t rank_count = device->rank_count;
         if (rank_count > 0) {
             pc_append(ranks, sizeof ranks, ", %zu %s on %s", rank_count, rank_count == 1 ? "rank" : "ranks",
-                      pc_json_text(device, "host"));
+                      device->host);
         }
-        fprintf(terminal->stream, "  %s:%" PRIu64 "  %s, driver %s%s%s\n", backend,
-                pc_json_count(device, "index"), pc_json_text(device, "model"), pc_json_text(device, "driver"),
-                ranks, moats ? "" : "; without moats, so stray reads and distant stray writes may go unseen");
+        fprintf(terminal->stream, "  %s:%" PRIu64 "  %s, driver %s%s%s\n", backend, device->index,
+                device->model, device->driver, ranks,
+                moats ? "" : "; without moats, so stray reads and distant stray writes may go unseen");
     }
     if (simulated) {
         fprintf(terminal->stream, "  %s\n", pc_simulation_caveat);

@@ -1,5 +1,5 @@
-/* A run as it goes: the first result of each group, and a progress line on a terminal or plain lines in a
- * log. */
+/* Shows a run while it goes on: the first result of each group of failures, and the progress. On a terminal
+ * the progress is one line that is rewritten; in a log it is a plain line every few seconds. */
 #ifndef PC_REPORT_TERMINAL_H
 #define PC_REPORT_TERMINAL_H
 

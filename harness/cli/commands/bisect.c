@@ -1,3 +1,5 @@
+/* `bisect`, which runs one case in several folders of modules, and says between which two its outcome
+ * changes. */
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/memory.h"
@@ -7,6 +9,7 @@
 #include "cli/setup/one_case.h"
 #include "cli/setup/plan.h"
 #include "ops/op.h"
+#include "result/backends.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,10 +46,11 @@ static bool read_request(module_folder *folder, pc_build *build, pc_error *error
     const bool present = access(path, F_OK) == 0;
     folder->request = present ? json_load_file(path, 0, &problem) : NULL;
     const bool ours = strcmp(pc_json_text(folder->request, "format"), "primcheck-build") == 0;
-    const bool ok =
-        !present || (ours && pc_json_count(folder->request, "version") == 1) ||
-        PC_FAIL(error, "%s: %s", path,
-                folder->request == NULL ? problem.text : "it is not version 1 of primcheck-build");
+    const bool ok = !present || (ours && pc_json_count(folder->request, "version") == 1);
+    if (!ok) {
+        pc_set_error(error, "%s: %s", path,
+                     folder->request == NULL ? problem.text : "it is not version 1 of primcheck-build");
+    }
     for (pc_factor factor = 0; factor < PC_FACTOR_COUNT; factor++) {
         const char *asked = json_string_value(json_object_get(folder->request, members[factor]));
         /* No flags are a choice; no compiler or headers leave the choice to the build. */
@@ -59,18 +63,19 @@ static bool read_request(module_folder *folder, pc_build *build, pc_error *error
 static bool take_subject(bisection *self, size_t index, pc_error *error) {
     module_folder *folder = &self->folders[index];
     const pc_plan *plan = &folder->prepared.plan;
-    self->first_plan = self->first_plan != NULL ? self->first_plan : plan;
+    if (self->first_plan == NULL) {
+        self->first_plan = plan;
+    }
     if (!pc_check_one_subject("bisect", plan, pc_first_subject(self->first_plan), error)) {
         return false;
     }
-    const json_t *subject = json_array_get(plan->selection.subjects, 0);
-    const json_t *module = json_array_get(plan->inventory->modules, pc_json_count(subject, "module"));
-    snprintf(folder->library, sizeof folder->library, "%s %s", pc_json_text(subject, "library"),
-             pc_json_text(subject, "version"));
+    const pc_subject_record *subject = &plan->selection.subjects.items[0];
+    const pc_module_record *module = pc_find_module(&plan->inventory->modules, subject->module);
+    snprintf(folder->library, sizeof folder->library, "%s %s", subject->library, subject->version);
     const char *library = pc_trim(folder->library);
-    self->builds[index].stated[PC_COMPILER] = pc_json_text(module, "compiler");
+    self->builds[index].stated[PC_COMPILER] = module->compiler;
     self->builds[index].stated[PC_HEADERS] = library[0] != '\0' ? library : "no version";
-    self->builds[index].stated[PC_FLAGS] = pc_json_text(module, "flags");
+    self->builds[index].stated[PC_FLAGS] = module->flags;
     self->evidence[index].plan = plan;
     return true;
 }
@@ -87,35 +92,49 @@ static pc_exit open_folder(bisection *self, const pc_options *options, size_t in
         return take_subject(self, index, error) ? PC_EXIT_PASSED : PC_EXIT_USAGE;
     }
     const pc_plan *plan = &folder->prepared.plan;
-    if (plan->inventory == NULL || json_array_size(plan->inventory->devices) == 0 ||
-        json_array_size(plan->selection.subjects) > 0) {
+    if (plan->inventory == NULL || plan->inventory->devices.count == 0 ||
+        plan->selection.subjects.count > 0) {
         return prepared;
     }
     self->evidence[index].outcome = (pc_outcome){.status = PC_SKIP, .detail = *error};
     return PC_EXIT_PASSED;
 }
 
-static bool read_options(bisection *self, const pc_options *options, pc_error *error) {
-    bool ok =
-        pc_check_one_case("bisect", options, error) &&
-        (self->count >= 2 || PC_FAIL(error, "bisect needs two or more module folders, the oldest first")) &&
-        pc_case_parse(pc_grammars, pc_option_text(options, PC_OPTION_CASE, ""), &self->sought, error) &&
-        pc_option_seconds(options, PC_OPTION_BUDGET, &self->budget_seconds, error);
-    for (size_t i = 0; ok && i < self->count; i++) {
-        const char *path = options->operands.items[i];
-        char *inside = pc_format("%s/.", path);
-        self->builds[i].folder = path;
-        ok = (access(inside, R_OK) == 0 || PC_FAIL(error, "cannot read the module folder %s: %m", path)) &&
-             read_request(&self->folders[i], &self->builds[i], error);
-        free(inside);
+static bool check_readable(const char *folder, pc_error *error) {
+    char *inside = pc_format("%s/.", folder);
+    const bool readable = access(inside, R_OK) == 0;
+    if (!readable) {
+        pc_set_error(error, "cannot read the module folder %s: %m", folder);
     }
-    return ok;
+    free(inside);
+    return readable;
+}
+
+static bool read_options(bisection *self, const pc_options *options, pc_error *error) {
+    if (!pc_check_one_case("bisect", options, error)) {
+        return false;
+    }
+    if (self->count < 2) {
+        return PC_FAIL(error, "bisect needs two or more module folders, the oldest first");
+    }
+    if (!pc_case_parse(pc_grammars, pc_option_text(options, PC_OPTION_CASE, ""), &self->sought, error) ||
+        !pc_option_seconds(options, PC_OPTION_BUDGET, &self->budget_seconds, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < self->count; i++) {
+        self->builds[i].folder = options->operands.items[i];
+        if (!check_readable(self->builds[i].folder, error) ||
+            !read_request(&self->folders[i], &self->builds[i], error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Tries a build with --jit the other way. Sets `differs` if that changes the outcome. */
 static bool cross_jit(const bisection *self, const pc_build *build, bool *differs, pc_error *error) {
     const pc_evidence *usual = &self->evidence[build - self->builds];
-    if (strcmp(usual->plan->inventory->backend, "cuda") != 0) {
+    if (!pc_capabilities_of(usual->plan->inventory->backend)->has_jit) {
         return true;
     }
     fflush(stdout);
@@ -154,12 +173,15 @@ static pc_exit answer(const bisection *self, const pc_build *last_checked, pc_er
                last_checked->showing == PC_FAILS ? "fails" : "passes");
         ok = cross_jit(self, last_checked, &jit_differs, error);
     }
-    ok = ok && (change_count == 0 || pc_print_certainty(self->evidence, self->count, &self->effort) ||
-                PC_FAIL(error, "the passes had too few runs to be trusted; give a longer --budget"));
-    if (ok) {
-        *error = (pc_error){""};
+    if (!ok) {
+        return PC_EXIT_BROKEN;
     }
-    return !ok ? PC_EXIT_BROKEN : change_count > 0 || jit_differs ? PC_EXIT_PASSED : PC_EXIT_FAILED;
+    if (change_count > 0 && !pc_print_certainty(self->evidence, self->count, &self->effort)) {
+        pc_set_error(error, "the passes had too few runs to be trusted; give a longer --budget");
+        return PC_EXIT_BROKEN;
+    }
+    *error = (pc_error){""};
+    return change_count > 0 || jit_differs ? PC_EXIT_PASSED : PC_EXIT_FAILED;
 }
 
 static pc_exit search(bisection *self, pc_error *error) {

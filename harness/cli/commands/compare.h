@@ -1,4 +1,4 @@
-/* Both print what changed, and give the exit code of `compare`. */
+/* The two kinds of comparison. Each prints what changed, and gives the exit code of `compare`. */
 #ifndef PC_CLI_COMMANDS_COMPARE_H
 #define PC_CLI_COMMANDS_COMPARE_H
 

@@ -1,4 +1,4 @@
-/* Two qualifications, part by part. */
+/* Compares two qualifications, part by part. */
 #include "base/json.h"
 #include "base/memory.h"
 #include "cli/commands/compare.h"
@@ -100,8 +100,12 @@ static pc_exit compare_parts(const side *old, const side *new, const char *progr
 pc_exit pc_compare_qualifications(const char *old, const char *new, const char *program, pc_error *error) {
     side sides[] = {{.folder = old}, {.folder = new}};
     pc_exit exit_code = read_side(&sides[0], error);
-    exit_code = exit_code == PC_EXIT_PASSED ? read_side(&sides[1], error) : exit_code;
-    exit_code = exit_code == PC_EXIT_PASSED ? compare_parts(&sides[0], &sides[1], program, error) : exit_code;
+    if (exit_code == PC_EXIT_PASSED) {
+        exit_code = read_side(&sides[1], error);
+    }
+    if (exit_code == PC_EXIT_PASSED) {
+        exit_code = compare_parts(&sides[0], &sides[1], program, error);
+    }
     json_decref(sides[0].record);
     json_decref(sides[1].record);
     return exit_code;

@@ -1,3 +1,4 @@
+/* `dump`, which writes a case's input and its reference answer as .npy files. */
 #include "base/file.h"
 #include "base/memory.h"
 #include "cli/commands/commands.h"
@@ -33,23 +34,34 @@ static bool write_arrays(pc_case_data *data, const char *folder, pc_error *error
     return true;
 }
 
+static bool dump(pc_case_data *data, const char *folder, pc_error *error) {
+    if (pc_case_data_host_bytes(data) > pc_host_memory()) {
+        return PC_FAIL(error, "the case needs about %" PRIu64 " MiB, and this machine has %" PRIu64 " MiB",
+                       pc_case_data_host_bytes(data) >> 20, pc_host_memory() >> 20);
+    }
+    if (!may_write_arrays(&data->shape, folder, error) || !pc_make_folder(folder, error)) {
+        return false;
+    }
+    return write_arrays(data, folder, error);
+}
+
 pc_exit pc_dump_command(const pc_options *options, pc_error *error) {
     const char *folder = pc_option_text(options, PC_OPTION_OUT, NULL);
     pc_case named;
-    if (!pc_case_parse(pc_grammars, options->operands.items[0], &named, error) ||
-        (folder == NULL && !PC_FAIL(error, "dump needs a folder: --out DIR")) ||
-        !pc_open_file(&named, error) || !pc_spares_input(&named, folder, error)) {
+    if (!pc_case_parse(pc_grammars, options->operands.items[0], &named, error)) {
+        return PC_EXIT_USAGE;
+    }
+    if (folder == NULL) {
+        pc_set_error(error, "dump needs a folder: --out DIR");
+        return PC_EXIT_USAGE;
+    }
+    if (!pc_open_file(&named, error) || !pc_spares_input(&named, folder, error)) {
         return PC_EXIT_USAGE;
     }
     pc_print_readings();
     pc_case_data data;
     pc_case_data_begin(&data, &named, NULL);
-    const bool fits =
-        pc_case_data_host_bytes(&data) <= pc_host_memory() ||
-        PC_FAIL(error, "the case needs about %" PRIu64 " MiB, and this machine has %" PRIu64 " MiB",
-                pc_case_data_host_bytes(&data) >> 20, pc_host_memory() >> 20);
-    const bool ok = fits && may_write_arrays(&data.shape, folder, error) && pc_make_folder(folder, error) &&
-                    write_arrays(&data, folder, error);
+    const bool ok = dump(&data, folder, error);
     pc_case_data_end(&data);
     return ok ? PC_EXIT_PASSED : PC_EXIT_USAGE;
 }

@@ -1,7 +1,8 @@
-#include "base/json.h"
+/* `list`, which prints the devices, subjects, ops or cases that the options select. */
 #include "cli/commands/commands.h"
 #include "cli/setup/selection.h"
 #include "ops/op.h"
+#include "result/backends.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -15,36 +16,30 @@ enum {
 };
 static const char *const topics[] = {"devices", "subjects", "ops", "cases", NULL};
 
-/* What the backends offer between them. */
+/* What the backends offer. The arrays follow the table of backends. */
 typedef struct survey {
-    json_t *devices;
-    json_t *subjects;
+    pc_devices devices[PC_BACKEND_COUNT];
+    pc_subjects subjects[PC_BACKEND_COUNT];
+    pc_subjects all_subjects;
     pc_exit problem; /* of a backend that the listing cannot do without */
 } survey;
 
-static void add_entries(json_t *all, json_t *entries, const char *backend) {
-    for (size_t i = 0; i < json_array_size(entries); i++) {
-        json_object_set_new(json_array_get(entries, i), "backend", json_string(backend));
-    }
-    json_array_extend(all, entries);
-}
-
 /* Subjects can be listed with no device. Unless a backend was asked for, one that is absent is passed over.
  */
-static bool survey_backend(const pc_options *options, const char *backend, bool for_devices, survey *found,
+static bool survey_backend(const pc_options *options, size_t backend, bool for_devices, survey *found,
                            pc_error *error) {
     pc_inventory inventory;
-    if (!pc_select_inventory(options, backend, &inventory, error)) {
+    if (!pc_select_inventory(options, pc_backend_table[backend].name, &inventory, error)) {
         return false;
     }
     bool ok = true;
     if (for_devices && inventory.usable == PC_EXIT_PASSED) {
-        json_t *devices = pc_select_devices(options, &inventory, error);
-        add_entries(found->devices, devices, backend);
-        ok = devices != NULL;
-        json_decref(devices);
+        ok = pc_select_devices(options, &inventory, &found->devices[backend], error);
     } else if (!for_devices && inventory.listed) {
-        add_entries(found->subjects, inventory.subjects, backend);
+        for (size_t i = 0; i < inventory.subjects.count; i++) {
+            pc_subjects_add(&found->subjects[backend], &inventory.subjects.items[i]);
+            pc_subjects_add(&found->all_subjects, &inventory.subjects.items[i]);
+        }
     } else if (inventory.usable == PC_EXIT_BROKEN || pc_is_given(options, PC_OPTION_BACKEND)) {
         found->problem = inventory.usable;
         *error = inventory.problem;
@@ -53,51 +48,71 @@ static bool survey_backend(const pc_options *options, const char *backend, bool 
     return ok;
 }
 
-static bool survey_backends(const pc_options *options, bool for_devices, survey *found, pc_error *error) {
-    const char *only = NULL;
-    bool ok = pc_select_backend(options, &only, error);
-    for (const char *const *backend = pc_backends; ok && *backend != NULL; backend++) {
-        ok = (only != NULL && only != *backend) ||
-             survey_backend(options, *backend, for_devices, found, error);
-    }
-    return ok && (for_devices || found->problem != PC_EXIT_PASSED ||
-                  pc_check_subjects(options, found->subjects, error));
-}
-
-static size_t print_devices(const json_t *devices) {
-    for (size_t i = 0; i < json_array_size(devices); i++) {
-        const json_t *device = json_array_get(devices, i);
-        printf("%s:%" PRIu64 "  %s, %s, waves of %" PRIu64 ", %" PRIu64 " MiB, driver %s\n",
-               pc_json_text(device, "backend"), pc_json_count(device, "index"), pc_json_text(device, "model"),
-               pc_json_text(device, "architecture"), pc_json_count(device, "wave_size"),
-               pc_json_count(device, "memory_bytes") >> 20, pc_json_text(device, "driver"));
-    }
-    return json_array_size(devices);
-}
-
-static bool same_member(const json_t *a, const json_t *b, const char *key) {
-    return strcmp(pc_json_text(a, key), pc_json_text(b, key)) == 0;
-}
-
-static size_t print_subjects(const json_t *subjects) {
-    for (size_t i = 0; i < json_array_size(subjects); i++) {
-        const json_t *subject = json_array_get(subjects, i);
-        const json_t *previous = i > 0 ? json_array_get(subjects, i - 1) : NULL;
-        if (same_member(subject, previous, "name") && same_member(subject, previous, "backend")) {
+/* `only` is the backend that was asked for, or NULL. */
+static bool survey_backends(const pc_options *options, const char *only, bool for_devices, survey *found,
+                            pc_error *error) {
+    for (size_t backend = 0; backend < PC_BACKEND_COUNT; backend++) {
+        if (only != NULL && strcmp(only, pc_backend_table[backend].name) != 0) {
             continue;
         }
-        printf("%-32s %-4s", pc_json_text(subject, "name"), pc_json_text(subject, "backend"));
-        char separator = ' ';
-        for (const pc_grammar *const *grammar = pc_grammars; *grammar != NULL; grammar++) {
-            if (pc_json_count(subject, "ops") & pc_op_of(*grammar)->code) {
-                printf("%c%s", separator, (*grammar)->op);
-                separator = ',';
+        if (!survey_backend(options, backend, for_devices, found, error)) {
+            return false;
+        }
+    }
+    if (for_devices || found->problem != PC_EXIT_PASSED) {
+        return true;
+    }
+    return pc_check_subjects(options, &found->all_subjects, error);
+}
+
+static void free_survey(survey *found) {
+    for (size_t backend = 0; backend < PC_BACKEND_COUNT; backend++) {
+        pc_devices_free(&found->devices[backend]);
+        pc_subjects_free(&found->subjects[backend]);
+    }
+    pc_subjects_free(&found->all_subjects);
+}
+
+static size_t print_devices(const survey *found) {
+    size_t count = 0;
+    for (size_t backend = 0; backend < PC_BACKEND_COUNT; backend++) {
+        for (size_t i = 0; i < found->devices[backend].count; i++) {
+            const pc_device_record *device = &found->devices[backend].items[i];
+            printf("%s:%" PRIu64 "  %s, %s, waves of %" PRIu64 ", %" PRIu64 " MiB, driver %s\n",
+                   pc_backend_table[backend].name, device->index, device->model, device->architecture,
+                   device->wave_size, device->memory_bytes >> 20, device->driver);
+            count++;
+        }
+    }
+    return count;
+}
+
+static void print_subject(const pc_subject_record *subject, const char *backend) {
+    printf("%-32s %-4s", subject->name, backend);
+    char separator = ' ';
+    for (const pc_grammar *const *grammar = pc_grammars; *grammar != NULL; grammar++) {
+        if (subject->ops & pc_op_of(*grammar)->code) {
+            printf("%c%s", separator, (*grammar)->op);
+            separator = ',';
+        }
+    }
+    printf(subject->library[0] != '\0' ? "  %s %s\n" : "%s%s\n", subject->library, subject->version);
+}
+
+/* A subject that was built for several wave sizes is printed once. */
+static size_t print_subjects(const pc_options *options, const survey *found, uint32_t ops) {
+    size_t count = 0;
+    for (size_t backend = 0; backend < PC_BACKEND_COUNT; backend++) {
+        pc_subjects subjects = pc_select_subjects(options, &found->subjects[backend], ops);
+        for (size_t i = 0; i < subjects.count; i++) {
+            if (i == 0 || strcmp(subjects.items[i].name, subjects.items[i - 1].name) != 0) {
+                print_subject(&subjects.items[i], pc_backend_table[backend].name);
+                count++;
             }
         }
-        const char *library = pc_json_text(subject, "library");
-        printf(library[0] != '\0' ? "  %s %s\n" : "%s%s\n", library, pc_json_text(subject, "version"));
+        pc_subjects_free(&subjects);
     }
-    return json_array_size(subjects);
+    return count;
 }
 
 static size_t print_ops(uint32_t ops) {
@@ -130,14 +145,18 @@ static size_t print_cases(const pc_suite *suite, uint32_t ops) {
 
 static size_t print(const pc_options *options, size_t topic, const survey *found, const pc_suite *suite,
                     uint32_t ops) {
-    json_t *subjects = pc_select_subjects(options, found->subjects, ops);
-    ops &= pc_is_given(options, PC_OPTION_SUBJECT) ? pc_ops_done_by(subjects) : UINT32_MAX;
-    const size_t count = topic == DEVICES    ? print_devices(found->devices)
-                         : topic == SUBJECTS ? print_subjects(subjects)
-                         : topic == OPS      ? print_ops(ops)
-                                             : print_cases(suite, ops);
-    json_decref(subjects);
-    return count;
+    if (topic == DEVICES) {
+        return print_devices(found);
+    }
+    if (topic == SUBJECTS) {
+        return print_subjects(options, found, ops);
+    }
+    if (pc_is_given(options, PC_OPTION_SUBJECT)) {
+        pc_subjects subjects = pc_select_subjects(options, &found->all_subjects, ops);
+        ops &= pc_ops_done_by(&subjects);
+        pc_subjects_free(&subjects);
+    }
+    return topic == OPS ? print_ops(ops) : print_cases(suite, ops);
 }
 
 pc_exit pc_list_command(const pc_options *options, pc_error *error) {
@@ -153,10 +172,16 @@ pc_exit pc_list_command(const pc_options *options, pc_error *error) {
     const bool needs_modules =
         topic == DEVICES || topic == SUBJECTS || pc_is_given(options, PC_OPTION_SUBJECT);
     pc_suite suite = {0};
-    survey found = {.devices = json_array(), .subjects = json_array()};
+    survey found = {0};
     pc_exit exit_code = PC_EXIT_USAGE;
-    if ((!needs_cases || pc_select_cases(options, &suite, error)) &&
-        (!needs_modules || survey_backends(options, topic == DEVICES, &found, error))) {
+    bool ok = true;
+    if (needs_cases) {
+        ok = pc_select_cases(options, &suite, error);
+    }
+    if (ok && needs_modules) {
+        ok = survey_backends(options, backend, topic == DEVICES, &found, error);
+    }
+    if (ok) {
         const size_t count =
             print(options, topic, &found, &suite, needs_cases ? ops & pc_ops_in(&suite) : ops);
         exit_code = found.problem;
@@ -166,7 +191,6 @@ pc_exit pc_list_command(const pc_options *options, pc_error *error) {
         }
     }
     pc_suite_free(&suite);
-    json_decref(found.devices);
-    json_decref(found.subjects);
+    free_survey(&found);
     return exit_code;
 }

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "cli/setup/scope.h"
 #include "cli/setup/selection.h"
+#include "result/backends.h"
 #include "run/record/identity.h"
 
 #include <stdlib.h>
@@ -41,7 +42,7 @@ static void add_part(pc_parts *parts, const pc_options *options, const pc_plan *
     *plan = *whole;
     plan->selection.suite = &parts->suites[index];
     plan->selection.ops &= pc_ops_in(plan->selection.suite);
-    plan->selection.subjects = pc_select_subjects(options, whole->selection.subjects, plan->selection.ops);
+    plan->selection.subjects = pc_select_subjects(options, &whole->selection.subjects, plan->selection.ops);
     /* A subject that was named may still decline a suite that is not meant for all. */
     plan->selection.glob_count = 0;
     plan->selection.budget_seconds = !suites[index].sampled                ? 0
@@ -56,17 +57,19 @@ static void add_part(pc_parts *parts, const pc_options *options, const pc_plan *
 
 bool pc_plan_parts(pc_parts *parts, const pc_options *options, const pc_plan *whole, const char *out,
                    pc_error *error) {
-    const char *backend = whole->inventory->backend;
+    const pc_capabilities *backend = pc_capabilities_of(whole->inventory->backend);
     bool wanted[PC_QUALIFYING_SUITES] = {false};
     parts->left_out = json_array();
     for (size_t i = 0; i < PC_COUNT(suites); i++) {
         if (!pc_load_named_suite(&parts->suites[i], suites[i].name, error)) {
             return false;
         }
-        const char *why_not = suites[i].needs_gpu && strcmp(backend, "sim") == 0 ? "needs a GPU"
-                              : (whole->selection.ops & pc_ops_in(&parts->suites[i])) == 0
-                                  ? "has no op of the chosen subjects"
-                                  : NULL;
+        const char *why_not = NULL;
+        if (suites[i].needs_gpu && backend->simulated) {
+            why_not = "needs a GPU";
+        } else if ((whole->selection.ops & pc_ops_in(&parts->suites[i])) == 0) {
+            why_not = "has no op of the chosen subjects";
+        }
         wanted[i] = why_not == NULL;
         if (wanted[i]) {
             add_part(parts, options, whole, out, i, false);
@@ -74,7 +77,7 @@ bool pc_plan_parts(pc_parts *parts, const pc_options *options, const pc_plan *wh
             json_array_append_new(parts->left_out, json_sprintf("%s, which %s", suites[i].name, why_not));
         }
     }
-    if (strcmp(backend, "cuda") != 0) {
+    if (!backend->has_jit) {
         json_array_append_new(parts->left_out, json_string("--jit, which only cuda has"));
         return true;
     }
@@ -90,7 +93,7 @@ void pc_parts_free(pc_parts *parts) {
     for (pc_part *part = parts->items; part < parts->items + parts->count; part++) {
         json_decref(part->plan.output.identity);
         json_decref(part->plan.output.scope);
-        json_decref(part->plan.selection.subjects);
+        pc_subjects_free(&part->plan.selection.subjects);
         free(part->folder);
     }
     for (size_t i = 0; i < PC_COUNT(suites); i++) {
@@ -103,16 +106,14 @@ void pc_parts_free(pc_parts *parts) {
 static json_t *describe_subjects(const pc_plan *whole) {
     json_t *subjects = json_array();
     const char *previous = "";
-    for (size_t s = 0; s < json_array_size(whole->selection.subjects); s++) {
-        const json_t *entry = json_array_get(whole->selection.subjects, s);
-        const json_t *module = json_array_get(whole->inventory->modules, pc_json_count(entry, "module"));
-        if (strcmp(pc_json_text(entry, "name"), previous) != 0) {
-            json_array_append_new(
-                subjects, json_pack("{s:s, s:s, s:s, s:s}", "name", pc_json_text(entry, "name"), "library",
-                                    pc_json_text(entry, "library"), "version", pc_json_text(entry, "version"),
-                                    "module", pc_json_text(module, "path")));
+    for (size_t s = 0; s < whole->selection.subjects.count; s++) {
+        const pc_subject_record *entry = &whole->selection.subjects.items[s];
+        if (strcmp(entry->name, previous) != 0) {
+            json_array_append_new(subjects, json_pack("{s:s, s:s, s:s, s:s}", "name", entry->name, "library",
+                                                      entry->library, "version", entry->version, "module",
+                                                      entry->module));
         }
-        previous = pc_json_text(entry, "name");
+        previous = entry->name;
     }
     return subjects;
 }
@@ -126,7 +127,7 @@ json_t *pc_describe_parts(const pc_parts *parts, const pc_plan *whole) {
                                               "budget_seconds", budget > 0 ? json_real(budget) : NULL,
                                               "identity", part->plan.output.identity));
     }
-    return json_pack("{s:o, s:O, s:o, s:O, s:o}", "parts", list, "left_out", parts->left_out, "devices",
-                     json_deep_copy(whole->devices), "modules", whole->inventory->modules, "subjects",
-                     describe_subjects(whole));
+    return json_pack("{s:o, s:O, s:o, s:o, s:o}", "parts", list, "left_out", parts->left_out, "devices",
+                     pc_devices_to_json(&whole->devices), "modules",
+                     pc_modules_to_json(&whole->inventory->modules), "subjects", describe_subjects(whole));
 }

@@ -1,3 +1,5 @@
+/* `qualify`, which runs every suite on every device, each as a run in a folder of its own, for one verdict.
+ */
 #include "base/json.h"
 #include "base/memory.h"
 #include "cli/commands/commands.h"
@@ -8,6 +10,7 @@
 #include "cli/setup/retract.h"
 #include "report/qualification.h"
 #include "report/report.h"
+#include "result/backends.h"
 #include "result/totals.h"
 #include "run/record/coverage.h"
 #include "run/record/identity.h"
@@ -32,42 +35,51 @@ typedef struct qualifier {
 } qualifier;
 
 static bool check_usage(const pc_options *options, uint64_t *expected_devices, pc_error *error) {
-    const char *forced = getenv("CUDA_FORCE_PTX_JIT");
-    return (pc_is_given(options, PC_OPTION_BACKEND) ||
-            PC_FAIL(error, "qualify needs --backend cuda, hip or sim, so that it never passes another")) &&
-           (!pc_is_given(options, PC_OPTION_STRICT) || !pc_is_given(options, PC_OPTION_ALLOW_MEMORY_SKIPS) ||
-            PC_FAIL(error,
-                    "--strict fails the skips that --allow-memory-skips allows; give only one of them")) &&
-           (pc_find_launch().count == 0 ||
-            PC_FAIL(error, "qualify runs on one machine, without a launcher; start one on each machine")) &&
-           (forced == NULL || strcmp(forced, "0") == 0 ||
-            PC_FAIL(error, "CUDA_FORCE_PTX_JIT is set, so the machine code would go unchecked")) &&
-           pc_option_number(options, PC_OPTION_EXPECT_DEVICES, 1, MOST_DEVICES, expected_devices, error);
+    if (!pc_is_given(options, PC_OPTION_BACKEND)) {
+        return PC_FAIL(error, "qualify needs --backend cuda, hip or sim, so that it never passes another");
+    }
+    if (pc_is_given(options, PC_OPTION_STRICT) && pc_is_given(options, PC_OPTION_ALLOW_MEMORY_SKIPS)) {
+        return PC_FAIL(error,
+                       "--strict fails the skips that --allow-memory-skips allows; give only one of them");
+    }
+    if (pc_find_launch().count > 0) {
+        return PC_FAIL(error, "qualify runs on one machine, without a launcher; start one on each machine");
+    }
+    const char *forced = getenv(PC_JIT_VARIABLE);
+    if (forced != NULL && strcmp(forced, "0") != 0) {
+        return PC_FAIL(error, PC_JIT_VARIABLE " is set, so the machine code would go unchecked");
+    }
+    return pc_option_number(options, PC_OPTION_EXPECT_DEVICES, 1, MOST_DEVICES, expected_devices, error);
 }
 
-static bool has_family(const json_t *subjects, const char *family) {
-    bool found = false;
-    for (size_t s = 0; !found && s < json_array_size(subjects); s++) {
-        const char *name = pc_json_text(json_array_get(subjects, s), "name");
-        found = strncmp(name, family, strlen(family)) == 0 && name[strlen(family)] == '/';
+static bool has_family(const pc_subjects *subjects, const char *family) {
+    for (size_t s = 0; s < subjects->count; s++) {
+        const char *name = subjects->items[s].name;
+        if (strncmp(name, family, strlen(family)) == 0 && name[strlen(family)] == '/') {
+            return true;
+        }
     }
-    return found;
+    return false;
 }
 
 static bool check_presence(const pc_plan *whole, uint64_t expected_devices, pc_error *error) {
     const char *backend = whole->inventory->backend;
-    const size_t found = json_array_size(whole->devices);
-    bool ok =
-        expected_devices == 0 || expected_devices == found ||
-        PC_FAIL(error, "--expect-devices is %" PRIu64 ", but %s has %zu", expected_devices, backend, found);
-    const char *const *family = pc_built_in_families(backend);
-    for (; ok && whole->selection.glob_count == 0 && *family != NULL; family++) {
-        ok = has_family(whole->selection.subjects, *family) ||
-             PC_FAIL(error,
-                     "the subjects %s/* are missing for %s; to qualify only others, name them with --subject",
-                     *family, backend);
+    if (expected_devices > 0 && expected_devices != whole->devices.count) {
+        return PC_FAIL(error, "--expect-devices is %" PRIu64 ", but %s has %zu", expected_devices, backend,
+                       whole->devices.count);
     }
-    return ok;
+    if (whole->selection.glob_count > 0) {
+        return true;
+    }
+    for (const char *const *family = pc_capabilities_of(backend)->families; *family != NULL; family++) {
+        if (!has_family(&whole->selection.subjects, *family)) {
+            return PC_FAIL(
+                error,
+                "the subjects %s/* are missing for %s; to qualify only others, name them with --subject",
+                *family, backend);
+        }
+    }
+    return true;
 }
 
 static json_t *describe_request(const pc_options *options, const char *backend, uint64_t expected_devices) {
@@ -118,7 +130,9 @@ static bool mark_unrun(const pc_part *part, pc_error *error) {
     pc_folder folder;
     bool ok = pc_folder_claim(&folder, part->folder, error);
     folder.notices = stderr;
-    ok = ok && pc_folder_start(&folder, run, error);
+    if (ok) {
+        ok = pc_folder_start(&folder, run, error);
+    }
     pc_folder_close(&folder);
     json_decref(run);
     return ok;
@@ -152,14 +166,17 @@ static bool take_over(qualifier *self, const json_t *earlier, pc_error *error) {
         }
         json_decref(run);
     }
-    difference =
-        difference == NULL && json_array_size(parts) != self->parts.count ? "other suites" : difference;
+    if (difference == NULL && json_array_size(parts) != self->parts.count) {
+        difference = "other suites";
+    }
     json_object_set_new(self->record, "started", json_string(pc_json_text(earlier, "started")));
-    return difference == NULL ||
-           PC_FAIL(
-               error,
-               "cannot resume the qualification in %s: this one has %s. To start afresh, leave out --resume",
-               self->out, difference);
+    if (difference != NULL) {
+        return PC_FAIL(
+            error,
+            "cannot resume the qualification in %s: this one has %s. To start afresh, leave out --resume",
+            self->out, difference);
+    }
+    return true;
 }
 
 static bool begin(qualifier *self, pc_error *error) {

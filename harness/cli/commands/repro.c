@@ -1,3 +1,4 @@
+/* `repro`, which runs one case and writes a folder with which someone else can see its failure. */
 #include "triage/repro/repro.h"
 #include "base/file.h"
 #include "base/json.h"
@@ -8,6 +9,7 @@
 #include "cli/setup/plan.h"
 #include "cli/setup/selection.h"
 #include "ops/common/given.h"
+#include "result/backends.h"
 #include "triage/repro/template.h"
 
 #include <dirent.h>
@@ -32,7 +34,7 @@ static bool check_usage(const pc_options *options, pc_case *named, pc_error *err
            pc_spares_input(named, folder_of(options), error);
 }
 
-static bool explain_absence(const pc_options *options, const json_t *subjects, pc_error *error) {
+static bool explain_absence(const pc_options *options, const pc_subjects *subjects, pc_error *error) {
     const char *name = pc_option_text(options, PC_OPTION_SUBJECT, NULL);
     if (pc_template_for(name) != NULL) {
         return PC_FAIL(error,
@@ -46,26 +48,37 @@ static bool explain_absence(const pc_options *options, const json_t *subjects, p
 /* The best backend that can run the subject, or else the best that has it. Where none has, and a backend's
  * modules do not load, it is that one, so that preparing it says why. */
 static bool find_backend(const pc_options *options, const char **backend, pc_error *error) {
-    json_t *all = json_array();
+    pc_subjects all = {0};
     const char *broken = NULL;
     bool usable = false;
-    bool ok = true;
-    for (const char *const *name = pc_backends; ok && !usable && *name != NULL; name++) {
+    for (size_t b = 0; !usable && b < PC_BACKEND_COUNT; b++) {
+        const char *name = pc_backend_table[b].name;
         pc_inventory inventory;
-        ok = pc_select_inventory(options, *name, &inventory, error);
-        if (ok) {
-            const bool has = inventory.listed && pc_check_subjects(options, inventory.subjects, NULL);
-            usable = has && inventory.usable == PC_EXIT_PASSED;
-            *backend = usable || (has && *backend == NULL) ? *name : *backend;
-            broken =
-                broken == NULL && !inventory.listed && inventory.usable == PC_EXIT_BROKEN ? *name : broken;
-            json_array_extend(all, inventory.subjects);
-            pc_inventory_free(&inventory);
+        if (!pc_select_inventory(options, name, &inventory, error)) {
+            pc_subjects_free(&all);
+            return false;
         }
+        const bool has = inventory.listed && pc_check_subjects(options, &inventory.subjects, NULL);
+        usable = has && inventory.usable == PC_EXIT_PASSED;
+        if (usable || (has && *backend == NULL)) {
+            *backend = name;
+        }
+        if (broken == NULL && !inventory.listed && inventory.usable == PC_EXIT_BROKEN) {
+            broken = name;
+        }
+        for (size_t i = 0; i < inventory.subjects.count; i++) {
+            pc_subjects_add(&all, &inventory.subjects.items[i]);
+        }
+        pc_inventory_free(&inventory);
     }
-    *backend = *backend != NULL ? *backend : broken;
-    ok = ok && (*backend != NULL || explain_absence(options, all, error));
-    json_decref(all);
+    if (*backend == NULL) {
+        *backend = broken;
+    }
+    bool ok = true;
+    if (*backend == NULL) {
+        ok = explain_absence(options, &all, error);
+    }
+    pc_subjects_free(&all);
     return ok;
 }
 
@@ -81,7 +94,7 @@ static bool observe(const pc_plan *plan, pc_repro *repro, pc_error *error) {
         repro->repeats = seen.repeats;
     }
     if (repro->outcome.status != PC_SKIP) {
-        repro->device = json_array_get(plan->inventory->devices, repro->outcome.device);
+        repro->device = pc_find_device(&plan->inventory->devices, repro->outcome.device);
     }
     return true;
 }
@@ -143,12 +156,12 @@ static char *compose_script(const pc_options *options, const pc_plan *plan, cons
                   command);
     free(command);
     free(program);
-    json_decref(retake.options);
+    pc_retake_free(&retake);
     return script;
 }
 
 static void print_outcome(const pc_repro *repro) {
-    const char *subject = pc_json_text(repro->subject, "name");
+    const char *subject = repro->subject->name;
     pc_error detail = repro->outcome.detail;
     if (repro->device == NULL) {
         printf("The failure of %s could not be seen here:\n", subject);
@@ -205,13 +218,13 @@ static bool write_folder(const pc_repro *repro, const char *folder, pc_error *er
 /* `unusable` says why the backend can run nothing, and is NULL if it can. */
 static pc_exit reproduce(const pc_options *options, const pc_plan *plan, const pc_case *named,
                          const pc_error *unusable, pc_error *error) {
-    const json_t *subject = json_array_get(plan->selection.subjects, 0);
+    const pc_subject_record *subject = &plan->selection.subjects.items[0];
     pc_repro repro = {
         .named = *named,
         .backend = plan->inventory->backend,
         .subject_name = pc_first_subject(plan),
         .subject = subject,
-        .module = json_array_get(plan->inventory->modules, pc_json_count(subject, "module")),
+        .module = pc_find_module(&plan->inventory->modules, subject->module),
         .outcome = {.status = PC_SKIP, .detail = unusable != NULL ? *unusable : (pc_error){""}},
         .repeats = plan->method.repeats,
         .timeout_seconds = plan->method.timeout_seconds,
@@ -249,7 +262,7 @@ pc_exit pc_repro_command(const pc_options *options, pc_error *error) {
     pc_exit exit_code = pc_prepare(&prepared, &settled, error);
     /* A program can be written where it cannot be run. */
     const bool lacks_device = exit_code != PC_EXIT_USAGE && prepared.inventory.usable != PC_EXIT_PASSED &&
-                              prepared.plan.selection.subjects != NULL;
+                              prepared.plan.selection.subjects.count > 0;
     if (exit_code == PC_EXIT_PASSED || lacks_device) {
         exit_code = reproduce(options, &prepared.plan, &named,
                               lacks_device ? &prepared.inventory.problem : NULL, error);

@@ -48,7 +48,7 @@ static pc_exit run_into(const pc_options *options, const char *out, uint32_t sam
     if (exit_code > PC_EXIT_FAILED && leads) {
         pc_explain_no_start(out, &pc_run_record, options->argv[0], exit_code, error->text);
     }
-    if (samples == 0 && strcmp(error->text, "the run was interrupted") == 0) {
+    if (samples == 0 && strcmp(error->text, PC_INTERRUPTED) == 0) {
         pc_append(error->text, sizeof error->text, "; to go on, give the same command with --resume");
     }
     pc_prepared_free(&prepared);

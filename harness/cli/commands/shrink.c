@@ -41,7 +41,7 @@ static void print_failure(const pc_options *options, const pc_plan *plan, const 
     /* A run refuses a folder that holds other files. */
     const bool taken = access("primcheck-out/shrunk.case", F_OK) == 0;
     pc_print_command(stdout, &retake.rerun, taken ? "run --out primcheck-out/shrunk" : "run", result);
-    json_decref(retake.options);
+    pc_retake_free(&retake);
 }
 
 static bool write_name(const char *folder, const char *name, pc_error *error) {

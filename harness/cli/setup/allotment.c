@@ -1,6 +1,5 @@
 #include "cli/setup/allotment.h"
 
-#include "base/json.h"
 #include "base/memory.h"
 
 #include <ctype.h>
@@ -10,7 +9,7 @@
 #include <unistd.h>
 
 /* Other words may count in another order, as card0 does, or be a model's name, as t4 is. */
-static bool names_number(const char *id, const char *backend, const json_t *device) {
+static bool names_number(const char *id, const char *backend, const pc_device_record *device) {
     const char *const words[] = {"", "gpu", "device", backend};
     for (size_t i = 0; i < PC_COUNT(words); i++) {
         if (strncmp(id, words[i], strlen(words[i])) != 0) {
@@ -19,15 +18,14 @@ static bool names_number(const char *id, const char *backend, const json_t *devi
         const char *digits = id + strlen(words[i]);
         digits += *digits == '_';
         char *end = NULL;
-        if (isdigit((unsigned char)*digits) && strtoull(digits, &end, 10) == pc_json_count(device, "index") &&
-            *end == '\0') {
+        if (isdigit((unsigned char)*digits) && strtoull(digits, &end, 10) == device->index && *end == '\0') {
             return true;
         }
     }
     return false;
 }
 
-/* CTest's ids hold only small letters, digits and '_', so only letters and digits are compared, in small. */
+/* CTest's ids hold only lower-case letters, digits and '_', so only letters and digits are compared. */
 static char *plain_address(const char *text) {
     const bool labelled = strncasecmp(text, "gpu", 3) == 0 || strncasecmp(text, "mig", 3) == 0;
     char *plain = pc_allocate(strlen(text) + 1, 1);
@@ -49,19 +47,18 @@ static bool names_address(const char *id, const char *address) {
     return same;
 }
 
-static bool allot(const char *id, const char *backend, const json_t *devices, bool *allotted,
+static bool allot(const char *id, const char *backend, const pc_devices *devices, bool *allotted,
                   pc_error *error) {
-    for (size_t d = 0; d < json_array_size(devices); d++) {
-        if (names_number(id, backend, json_array_get(devices, d))) {
+    for (size_t d = 0; d < devices->count; d++) {
+        if (names_number(id, backend, &devices->items[d])) {
             allotted[d] = true;
             return true;
         }
     }
     size_t matches = 0;
-    for (size_t d = 0; d < json_array_size(devices); d++) {
-        const json_t *device = json_array_get(devices, d);
-        if (names_address(id, pc_json_text(device, "uuid")) ||
-            names_address(id, pc_json_text(device, "pci"))) {
+    for (size_t d = 0; d < devices->count; d++) {
+        const pc_device_record *device = &devices->items[d];
+        if (names_address(id, device->uuid) || names_address(id, device->pci)) {
             allotted[d] = true;
             matches++;
         }
@@ -71,13 +68,16 @@ static bool allot(const char *id, const char *backend, const json_t *devices, bo
             error,
             "CTest allots the GPU '%s', which is not there; an id is a number from 0 to %zu, alone or "
             "after 'gpu', or a UUID or PCI address",
-            id, json_array_size(devices) - 1);
+            id, devices->count - 1);
     }
-    return matches == 1 || PC_FAIL(error, "CTest allots the GPU '%s', which fits %zu devices", id, matches);
+    if (matches > 1) {
+        return PC_FAIL(error, "CTest allots the GPU '%s', which fits %zu devices", id, matches);
+    }
+    return true;
 }
 
 /* A group is a list such as "id:0,slots:1;id:2,slots:1". */
-static bool allot_group(const char *group, const char *backend, const json_t *devices, bool *allotted,
+static bool allot_group(const char *group, const char *backend, const pc_devices *devices, bool *allotted,
                         pc_error *error) {
     for (const char *item = group; item != NULL; item = strchr(item, ';')) {
         item += *item == ';';
@@ -104,8 +104,8 @@ static bool is_group_of_gpus(const char *setting) {
     return fits;
 }
 
-bool pc_keep_allotted_devices(const char *backend, json_t *devices, pc_error *error) {
-    bool *allotted = pc_allocate(json_array_size(devices), sizeof *allotted);
+bool pc_keep_allotted_devices(const char *backend, pc_devices *devices, pc_error *error) {
+    bool *allotted = pc_allocate(devices->count, sizeof *allotted);
     bool any = false;
     bool ok = true;
     for (char **setting = environ; ok && *setting != NULL; setting++) {
@@ -114,9 +114,9 @@ bool pc_keep_allotted_devices(const char *backend, json_t *devices, pc_error *er
             ok = allot_group(strchrnul(*setting, '=') + 1, backend, devices, allotted, error);
         }
     }
-    for (size_t d = json_array_size(devices); ok && any && d-- > 0;) {
+    for (size_t d = devices->count; ok && any && d-- > 0;) {
         if (!allotted[d]) {
-            json_array_remove(devices, d);
+            pc_devices_remove(devices, d);
         }
     }
     free(allotted);

@@ -19,10 +19,12 @@ typedef struct pc_retake {
     pc_rerun rerun;
     pc_result result;
     pc_name name;
-    json_t *options; /* for the caller to release */
+    json_t *options;
+    json_t *devices;
 } pc_retake;
 
 /* It points into `seen`. */
 void pc_take_up(pc_retake *self, const pc_options *options, const pc_plan *plan, const pc_failure *seen);
+void pc_retake_free(pc_retake *self);
 
 #endif

@@ -59,12 +59,16 @@ const char *pc_option_name(pc_option option) {
     return definitions[option].name;
 }
 
-static bool refuse(const char *word, uint32_t allowed, pc_error *error) {
+static bool is_allowed(const pc_option_set *allowed, pc_option option) {
+    return option == PC_OPTION_HELP || allowed->has[option];
+}
+
+static bool refuse(const char *word, const pc_option_set *allowed, pc_error *error) {
     char *name = pc_format("%.*s", (int)strcspn(word, "="), word);
     pc_suggestion suggestion = {.word = name};
     bool known = false;
     for (uint32_t option = 0; option < PC_OPTION_COUNT; option++) {
-        if (allowed >> option & 1) {
+        if (is_allowed(allowed, (pc_option)option)) {
             char *spelled = pc_format("--%s", definitions[option].name);
             pc_suggest(&suggestion, spelled);
             known |= strcmp(spelled, name) == 0;
@@ -93,12 +97,13 @@ static bool take(pc_options *options, pc_option option, const char *value, pc_er
     return true;
 }
 
-bool pc_options_read(pc_options *options, int argc, char *const *argv, uint32_t allowed, pc_error *error) {
+bool pc_options_read(pc_options *options, int argc, char *const *argv, const pc_option_set *allowed,
+                     pc_error *error) {
     *options = (pc_options){.argv = argv};
     struct option table[PC_OPTION_COUNT + 1] = {0};
     size_t count = 0;
     for (int option = 0; option < PC_OPTION_COUNT; option++) {
-        if (allowed >> option & 1) {
+        if (is_allowed(allowed, (pc_option)option)) {
             table[count++] = (struct option){definitions[option].name, definitions[option].value != NULL,
                                              NULL, FIRST_CODE + option};
         }
@@ -133,11 +138,11 @@ void pc_options_free(pc_options *options) {
     free(options->operands.items);
 }
 
-void pc_print_options(uint32_t allowed, const pc_option_help *own) {
+void pc_print_options(const pc_option_set *allowed, const pc_option_help *own) {
     for (uint32_t option = 0; option < PC_OPTION_COUNT; option++) {
         const definition *self = &definitions[option];
         const char *value = own[option].value != NULL ? own[option].value : self->value;
-        if (allowed >> option & 1) {
+        if (allowed->has[option]) {
             printf("  --%s %-*s  %s%s\n", self->name, 18 - (int)strlen(self->name),
                    value != NULL ? value : "", own[option].text != NULL ? own[option].text : self->help,
                    own[option].text == NULL && self->repeatable ? "; may be repeated" : "");

@@ -1,4 +1,4 @@
-/* The command line. */
+/* Reads the command line. All options are defined once, here; each command says which of them it takes. */
 #ifndef PC_CLI_SETUP_OPTIONS_H
 #define PC_CLI_SETUP_OPTIONS_H
 
@@ -41,7 +41,10 @@ typedef enum pc_option {
     PC_OPTION_COUNT,
 } pc_option;
 
-#define PC_OPTION_BIT(name) (1U << PC_OPTION_##name)
+/* The options that a command takes. Every command also takes --help. */
+typedef struct pc_option_set {
+    bool has[PC_OPTION_COUNT];
+} pc_option_set;
 
 typedef struct pc_words {
     const char **items;
@@ -54,9 +57,9 @@ typedef struct pc_options {
     pc_words operands;
 } pc_options;
 
-/* Reads what follows the command's name. `allowed` has the bits of the options that it takes. Free the
- * options whether or not this worked. */
-bool pc_options_read(pc_options *options, int argc, char *const *argv, uint32_t allowed, pc_error *error);
+/* Reads what follows the command's name. Free the options whether or not this worked. */
+bool pc_options_read(pc_options *options, int argc, char *const *argv, const pc_option_set *allowed,
+                     pc_error *error);
 void pc_options_free(pc_options *options);
 
 /* What an option means under one command, where that is not its usual help. Such an option is shown as taking
@@ -68,7 +71,7 @@ typedef struct pc_option_help {
 
 /* `own` has an entry for each option, with no text where the usual help holds. The manual page and the bash
  * completion are made from these lines. */
-void pc_print_options(uint32_t allowed, const pc_option_help *own);
+void pc_print_options(const pc_option_set *allowed, const pc_option_help *own);
 const char *pc_option_name(pc_option option);
 
 bool pc_is_given(const pc_options *options, pc_option option);

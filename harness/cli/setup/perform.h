@@ -1,4 +1,4 @@
-/* Runs a plan under the user's eyes, and writes its reports. */
+/* Runs a plan while it shows the progress on the terminal, and then writes the reports. */
 #ifndef PC_CLI_SETUP_PERFORM_H
 #define PC_CLI_SETUP_PERFORM_H
 

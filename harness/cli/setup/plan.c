@@ -6,8 +6,11 @@
 #include "cli/setup/scope.h"
 #include "cli/setup/selection.h"
 #include "ops/op.h"
+#include "result/backends.h"
 #include "result/golden.h"
 #include "result/suppressions.h"
+#include "run/loader/hardware.h"
+#include "run/record/devices.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -44,7 +47,10 @@ static bool read_shard(const pc_options *options, pc_share *shard, pc_error *err
                     index >= 1 && index <= count && count <= MOST_SHARDS;
     free(first);
     *shard = (pc_share){(uint32_t)index - 1, (uint32_t)count};
-    return ok || PC_FAIL(error, "--shard takes I/N with I from 1 to N, such as 1/4, not '%s'", text);
+    if (!ok) {
+        return PC_FAIL(error, "--shard takes I/N with I from 1 to N, such as 1/4, not '%s'", text);
+    }
+    return true;
 }
 
 static bool read_settings(const pc_options *options, pc_plan *plan, pc_error *error) {
@@ -52,14 +58,17 @@ static bool read_settings(const pc_options *options, pc_plan *plan, pc_error *er
     const char *verify = pc_option_text(options, PC_OPTION_VERIFY, NULL);
     size_t place = 0;
     uint64_t repeats = 1;
-    const bool ok = (verify == NULL || pc_choose("place to verify", verify, places, &place, error)) &&
-                    pc_select_ops(options, &plan->selection.ops, error) &&
-                    read_shard(options, &plan->selection.shard, error) &&
-                    pc_option_number(options, PC_OPTION_REPEAT, 1, MOST_REPEATS, &repeats, error) &&
-                    pc_option_number(options, PC_OPTION_SAMPLE_SEED, 0, UINT64_MAX,
-                                     &plan->selection.sample_seed, error) &&
-                    pc_option_seconds(options, PC_OPTION_BUDGET, &plan->selection.budget_seconds, error) &&
-                    pc_option_seconds(options, PC_OPTION_TIMEOUT, &plan->method.timeout_seconds, error);
+    if (verify != NULL && !pc_choose("place to verify", verify, places, &place, error)) {
+        return false;
+    }
+    pc_plan_selection *selection = &plan->selection;
+    if (!pc_select_ops(options, &selection->ops, error) || !read_shard(options, &selection->shard, error) ||
+        !pc_option_number(options, PC_OPTION_REPEAT, 1, MOST_REPEATS, &repeats, error) ||
+        !pc_option_number(options, PC_OPTION_SAMPLE_SEED, 0, UINT64_MAX, &selection->sample_seed, error) ||
+        !pc_option_seconds(options, PC_OPTION_BUDGET, &selection->budget_seconds, error) ||
+        !pc_option_seconds(options, PC_OPTION_TIMEOUT, &plan->method.timeout_seconds, error)) {
+        return false;
+    }
     plan->method.verify = verify == NULL ? PC_VERIFY_BY_SIZE : (pc_verify)(PC_VERIFY_ON_HOST + place);
     plan->method.repeats = (uint32_t)repeats;
     plan->method.jit = pc_is_given(options, PC_OPTION_JIT);
@@ -70,9 +79,11 @@ static bool read_settings(const pc_options *options, pc_plan *plan, pc_error *er
     plan->policy.fail_fast = pc_is_given(options, PC_OPTION_FAIL_FAST);
     plan->selection.every_device = pc_is_given(options, PC_OPTION_EVERY_DEVICE);
     plan->output.folder = pc_option_text(options, PC_OPTION_OUT, "primcheck-out");
-    return ok &&
-           (plan->selection.budget_seconds == 0 || !pc_is_given(options, PC_OPTION_CASE) ||
-            PC_FAIL(error, "--budget samples a suite, and could leave out a --case; give only one of them"));
+    if (selection->budget_seconds > 0 && pc_is_given(options, PC_OPTION_CASE)) {
+        return PC_FAIL(error,
+                       "--budget samples a suite, and could leave out a --case; give only one of them");
+    }
+    return true;
 }
 
 static bool read_files(const pc_options *options, pc_prepared *self, pc_error *error) {
@@ -116,24 +127,28 @@ static bool check_named_cases(const pc_options *options, uint32_t ops, pc_error 
 
 static bool choose_subjects(const pc_options *options, pc_plan *plan, pc_error *error) {
     const pc_inventory *inventory = plan->inventory;
-    if (!pc_check_subjects(options, inventory->subjects, error)) {
+    if (!pc_check_subjects(options, &inventory->subjects, error)) {
         return PC_FAIL_IN(error, "backend %s", inventory->backend);
     }
     plan->selection.ops &= pc_ops_in(plan->selection.suite);
-    plan->selection.subjects = pc_select_subjects(options, inventory->subjects, plan->selection.ops);
-    plan->selection.ops &= pc_ops_done_by(plan->selection.subjects);
+    plan->selection.subjects = pc_select_subjects(options, &inventory->subjects, plan->selection.ops);
+    plan->selection.ops &= pc_ops_done_by(&plan->selection.subjects);
     plan->selection.globs = options->given[PC_OPTION_SUBJECT].items;
     plan->selection.glob_count = options->given[PC_OPTION_SUBJECT].count;
-    return check_named_cases(options, plan->selection.ops, error) &&
-           (plan->selection.ops != 0 ||
-            PC_FAIL(error, "nothing to run: no chosen subject of %s does an op of the chosen cases",
-                    inventory->backend)) &&
-           pc_check_all_used(options, plan->selection.subjects, plan->selection.ops, error);
+    if (!check_named_cases(options, plan->selection.ops, error)) {
+        return false;
+    }
+    if (plan->selection.ops == 0) {
+        return PC_FAIL(error, "nothing to run: no chosen subject of %s does an op of the chosen cases",
+                       inventory->backend);
+    }
+    return pc_check_all_used(options, &plan->selection.subjects, plan->selection.ops, error);
 }
 
 static pc_exit choose(const pc_options *options, pc_plan *plan, pc_error *error) {
     const pc_inventory *inventory = plan->inventory;
-    const bool has_subjects = inventory->listed && json_array_size(inventory->subjects) > 0;
+    const pc_capabilities *backend = pc_capabilities_of(inventory->backend);
+    const bool has_subjects = inventory->listed && inventory->subjects.count > 0;
     if (has_subjects && !choose_subjects(options, plan, error)) {
         return PC_EXIT_USAGE;
     }
@@ -143,7 +158,7 @@ static pc_exit choose(const pc_options *options, pc_plan *plan, pc_error *error)
         *error = inventory->problem;
         return gpu_required ? PC_EXIT_BROKEN : inventory->usable;
     }
-    if (gpu_required && !pc_is_given(options, PC_OPTION_BACKEND) && strcmp(inventory->backend, "sim") == 0) {
+    if (gpu_required && !pc_is_given(options, PC_OPTION_BACKEND) && backend->simulated) {
         pc_set_error(error, "this machine has no GPU, and PRIMCHECK_REQUIRE_GPU is set");
         return PC_EXIT_BROKEN;
     }
@@ -154,12 +169,11 @@ static pc_exit choose(const pc_options *options, pc_plan *plan, pc_error *error)
                      inventory->backend);
         return pc_is_given(options, PC_OPTION_MODULES) ? PC_EXIT_USAGE : PC_EXIT_BROKEN;
     }
-    if (plan->method.verify == PC_VERIFY_ON_DEVICE &&
-        !json_is_true(json_object_get(json_array_get(inventory->devices, 0), "verifies"))) {
+    if (plan->method.verify == PC_VERIFY_ON_DEVICE && !inventory->devices.items[0].verifies) {
         pc_set_error(error, "--verify device: the backend %s checks only on the host", inventory->backend);
         return PC_EXIT_USAGE;
     }
-    if (plan->method.jit && strcmp(inventory->backend, "cuda") != 0) {
+    if (plan->method.jit && !backend->has_jit) {
         pc_set_error(error, "--jit: only cuda has PTX for a driver to compile, and the backend is %s",
                      inventory->backend);
         return PC_EXIT_USAGE;
@@ -182,6 +196,9 @@ pc_exit pc_prepare(pc_prepared *self, const pc_options *options, pc_error *error
         return PC_EXIT_USAGE;
     }
     pc_print_readings();
+    json_t *numbers = pc_visible_numbers(self->inventory.backend);
+    pc_mark_partitions(&self->inventory.devices, numbers);
+    json_decref(numbers);
     self->plan.inventory = &self->inventory;
     const pc_exit exit_code = choose(options, &self->plan, error);
     self->plan.output.scope = pc_describe_scope(options, &self->plan);
@@ -192,8 +209,8 @@ void pc_prepared_free(pc_prepared *self) {
     pc_coordinator_leave(&self->coordinator);
     json_decref(self->plan.output.identity);
     json_decref(self->plan.output.scope);
-    json_decref(self->plan.devices);
-    json_decref(self->plan.selection.subjects);
+    pc_devices_free(&self->plan.devices);
+    pc_subjects_free(&self->plan.selection.subjects);
     if (self->plan.inventory != NULL) {
         pc_inventory_free(&self->inventory);
     }

@@ -1,4 +1,4 @@
-/* From a command's options to a plan for the runner. */
+/* Turns a command's options into a plan for the supervisor, and loads all that the plan points to. */
 #ifndef PC_CLI_SETUP_PLAN_H
 #define PC_CLI_SETUP_PLAN_H
 
@@ -7,7 +7,7 @@
 
 /* A plan, and all that it points to. It must not be moved. */
 typedef struct pc_prepared {
-    pc_plan plan; /* without `about` and `observer` */
+    pc_plan plan; /* its output lacks `about` and `observer` */
     pc_inventory inventory;
     pc_suite suite;
     pc_golden_file golden;

@@ -4,8 +4,8 @@
 #include "base/json.h"
 #include "cli/setup/selection.h"
 #include "report/report.h"
+#include "run/record/devices.h"
 #include "run/record/identity.h"
-#include "run/record/placement.h"
 #include "run/supervisor/supervisor.h"
 
 #include <errno.h>
@@ -23,29 +23,35 @@ pc_exit pc_take_part(pc_prepared *self, pc_exit prepared, pc_error *error) {
                                                                                    : prepared;
     }
     plan->output.identity = pc_identify(plan);
-    char *network = pc_home_path("lib/primcheck/mpi/network.mpi.so");
-    const bool ok = !launched || pc_coordinator_join(&self->coordinator, plan, network, error);
-    free(network);
-    /* Rank 0 now has the devices of all. */
-    if (launched && ok) {
-        json_decref(plan->output.identity);
-        plan->output.identity = pc_identify(plan);
+    if (!launched) {
+        return PC_EXIT_PASSED;
     }
-    return ok ? PC_EXIT_PASSED : PC_EXIT_BROKEN;
+    char *network = pc_home_path("lib/primcheck/mpi/network.mpi.so");
+    const bool joined = pc_coordinator_join(&self->coordinator, plan, network, error);
+    free(network);
+    if (!joined) {
+        return PC_EXIT_BROKEN;
+    }
+    /* Rank 0 now has the devices of all ranks. */
+    json_decref(plan->output.identity);
+    plan->output.identity = pc_identify(plan);
+    return PC_EXIT_PASSED;
 }
 
 /* On another machine, the same path may lead to another job's folder. */
 static bool is_of_this_job(const json_t *run, const pc_plan *plan) {
-    const json_t *own = json_array_get(plan->coordinator->own_devices, 0);
-    const json_t *entry =
-        pc_device_entry(json_object_get(run, "devices"), (uint32_t)pc_json_count(own, "index"));
-    return json_object_get(entry, "ranks") != NULL &&
-           pc_sharing_key(entry, true) == pc_sharing_key(own, true) &&
+    const pc_device_record *own = &plan->coordinator->assignment.devices.items[0];
+    pc_devices devices = pc_devices_from_json(json_object_get(run, "devices"));
+    const pc_device_record *entry = pc_find_device(&devices, own->index);
+    const bool has_own =
+        entry != NULL && entry->rank_count > 0 && pc_sharing_key(entry, true) == pc_sharing_key(own, true);
+    pc_devices_free(&devices);
+    return has_own &&
            pc_identity_difference(json_object_get(run, "identity"), plan->output.identity, false) == NULL;
 }
 
-/* A wrapper's last words come after MPI has ended, when rank 0 can no longer hear them. So this rank waits
- * until rank 0 has left the folder, and adds them there itself. */
+/* A wrapper's final report comes after MPI has ended, when it can no longer be sent to rank 0. So this rank
+ * waits until rank 0 has left the folder, and adds it there itself. */
 static void amend_folder(const pc_plan *plan, const char *out, const pc_error *problem) {
     json_t *run = pc_read_run(out, NULL);
     const bool reachable = is_of_this_job(run, plan);

@@ -1,4 +1,5 @@
-/* A process as one of several that make a run. */
+/* What a process does as one rank of a job under a launcher: it joins the others, and unless it is rank 0 it
+ * follows. */
 #ifndef PC_CLI_SETUP_RANK_H
 #define PC_CLI_SETUP_RANK_H
 

@@ -1,4 +1,5 @@
-/* What a run sets out to check: `scope` in run.json, by which run/coverage.h judges it. */
+/* Describes what a run sets out to check. That is `scope` in run.json, by which run/record/coverage.h judges
+ * it. */
 #ifndef PC_CLI_SETUP_SCOPE_H
 #define PC_CLI_SETUP_SCOPE_H
 

@@ -1,10 +1,10 @@
 #include "cli/setup/selection.h"
 
-#include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "input/snapshot.h"
 #include "ops/common/given.h"
+#include "result/backends.h"
 #include "run/process/launcher.h"
 
 #include <dirent.h>
@@ -46,8 +46,10 @@ static bool open_files(const pc_suite *suite, pc_error *error) {
 static bool load_suite(pc_suite *suite, const char *name, pc_error *error) {
     size_t index = 0;
     if (!pc_choose("suite", name, built_in_suites, &index, error)) {
-        return (strpbrk(name, "./") != NULL || access(name, F_OK) == 0) &&
-               pc_suite_load(suite, name, pc_grammars, error);
+        if (strpbrk(name, "./") == NULL && access(name, F_OK) != 0) {
+            return false;
+        }
+        return pc_suite_load(suite, name, pc_grammars, error);
     }
     char *folder = pc_home_path("share/primcheck/cases");
     char *path = pc_format("%s/%s.yaml", folder, built_in_suites[index]);
@@ -71,7 +73,10 @@ bool pc_select_cases(const pc_options *options, pc_suite *suite, pc_error *error
         pc_suite_add_case(suite, &named);
     }
     const char *name = pc_option_text(options, PC_OPTION_SUITE, names->count == 0 ? "smoke" : NULL);
-    return (name == NULL || load_suite(suite, name, error)) && open_files(suite, error);
+    if (name != NULL && !load_suite(suite, name, error)) {
+        return false;
+    }
+    return open_files(suite, error);
 }
 
 void pc_print_readings(void) {
@@ -106,11 +111,20 @@ uint32_t pc_ops_in(const pc_suite *suite) {
 }
 
 bool pc_select_backend(const pc_options *options, const char **backend, pc_error *error) {
-    const char *name = pc_option_text(options, PC_OPTION_BACKEND, NULL);
+    *backend = NULL;
+    if (!pc_is_given(options, PC_OPTION_BACKEND)) {
+        return true;
+    }
+    const char *names[PC_BACKEND_COUNT + 1] = {NULL};
+    for (size_t i = 0; i < PC_BACKEND_COUNT; i++) {
+        names[i] = pc_backend_table[i].name;
+    }
     size_t index = 0;
-    const bool ok = name == NULL || pc_choose("backend", name, pc_backends, &index, error);
-    *backend = name != NULL ? pc_backends[index] : NULL;
-    return ok;
+    if (!pc_choose("backend", pc_option_text(options, PC_OPTION_BACKEND, NULL), names, &index, error)) {
+        return false;
+    }
+    *backend = names[index];
+    return true;
 }
 
 bool pc_select_inventory(const pc_options *options, const char *backend, pc_inventory *inventory,
@@ -136,11 +150,11 @@ static bool matches(const char *glob, const char *name) {
            (strncmp(name, hidden, strlen(hidden)) != 0 || strncmp(glob, hidden, strlen(hidden)) == 0);
 }
 
-static bool check_glob(const char *glob, const json_t *subjects, pc_error *error) {
+static bool check_glob(const char *glob, const pc_subjects *subjects, pc_error *error) {
     pc_suggestion suggestion = {.word = glob};
     const char *previous = "";
-    for (size_t i = 0; i < json_array_size(subjects); i++) {
-        const char *name = pc_json_text(json_array_get(subjects, i), "name");
+    for (size_t i = 0; i < subjects->count; i++) {
+        const char *name = subjects->items[i].name;
         if (matches(glob, name)) {
             return true;
         }
@@ -159,7 +173,7 @@ static bool check_glob(const char *glob, const json_t *subjects, pc_error *error
     return PC_FAIL_UNKNOWN(error, "subject", &suggestion);
 }
 
-bool pc_check_subjects(const pc_options *options, const json_t *subjects, pc_error *error) {
+bool pc_check_subjects(const pc_options *options, const pc_subjects *subjects, pc_error *error) {
     const pc_words *globs = &options->given[PC_OPTION_SUBJECT];
     bool ok = true;
     for (size_t i = 0; ok && i < globs->count; i++) {
@@ -168,7 +182,8 @@ bool pc_check_subjects(const pc_options *options, const json_t *subjects, pc_err
     return ok;
 }
 
-bool pc_check_all_used(const pc_options *options, const json_t *subjects, uint32_t ops, pc_error *error) {
+bool pc_check_all_used(const pc_options *options, const pc_subjects *subjects, uint32_t ops,
+                       pc_error *error) {
     const pc_words *globs = &options->given[PC_OPTION_SUBJECT];
     for (size_t i = 0; i < globs->count; i++) {
         if (!check_glob(globs->items[i], subjects, NULL)) {
@@ -185,53 +200,61 @@ bool pc_check_all_used(const pc_options *options, const json_t *subjects, uint32
     return true;
 }
 
-json_t *pc_select_subjects(const pc_options *options, const json_t *subjects, uint32_t ops) {
+pc_subjects pc_select_subjects(const pc_options *options, const pc_subjects *subjects, uint32_t ops) {
     const pc_words *globs = &options->given[PC_OPTION_SUBJECT];
-    json_t *selected = json_array();
-    for (size_t i = 0; i < json_array_size(subjects); i++) {
-        json_t *subject = json_array_get(subjects, i);
-        bool wanted = globs->count == 0 && matches("*", pc_json_text(subject, "name"));
+    pc_subjects selected = {0};
+    for (size_t i = 0; i < subjects->count; i++) {
+        const pc_subject_record *subject = &subjects->items[i];
+        bool wanted = globs->count == 0 && matches("*", subject->name);
         for (size_t g = 0; g < globs->count; g++) {
-            wanted |= matches(globs->items[g], pc_json_text(subject, "name"));
+            wanted |= matches(globs->items[g], subject->name);
         }
-        if (wanted && (pc_json_count(subject, "ops") & ops) != 0) {
-            json_array_append(selected, subject);
+        if (wanted && (subject->ops & ops) != 0) {
+            pc_subjects_add(&selected, subject);
         }
     }
     return selected;
 }
 
-uint32_t pc_ops_done_by(const json_t *subjects) {
+uint32_t pc_ops_done_by(const pc_subjects *subjects) {
     uint32_t ops = 0;
-    for (size_t i = 0; i < json_array_size(subjects); i++) {
-        ops |= (uint32_t)pc_json_count(json_array_get(subjects, i), "ops");
+    for (size_t i = 0; i < subjects->count; i++) {
+        ops |= subjects->items[i].ops;
     }
     return ops;
 }
 
-json_t *pc_select_devices(const pc_options *options, const pc_inventory *inventory, pc_error *error) {
-    const pc_words *given = &options->given[PC_OPTION_DEVICE];
-    const size_t count = json_array_size(inventory->devices);
-    bool *wanted = pc_allocate(count, sizeof *wanted);
-    bool ok = true;
-    for (size_t i = 0; ok && i < given->count; i++) {
-        pc_number index = 0;
-        /* As `list devices` prints it, or the number alone. */
-        const size_t length = strlen(inventory->backend);
-        const bool prefixed =
-            strncmp(given->items[i], inventory->backend, length) == 0 && given->items[i][length] == ':';
-        ok = (pc_parse_number(given->items[i] + (prefixed ? length + 1 : 0), &index) && index >= 0 &&
-              index < count) ||
-             PC_FAIL(error, "--device %s: the devices of %s are 0 to %zu", given->items[i],
-                     inventory->backend, count - 1);
-        wanted[ok ? (size_t)index : 0] = true;
+/* A device is given as `list devices` prints it, or by its number alone. */
+static bool read_device(const char *text, const pc_inventory *inventory, size_t *device, pc_error *error) {
+    const size_t length = strlen(inventory->backend);
+    const bool prefixed = strncmp(text, inventory->backend, length) == 0 && text[length] == ':';
+    pc_number index = 0;
+    if (!pc_parse_number(text + (prefixed ? length + 1 : 0), &index) || index < 0 ||
+        index >= inventory->devices.count) {
+        return PC_FAIL(error, "--device %s: the devices of %s are 0 to %zu", text, inventory->backend,
+                       inventory->devices.count - 1);
     }
-    json_t *selected = ok ? json_array() : NULL;
-    for (size_t i = 0; ok && i < count; i++) {
+    *device = (size_t)index;
+    return true;
+}
+
+bool pc_select_devices(const pc_options *options, const pc_inventory *inventory, pc_devices *selected,
+                       pc_error *error) {
+    const pc_words *given = &options->given[PC_OPTION_DEVICE];
+    bool *wanted = pc_allocate(inventory->devices.count, sizeof *wanted);
+    for (size_t i = 0; i < given->count; i++) {
+        size_t device = 0;
+        if (!read_device(given->items[i], inventory, &device, error)) {
+            free(wanted);
+            return false;
+        }
+        wanted[device] = true;
+    }
+    for (size_t i = 0; i < inventory->devices.count; i++) {
         if (wanted[i] || given->count == 0) {
-            json_array_append(selected, json_array_get(inventory->devices, i));
+            pc_devices_add(selected, &inventory->devices.items[i]);
         }
     }
     free(wanted);
-    return selected;
+    return true;
 }

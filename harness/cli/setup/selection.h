@@ -1,4 +1,5 @@
-/* What the selectors, which `run` and `list` share, pick out. */
+/* Applies the options that choose what to work on: --suite, --case, --op, --backend, --modules, --subject and
+ * --device. */
 #ifndef PC_CLI_SETUP_SELECTION_H
 #define PC_CLI_SETUP_SELECTION_H
 
@@ -32,15 +33,18 @@ bool pc_select_inventory(const pc_options *options, const char *backend, pc_inve
                          pc_error *error);
 
 /* Each --subject must match one of these. */
-bool pc_check_subjects(const pc_options *options, const json_t *subjects, pc_error *error);
+bool pc_check_subjects(const pc_options *options, const pc_subjects *subjects, pc_error *error);
 
 /* Nor may a --subject or an --op have dropped out on the way to these. */
-bool pc_check_all_used(const pc_options *options, const json_t *subjects, uint32_t ops, pc_error *error);
+bool pc_check_all_used(const pc_options *options, const pc_subjects *subjects, uint32_t ops, pc_error *error);
 
-/* New arrays of the inventory's entries. The subjects are those that do any of `ops`. */
-json_t *pc_select_subjects(const pc_options *options, const json_t *subjects, uint32_t ops);
-json_t *pc_select_devices(const pc_options *options, const pc_inventory *inventory, pc_error *error);
+/* A new list of those that --subject matches and that do any of `ops`. */
+pc_subjects pc_select_subjects(const pc_options *options, const pc_subjects *subjects, uint32_t ops);
 
-uint32_t pc_ops_done_by(const json_t *subjects);
+/* Adds those of --device, or else all, to an empty list. */
+bool pc_select_devices(const pc_options *options, const pc_inventory *inventory, pc_devices *selected,
+                       pc_error *error);
+
+uint32_t pc_ops_done_by(const pc_subjects *subjects);
 
 #endif

@@ -1,12 +1,13 @@
-/* The messages of a run. A rank sends its results, and several times a second a word on how it is. Rank 0
- * answers each word, so that either can tell when the other is lost. */
+/* The messages during a run. A rank sends its results, and several times a second a heartbeat with its
+ * progress and problems. Rank 0 answers each heartbeat, so that either side can tell when the other is lost.
+ */
 #include "run/distributed/coordinator.h"
 
 #include "base/clock.h"
 #include "result/line.h"
+#include "run/loader/libraries.h"
 #include "run/process/wrapper.h"
-#include "run/record/libraries.h"
-#include "run/supervisor/worker_handle.h"
+#include "run/record/tally.h"
 #include "run/worker/relay.h"
 
 #include <inttypes.h>
@@ -19,13 +20,13 @@ enum {
     MOST_MESSAGES_AT_ONCE = 4096
 };
 
-#define WORD_SECONDS 0.1
+#define HEARTBEAT_SECONDS 0.1
 
 /* A launcher that has lost a rank gives the others a second before it interrupts them. */
 #define SILENT_SECONDS 0.7
 
-static void post(const pc_coordinator *coordinator, uint32_t to, json_t *message, int flags) {
-    pc_post_message(coordinator->relay.socket, to, message, flags);
+static void send_to(const pc_coordinator *coordinator, uint32_t to, json_t *message, int flags) {
+    pc_send_message(coordinator->relay.socket, to, message, flags);
     json_decref(message);
 }
 
@@ -41,7 +42,7 @@ static bool adopt_result(pc_recorder *recorder, const json_t *message) {
     pc_result result;
     const bool is_result = line != NULL && pc_parse_result(line, PC_MOST_LINE_BYTES, &result, NULL);
     if (is_result) {
-        pc_recorder_adopt(recorder, recorder->plan->devices, &result);
+        pc_recorder_adopt(recorder, &recorder->plan->devices, &result);
     }
     free(line);
     return is_result;
@@ -68,13 +69,13 @@ static void hear_member(pc_coordinator *coordinator, pc_recorder *recorder, uint
     }
     coordinator->members[from].share = json_number_value(json_object_get(message, "share"));
     coordinator->members[from].done = json_is_true(json_object_get(message, "done"));
-    post(coordinator, from, json_pack("{s:b}", "halt", recorder->halted), MSG_DONTWAIT);
+    send_to(coordinator, from, json_pack("{s:b}", "halt", recorder->halted), MSG_DONTWAIT);
 }
 
 static void hear_leader(pc_coordinator *coordinator, pc_recorder *recorder, const json_t *message) {
     recorder->halted |= json_is_true(json_object_get(message, "halt"));
-    coordinator->dismissed |= json_object_get(message, "team") != NULL;
-    coordinator->collectives_up |= json_is_true(json_object_get(message, "team"));
+    coordinator->dismissed |= json_object_get(message, "collective") != NULL;
+    coordinator->collectives_up |= json_is_true(json_object_get(message, "collective"));
 }
 
 /* Whether it has read all that there are. */
@@ -82,7 +83,7 @@ static bool read_messages(pc_coordinator *coordinator, pc_recorder *recorder) {
     for (uint32_t count = 0; count < MOST_MESSAGES_AT_ONCE; count++) {
         uint32_t from = 0;
         bool closed = false;
-        json_t *message = pc_take_message(coordinator->relay.socket, &from, &closed);
+        json_t *message = pc_receive_message(coordinator->relay.socket, &from, &closed);
         if (message == NULL) {
             if (closed) {
                 lose(coordinator, recorder, coordinator->launch.rank, "lost its connection to the others");
@@ -100,7 +101,7 @@ static bool read_messages(pc_coordinator *coordinator, pc_recorder *recorder) {
     return false;
 }
 
-static void send_word(pc_coordinator *coordinator, const pc_recorder *recorder, bool done) {
+static void send_heartbeat(pc_coordinator *coordinator, const pc_recorder *recorder, bool done) {
     json_t *problems = json_array();
     while (coordinator->problems_sent < json_array_size(recorder->problems)) {
         json_array_append(problems, json_array_get(recorder->problems, coordinator->problems_sent++));
@@ -108,43 +109,46 @@ static void send_word(pc_coordinator *coordinator, const pc_recorder *recorder, 
     json_t *libraries = json_object_get(recorder->plan->output.identity, "libraries");
     const bool has_new = json_array_size(libraries) > coordinator->libraries_sent;
     coordinator->libraries_sent = json_array_size(libraries);
-    post(coordinator, 0,
-         json_pack("{s:o, s:b, s:f, s:b, s:O*}", "problems", problems, "doubtful", recorder->doubtful,
-                   "share", recorder->progress.share, "done", done, "libraries", has_new ? libraries : NULL),
-         0);
+    send_to(coordinator, 0,
+            json_pack("{s:o, s:b, s:f, s:b, s:O*}", "problems", problems, "doubtful", recorder->doubtful,
+                      "share", recorder->progress.share, "done", done, "libraries",
+                      has_new ? libraries : NULL),
+            0);
 }
 
 bool pc_coordinator_attend(pc_coordinator *coordinator, pc_recorder *recorder, bool done) {
     const bool leads = coordinator->launch.rank == 0;
     const bool interrupted = *recorder->plan->interrupted;
     /* After a pause of this rank's own, nobody else is to blame for the silence. */
-    const bool paused = pc_seconds() - coordinator->last_word > coordinator->patience / 2;
+    const bool paused = pc_seconds() - coordinator->last_heartbeat > coordinator->patience / 2;
     const bool caught_up = !coordinator->broken && read_messages(coordinator, recorder);
     bool all_done = done;
     for (uint32_t rank = leads; rank < (leads ? coordinator->launch.count : 1); rank++) {
         struct pc_member *member = &coordinator->members[rank];
-        member->heard = paused ? pc_seconds() : member->heard;
+        if (paused) {
+            member->heard = pc_seconds();
+        }
         if (caught_up &&
             pc_seconds() - member->heard > (interrupted && leads ? SILENT_SECONDS : coordinator->patience)) {
             lose(coordinator, recorder, rank, "stopped answering; the rest of the suite was not run");
         }
         all_done &= member->done;
     }
-    if (leads || pc_seconds() - coordinator->last_word >= WORD_SECONDS) {
-        coordinator->last_word = pc_seconds();
+    if (leads || pc_seconds() - coordinator->last_heartbeat >= HEARTBEAT_SECONDS) {
+        coordinator->last_heartbeat = pc_seconds();
         if (!leads && !coordinator->broken && !coordinator->dismissed) {
-            send_word(coordinator, recorder, done);
+            send_heartbeat(coordinator, recorder, done);
         }
     }
     if (interrupted) {
-        pc_recorder_complain(recorder, "the run was interrupted");
+        pc_recorder_complain(recorder, PC_INTERRUPTED);
         coordinator->broken = true;
     }
     recorder->halted |= coordinator->broken;
     return !coordinator->broken && (leads ? !all_done : !coordinator->dismissed);
 }
 
-bool pc_coordinator_dismiss(pc_coordinator *coordinator, pc_recorder *recorder, const json_t *setup) {
+bool pc_coordinator_dismiss(pc_coordinator *coordinator, pc_recorder *recorder, const pc_setup *setup) {
     if (coordinator->broken) {
         return false;
     }
@@ -152,16 +156,17 @@ bool pc_coordinator_dismiss(pc_coordinator *coordinator, pc_recorder *recorder, 
         coordinator->dismissed = true;
         coordinator->collectives_up = setup != NULL;
         for (uint32_t rank = 1; rank < coordinator->launch.count; rank++) {
-            post(coordinator, rank, json_pack("{s:b}", "team", coordinator->collectives_up), 0);
+            send_to(coordinator, rank, json_pack("{s:b}", "collective", coordinator->collectives_up), 0);
         }
     }
-    post(coordinator, PC_RELAY, coordinator->collectives_up ? json_deep_copy(setup) : json_object(), 0);
+    send_to(coordinator, PC_RELAY,
+            pc_setup_to_json(coordinator->collectives_up ? setup : &(pc_setup){.role = PC_ROLE_NONE}), 0);
     const double deadline = pc_seconds() + coordinator->patience;
     bool answered = false;
     for (bool closed = false; !answered && !closed && pc_seconds() < deadline;) {
         uint32_t from = 0;
         poll(&(struct pollfd){.fd = coordinator->relay.socket, .events = POLLIN}, 1, 50);
-        json_t *message = pc_take_message(coordinator->relay.socket, &from, &closed);
+        json_t *message = pc_receive_message(coordinator->relay.socket, &from, &closed);
         answered = message != NULL && from == PC_RELAY;
         json_decref(message);
     }
@@ -172,7 +177,7 @@ bool pc_coordinator_dismiss(pc_coordinator *coordinator, pc_recorder *recorder, 
 }
 
 void pc_coordinator_follow(pc_coordinator *coordinator, pc_recorder *recorder) {
-    pc_board *board = coordinator->relay.board;
+    pc_board *status = coordinator->relay.status;
     pc_error cause = {""};
     const double started = pc_seconds();
     double resumed = started;
@@ -182,23 +187,27 @@ void pc_coordinator_follow(pc_coordinator *coordinator, pc_recorder *recorder) {
         pc_reply reply;
         if (poll(&(struct pollfd){.fd = coordinator->relay.socket, .events = POLLIN}, 1, 50) > 0) {
             waiting = recv(coordinator->relay.socket, &reply, sizeof reply, 0) > 0;
-            cause = waiting && reply.kind == PC_LAST_WORDS ? reply.verdict.detail : cause;
+            if (waiting && reply.kind == PC_LAST_WORDS) {
+                cause = reply.verdict.detail;
+            }
             if (waiting && reply.kind == PC_LIBRARY) {
-                pc_take_library(recorder, &reply);
+                pc_recorder_take_library(recorder, &reply);
             }
         }
         resumed = pc_seconds() - looked > 1 ? pc_seconds() : resumed;
-        const double silence = pc_seconds() - (board->heard > resumed ? board->heard : resumed);
-        if (silence > (board->patience > 0 ? board->patience : 2 * PC_START_SECONDS)) {
+        const double silence = pc_seconds() - (status->heard > resumed ? status->heard : resumed);
+        if (silence > (status->patience > 0 ? status->patience : 2 * PC_START_SECONDS)) {
             pc_set_error(&cause, "its worker has heard nothing from rank 0 for %.0f s", silence);
             break;
         }
     }
     pc_error how;
-    pc_set_error(*recorder->plan->interrupted ? &cause : NULL, "the run was interrupted");
+    if (*recorder->plan->interrupted) {
+        pc_set_error(&cause, PC_INTERRUPTED);
+    }
     const pc_ending ending = pc_process_end(&coordinator->relay, waiting ? 0 : PC_EXIT_SECONDS, &how);
-    /* As at a handle, a wrapper repeats at its end what results have already said. */
-    const bool said = pc_wrapper_has_spoken(&coordinator->relay);
+    /* A wrapper repeats at its end what results have already said. */
+    const bool said = pc_wrapper_has_printed(&coordinator->relay);
     pc_tool_report report;
     pc_read_tool_report(&coordinator->relay, ending, &how, &report);
     if (cause.text[0] != '\0') {

@@ -1,8 +1,9 @@
-/* The supervisors of a job under mpiexec or srun. Each runs its share of the suite and sends its results to
- * rank 0, which keeps the only result folder. Then all do the ops across ranks together. */
+/* Coordinates the supervisors of a job under mpiexec or srun. Each runs its share of the suite and sends its
+ * results to rank 0, which keeps the only result folder. Then all ranks do the ops across ranks together. */
 #ifndef PC_RUN_DISTRIBUTED_COORDINATOR_H
 #define PC_RUN_DISTRIBUTED_COORDINATOR_H
 
+#include "run/distributed/placement.h"
 #include "run/process/launcher.h"
 #include "run/process/process.h"
 #include "run/record/recorder.h"
@@ -10,14 +11,14 @@
 typedef struct pc_coordinator {
     pc_launch launch;
     pc_process relay;
-    json_t *own_devices; /* with their `share` and `shares` */
-    double patience;     /* how long a rank may be silent */
-    double last_word;    /* when this rank last wrote unasked, or on rank 0 last looked */
+    pc_assignment assignment; /* this rank's devices */
+    double patience;          /* how long a rank may be silent, in seconds */
+    double last_heartbeat;    /* when this rank last sent one, or on rank 0 last looked for them */
     size_t problems_sent;
     size_t libraries_sent;
-    bool broken; /* a rank is lost, so the others cannot take their leave */
-    bool dismissed;
-    bool collectives_up; /* as rank 0 said in dismissing it */
+    bool broken;         /* a rank is lost, so the others cannot end MPI in good order */
+    bool dismissed;      /* rank 0 has ended the exchange of messages */
+    bool collectives_up; /* and has said that the ops across ranks follow */
     struct pc_member {
         double heard;
         double share;
@@ -31,16 +32,17 @@ typedef struct pc_coordinator {
 bool pc_coordinator_join(pc_coordinator *coordinator, pc_plan *plan, const char *network, pc_error *error);
 void pc_coordinator_leave(pc_coordinator *coordinator);
 
-/* Once each has its recorder: rank 0 tells the others what an earlier run has done already. */
+/* To be called once each rank has its recorder: rank 0 tells the others what an earlier run has done already.
+ */
 void pc_coordinator_begin(pc_coordinator *coordinator, pc_recorder *recorder);
 
-/* Reads and writes messages. `done` says that this rank's share is. Returns whether to go on doing so: on
- * rank 0 until all are done, and on the others until it dismisses them. */
+/* Reads and writes messages. `done` says that this rank has run its share. Returns whether to go on doing so:
+ * on rank 0 until all are done, and on the others until it dismisses them. */
 bool pc_coordinator_attend(pc_coordinator *coordinator, pc_recorder *recorder, bool done);
 
 /* Ends the messages. With a setup from rank 0, each rank's relay becomes a worker with its own; without,
  * they end. Returns whether rank 0 gave one, and the collective is there. */
-bool pc_coordinator_dismiss(pc_coordinator *coordinator, pc_recorder *recorder, const json_t *setup);
+bool pc_coordinator_dismiss(pc_coordinator *coordinator, pc_recorder *recorder, const pc_setup *setup);
 
 /* On any rank but 0: waits for its worker in the collective to end. */
 void pc_coordinator_follow(pc_coordinator *coordinator, pc_recorder *recorder);

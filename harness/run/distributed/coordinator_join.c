@@ -1,4 +1,5 @@
-/* The roll call: each rank says what it would run and which devices it sees, and rank 0 places it. */
+/* The start of a job. Each rank tells rank 0 its run's identity and the devices that it sees. Rank 0 checks
+ * the identities, and answers each rank with the devices to use. */
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/memory.h"
@@ -9,8 +10,6 @@
 #include "run/loader/hardware.h"
 #include "run/process/wrapper.h"
 #include "run/record/identity.h"
-#include "run/record/placement.h"
-#include "run/supervisor/worker_handle.h"
 #include "run/worker/relay.h"
 
 #include <inttypes.h>
@@ -19,9 +18,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-/* A supervisor is silent while it waits for a worker to end. */
 enum {
-    LEAST_PATIENCE_SECONDS = 5,
+    LEAST_PATIENCE_SECONDS = 5, /* a supervisor is silent while it waits for a worker to end */
     KEYS_A_MESSAGE = 4096
 };
 
@@ -32,9 +30,11 @@ static json_t *await_message(const pc_coordinator *coordinator, const pc_plan *p
     bool closed = false;
     while (message == NULL && !closed && !*plan->interrupted && pc_seconds() < deadline) {
         poll(&(struct pollfd){.fd = coordinator->relay.socket, .events = POLLIN}, 1, 50);
-        message = pc_take_message(coordinator->relay.socket, from, &closed);
+        message = pc_receive_message(coordinator->relay.socket, from, &closed);
     }
-    pc_set_error(message == NULL ? error : NULL, closed ? "MPI did not start" : "not all ranks came");
+    if (message == NULL) {
+        pc_set_error(error, closed ? "MPI did not start" : "not all ranks came");
+    }
     return message;
 }
 
@@ -63,77 +63,81 @@ static bool start_relay(pc_coordinator *coordinator, const pc_plan *plan, const 
         return PC_FAIL(
             error, "this primcheck was built without MPI; give each task its own --shard, and merge them");
     }
-    json_t *setup = json_pack("{s:o, s:b, s:s*}", "network", pc_json_printable(network), "jit",
-                              plan->method.jit, "wrap", plan->method.wrap);
+    const pc_setup setup = {
+        .role = PC_ROLE_RELAY, .network_module = network, .jit = plan->method.jit, .wrap = plan->method.wrap};
+    if (!pc_process_start(&coordinator->relay, &setup, error)) {
+        return false;
+    }
     uint32_t from = 0;
-    json_t *first = pc_process_start(&coordinator->relay, setup, error)
-                        ? await_message(coordinator, plan, &from, error)
-                        : NULL;
+    json_t *first = await_message(coordinator, plan, &from, error);
     const bool ok = first != NULL && adopt_world(&coordinator->launch, first, error);
     pc_error printed;
-    if (!ok && coordinator->relay.id != 0 &&
-        pc_take_output(coordinator->relay.output, &coordinator->relay.board->output_taken, &printed)) {
+    if (!ok &&
+        pc_take_output(coordinator->relay.output, &coordinator->relay.status->output_taken, &printed)) {
         pc_append(error->text, sizeof error->text, "\n%s", printed.text);
     }
     setsockopt(coordinator->relay.socket, SOL_SOCKET, SO_SNDTIMEO,
                &(struct timeval){.tv_sec = (time_t)coordinator->patience}, sizeof(struct timeval));
     json_decref(first);
-    json_decref(setup);
     return ok;
 }
 
-static bool hear_rank(pc_coordinator *coordinator, const pc_plan *plan, json_t *visible, json_t *numbers,
+static bool hear_rank(pc_coordinator *coordinator, const pc_plan *plan, pc_rank_devices *ranks,
                       pc_error *error) {
     uint32_t from = 0;
     json_t *message = await_message(coordinator, plan, &from, error);
+    if (message == NULL) {
+        return false;
+    }
+    ranks[from].visible = pc_devices_from_json(json_object_get(message, "devices"));
+    ranks[from].numbers = json_incref(json_object_get(message, "numbers"));
     const char *difference =
         pc_identity_difference(plan->output.identity, json_object_get(message, "identity"), false);
-    const bool ok = message != NULL &&
-                    (difference == NULL || PC_FAIL(error, "rank %" PRIu32 " has %s", from, difference));
-    if (ok) {
-        json_t *devices = json_object_get(message, "devices");
-        json_array_set(visible, from, devices);
-        json_array_set(numbers, from, json_object_get(message, "numbers"));
-        snprintf(coordinator->members[from].host, sizeof coordinator->members[from].host, "%s",
-                 pc_json_text(json_array_get(devices, 0), "host"));
-    }
     json_decref(message);
-    return ok;
-}
-
-static bool has_no_shared_device(const json_t *devices, pc_error *error) {
-    bool shared = false;
-    for (size_t d = 0; d < json_array_size(devices); d++) {
-        shared |= json_array_size(json_object_get(json_array_get(devices, d), "ranks")) > 1;
+    if (difference != NULL) {
+        return PC_FAIL(error, "rank %" PRIu32 " has %s", from, difference);
     }
-    return !shared ||
-           PC_FAIL(error, "ranks that share a GPU would spoil each other's times; start one for each");
+    snprintf(coordinator->members[from].host, sizeof coordinator->members[from].host, "%s",
+             ranks[from].visible.items[0].host);
+    return true;
 }
 
-static bool call_roll(pc_coordinator *coordinator, pc_plan *plan, pc_error *error) {
-    json_t *visible = json_array();
-    json_t *numbers = json_array();
+static bool assign_devices(pc_coordinator *coordinator, pc_plan *plan, pc_rank_devices *ranks,
+                           pc_error *error) {
+    const uint32_t count = coordinator->launch.count;
+    for (uint32_t heard = 1; heard < count; heard++) {
+        if (!hear_rank(coordinator, plan, ranks, error)) {
+            return false;
+        }
+    }
+    const bool collective_only = (plan->selection.ops & ~pc_ops_across_ranks()) == 0;
+    pc_devices_free(&plan->devices);
+    plan->devices = pc_place_ranks(ranks, count, plan->selection.every_device, collective_only);
+    for (size_t d = 0; plan->method.samples > 0 && d < plan->devices.count; d++) {
+        if (plan->devices.items[d].rank_count > 1) {
+            return PC_FAIL(error,
+                           "ranks that share a GPU would spoil each other's times; start one for each");
+        }
+    }
+    for (uint32_t rank = 1; rank < count; rank++) {
+        json_t *message = pc_assignment_to_json(&ranks[rank].assignment);
+        pc_send_message(coordinator->relay.socket, rank, message, 0);
+        json_decref(message);
+    }
+    coordinator->assignment = ranks[0].assignment;
+    ranks[0].assignment = (pc_assignment){0};
+    return true;
+}
+
+static bool join_as_leader(pc_coordinator *coordinator, pc_plan *plan, pc_error *error) {
+    pc_rank_devices *ranks = pc_allocate(coordinator->launch.count, sizeof *ranks);
+    ranks[0].visible = pc_devices_copy(&plan->devices);
+    ranks[0].numbers = pc_visible_numbers(plan->inventory->backend);
+    const bool ok = assign_devices(coordinator, plan, ranks, error);
     for (uint32_t rank = 0; rank < coordinator->launch.count; rank++) {
-        json_array_append(visible, plan->devices);
-        json_array_append_new(numbers, pc_visible_numbers(plan->inventory->backend));
+        pc_rank_devices_free(&ranks[rank]);
     }
-    bool ok = true;
-    for (uint32_t heard = 1; ok && heard < coordinator->launch.count; heard++) {
-        ok = hear_rank(coordinator, plan, visible, numbers, error);
-    }
-    pc_mark_partitions_of_ranks(visible, numbers);
-    json_decref(numbers);
-    json_decref(plan->devices);
-    plan->devices = json_array();
-    json_t *placed = pc_place_ranks(visible, plan->selection.every_device,
-                                    (plan->selection.ops & ~pc_ops_across_ranks()) == 0, plan->devices);
-    ok = ok && (plan->method.samples == 0 || has_no_shared_device(plan->devices, error));
-    for (uint32_t rank = 1; ok && rank < coordinator->launch.count; rank++) {
-        pc_post_message(coordinator->relay.socket, rank, json_array_get(placed, rank), 0);
-    }
-    coordinator->own_devices = json_incref(json_array_get(placed, 0));
-    json_decref(placed);
-    json_decref(visible);
+    free(ranks);
     return ok;
 }
 
@@ -141,19 +145,27 @@ static bool call_roll(pc_coordinator *coordinator, pc_plan *plan, pc_error *erro
 static void forward_result(const pc_result *result, void *context) {
     pc_coordinator *coordinator = context;
     json_t *line = pc_result_to_json(result);
-    coordinator->broken = coordinator->broken || !pc_post_message(coordinator->relay.socket, 0, line, 0);
+    if (!coordinator->broken) {
+        coordinator->broken = !pc_send_message(coordinator->relay.socket, 0, line, 0);
+    }
     json_decref(line);
 }
 
-static bool answer_roll(pc_coordinator *coordinator, pc_plan *plan, pc_error *error) {
-    json_t *message = json_pack("{s:O, s:O, s:o}", "identity", plan->output.identity, "devices",
-                                plan->devices, "numbers", pc_visible_numbers(plan->inventory->backend));
+static bool join_as_member(pc_coordinator *coordinator, pc_plan *plan, pc_error *error) {
+    json_t *message = json_pack("{s:O, s:o, s:o}", "identity", plan->output.identity, "devices",
+                                pc_devices_to_json(&plan->devices), "numbers",
+                                pc_visible_numbers(plan->inventory->backend));
     uint32_t from = 0;
-    pc_post_message(coordinator->relay.socket, 0, message, 0);
+    pc_send_message(coordinator->relay.socket, 0, message, 0);
     json_decref(message);
-    coordinator->own_devices = await_message(coordinator, plan, &from, error);
+    json_t *answer = await_message(coordinator, plan, &from, error);
+    if (answer == NULL) {
+        return false;
+    }
+    coordinator->assignment = pc_assignment_from_json(answer);
+    json_decref(answer);
     plan->output.observer = (pc_observer){forward_result, NULL, coordinator};
-    return coordinator->own_devices != NULL;
+    return true;
 }
 
 bool pc_coordinator_join(pc_coordinator *coordinator, pc_plan *plan, const char *network, pc_error *error) {
@@ -168,17 +180,22 @@ bool pc_coordinator_join(pc_coordinator *coordinator, pc_plan *plan, const char 
                           coordinator->launch.variable);
     }
     coordinator->members = pc_allocate(coordinator->launch.count, sizeof *coordinator->members);
-    coordinator->broken =
-        !(coordinator->launch.rank == 0 ? call_roll : answer_roll)(coordinator, plan, error);
+    plan->launch = coordinator->launch;
+    const bool joined = coordinator->launch.rank == 0 ? join_as_leader(coordinator, plan, error)
+                                                      : join_as_member(coordinator, plan, error);
+    if (!joined) {
+        coordinator->broken = true;
+        return PC_FAIL_IN(error, "rank %" PRIu32, coordinator->launch.rank);
+    }
     for (uint32_t rank = 0; rank < coordinator->launch.count; rank++) {
         coordinator->members[rank].heard = pc_seconds();
     }
-    return !coordinator->broken || PC_FAIL_IN(error, "rank %" PRIu32, coordinator->launch.rank);
+    return true;
 }
 
 static void tell_all(const pc_coordinator *coordinator, json_t *message) {
     for (uint32_t rank = 1; rank < coordinator->launch.count; rank++) {
-        pc_post_message(coordinator->relay.socket, rank, message, 0);
+        pc_send_message(coordinator->relay.socket, rank, message, 0);
     }
     json_decref(message);
 }
@@ -230,6 +247,6 @@ void pc_coordinator_leave(pc_coordinator *coordinator) {
                        coordinator->dismissed && !coordinator->broken ? PC_EXIT_SECONDS : 0, &how);
         pc_process_close(&coordinator->relay);
     }
-    json_decref(coordinator->own_devices);
+    pc_assignment_free(&coordinator->assignment);
     free(coordinator->members);
 }

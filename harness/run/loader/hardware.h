@@ -1,4 +1,4 @@
-/* What the machine and the environment tell about GPUs, without a driver. */
+/* Finds out what the machine's files and environment tell about its GPUs, without asking a driver. */
 #ifndef PC_RUN_LOADER_HARDWARE_H
 #define PC_RUN_LOADER_HARDWARE_H
 

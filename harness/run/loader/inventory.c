@@ -2,41 +2,32 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "result/backends.h"
 #include "run/loader/hardware.h"
 #include "run/process/launcher.h"
 #include "run/process/process.h"
 
 #include <dirent.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 
-const char *const pc_backends[] = {"cuda", "hip", "sim", NULL};
-
-const char *const *pc_built_in_families(const char *backend) {
-    static const char *const for_cuda[] = {"own", "cub", "thrust", NULL};
-    static const char *const for_others[] = {"own", "rocprim", NULL};
-    return strcmp(backend, "cuda") == 0 ? for_cuda : for_others;
-}
-
-/* Whether it has any module for the backend. */
-static bool add_folder(json_t *setup, const char *folder, bool with_subjects) {
+/* Adds the paths of the folder's modules to the setup; the caller frees them. Returns whether the folder has
+ * any module for the backend. */
+static bool add_folder(pc_setup *setup, const char *folder, bool with_subjects) {
     bool found = false;
-    char *suffix = pc_format(".%s.so", pc_json_text(setup, "backend"));
+    char *suffix = pc_format(".%s.so", setup->backend);
     struct dirent **entries = NULL;
     const int count = scandir(folder, &entries, NULL, alphasort);
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         const size_t stem = strlen(name) - strlen(suffix);
         if (name[0] != '.' && strlen(name) > strlen(suffix) && strcmp(name + stem, suffix) == 0) {
-            char *path = pc_format("%s/%s", folder, name);
             const bool is_backend = stem == strlen("backend") && strncmp(name, "backend", stem) == 0;
-            if (is_backend && json_object_get(setup, "backend_module") == NULL) {
-                json_object_set_new(setup, "backend_module", pc_json_printable(path));
+            if (is_backend && setup->backend_module == NULL) {
+                setup->backend_module = pc_format("%s/%s", folder, name);
             } else if (!is_backend && with_subjects) {
-                json_array_append_new(json_object_get(setup, "modules"), pc_json_printable(path));
+                *PC_PUSH(setup->modules.items, setup->modules.count) = pc_format("%s/%s", folder, name);
             }
-            free(path);
             found = true;
         }
         free(entries[i]);
@@ -47,7 +38,7 @@ static bool add_folder(json_t *setup, const char *folder, bool with_subjects) {
 }
 
 /* Modules that link MPI lie apart, since they load only where it is installed. */
-static bool add_folders(json_t *setup, const char *folder, bool with_subjects) {
+static bool add_folders(pc_setup *setup, const char *folder, bool with_subjects) {
     char *for_mpi = pc_format("%s/mpi", folder);
     const bool found = add_folder(setup, folder, with_subjects);
     const bool found_for_mpi = pc_find_launch().count > 0 && add_folder(setup, for_mpi, with_subjects);
@@ -55,16 +46,16 @@ static bool add_folders(json_t *setup, const char *folder, bool with_subjects) {
     return found || found_for_mpi;
 }
 
-static json_t *ask_worker(const json_t *setup, pc_error *error) {
+static json_t *ask_worker(const pc_setup *setup, pc_error *error) {
     pc_process process;
     if (!pc_process_start(&process, setup, error)) {
         return NULL;
     }
-    struct pollfd waiting = {.fd = process.socket, .events = POLLIN};
-    const bool stirred = poll(&waiting, 1, 1000 * PC_START_SECONDS) > 0;
-    json_t *answer = stirred ? pc_receive_json(process.socket) : NULL;
-    if (pc_process_end(&process, stirred ? 10 : 0, error) != PC_RAN_SHORT) {
-        pc_prefix_error(error, "%s while loading the modules and the driver", stirred ? "a crash" : "a hang");
+    const bool responded = pc_process_wait(&process, PC_START_SECONDS);
+    json_t *answer = responded ? pc_receive_json(process.socket) : NULL;
+    if (pc_process_end(&process, responded ? 10 : 0, error) != PC_RAN_SHORT) {
+        pc_prefix_error(error, "%s while loading the modules and the driver",
+                        responded ? "a crash" : "a hang");
         pc_append_limits(error);
     }
     pc_process_close(&process);
@@ -78,49 +69,53 @@ static int compare_names(const void *left, const void *right) {
 
 /* Otherwise one of two builds would be tested, and the other taken for passed. */
 static bool check_distinct(const pc_inventory *inventory, pc_error *error) {
-    for (size_t i = 0; i < json_array_size(inventory->subjects); i++) {
-        const json_t *a = json_array_get(inventory->subjects, i);
-        const json_t *b = NULL;
-        for (size_t j = i + 1;
-             (b = json_array_get(inventory->subjects, j)) != NULL && compare_names(&a, &b) == 0; j++) {
-            const json_t *first = json_array_get(inventory->modules, pc_json_count(a, "module"));
-            const json_t *second = json_array_get(inventory->modules, pc_json_count(b, "module"));
-            const uint64_t waves[] = {pc_json_count(first, "wave_size"), pc_json_count(second, "wave_size")};
-            if (waves[0] == waves[1] || waves[0] == 0 || waves[1] == 0) {
-                return PC_FAIL(error, "the subject %s is in both %s and %s", pc_json_text(a, "name"),
-                               pc_json_text(first, "path"), pc_json_text(second, "path"));
+    const pc_subjects *subjects = &inventory->subjects;
+    for (size_t i = 0; i < subjects->count; i++) {
+        const char *name = subjects->items[i].name;
+        for (size_t j = i + 1; j < subjects->count && strcmp(subjects->items[j].name, name) == 0; j++) {
+            const pc_module_record *first = pc_find_module(&inventory->modules, subjects->items[i].module);
+            const pc_module_record *second = pc_find_module(&inventory->modules, subjects->items[j].module);
+            if (first->wave_size == second->wave_size || first->wave_size == 0 || second->wave_size == 0) {
+                return PC_FAIL(error, "the subject %s is in both %s and %s", name, first->path, second->path);
             }
         }
     }
     return true;
 }
 
-/* Whether there is a device and all is well with the modules. */
+/* Reads what pc_describe_modules wrote. Returns whether there is a device and all modules are sound. */
 static bool read_answer(const json_t *answer, pc_inventory *inventory) {
-    inventory->devices = json_incref(json_object_get(answer, "devices"));
-    inventory->modules = json_incref(json_object_get(answer, "modules"));
+    json_t *subjects = pc_json_sorted(json_object_get(answer, "subjects"), compare_names);
+    inventory->subjects = pc_subjects_from_json(subjects);
+    json_decref(subjects);
+    inventory->devices = pc_devices_from_json(json_object_get(answer, "devices"));
+    inventory->modules = pc_modules_from_json(json_object_get(answer, "modules"));
     inventory->libraries = json_incref(json_object_get(answer, "libraries"));
-    inventory->subjects = pc_json_sorted(json_object_get(answer, "subjects"), compare_names);
     if (json_object_get(answer, "module_error") != NULL) {
         return PC_FAIL(&inventory->problem, "%s", pc_json_text(answer, "module_error"));
     }
     inventory->listed = check_distinct(inventory, &inventory->problem);
-    if (inventory->listed && json_object_get(answer, "driver_error") != NULL) {
+    if (!inventory->listed) {
+        return false;
+    }
+    if (json_object_get(answer, "driver_error") != NULL) {
         pc_set_error(&inventory->problem, "the driver does not start: %s",
                      pc_json_text(answer, "driver_error"));
         pc_append_limits(&inventory->problem);
         return false;
     }
-    return inventory->listed && (json_array_size(inventory->devices) > 0 ||
-                                 PC_FAIL(&inventory->problem, "the driver finds no device"));
+    if (inventory->devices.count == 0) {
+        return PC_FAIL(&inventory->problem, "the driver finds no device");
+    }
+    return true;
 }
 
 static void explain_problem(pc_inventory *inventory, bool worker_failed) {
     const pc_error cause = inventory->problem;
     pc_error evidence = {"the driver finds it"};
-    if (strcmp(inventory->backend, "sim") == 0) {
+    if (pc_capabilities_of(inventory->backend)->simulated) {
         inventory->usable = PC_EXIT_BROKEN;
-    } else if (json_array_size(inventory->devices) > 0 || pc_has_gpu_for(inventory->backend, &evidence)) {
+    } else if (inventory->devices.count > 0 || pc_has_gpu_for(inventory->backend, &evidence)) {
         inventory->usable = PC_EXIT_BROKEN;
         pc_set_error(
             &inventory->problem,
@@ -134,22 +129,28 @@ static void explain_problem(pc_inventory *inventory, bool worker_failed) {
 
 static void take_one(const char *backend, const pc_module_folders *folders, pc_inventory *inventory) {
     *inventory = (pc_inventory){.backend = backend};
-    json_t *setup = json_pack("{s:s, s:[]}", "backend", backend, "modules");
+    pc_setup setup = {.role = PC_ROLE_INVENTORY, .backend = backend};
     for (size_t i = 0; i < folders->given_count; i++) {
-        if (!add_folders(setup, folders->given[i], true)) {
+        if (!add_folders(&setup, folders->given[i], true)) {
             inventory->bare_folder = folders->given[i];
         }
     }
-    add_folders(setup, folders->built_in, folders->given_count == 0);
-    const bool built =
-        json_object_get(setup, "backend_module") != NULL ||
-        PC_FAIL(&inventory->problem, "there is no backend.%s.so in %s", backend, folders->built_in);
-    json_t *answer = built ? ask_worker(setup, &inventory->problem) : NULL;
-    if (answer == NULL || !read_answer(answer, inventory)) {
-        explain_problem(inventory, built && answer == NULL);
+    add_folders(&setup, folders->built_in, folders->given_count == 0);
+    if (setup.backend_module == NULL) {
+        pc_set_error(&inventory->problem, "there is no backend.%s.so in %s", backend, folders->built_in);
+        explain_problem(inventory, false);
+    } else {
+        json_t *answer = ask_worker(&setup, &inventory->problem);
+        if (answer == NULL || !read_answer(answer, inventory)) {
+            explain_problem(inventory, answer == NULL);
+        }
+        json_decref(answer);
     }
-    json_decref(answer);
-    json_decref(setup);
+    for (size_t i = 0; i < setup.modules.count; i++) {
+        free((char *)setup.modules.items[i]);
+    }
+    free((char *)setup.backend_module);
+    pc_setup_free(&setup);
 }
 
 void pc_take_inventory(const char *backend, const pc_module_folders *folders, pc_inventory *inventory) {
@@ -157,17 +158,30 @@ void pc_take_inventory(const char *backend, const pc_module_folders *folders, pc
         take_one(backend, folders, inventory);
         return;
     }
-    /* The last backend is sim, which never lacks a device. */
-    take_one(pc_backends[0], folders, inventory);
+    /* The last backend never lacks a device. */
+    take_one(pc_backend_table[0].name, folders, inventory);
     for (size_t next = 1; inventory->usable == PC_EXIT_NO_DEVICE; next++) {
         pc_inventory_free(inventory);
-        take_one(pc_backends[next], folders, inventory);
+        take_one(pc_backend_table[next].name, folders, inventory);
     }
 }
 
 void pc_inventory_free(pc_inventory *inventory) {
-    json_decref(inventory->devices);
-    json_decref(inventory->modules);
+    pc_devices_free(&inventory->devices);
+    pc_modules_free(&inventory->modules);
+    pc_subjects_free(&inventory->subjects);
     json_decref(inventory->libraries);
-    json_decref(inventory->subjects);
+}
+
+bool pc_fits_device(const pc_module_record *module, const pc_device_record *device) {
+    return module->wave_size == 0 || module->wave_size == device->wave_size;
+}
+
+bool pc_holds_any(const pc_module_record *module, const pc_subjects *subjects) {
+    for (size_t i = 0; i < subjects->count; i++) {
+        if (strcmp(subjects->items[i].module, module->path) == 0) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -1,9 +1,8 @@
 #include "run/loader/jit.h"
 
-#include "base/json.h"
 #include "base/memory.h"
+#include "result/backends.h"
 #include "run/loader/fatbin.h"
-#include "run/loader/inventory.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -13,11 +12,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char variable[] = "CUDA_FORCE_PTX_JIT";
-
 static bool is_built_in(const char *path, const char *backend) {
     bool found = false;
-    for (const char *const *family = pc_built_in_families(backend); !found && *family != NULL; family++) {
+    for (const char *const *family = pc_capabilities_of(backend)->families; !found && *family != NULL;
+         family++) {
         char *name = pc_format("%s.%s.so", *family, backend);
         found = strcmp(basename(path), name) == 0;
         free(name);
@@ -45,27 +43,19 @@ static int copy_with_ptx_only(const char *path) {
     return ok ? copy : -1;
 }
 
-json_t *pc_begin_jit(const json_t *setup) {
-    json_t *paths = json_object_get(setup, "modules");
-    if (!json_is_true(json_object_get(setup, "jit"))) {
-        return json_incref(paths);
+int *pc_begin_jit(const pc_setup *setup) {
+    if (!setup->jit) {
+        return NULL;
     }
-    json_t *copies = json_array();
-    for (size_t i = 0; i < json_array_size(paths); i++) {
-        const char *path = json_string_value(json_array_get(paths, i));
-        const int copy = is_built_in(path, pc_json_text(setup, "backend")) ? copy_with_ptx_only(path) : -1;
-        if (copy < 0) {
-            json_decref(copies);
-            return json_incref(paths);
+    int *copies = pc_allocate(setup->modules.count, sizeof *copies);
+    for (size_t i = 0; i < setup->modules.count; i++) {
+        const char *path = setup->modules.items[i];
+        copies[i] = is_built_in(path, setup->backend) ? copy_with_ptx_only(path) : -1;
+        if (copies[i] < 0) {
+            free(copies);
+            return NULL;
         }
-        json_array_append_new(copies, json_sprintf("/proc/self/fd/%d", copy));
     }
-    setenv(variable, "0", 1);
+    setenv(PC_JIT_VARIABLE, "0", 1);
     return copies;
-}
-
-void pc_announce_jit(const json_t *setup) {
-    if (json_is_true(json_object_get(setup, "jit"))) {
-        setenv(variable, "1", 1);
-    }
 }

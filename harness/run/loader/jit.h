@@ -6,13 +6,11 @@
 #ifndef PC_RUN_LOADER_JIT_H
 #define PC_RUN_LOADER_JIT_H
 
-#include <jansson.h>
+#include "run/process/setup.h"
 
-/* Before the driver starts. Returns a new array of the files to load for the setup's `modules`. */
-json_t *pc_begin_jit(const json_t *setup);
-
-/* Sets the variable, if the setup has `jit`. A worker starts with it; and has it again once the driver has
- * read its settings, since subjects look at it too. */
-void pc_announce_jit(const json_t *setup);
+/* To be called before the driver starts. If the setup has `jit` and all its modules are built in, this
+ * returns a new array with a descriptor of each one's copy. Otherwise it returns NULL, and they are loaded as
+ * they are. */
+int *pc_begin_jit(const pc_setup *setup);
 
 #endif

@@ -2,8 +2,9 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "result/records.h"
+#include "run/loader/libraries.h"
 #include "run/process/loaded.h"
-#include "run/record/libraries.h"
 
 #include <dlfcn.h>
 #include <elf.h>
@@ -28,8 +29,13 @@ static bool check_subject(const pc_subject *subject, pc_error *error) {
             "the subject name '%.200s' is not family/name in at most 128 letters, digits, '.', '_' and '-'",
             name);
     }
-    return (subject->run != NULL || PC_FAIL(error, "the subject %s has no `run`", name)) &&
-           (subject->ops != 0 || PC_FAIL(error, "the subject %s has no `ops`", name));
+    if (subject->run == NULL) {
+        return PC_FAIL(error, "the subject %s has no `run`", name);
+    }
+    if (subject->ops == 0) {
+        return PC_FAIL(error, "the subject %s has no `ops`", name);
+    }
+    return true;
 }
 
 static bool check_module(const pc_module *module, const char *backend, pc_error *error) {
@@ -46,12 +52,12 @@ static bool check_module(const pc_module *module, const char *backend, pc_error 
         return PC_FAIL(error, "it was built for the backend %s, not for %s",
                        module->backend != NULL ? module->backend : "NULL", backend);
     }
-    bool ok = true;
-    for (pc_subject *const *subject = module->subjects_begin; ok && subject != module->subjects_end;
-         subject++) {
-        ok = check_subject(*subject, error);
+    for (pc_subject *const *subject = module->subjects_begin; subject != module->subjects_end; subject++) {
+        if (!check_subject(*subject, error)) {
+            return false;
+        }
     }
-    return ok;
+    return true;
 }
 
 /* The loader would map what is not there, and die of it. The table of sections ends a library. */
@@ -97,38 +103,46 @@ static const pc_module *load(const char *path, const char *backend, int scope, p
         *on_shortage = pc_run_short;
     }
     const pc_module *(*entry)(void) = dlsym(library, "primcheck_module");
-    const pc_module *module = entry != NULL ? entry() : NULL;
-    const bool ok =
-        (entry != NULL || PC_FAIL(error, "it lacks the symbol primcheck_module, which PC_MODULE defines")) &&
-        check_module(module, backend, error);
-    return ok || PC_FAIL_IN(error, "cannot use the module %s", path) ? module : NULL;
+    if (entry == NULL) {
+        pc_set_error(
+            error, "cannot use the module %s: it lacks the symbol primcheck_module, which PC_MODULE defines",
+            path);
+        return NULL;
+    }
+    const pc_module *module = entry();
+    if (!check_module(module, backend, error)) {
+        pc_prefix_error(error, "cannot use the module %s", path);
+        return NULL;
+    }
+    return module;
 }
 
 const pc_module *pc_load_module(const char *path, const char *backend, pc_error *error) {
     const pc_module *module = load(path, backend, RTLD_LOCAL, error);
-    return module != NULL &&
-                   (module->subjects_begin != module->subjects_end ||
-                    PC_FAIL(error, "cannot use the module %s: it has no subjects; PC_SUBJECT adds one", path))
-               ? module
-               : NULL;
+    if (module != NULL && module->subjects_begin == module->subjects_end) {
+        pc_set_error(error, "cannot use the module %s: it has no subjects; PC_SUBJECT adds one", path);
+        return NULL;
+    }
+    return module;
 }
 
-const pc_module *pc_load_backend(const json_t *setup, pc_error *error) {
-    const char *path = pc_json_text(setup, "backend_module");
-    const pc_module *module = load(path, pc_json_text(setup, "backend"), RTLD_GLOBAL, error);
-    return module != NULL && (module->implementation != NULL || PC_FAIL(error, "%s holds no backend", path))
-               ? module
-               : NULL;
+const pc_module *pc_load_backend(const pc_setup *setup, pc_error *error) {
+    const pc_module *module = load(setup->backend_module, setup->backend, RTLD_GLOBAL, error);
+    if (module != NULL && module->implementation == NULL) {
+        pc_set_error(error, "%s holds no backend", setup->backend_module);
+        return NULL;
+    }
+    return module;
 }
 
-pc_timer pc_find_timer(const json_t *setup) {
-    void *library = dlopen(pc_json_text(setup, "backend_module"), RTLD_NOW | RTLD_NOLOAD);
+pc_timer pc_find_timer(const pc_setup *setup) {
+    void *library = dlopen(setup->backend_module, RTLD_NOW | RTLD_NOLOAD);
     pc_timer (*entry)(void) = dlsym(library, "primcheck_timer");
     return entry != NULL ? entry() : (pc_timer){0};
 }
 
-pc_verifier pc_find_verifier(const json_t *setup) {
-    void *library = dlopen(pc_json_text(setup, "backend_module"), RTLD_NOW | RTLD_NOLOAD);
+pc_verifier pc_find_verifier(const pc_setup *setup) {
+    void *library = dlopen(setup->backend_module, RTLD_NOW | RTLD_NOLOAD);
     pc_verifier (*entry)(void) = dlsym(library, "primcheck_verifier");
     const pc_verifier found = entry != NULL ? entry() : (pc_verifier){.version = ""};
     return strcmp(found.version, PC_VERSION) == 0 && found.task_bytes == sizeof(pc_task) ? found
@@ -136,40 +150,48 @@ pc_verifier pc_find_verifier(const json_t *setup) {
 }
 
 static void add_module(json_t *inventory, const char *path, const pc_module *module) {
-    json_t *modules = json_object_get(inventory, "modules");
     for (pc_subject *const *subject = module->subjects_begin; subject != module->subjects_end; subject++) {
-        json_array_append_new(json_object_get(inventory, "subjects"),
-                              json_pack("{s:s, s:I, s:o, s:o, s:I}", "name", (*subject)->name, "ops",
-                                        (json_int_t)(*subject)->ops, "library",
-                                        pc_json_printable((*subject)->library), "version",
-                                        pc_json_printable((*subject)->version), "module",
-                                        (json_int_t)json_array_size(modules)));
+        const pc_subject_record record = {.name = (*subject)->name,
+                                          .library = (*subject)->library,
+                                          .version = (*subject)->version,
+                                          .module = path,
+                                          .ops = (*subject)->ops};
+        json_array_append_new(json_object_get(inventory, "subjects"), pc_subject_to_json(&record));
     }
-    json_array_append_new(modules, json_pack("{s:s, s:I, s:o, s:o}", "path", path, "wave_size",
-                                             (json_int_t)module->wave_size, "compiler",
-                                             pc_json_printable(module->compiler), "flags",
-                                             pc_json_printable(module->flags)));
+    const pc_module_record record = {
+        .path = path, .wave_size = module->wave_size, .compiler = module->compiler, .flags = module->flags};
+    json_array_append_new(json_object_get(inventory, "modules"), pc_module_to_json(&record));
 }
 
-static const char *add_devices(json_t *inventory, const pc_backend *backend, bool verifies) {
+static void add_devices(json_t *inventory, const pc_backend *backend, bool verifies) {
     char host[HOST_NAME_MAX + 1] = "";
     gethostname(host, HOST_NAME_MAX);
+    pc_devices devices = {0};
     uint32_t count = 0;
     const char *problem = backend->count_devices(&count);
     for (uint32_t index = 0; problem == NULL && index < count; index++) {
         pc_device device = {0};
         problem = backend->describe_device(index, &device);
-        json_array_append_new(
-            json_object_get(inventory, "devices"),
-            json_pack("{s:I, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:I, s:I, s:b, s:b}", "index",
-                      (json_int_t)index, "model", pc_json_printable(device.model), "architecture",
-                      pc_json_printable(device.architecture), "host", pc_json_printable(host), "uuid",
-                      pc_json_printable(device.uuid), "pci", pc_json_printable(device.pci), "driver",
-                      pc_json_printable(device.driver), "runtime", pc_json_printable(device.runtime),
-                      "wave_size", (json_int_t)device.wave_size, "memory_bytes",
-                      (json_int_t)device.memory_bytes, "verifies", verifies, "moats", device.moats));
+        const pc_device_record record = {.index = index,
+                                         .model = device.model,
+                                         .architecture = device.architecture,
+                                         .host = host,
+                                         .uuid = device.uuid,
+                                         .pci = device.pci,
+                                         .driver = device.driver,
+                                         .runtime = device.runtime,
+                                         .wave_size = device.wave_size,
+                                         .memory_bytes = device.memory_bytes,
+                                         .verifies = verifies,
+                                         .moats = device.moats};
+        pc_devices_add(&devices, &record);
     }
-    return problem;
+    if (problem == NULL) {
+        json_object_set_new(inventory, "devices", pc_devices_to_json(&devices));
+    } else {
+        json_object_set_new(inventory, "driver_error", pc_json_printable(problem));
+    }
+    pc_devices_free(&devices);
 }
 
 typedef struct listing {
@@ -184,31 +206,24 @@ static void list_library(const char *path, uint64_t digest, void *context) {
     pc_list_library(self->libraries, path, digest, is_module ? "module" : self->kind);
 }
 
-json_t *pc_describe_modules(const json_t *setup) {
+json_t *pc_describe_modules(const pc_setup *setup) {
     json_t *inventory = json_pack("{s:[], s:[], s:[], s:[]}", "modules", "subjects", "devices", "libraries");
-    listing loading = {json_object_get(inventory, "libraries"), "program",
-                       pc_json_text(setup, "backend_module")};
+    listing loading = {json_object_get(inventory, "libraries"), "program", setup->backend_module};
     pc_watch_libraries(list_library, &loading);
     pc_error error;
     const pc_module *module = pc_load_backend(setup, &error);
     pc_look_for_libraries(false);
     loading.kind = "driver";
     if (module != NULL) {
-        add_module(inventory, pc_json_text(setup, "backend_module"), module);
-        const char *problem =
-            add_devices(inventory, module->implementation, pc_find_verifier(setup).launch != NULL);
-        if (problem != NULL) {
-            json_array_clear(json_object_get(inventory, "devices"));
-            json_object_set_new(inventory, "driver_error", pc_json_printable(problem));
-        }
+        add_module(inventory, setup->backend_module, module);
+        add_devices(inventory, module->implementation, pc_find_verifier(setup).launch != NULL);
     }
     pc_look_for_libraries(false);
     loading.kind = "linked";
-    const json_t *paths = json_object_get(setup, "modules");
-    for (size_t i = 0; module != NULL && i < json_array_size(paths); i++) {
-        const char *path = json_string_value(json_array_get(paths, i));
+    for (size_t i = 0; module != NULL && i < setup->modules.count; i++) {
+        const char *path = setup->modules.items[i];
         loading.module = path;
-        module = pc_load_module(path, pc_json_text(setup, "backend"), &error);
+        module = pc_load_module(path, setup->backend, &error);
         pc_look_for_libraries(false);
         if (module != NULL) {
             add_module(inventory, path, module);

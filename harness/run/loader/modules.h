@@ -1,9 +1,10 @@
-/* Loading modules, which only a worker does. */
+/* Loads and checks modules, the shared libraries that hold a backend or subjects. Only a worker does this. */
 #ifndef PC_RUN_LOADER_MODULES_H
 #define PC_RUN_LOADER_MODULES_H
 
 #include "base/error.h"
 #include "primcheck/module.h"
+#include "run/process/setup.h"
 #include "verify/task.h"
 #include "verify/timer.h"
 
@@ -13,13 +14,15 @@
 const pc_module *pc_load_module(const char *path, const char *backend, pc_error *error);
 
 /* Loads the setup's `backend_module`, so that the modules loaded after it can use its symbols. */
-const pc_module *pc_load_backend(const json_t *setup, pc_error *error);
+const pc_module *pc_load_backend(const pc_setup *setup, pc_error *error);
 
-/* That of the loaded backend; all zeros if it has none that fits this program. */
-pc_verifier pc_find_verifier(const json_t *setup);
-pc_timer pc_find_timer(const json_t *setup);
+/* The loaded backend's checks and timer on the device. Each is all zeros if it has none that fits this
+ * program. */
+pc_verifier pc_find_verifier(const pc_setup *setup);
+pc_timer pc_find_timer(const pc_setup *setup);
 
-/* Loads the setup's modules and asks the backend for its devices. inventory.h describes the answer. */
-json_t *pc_describe_modules(const json_t *setup);
+/* Loads the setup's modules and asks the backend for its devices. Returns the message from which the
+ * supervisor makes its inventory. */
+json_t *pc_describe_modules(const pc_setup *setup);
 
 #endif

@@ -80,7 +80,7 @@ static bool read_unknown_pair(const char *setting, const char *rank_ending, pc_l
     return found;
 }
 
-/* Such a pair may count only the ranks on this machine, so MPI has the last word. */
+/* Such a pair may count only the ranks on this machine, so the count that MPI gives decides. */
 static bool find_unknown(pc_launch *launch) {
     for (char **setting = environ; *setting != NULL; setting++) {
         for (size_t i = 0; i < PC_COUNT(rank_endings); i++) {
@@ -93,8 +93,8 @@ static bool find_unknown(pc_launch *launch) {
     return false;
 }
 
-/* Any rank but 0 has company. Rank 0 is taken to have it under a launcher that never gives a count, unless
- * another one says that the task is `alone`. */
+/* Any rank but 0 must be one of several. Rank 0 is taken to be so under a launcher that never gives a count,
+ * unless another launcher says that the task is `alone`. */
 static bool read_rank_only(const launcher *self, bool alone, pc_launch *launch) {
     uint32_t rank = 0;
     if (!read_number(self->rank, &rank) || (rank == 0 && (alone || self->count != NULL))) {

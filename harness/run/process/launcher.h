@@ -1,5 +1,5 @@
-/* Whether a launcher, such as mpiexec or srun, started this process as one rank of a job. It goes by what the
- * launcher leaves in the environment. */
+/* Finds out whether a launcher, such as mpiexec or srun, started this process as one rank of a job. It goes
+ * by the variables that the launcher leaves in the environment. */
 #ifndef PC_RUN_PROCESS_LAUNCHER_H
 #define PC_RUN_PROCESS_LAUNCHER_H
 

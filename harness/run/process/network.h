@@ -1,6 +1,5 @@
-/* Messages between the ranks of a job. The one module that links MPI provides this; it is no public
- * interface.
- */
+/* The interface to MPI, for messages between the ranks of a job. harness/mpi/ provides it as a module, so
+ * that the program itself runs where no MPI is installed. It is not a public interface. */
 #ifndef PC_RUN_PROCESS_NETWORK_H
 #define PC_RUN_PROCESS_NETWORK_H
 

@@ -1,10 +1,8 @@
 #include "run/process/process.h"
 
 #include "base/clock.h"
-#include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "run/loader/jit.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -28,14 +26,14 @@ enum {
     KILL_SECONDS = 30
 };
 
-/* Puts the four at PC_SOCKET_FD and after. One of them may have such a number already. */
+/* Puts the four descriptors at PC_SOCKET_FD and after. One of them may have such a number already. */
 static bool place_descriptors(int *descriptors) {
-    for (int i = 0; i <= PC_LIFELINE_FD - PC_SOCKET_FD; i++) {
-        if (descriptors[i] >= PC_SOCKET_FD && descriptors[i] <= PC_LIFELINE_FD) {
-            descriptors[i] = fcntl(descriptors[i], F_DUPFD_CLOEXEC, PC_LIFELINE_FD + 1);
+    for (int i = 0; i <= PC_PARENT_FD - PC_SOCKET_FD; i++) {
+        if (descriptors[i] >= PC_SOCKET_FD && descriptors[i] <= PC_PARENT_FD) {
+            descriptors[i] = fcntl(descriptors[i], F_DUPFD_CLOEXEC, PC_PARENT_FD + 1);
         }
     }
-    for (int i = 0; i <= PC_LIFELINE_FD - PC_SOCKET_FD; i++) {
+    for (int i = 0; i <= PC_PARENT_FD - PC_SOCKET_FD; i++) {
         if (descriptors[i] < 0 || dup2(descriptors[i], PC_SOCKET_FD + i) < 0) {
             return false;
         }
@@ -43,7 +41,17 @@ static bool place_descriptors(int *descriptors) {
     return true;
 }
 
-static _Noreturn void become_worker(const json_t *setup, int *descriptors, pc_board *board,
+/* Returns only if it fails. */
+static void execute_worker(const char *wrap) {
+    char program[PATH_MAX] = "";
+    if (wrap == NULL) {
+        execl("/proc/self/exe", "primcheck", "worker", (char *)NULL);
+    } else if (readlink("/proc/self/exe", program, sizeof program - 1) > 0) {
+        execl("/bin/sh", "sh", "-c", pc_format("exec %s \"$0\" worker", wrap), program, (char *)NULL);
+    }
+}
+
+static _Noreturn void become_worker(const pc_setup *setup, int *descriptors, pc_board *shared,
                                     pid_t supervisor) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     /* In a group of its own, it is spared a terminal's Ctrl-C, and can be killed together with a wrapper. */
@@ -52,18 +60,13 @@ static _Noreturn void become_worker(const json_t *setup, int *descriptors, pc_bo
     signal(SIGTERM, SIG_IGN);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     pc_announce_jit(setup);
-    const char *wrap = pc_json_text(setup, "wrap");
-    const int printed = wrap[0] != '\0' ? PC_OUTPUT_FD : STDERR_FILENO;
-    char program[PATH_MAX] = "";
     /* What a subject prints must not mix with a listing. */
-    const bool prepared = getppid() == supervisor && place_descriptors(descriptors) &&
-                          dup2(printed, STDOUT_FILENO) >= 0 && dup2(printed, STDERR_FILENO) >= 0;
-    if (prepared && wrap[0] == '\0') {
-        execl("/proc/self/exe", "primcheck", "worker", (char *)NULL);
-    } else if (prepared && readlink("/proc/self/exe", program, sizeof program - 1) > 0) {
-        execl("/bin/sh", "sh", "-c", pc_format("exec %s \"$0\" worker", wrap), program, (char *)NULL);
+    const int printed = setup->wrap != NULL ? PC_OUTPUT_FD : STDERR_FILENO;
+    if (getppid() == supervisor && place_descriptors(descriptors) && dup2(printed, STDOUT_FILENO) >= 0 &&
+        dup2(printed, STDERR_FILENO) >= 0) {
+        execute_worker(setup->wrap);
     }
-    snprintf(board->shortage, sizeof board->shortage, "cannot start a worker: %m");
+    snprintf(shared->shortage, sizeof shared->shortage, "cannot start a worker: %m");
     _exit(PC_EXIT_BROKEN);
 }
 
@@ -78,7 +81,9 @@ static uint64_t count_oom_kills(void) {
     static const char label[] = "oom_kill ";
     uint64_t count = 0;
     for (char line[128]; fgets(line, sizeof line, file) != NULL;) {
-        count = strncmp(line, label, strlen(label)) == 0 ? strtoull(line + strlen(label), NULL, 10) : count;
+        if (strncmp(line, label, strlen(label)) == 0) {
+            count = strtoull(line + strlen(label), NULL, 10);
+        }
     }
     fclose(file);
     return count;
@@ -99,57 +104,68 @@ static void explain_failed_start(pc_error *error) {
     pc_append_limits(error);
 }
 
-bool pc_process_start(pc_process *process, const json_t *setup, pc_error *error) {
+static bool send_setup(int socket, const pc_setup *setup) {
+    json_t *message = pc_setup_to_json(setup);
+    const bool sent = pc_send_json(socket, message);
+    json_decref(message);
+    return sent;
+}
+
+bool pc_process_start(pc_process *process, const pc_setup *setup, pc_error *error) {
     *process = (pc_process){0};
-    if (limit_of(RLIMIT_NOFILE) <= PC_LIFELINE_FD) {
+    if (limit_of(RLIMIT_NOFILE) <= PC_PARENT_FD) {
         return PC_FAIL(
             error,
             "too few file descriptors: a worker needs a limit of %d open files, and ulimit -n is %" PRIu64,
-            PC_LIFELINE_FD + 1, limit_of(RLIMIT_NOFILE));
+            PC_PARENT_FD + 1, limit_of(RLIMIT_NOFILE));
     }
     process->oom_kills = count_oom_kills();
-    if (json_object_get(setup, "wrap") != NULL) {
-        pc_watch_named_logs(&process->logs, pc_json_text(setup, "wrap"));
+    if (setup->wrap != NULL) {
+        pc_watch_named_logs(&process->logs, setup->wrap);
     }
     int sockets[2] = {-1, -1};
-    int lifeline[2] = {-1, -1};
-    const int board = memfd_create("primcheck-board", MFD_CLOEXEC);
+    int parent_pipe[2] = {-1, -1};
+    const int shared = memfd_create("primcheck-status", MFD_CLOEXEC);
     const int output = memfd_create("primcheck-output", MFD_CLOEXEC);
     const pid_t supervisor = getpid();
-    const bool prepared = board >= 0 && output >= 0 && fcntl(output, F_SETFL, O_APPEND) == 0 &&
-                          ftruncate(board, sizeof(pc_board)) == 0 && pipe2(lifeline, O_CLOEXEC) == 0 &&
+    const bool prepared = shared >= 0 && output >= 0 && fcntl(output, F_SETFL, O_APPEND) == 0 &&
+                          ftruncate(shared, sizeof(pc_board)) == 0 && pipe2(parent_pipe, O_CLOEXEC) == 0 &&
                           socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) == 0 &&
-                          pc_send_json(sockets[0], setup);
+                          send_setup(sockets[0], setup);
     void *mapped =
-        prepared ? mmap(NULL, sizeof(pc_board), PROT_READ | PROT_WRITE, MAP_SHARED, board, 0) : MAP_FAILED;
+        prepared ? mmap(NULL, sizeof(pc_board), PROT_READ | PROT_WRITE, MAP_SHARED, shared, 0) : MAP_FAILED;
     const pid_t id = mapped != MAP_FAILED ? fork() : -1;
     if (id == 0) {
-        become_worker(setup, (int[]){sockets[1], board, output, lifeline[0]}, mapped, supervisor);
+        become_worker(setup, (int[]){sockets[1], shared, output, parent_pipe[0]}, mapped, supervisor);
     }
     if (id < 0) {
         explain_failed_start(error);
     }
-    close(board);
+    close(shared);
     close(sockets[1]);
-    close(lifeline[0]);
+    close(parent_pipe[0]);
     process->id = id;
     process->socket = sockets[0];
     process->output = output;
-    process->lifeline = lifeline[1];
-    process->board = mapped != MAP_FAILED ? mapped : NULL;
+    process->parent_pipe = parent_pipe[1];
+    process->status = mapped != MAP_FAILED ? mapped : NULL;
     if (id < 0) {
         pc_process_close(process);
     }
     return id > 0;
 }
 
-void pc_hold_lifeline(void) {
-    fcntl(PC_LIFELINE_FD, F_SETOWN, -getpgrp());
-    fcntl(PC_LIFELINE_FD, F_SETSIG, SIGKILL);
-    fcntl(PC_LIFELINE_FD, F_SETFL, O_ASYNC);
-    /* It may have been cut already. */
-    struct pollfd lifeline = {.fd = PC_LIFELINE_FD};
-    if (poll(&lifeline, 1, 0) > 0 && (lifeline.revents & POLLHUP) != 0) {
+bool pc_process_wait(const pc_process *process, int seconds) {
+    return poll(&(struct pollfd){.fd = process->socket, .events = POLLIN}, 1, 1000 * seconds) > 0;
+}
+
+void pc_die_with_supervisor(void) {
+    fcntl(PC_PARENT_FD, F_SETOWN, -getpgrp());
+    fcntl(PC_PARENT_FD, F_SETSIG, SIGKILL);
+    fcntl(PC_PARENT_FD, F_SETFL, O_ASYNC);
+    /* The supervisor may have ended already. */
+    struct pollfd parent_pipe = {.fd = PC_PARENT_FD};
+    if (poll(&parent_pipe, 1, 0) > 0 && (parent_pipe.revents & POLLHUP) != 0) {
         kill(0, SIGKILL);
     }
 }
@@ -172,11 +188,11 @@ bool pc_process_dismiss(const pc_process *process) {
 }
 
 static bool ran_short(const pc_process *process, bool killed_by_others, pc_error *how) {
-    const pc_board *board = process->board;
+    const pc_board *shared = process->status;
     struct stat output = {0};
     fstat(process->output, &output);
-    if (board->shortage[0] != '\0') {
-        pc_set_error(how, "%.*s", (int)sizeof board->shortage, board->shortage);
+    if (shared->shortage[0] != '\0') {
+        pc_set_error(how, "%.*s", (int)sizeof shared->shortage, shared->shortage);
     } else if (killed_by_others && count_oom_kills() > process->oom_kills) {
         pc_set_error(how, "the machine ran out of memory, and the kernel killed the worker");
     } else if (output.st_size > 0 && (uint64_t)output.st_size >= limit_of(RLIMIT_FSIZE)) {
@@ -217,10 +233,10 @@ pc_ending pc_process_end(const pc_process *process, double grace_seconds, pc_err
 void pc_process_close(pc_process *process) {
     close(process->socket);
     close(process->output);
-    close(process->lifeline);
+    close(process->parent_pipe);
     pc_logs_free(&process->logs);
-    if (process->board != NULL) {
-        munmap(process->board, sizeof(pc_board));
+    if (process->status != NULL) {
+        munmap(process->status, sizeof(pc_board));
     }
     *process = (pc_process){0};
 }

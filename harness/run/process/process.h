@@ -1,25 +1,27 @@
-/* A worker process, as the supervisor sees it. */
+/* Starts and ends a worker process, and tells how it ended. A worker is this same program, started again
+ * with the argument "worker". */
 #ifndef PC_RUN_PROCESS_PROCESS_H
 #define PC_RUN_PROCESS_PROCESS_H
 
 #include "run/process/protocol.h"
+#include "run/process/setup.h"
 #include "run/process/tool_logs.h"
 
 #include <sys/types.h>
 
-/* How long a driver may take to start, and to let go. */
+/* How long a driver may take to start, and to shut down. */
 enum {
     PC_START_SECONDS = 120,
     PC_EXIT_SECONDS = 20
 };
 
-/* All zeros is none. */
+/* All zeros means that there is no process. */
 typedef struct pc_process {
     pid_t id;
     int socket;
-    int output;   /* what it and its wrapper have printed; empty if it has none */
-    int lifeline; /* a pipe that nothing is written to */
-    pc_board *board;
+    int output;      /* what it and its wrapper have printed; empty if it has none */
+    int parent_pipe; /* nothing is written to it; the worker is killed when it closes */
+    pc_board *status;
     pc_logs logs;       /* of its wrapper */
     uint64_t oom_kills; /* on this machine, before it started */
 } pc_process;
@@ -32,17 +34,20 @@ typedef enum pc_ending {
 } pc_ending;
 
 /* Starts this program again as a worker, under the setup's `wrap` if it has one, and sends it the setup. */
-bool pc_process_start(pc_process *process, const json_t *setup, pc_error *error);
+bool pc_process_start(pc_process *process, const pc_setup *setup, pc_error *error);
+
+/* Whether a message came, or the worker ended, within so many seconds. */
+bool pc_process_wait(const pc_process *process, int seconds);
 
 /* In the worker: from here on, the kernel kills it and its process group when the supervisor ends or closes
  * the process, however many wrappers stand between them. */
-void pc_hold_lifeline(void);
+void pc_die_with_supervisor(void);
 
-/* Tells the worker that no more jobs come. Whether it has ended. */
+/* Tells the worker that no more jobs come. Returns whether it has ended. */
 bool pc_process_dismiss(const pc_process *process);
 
 /* Gives the worker so long to end by itself, then kills it, and says how it ended. Its last messages and its
- * board can still be read. */
+ * status can still be read. */
 pc_ending pc_process_end(const pc_process *process, double grace_seconds, pc_error *how);
 
 void pc_process_close(pc_process *process);

@@ -1,8 +1,8 @@
-/* Between the supervisor and a worker: a socket for messages, and a board that outlives the worker.
+/* What passes between the supervisor and a worker. They have a socket for messages. They also share some
+ * memory, in which the worker shows what it is doing; the supervisor can still read that after a crash.
  *
- * The first message is the setup, in JSON. A worker that is set up with no device answers with an inventory,
- * in JSON, and ends. The others answer PC_READY, and then each job with one PC_RESULT for each of its
- * subjects. One that is set up with a `network` is first a relay: see relay.h. */
+ * The first message is the setup (setup.h). A worker that is to run jobs answers PC_READY, and then answers
+ * each job with one PC_RESULT for each of the job's subjects. */
 #ifndef PC_RUN_PROCESS_PROTOCOL_H
 #define PC_RUN_PROCESS_PROTOCOL_H
 
@@ -14,16 +14,20 @@
 #include <stdatomic.h>
 #include <sys/types.h>
 
+/* The descriptors that a worker starts with. */
 enum {
     PC_SOCKET_FD = 100,
-    PC_BOARD_FD = 101,
-    PC_OUTPUT_FD = 102,
-    PC_LIFELINE_FD = 103,
+    PC_STATUS_FD = 101, /* the shared memory */
+    PC_OUTPUT_FD = 102, /* all that it and its wrapper print */
+    PC_PARENT_FD = 103  /* a pipe that closes when the supervisor ends */
+};
+
+enum {
     PC_MOST_SUBJECTS = 256,
     PC_MOST_THREADS = 16
 };
 
-/* By their places in the setup's list. */
+/* Subjects are numbered by their places in the setup's list. */
 typedef struct pc_subject_set {
     uint64_t words[PC_MOST_SUBJECTS / 64];
 } pc_subject_set;
@@ -41,6 +45,7 @@ static inline bool pc_has_any_subject(const pc_subject_set *set) {
     return (set->words[0] | set->words[1] | set->words[2] | set->words[3]) != 0;
 }
 
+/* One case, for some subjects. */
 typedef struct pc_job {
     uint64_t id;
     pc_subject_set subjects;
@@ -48,7 +53,7 @@ typedef struct pc_job {
     pc_subject_set excusable; /* those for which a known issue covers the case */
     bool named;               /* the case was asked for by its name */
     uint32_t repeats;
-    uint32_t samples;   /* of its time */
+    uint32_t samples;   /* how often to time it */
     bool alone;         /* nothing else may run on the device meanwhile */
     bool stand_ins;     /* as in pc_suite */
     uint64_t sim_limit; /* as in pc_suite */
@@ -84,8 +89,9 @@ typedef struct pc_post {
     _Atomic bool outside_contract;
 } __attribute__((aligned(64))) pc_post;
 
+/* The memory that a worker shares with its supervisor. */
 typedef struct pc_board {
-    pc_post posts[PC_MOST_THREADS];
+    pc_post threads[PC_MOST_THREADS];
     pid_t worker;               /* which under a wrapper is not the process that the supervisor started */
     char shortage[256];         /* what the harness ran out of, if that ended the worker */
     off_t greeting_bytes;       /* that a wrapper printed before the first execution */

@@ -1,7 +1,6 @@
 #include "run/process/shortage.h"
 
 #include "base/memory.h"
-#include "run/worker/collective.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -14,11 +13,12 @@ enum {
     LEAST_ROOM_BYTES = 1 << 18
 };
 
-static pc_board *own_board;
+static pc_board *own_status;
+static void (*listener)(const char *message);
 
 static void report(const char *message) {
-    snprintf(own_board->shortage, sizeof own_board->shortage, "%s", message);
-    pc_collective_desert(message);
+    snprintf(own_status->shortage, sizeof own_status->shortage, "%s", message);
+    listener(message);
 }
 
 /* A stack that cannot grow faults, and code that is refused memory often aborts or uses a null pointer. */
@@ -35,9 +35,10 @@ static bool is_limited(unsigned resource) {
     return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
 }
 
-void pc_report_shortages(pc_board *board) {
+void pc_report_shortages(pc_board *status, void (*also_tell)(const char *message)) {
     static char stack[HANDLER_STACK_BYTES];
-    own_board = board;
+    own_status = status;
+    listener = also_tell;
     pc_on_shortage(report);
     if (!is_limited(RLIMIT_AS) && !is_limited(RLIMIT_DATA)) {
         return;

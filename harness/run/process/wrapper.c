@@ -33,8 +33,8 @@ bool pc_take_output(int file, _Atomic off_t *offset, pc_error *text) {
     return bytes > 0;
 }
 
-bool pc_wrapper_has_spoken(const pc_process *process) {
-    return process->board->output_taken > process->board->greeting_bytes;
+bool pc_wrapper_has_printed(const pc_process *process) {
+    return process->status->output_taken > process->status->greeting_bytes;
 }
 
 static bool starts_with(const char *text, const char *start) {
@@ -90,9 +90,9 @@ static void read_lines(int file, off_t offset, bool is_log, pc_tool_report *repo
 void pc_read_tool_report(const pc_process *process, pc_ending ending, const pc_error *how,
                          pc_tool_report *report) {
     *report = (pc_tool_report){.faulted = ending != PC_ENDED_WELL};
-    const off_t rest = process->board->output_taken;
+    const off_t rest = process->status->output_taken;
     pc_error start;
-    if (pc_take_output(process->output, &process->board->output_taken, &start)) {
+    if (pc_take_output(process->output, &process->status->output_taken, &start)) {
         read_lines(process->output, rest, false, report);
     }
     pc_logs written = pc_written_logs(&process->logs);

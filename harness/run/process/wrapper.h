@@ -12,8 +12,8 @@
  * moves the offset to the end. */
 bool pc_take_output(int file, _Atomic off_t *offset, pc_error *text);
 
-/* Whether an execution of this worker has taken any text. */
-bool pc_wrapper_has_spoken(const pc_process *process);
+/* Whether the tool has printed anything during an execution of this worker. */
+bool pc_wrapper_has_printed(const pc_process *process);
 
 /* What a tool said after its worker's last execution. */
 typedef struct pc_tool_report {

@@ -3,7 +3,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "ops/op.h"
-#include "run/record/placement.h"
+#include "run/record/devices.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -131,33 +131,33 @@ typedef struct judgement {
     const pc_coverage *coverage;
     const json_t *run;
     const json_t *scope;
-    json_t *places; /* one device of each */
+    pc_devices places; /* one device of each */
     json_t *unchecked;
     json_t *not_covered;
 } judgement;
 
-static uint64_t place_of(const judgement *self, const json_t *device) {
+static uint64_t place_of(const judgement *self, const pc_device_record *device) {
     return pc_sharing_key(device, is_set(self->run, "every_device"));
 }
 
 static void list_places(judgement *self) {
-    const json_t *devices = json_object_get(self->run, "devices");
+    pc_devices devices = pc_devices_from_json(json_object_get(self->run, "devices"));
     pc_set seen = {0};
-    for (size_t d = 0; d < json_array_size(devices); d++) {
-        if (pc_set_add(&seen, place_of(self, json_array_get(devices, d)))) {
-            json_array_append(self->places, json_array_get(devices, d));
+    for (size_t d = 0; d < devices.count; d++) {
+        if (pc_set_add(&seen, place_of(self, &devices.items[d]))) {
+            pc_devices_add(&self->places, &devices.items[d]);
         }
     }
     pc_set_free(&seen);
+    pc_devices_free(&devices);
 }
 
-static pc_error name_place(const judgement *self, const json_t *device) {
+static pc_error name_place(const judgement *self, const pc_device_record *device) {
     pc_error name = {""};
     if (is_set(self->run, "every_device")) {
-        pc_set_error(&name, "%s:%" PRIu64, pc_json_text(self->run, "backend"),
-                     pc_json_count(device, "index"));
+        pc_set_error(&name, "%s:%" PRIu64, pc_json_text(self->run, "backend"), device->index);
     } else {
-        pc_set_error(&name, "%s", pc_json_text(device, "model"));
+        pc_set_error(&name, "%s", device->model);
     }
     return name;
 }
@@ -165,8 +165,8 @@ static pc_error name_place(const judgement *self, const json_t *device) {
 /* A shard may lack a model, so long as it has checked something. */
 static void judge_places(const judgement *self, bool is_shard) {
     const bool skipped = pc_json_count(json_object_get(self->run, "totals"), "skip") > 0;
-    for (size_t p = 0; p < json_array_size(self->places); p++) {
-        const json_t *device = json_array_get(self->places, p);
+    for (size_t p = 0; p < self->places.count; p++) {
+        const pc_device_record *device = &self->places.items[p];
         if (!holds(self->coverage, CHECKED, is_shard ? ANYWHERE : place_of(self, device), ANYONE, ANY_OP)) {
             say(self->unchecked, "nothing was checked on %s: %s", name_place(self, device).text,
                 skipped ? "every case was skipped" : "no case was reached");
@@ -174,7 +174,7 @@ static void judge_places(const judgement *self, bool is_shard) {
     }
 }
 
-/* Whether it can run nowhere. */
+/* Lists a subject that cannot run on some device. Returns whether it can run on none. */
 static bool list_excuse(const judgement *self, const char *subject) {
     const json_t *excuse = json_object_get(self->coverage->excuses, subject);
     if (excuse == NULL) {
@@ -182,14 +182,14 @@ static bool list_excuse(const judgement *self, const char *subject) {
     }
     pc_error where = {""};
     size_t count = 0;
-    for (size_t p = 0; p < json_array_size(self->places); p++) {
-        const json_t *device = json_array_get(self->places, p);
+    for (size_t p = 0; p < self->places.count; p++) {
+        const pc_device_record *device = &self->places.items[p];
         if (holds(self->coverage, CANNOT_RUN, place_of(self, device), subject, ANY_OP)) {
             pc_append(where.text, sizeof where.text, "%s%s", count++ > 0 ? "; " : "",
                       name_place(self, device).text);
         }
     }
-    const bool nowhere = count == json_array_size(self->places);
+    const bool nowhere = count == self->places.count;
     json_array_append_new(self->not_covered,
                           json_pack("{s:s, s:o*, s:O}", "what", subject, "where",
                                     nowhere ? NULL : pc_json_printable(where.text), "why", excuse));
@@ -199,8 +199,8 @@ static bool list_excuse(const judgement *self, const char *subject) {
 /* Under a launcher, the ops across ranks run once for all devices. */
 static void judge_ops(const judgement *self, const char *subject, uint32_t ops) {
     const uint32_t shared = json_object_get(self->run, "ranks") != NULL ? ops & pc_ops_across_ranks() : 0;
-    for (size_t p = 0; p < json_array_size(self->places); p++) {
-        const json_t *device = json_array_get(self->places, p);
+    for (size_t p = 0; p < self->places.count; p++) {
+        const pc_device_record *device = &self->places.items[p];
         const uint32_t unreached =
             pc_ops_unreached(self->coverage, place_of(self, device), subject, ops & ~shared) |
             pc_ops_unreached(self->coverage, ANYWHERE, subject, shared);
@@ -218,18 +218,17 @@ static void judge_ops(const judgement *self, const char *subject, uint32_t ops) 
     }
 }
 
-static void judge_subject(const judgement *self, const json_t *subject, bool is_shard) {
-    const char *name = pc_json_text(subject, "name");
+static void judge_subject(const judgement *self, const pc_subject_record *subject, bool is_shard) {
+    const char *name = subject->name;
     const bool excused = list_excuse(self, name);
     const bool thorough = is_set(self->scope, "thorough");
     if (is_shard) {
         return;
     }
-    if ((thorough || is_set(subject, "named")) && !excused &&
-        !holds(self->coverage, CHECKED, ANYWHERE, name, ANY_OP)) {
+    if ((thorough || subject->named) && !excused && !holds(self->coverage, CHECKED, ANYWHERE, name, ANY_OP)) {
         say(self->unchecked, "nothing was checked of %s", name);
     } else if (thorough) {
-        judge_ops(self, name, (uint32_t)(pc_json_count(subject, "ops") & pc_json_count(self->scope, "ops")));
+        judge_ops(self, name, (uint32_t)(subject->ops & pc_json_count(self->scope, "ops")));
     }
 }
 
@@ -253,13 +252,14 @@ bool pc_has_unallowed_skips(const json_t *run) {
 }
 
 void pc_judge_coverage(const pc_coverage *coverage, json_t *run) {
-    judgement self = {coverage, run, json_object_get(run, "scope"), json_array(), json_array(), json_array()};
+    judgement self = {coverage, run, json_object_get(run, "scope"), {0}, json_array(), json_array()};
     const bool is_shard = pc_json_count(json_object_get(run, "shard"), "count") > 1;
     list_places(&self);
     judge_places(&self, is_shard);
     const json_t *subjects = json_object_get(run, "subjects");
     for (size_t s = 0; s < json_array_size(subjects); s++) {
-        judge_subject(&self, json_array_get(subjects, s), is_shard);
+        const pc_subject_record subject = pc_subject_from_json(json_array_get(subjects, s));
+        judge_subject(&self, &subject, is_shard);
     }
     if (!is_shard) {
         judge_named_cases(&self);
@@ -278,7 +278,7 @@ void pc_judge_coverage(const pc_coverage *coverage, json_t *run) {
     }
     json_object_set_new(run, "unchecked", self.unchecked);
     json_object_set_new(run, "not_covered", self.not_covered);
-    json_decref(self.places);
+    pc_devices_free(&self.places);
 }
 
 bool pc_is_not_covered(const json_t *record, const char *what) {

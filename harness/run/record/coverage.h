@@ -1,5 +1,5 @@
-/* The rule for "not enough was checked". A run, a merge and a qualification all get it from here. A run keeps
- * the answer in run.json, which is where `report` and `compare` find it. */
+/* Decides whether a run has checked enough to pass. A run, a merge and a qualification all use this one rule.
+ * A run keeps the answer in run.json, which is where `report` and `compare` find it. */
 #ifndef PC_RUN_RECORD_COVERAGE_H
 #define PC_RUN_RECORD_COVERAGE_H
 

@@ -5,8 +5,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "ops/op.h"
-#include "run/record/libraries.h"
-#include "run/record/placement.h"
+#include "run/loader/libraries.h"
+#include "run/record/devices.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -18,14 +18,12 @@ static json_t *print_digest(uint64_t digest) {
 
 /* The program, and the modules that it uses. */
 static uint64_t digest_build(const pc_plan *plan) {
-    const json_t *modules = plan->inventory->modules;
+    const pc_modules *modules = &plan->inventory->modules;
     uint64_t digest = pc_hash_file("/proc/self/exe");
-    for (size_t m = 0; m < json_array_size(modules); m++) {
-        bool used = m == 0;
-        for (size_t s = 0; s < json_array_size(plan->selection.subjects); s++) {
-            used |= pc_json_count(json_array_get(plan->selection.subjects, s), "module") == m;
+    for (size_t m = 0; m < modules->count; m++) {
+        if (m == 0 || pc_holds_any(&modules->items[m], &plan->selection.subjects)) {
+            digest += pc_hash_file(modules->items[m].path);
         }
-        digest += used ? pc_hash_file(pc_json_text(json_array_get(modules, m), "path")) : 0;
     }
     return digest;
 }
@@ -47,8 +45,8 @@ static uint64_t digest_cases(const pc_plan *plan) {
 
 static uint64_t digest_subjects(const pc_plan *plan) {
     uint64_t digest = 0;
-    for (size_t s = 0; s < json_array_size(plan->selection.subjects); s++) {
-        digest = pc_hash_text(pc_json_text(json_array_get(plan->selection.subjects, s), "name"), digest);
+    for (size_t s = 0; s < plan->selection.subjects.count; s++) {
+        digest = pc_hash_text(plan->selection.subjects.items[s].name, digest);
     }
     return digest;
 }
@@ -57,11 +55,12 @@ static uint64_t digest_subjects(const pc_plan *plan) {
 static uint64_t digest_devices(const pc_plan *plan) {
     pc_set kinds = {0};
     uint64_t digest = 0;
-    for (size_t d = 0; d < json_array_size(plan->devices); d++) {
-        const json_t *device = json_array_get(plan->devices, d);
-        uint64_t kind = pc_hash_text(pc_json_text(device, "driver"),
-                                     pc_sharing_key(device, plan->selection.every_device));
-        digest += pc_set_add(&kinds, kind) ? kind : 0;
+    for (size_t d = 0; d < plan->devices.count; d++) {
+        const pc_device_record *device = &plan->devices.items[d];
+        uint64_t kind = pc_hash_text(device->driver, pc_sharing_key(device, plan->selection.every_device));
+        if (pc_set_add(&kinds, kind)) {
+            digest += kind;
+        }
     }
     pc_set_free(&kinds);
     return digest;

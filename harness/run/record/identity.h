@@ -1,4 +1,6 @@
-/* What must be alike for results to belong to one run, whichever process made them. */
+/* A run's identity: digests of all that must be alike for results to belong to one run, such as the cases,
+ * the build and the devices. A resumption, a merge and the ranks of a job compare identities before they mix
+ * results. */
 #ifndef PC_RUN_RECORD_IDENTITY_H
 #define PC_RUN_RECORD_IDENTITY_H
 

@@ -4,7 +4,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "run/record/identity.h"
-#include "run/record/recorder.h"
+#include "run/record/recording.h"
+#include "run/record/tally.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -15,6 +16,7 @@
 typedef struct shard {
     const char *folder;
     json_t *run;
+    pc_devices devices;
     uint64_t index; /* from 1 */
     pc_recorder *recorder;
 } shard;
@@ -30,6 +32,7 @@ static bool open_shard(shard *shards, size_t place, pc_error *error) {
     if (self->run == NULL) {
         return false;
     }
+    self->devices = pc_devices_from_json(json_object_get(self->run, "devices"));
     if (self->index == 0) {
         return PC_FAIL(error, "%s is not from a run with --shard", self->folder);
     }
@@ -61,15 +64,19 @@ static int compare_shards(const void *left, const void *right) {
 }
 
 static bool has_finished(const shard *self, pc_error *error) {
+    if (!json_is_true(json_object_get(self->run, "finished"))) {
+        return PC_FAIL(error, "%s is unfinished; run shard %" PRIu64 " again", self->folder, self->index);
+    }
+    if (json_is_true(json_object_get(self->run, "doubtful"))) {
+        return PC_FAIL(error, "%s saw a fault that no result carries; its run.json says which", self->folder);
+    }
     char *results = pc_format("%s/results.jsonl", self->folder);
-    const bool ok =
-        (json_is_true(json_object_get(self->run, "finished")) ||
-         PC_FAIL(error, "%s is unfinished; run shard %" PRIu64 " again", self->folder, self->index)) &&
-        (!json_is_true(json_object_get(self->run, "doubtful")) ||
-         PC_FAIL(error, "%s saw a fault that no result carries; its run.json says which", self->folder)) &&
-        (access(results, F_OK) == 0 || PC_FAIL(error, "cannot read %s: %m", results));
+    const bool present = access(results, F_OK) == 0;
+    if (!present) {
+        pc_set_error(error, "cannot read %s: %m", results);
+    }
     free(results);
-    return ok;
+    return present;
 }
 
 static bool are_complete(const shard *shards, size_t count, pc_error *error) {
@@ -83,45 +90,41 @@ static bool are_complete(const shard *shards, size_t count, pc_error *error) {
                       index, shard_count(shards));
         }
     }
-    bool ok = missing[0] == '\0' || PC_FAIL(error, "these shards are missing: %s", missing);
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = has_finished(&shards[i], error);
+    if (missing[0] != '\0') {
+        return PC_FAIL(error, "these shards are missing: %s", missing);
     }
-    return ok;
+    for (size_t i = 0; i < count; i++) {
+        if (!has_finished(&shards[i], error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static void adopt_result(const pc_result *result, void *context) {
     const shard *self = context;
-    pc_recorder_adopt(self->recorder, json_object_get(self->run, "devices"), result);
+    pc_recorder_adopt(self->recorder, &self->devices, result);
 }
 
-/* Whether all its results are there. */
+static bool read_whole(shard *self, pc_reader *reader, pc_error *error) {
+    if (!pc_reader_open(reader, self->folder, error) ||
+        !pc_reader_visit(reader, false, adopt_result, self, error)) {
+        return false;
+    }
+    if (!pc_reader_agrees(reader, self->run, error)) {
+        return PC_FAIL_IN(error, "%s", self->folder);
+    }
+    return true;
+}
+
+/* Returns whether all its results are there. */
 static bool adopt_shard(shard *self, pc_recorder *recorder, pc_error *error) {
     self->recorder = recorder;
     recorder->earlier_seconds += json_number_value(json_object_get(self->run, "seconds"));
     pc_reader reader;
-    const bool read = pc_reader_open(&reader, self->folder, error) &&
-                      pc_reader_visit(&reader, false, adopt_result, self, error);
-    const bool whole =
-        read && (pc_reader_agrees(&reader, self->run, error) || PC_FAIL_IN(error, "%s", self->folder));
+    const bool whole = read_whole(self, &reader, error);
     pc_reader_close(&reader);
     return whole;
-}
-
-/* A recorder knows a subject's module by its place, and run.json by its path. */
-static json_t *subjects_of(const json_t *run) {
-    json_t *subjects = json_deep_copy(json_object_get(run, "subjects"));
-    const json_t *modules = json_object_get(run, "modules");
-    for (size_t s = 0; s < json_array_size(subjects); s++) {
-        json_t *subject = json_array_get(subjects, s);
-        size_t m = 0;
-        while (m < json_array_size(modules) && strcmp(pc_json_text(json_array_get(modules, m), "path"),
-                                                      pc_json_text(subject, "module")) != 0) {
-            m++;
-        }
-        json_object_set_new(subject, "module", json_integer((json_int_t)m));
-    }
-    return subjects;
 }
 
 static bool all_allow_their_skips(const shard *shards, size_t count) {
@@ -137,12 +140,12 @@ static bool all_allow_their_skips(const shard *shards, size_t count) {
 static pc_exit gather(shard *shards, size_t count, const char *draft, bool *whole, pc_error *error) {
     pc_recorder *recorder = pc_allocate(1, sizeof *recorder);
     const json_t *first = shards->run;
-    const pc_inventory inventory = {.backend = pc_json_text(first, "backend"),
-                                    .modules = json_object_get(first, "modules")};
-    const pc_plan plan = {
+    pc_inventory inventory = {.backend = pc_json_text(first, "backend"),
+                              .modules = pc_modules_from_json(json_object_get(first, "modules"))};
+    pc_plan plan = {
         .inventory = &inventory,
-        .devices = json_object_get(first, "devices"),
-        .selection.subjects = subjects_of(first),
+        .devices = shards->devices,
+        .selection.subjects = pc_subjects_from_json(json_object_get(first, "subjects")),
         .policy.strict = json_is_true(json_object_get(first, "strict")),
         .selection.every_device = json_is_true(json_object_get(first, "every_device")),
         .policy.allow_memory_skips = all_allow_their_skips(shards, count),
@@ -164,7 +167,8 @@ static pc_exit gather(shard *shards, size_t count, const char *draft, bool *whol
         json_decref(pc_recorder_close(recorder, &exit_code));
         exit_code = *whole ? exit_code : PC_EXIT_BROKEN;
     }
-    json_decref(plan.selection.subjects);
+    pc_subjects_free(&plan.selection.subjects);
+    pc_inventory_free(&inventory);
     json_decref(plan.output.about);
     free(recorder);
     return exit_code;
@@ -200,12 +204,13 @@ pc_exit pc_merge(const char *const *folders, size_t count, const char *out, FILE
     }
     qsort(shards, count, sizeof *shards, compare_shards);
     *written = false;
-    const pc_exit exit_code = !ok ? PC_EXIT_USAGE
-                              : !are_complete(shards, count, error)
-                                  ? PC_EXIT_BROKEN
-                                  : write_whole(shards, count, out, notices, written, error);
+    pc_exit exit_code = ok ? PC_EXIT_BROKEN : PC_EXIT_USAGE;
+    if (ok && are_complete(shards, count, error)) {
+        exit_code = write_whole(shards, count, out, notices, written, error);
+    }
     for (size_t i = 0; i < count; i++) {
         json_decref(shards[i].run);
+        pc_devices_free(&shards[i].devices);
     }
     free(shards);
     return exit_code;

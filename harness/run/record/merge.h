@@ -1,3 +1,4 @@
+/* Joins the result folders of a run's shards into one, after checking that they are all of the same run. */
 #ifndef PC_RUN_RECORD_MERGE_H
 #define PC_RUN_RECORD_MERGE_H
 

@@ -1,6 +1,5 @@
 #include "run/record/plan.h"
 
-#include "base/json.h"
 #include "result/backends.h"
 #include "run/process/process.h"
 
@@ -11,13 +10,8 @@ enum {
 };
 
 void pc_keep_only_device(pc_plan *plan, uint32_t index) {
-    json_t *only = json_array();
-    for (size_t i = 0; i < json_array_size(plan->devices); i++) {
-        if (pc_json_count(json_array_get(plan->devices, i), "index") == index) {
-            json_array_append(only, json_array_get(plan->devices, i));
-        }
-    }
-    plan->devices = only;
+    pc_device_record *only = (pc_device_record *)pc_find_device(&plan->devices, index);
+    plan->devices = (pc_devices){only, only != NULL ? 1 : 0};
 }
 
 /* On a simulated backend the default grows with n, so that a slow machine changes no verdict there. */

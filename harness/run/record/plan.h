@@ -14,6 +14,9 @@
 
 #include <signal.h>
 
+/* The problem that a run records when a signal ends it. */
+#define PC_INTERRUPTED "the run was interrupted"
+
 typedef struct pc_progress {
     double share; /* of the suite, from 0 to 1 */
     double seconds;
@@ -29,7 +32,7 @@ typedef struct pc_observer {
 
 /* What is run, and on which devices. */
 typedef struct pc_plan_selection {
-    json_t *subjects;         /* those of the inventory's to use */
+    pc_subjects subjects;     /* those of the inventory's to use */
     const char *const *globs; /* the patterns that chose them */
     size_t glob_count;
     bool every_device; /* each device runs every case; otherwise devices of one model share them */
@@ -80,19 +83,9 @@ typedef struct pc_plan_output {
 
 typedef struct pc_plan {
     const pc_inventory *inventory;
-    json_t *devices;
+    pc_devices devices; /* those to use: some of the inventory's, or on rank 0 those of all ranks */
     pc_plan_selection selection;
-    union {
-        pc_plan_method method;
-        struct {
-            pc_verify verify;
-            uint32_t repeats;
-            uint32_t samples;
-            double timeout_seconds;
-            const char *wrap;
-            bool jit;
-        };
-    };
+    pc_plan_method method;
     pc_plan_expectations expected;
     pc_plan_policy policy;
     pc_plan_output output;

@@ -1,8 +1,9 @@
 #include "run/record/resume.h"
 
 #include "base/json.h"
+#include "run/record/devices.h"
 #include "run/record/identity.h"
-#include "run/record/placement.h"
+#include "run/record/tally.h"
 
 static void recall(const pc_result *result, void *recorder) {
     pc_recorder_recall(recorder, result);
@@ -23,29 +24,41 @@ static const char *difference_from(const json_t *earlier, const pc_plan *plan) {
     return difference != NULL ? difference : pc_identity_take_over(plan->output.identity, identity);
 }
 
-bool pc_resume(pc_recorder *recorder, pc_error *error) {
+static bool continue_from(pc_recorder *recorder, const json_t *earlier, pc_error *error) {
     const pc_plan *plan = recorder->plan;
-    json_t *earlier = pc_read_run(plan->output.folder, error);
-    const char *difference = earlier != NULL ? difference_from(earlier, plan) : NULL;
-    bool ok =
-        earlier != NULL &&
-        (difference == NULL ||
-         PC_FAIL(error, "cannot resume the run in %s: this one has %s. To start afresh, leave out --resume",
-                 plan->output.folder, difference));
-    ok = ok && (!json_is_true(json_object_get(earlier, "doubtful")) ||
-                PC_FAIL(error,
-                        "cannot resume the run in %s: its problems point to a fault that no result carries, "
-                        "and going on would hide it",
-                        plan->output.folder));
-    recorder->earlier_seconds = json_number_value(json_object_get(earlier, "seconds"));
-    recorder->devices = json_deep_copy(json_object_get(earlier, "devices"));
-    for (size_t d = 0; ok && d < json_array_size(plan->devices); d++) {
-        pc_enrol_device(recorder->devices, json_array_get(plan->devices, d));
+    const char *folder = plan->output.folder;
+    const char *difference = difference_from(earlier, plan);
+    if (difference != NULL) {
+        return PC_FAIL(error,
+                       "cannot resume the run in %s: this one has %s. To start afresh, leave out --resume",
+                       folder, difference);
     }
-    json_t *run = ok ? pc_describe_run(recorder, false) : NULL;
-    ok = ok && pc_folder_continue(&recorder->folder, run, error) &&
-         pc_read_results(plan->output.folder, recall, recorder, error);
+    if (json_is_true(json_object_get(earlier, "doubtful"))) {
+        return PC_FAIL(error,
+                       "cannot resume the run in %s: its problems point to a fault that no result carries, "
+                       "and going on would hide it",
+                       folder);
+    }
+    recorder->earlier_seconds = json_number_value(json_object_get(earlier, "seconds"));
+    recorder->devices = pc_devices_from_json(json_object_get(earlier, "devices"));
+    for (size_t d = 0; d < plan->devices.count; d++) {
+        pc_enrol_device(&recorder->devices, &plan->devices.items[d]);
+    }
+    json_t *run = pc_describe_run(recorder, false);
+    const bool continued = pc_folder_continue(&recorder->folder, run, error);
     json_decref(run);
+    if (!continued) {
+        return false;
+    }
+    return pc_read_results(folder, recall, recorder, error);
+}
+
+bool pc_resume(pc_recorder *recorder, pc_error *error) {
+    json_t *earlier = pc_read_run(recorder->plan->output.folder, error);
+    if (earlier == NULL) {
+        return false;
+    }
+    const bool ok = continue_from(recorder, earlier, error);
     json_decref(earlier);
     return ok;
 }

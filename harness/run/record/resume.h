@@ -1,3 +1,4 @@
+/* Resumes a run: checks that the folder holds the same run, and counts the results that it has already. */
 #ifndef PC_RUN_RECORD_RESUME_H
 #define PC_RUN_RECORD_RESUME_H
 

@@ -1,20 +1,13 @@
-/* The contents of run.json. */
+/* Composes the contents of run.json. docs/results.md describes its members. */
 #include "base/clock.h"
-#include "base/json.h"
 #include "result/totals.h"
-#include "run/distributed/coordinator.h"
+#include "run/record/recorder.h"
 
 json_t *pc_describe_run(const pc_recorder *recorder, bool finished) {
     const pc_plan *plan = recorder->plan;
     json_t *subjects = json_array();
-    for (const pc_subject_tally *tally = recorder->tallies;
-         tally < recorder->tallies + recorder->subject_count; tally++) {
-        json_array_append_new(
-            subjects,
-            json_pack("{s:s, s:s, s:s, s:s, s:I, s:o*, s:o}", "name", tally->name, "library",
-                      pc_json_text(tally->entry, "library"), "version", pc_json_text(tally->entry, "version"),
-                      "module", pc_json_text(tally->module, "path"), "ops", (json_int_t)tally->ops, "named",
-                      tally->named ? json_true() : NULL, "totals", pc_totals_to_json(tally->totals)));
+    for (uint32_t i = 0; i < recorder->subject_count; i++) {
+        json_array_append_new(subjects, pc_subject_to_json(&recorder->tallies[i].subject));
     }
     json_t *run = json_copy(plan->output.about);
     json_object_set_new(run, "every_device", json_boolean(plan->selection.every_device));
@@ -33,14 +26,14 @@ json_t *pc_describe_run(const pc_recorder *recorder, bool finished) {
                                       "count", (json_int_t)plan->selection.shard.count));
     }
     if (plan->coordinator != NULL) {
-        json_object_set_new(run, "ranks", json_integer(plan->coordinator->launch.count));
+        json_object_set_new(run, "ranks", json_integer(plan->launch.count));
     }
     json_object_update_new(
-        run, json_pack("{s:s, s:b, s:b, s:f, s:f, s:o, s:O, s:O, s:O, s:o}", "backend",
+        run, json_pack("{s:s, s:b, s:b, s:f, s:f, s:o, s:O, s:o, s:o, s:o}", "backend",
                        plan->inventory->backend, "strict", plan->policy.strict, "finished", finished,
                        "seconds", recorder->earlier_seconds + pc_seconds() - recorder->started, "share",
                        recorder->progress.share, "totals", pc_totals_to_json(recorder->progress.totals),
-                       "problems", recorder->problems, "devices", recorder->devices, "modules",
-                       plan->inventory->modules, "subjects", subjects));
+                       "problems", recorder->problems, "devices", pc_devices_to_json(&recorder->devices),
+                       "modules", pc_modules_to_json(&plan->inventory->modules), "subjects", subjects));
     return run;
 }

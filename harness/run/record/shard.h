@@ -1,4 +1,5 @@
-/* Deals a suite's cases out among shards or ranks. Each walks the whole suite, and they all deal alike. */
+/* Divides a suite's cases among shards or ranks. Each of them walks the whole suite and divides it in the
+ * same way, so they need not talk to each other. */
 #ifndef PC_RUN_RECORD_SHARD_H
 #define PC_RUN_RECORD_SHARD_H
 
@@ -11,18 +12,19 @@ typedef struct pc_share {
     uint32_t count;
 } pc_share;
 
-/* All zeros but the share is a fresh one. */
-typedef struct pc_dealer {
+/* To start one, set its share and leave the rest zero. */
+typedef struct pc_splitter {
     pc_share share;
-    pc_set dealt;
+    pc_set seen;
     pc_set kept;
-    uint32_t turns[32]
-                  [64]; /* by op and by the bits of n, so that each part gets its share of the slow cases */
-} pc_dealer;
+
+    /* Cases are counted by op and by the bits of n, so that each part gets its share of the slow ones. */
+    uint32_t turns[32][64];
+} pc_splitter;
 
 /* Whether the walk's next case is in the share. A case and its stand-ins go together, so no two parts have
  * the same result. */
-bool pc_deal(pc_dealer *dealer, const pc_case *next);
-void pc_dealer_free(pc_dealer *dealer);
+bool pc_is_in_share(pc_splitter *splitter, const pc_case *next);
+void pc_splitter_free(pc_splitter *splitter);
 
 #endif

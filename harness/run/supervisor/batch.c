@@ -23,7 +23,7 @@ typedef struct held_result {
 struct pc_batcher {
     pc_recorder *recorder;
     pc_queue *queue;
-    const json_t *device;
+    const pc_device_record *device;
 
     /* A round is the cases that one subject after another runs. Each names the subjects that lack a result.
      */
@@ -38,7 +38,7 @@ struct pc_batcher {
     size_t limit;
     held_result *held;
     size_t held_count;
-    bool spoken;
+    bool printed;
     bool closed;
     pc_tool_report report;
 
@@ -55,14 +55,14 @@ struct pc_batcher {
     pc_tool_report idle;
 };
 
-pc_batcher *pc_batcher_new(pc_recorder *recorder, pc_queue *queue, const json_t *device) {
+pc_batcher *pc_batcher_new(pc_recorder *recorder, pc_queue *queue, const pc_device_record *device) {
     pc_batcher *self = pc_allocate(1, sizeof *self);
     *self = (pc_batcher){.recorder = recorder, .queue = queue, .device = device, .limit = SIZE_MAX};
     return self;
 }
 
 static const char *subject_name(const pc_batcher *self) {
-    return self->recorder->tallies[self->subject].name;
+    return self->recorder->tallies[self->subject].subject.name;
 }
 
 static void doubt_idle(pc_batcher *self) {
@@ -189,13 +189,13 @@ static bool is_tracing(const pc_batcher *self) {
     return self->traced[self->subject] < MOST_TRACED || self->recorder->plan->policy.searching;
 }
 
-void pc_batch_take(pc_batcher *self, const pc_verdict *verdict, bool spoken) {
+void pc_batch_take(pc_batcher *self, const pc_verdict *verdict, bool printed) {
     held_result result = {self->next++, *verdict};
     const pc_queued_job *queued = &self->round[result.queued];
-    const bool first_spoken = spoken && !self->spoken;
-    self->spoken = spoken;
-    self->closed = spoken && is_tracing(self);
-    if (verdict->status == PC_SKIP && !is_outside_contract(verdict) && !first_spoken) {
+    const bool first_printed = printed && !self->printed;
+    self->printed = printed;
+    self->closed = printed && is_tracing(self);
+    if (verdict->status == PC_SKIP && !is_outside_contract(verdict) && !first_printed) {
         record(self, result.queued, &result.verdict);
         return;
     }
@@ -230,7 +230,7 @@ static void record_all(pc_batcher *self) {
 
 /* The last of them has a finding of the tool. One that a known issue excuses does not use up the tracing. */
 static void record_traced(pc_batcher *self) {
-    const uint64_t *totals = self->recorder->tallies[self->subject].totals;
+    const uint64_t *totals = self->recorder->tallies[self->subject].subject.totals;
     held_result *last = &self->held[--self->held_count];
     record_all(self);
     const uint64_t failures = totals[PC_FAILED] + totals[PC_FLAKY];
@@ -238,7 +238,7 @@ static void record_traced(pc_batcher *self) {
     self->traced[self->subject] += totals[PC_FAILED] + totals[PC_FLAKY] > failures;
     self->suspects = 0;
     /* The next case is likely to have it too, and a silent tool would let a long batch run first. */
-    self->limit = self->spoken || !is_tracing(self) ? SIZE_MAX : 1;
+    self->limit = self->printed || !is_tracing(self) ? SIZE_MAX : 1;
 }
 
 static void record_untraced(pc_batcher *self) {
@@ -285,15 +285,15 @@ static void judge_faulted(pc_batcher *self) {
     } else if (!is_tracing(self)) {
         record_untraced(self);
     } else if (count == 1) {
-        if (!self->spoken) {
+        if (!self->printed) {
             add_finding(&self->held->verdict, self->report.text.text);
         }
         record_traced(self);
     } else {
         /* What was printed during the last case may have come late, so that case too runs again. */
-        run_again(self, count - self->spoken);
-        self->finding = self->spoken ? self->held[count - 1].verdict.detail : self->report.text;
-        self->limit = self->spoken ? count - 1 : self->suspects == 0 ? 1 : count / 2;
+        run_again(self, count - self->printed);
+        self->finding = self->printed ? self->held[count - 1].verdict.detail : self->report.text;
+        self->limit = self->printed ? count - 1 : self->suspects == 0 ? 1 : count / 2;
         self->suspects = count;
     }
 }
@@ -340,18 +340,18 @@ void pc_batch_end(pc_batcher *self, const pc_tool_report *report) {
         judge_death(self);
         self->report = (pc_tool_report){0};
         self->held_count = 0;
-        self->spoken = false;
+        self->printed = false;
     }
-    if (!self->spoken && has_finding(self) && self->idle_state == IDLE_UNKNOWN) {
+    if (!self->printed && has_finding(self) && self->idle_state == IDLE_UNKNOWN) {
         self->idle_state = IDLE_WANTED;
         return;
     }
-    if (self->spoken || has_finding(self)) {
+    if (self->printed || has_finding(self)) {
         judge_faulted(self);
     } else if (self->held_count > 0) {
         judge_clean(self);
     }
     self->held_count = 0;
-    self->spoken = false;
+    self->printed = false;
     self->closed = false;
 }

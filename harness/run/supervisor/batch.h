@@ -11,7 +11,7 @@
 
 typedef struct pc_batcher pc_batcher;
 
-pc_batcher *pc_batcher_new(pc_recorder *recorder, pc_queue *queue, const json_t *device);
+pc_batcher *pc_batcher_new(pc_recorder *recorder, pc_queue *queue, const pc_device_record *device);
 
 /* The cases that have no result go back to the queue. */
 void pc_batcher_free(pc_batcher *self);
@@ -22,9 +22,9 @@ bool pc_batch_begin(pc_batcher *self);
 /* Gives the worker's next job, once the last has its verdict. False if the worker should end. */
 bool pc_batch_next(pc_batcher *self, pc_queued_job *queued);
 
-/* Takes that job's verdict. `spoken` says whether the tool has printed during any execution of this worker.
+/* Takes that job's verdict. `printed` says whether the tool has printed during any execution of this worker.
  */
-void pc_batch_take(pc_batcher *self, const pc_verdict *verdict, bool spoken);
+void pc_batch_take(pc_batcher *self, const pc_verdict *verdict, bool printed);
 
 /* The harness cannot run that job, which gets no result. */
 void pc_batch_drop(pc_batcher *self);

@@ -20,21 +20,23 @@ void pc_isolation_add(pc_isolation *isolation, const pc_queued_job *queued, uint
     job->repeats = job->repeats > FEWEST_REPEATS ? job->repeats : FEWEST_REPEATS;
 }
 
-void pc_isolation_begin(const pc_isolation *isolation, const pc_recorder *recorder, const json_t *device) {
+void pc_isolation_begin(const pc_isolation *isolation, const pc_recorder *recorder,
+                        const pc_device_record *device) {
     uint64_t keys[PC_MOST_THREADS];
     for (uint32_t i = 0; i < isolation->count; i++) {
         const pc_suspect *suspect = &isolation->suspects[i];
         keys[i] = pc_result_key(recorder->plan, device, suspect->subject, suspect->queued.job.name.text);
     }
     const pc_suspect *first = isolation->suspects;
-    char *what = pc_format("%s on %s, or a case beside it: %s", recorder->tallies[first->subject].name,
-                           first->queued.job.name.text, isolation->death.detail.text);
+    char *what =
+        pc_format("%s on %s, or a case beside it: %s", recorder->tallies[first->subject].subject.name,
+                  first->queued.job.name.text, isolation->death.detail.text);
     pc_doubts_add(&recorder->doubts, keys, isolation->count, what);
     free(what);
 }
 
 pc_queued_job *pc_isolation_next(pc_isolation *isolation) {
-    return isolation->count > 0 ? &isolation->suspects[isolation->heard].queued : NULL;
+    return isolation->count > 0 ? &isolation->suspects[isolation->finished].queued : NULL;
 }
 
 static bool explains_death(const pc_suspect *suspect) {
@@ -53,10 +55,10 @@ static void share_blame(const pc_isolation *isolation, pc_suspect *suspect) {
               isolation->count);
 }
 
-void pc_isolation_hear(pc_isolation *isolation, const pc_verdict *verdict, pc_recorder *recorder,
-                       const json_t *device) {
-    isolation->suspects[isolation->heard++].verdict = *verdict;
-    if (isolation->heard < isolation->count) {
+void pc_isolation_take(pc_isolation *isolation, const pc_verdict *verdict, pc_recorder *recorder,
+                       const pc_device_record *device) {
+    isolation->suspects[isolation->finished++].verdict = *verdict;
+    if (isolation->finished < isolation->count) {
         return;
     }
     bool explained = false;
@@ -77,5 +79,5 @@ void pc_isolation_hear(pc_isolation *isolation, const pc_verdict *verdict, pc_re
         pc_recorder_doubt(recorder, "no case explains this: %s", isolation->death.detail.text);
     }
     isolation->count = 0;
-    isolation->heard = 0;
+    isolation->finished = 0;
 }

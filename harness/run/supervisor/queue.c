@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "ops/op.h"
-#include "run/record/placement.h"
+#include "run/record/devices.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,7 +12,7 @@
 
 /* Cases above this run one at a time, or several together could use up the memory. */
 enum {
-    LARGEST_IN_COMPANY = 1 << 25
+    LARGEST_CONCURRENT = 1 << 25
 };
 
 /* A subject may decline all of a suite that is not meant for every subject, and such a suite may be endless.
@@ -35,15 +35,16 @@ static void heed_known_issues(const pc_queue *queue, uint32_t subject, pc_job *j
     bool solitary = false;
     if (pc_has_subject(&queue->listed, subject)) {
         const pc_setting setting = pc_setting_of(tally, queue->device);
-        excusable = pc_known_covers(plan->expected.known, &setting, tally->name, backend, job->name.text);
-        solitary =
-            pc_known_fears_company(plan->expected.known, &setting, tally->name, backend, job->name.text);
+        excusable =
+            pc_known_covers(plan->expected.known, &setting, tally->subject.name, backend, job->name.text);
+        solitary = pc_known_fears_company(plan->expected.known, &setting, tally->subject.name, backend,
+                                          job->name.text);
     }
     pc_put_subject(&job->excusable, subject, excusable);
     pc_put_subject(&job->solitary, subject, solitary);
 }
 
-void pc_queue_init(pc_queue *queue, const pc_recorder *recorder, const json_t *device, uint32_t ops,
+void pc_queue_init(pc_queue *queue, const pc_recorder *recorder, const pc_device_record *device, uint32_t ops,
                    pc_share share) {
     const pc_plan *plan = recorder->plan;
     const pc_walk walk = {.suite = plan->selection.suite,
@@ -59,7 +60,7 @@ void pc_queue_init(pc_queue *queue, const pc_recorder *recorder, const json_t *d
                         .device = device,
                         .ops = ops,
                         .walk = walk,
-                        .dealer.share = share,
+                        .splitter.share = share,
                         .deadline = deadline,
                         .overtime = walk,
                         .overtime_cases = MOST_OVERTIME_CASES};
@@ -70,23 +71,23 @@ void pc_queue_init(pc_queue *queue, const pc_recorder *recorder, const json_t *d
     /* A doubt is about a job that was in hand when the run stopped, and those are the first that lack a
      * result. */
     if (recorder->resumed && pc_has_doubts(recorder->folder.lock)) {
-        queue->owed = PC_MOST_HELD * json_array_size(plan->devices);
+        queue->owed = PC_MOST_HELD * plan->devices.count;
     }
     /* So are the cases that a resumption has dropped, since memory was short for them. */
     queue->owed += recorder->folder.dropped;
     for (uint32_t subject = 0; subject < recorder->subject_count; subject++) {
         const pc_subject_tally *tally = &recorder->tallies[subject];
         const pc_setting setting = pc_setting_of(tally, device);
-        pc_put_subject(
-            &queue->listed, subject,
-            pc_known_covers(plan->expected.known, &setting, tally->name, plan->inventory->backend, NULL));
+        pc_put_subject(&queue->listed, subject,
+                       pc_known_covers(plan->expected.known, &setting, tally->subject.name,
+                                       plan->inventory->backend, NULL));
     }
 }
 
 void pc_queue_free(pc_queue *queue) {
     pc_walk_free(&queue->walk);
     pc_walk_free(&queue->overtime);
-    pc_dealer_free(&queue->dealer);
+    pc_splitter_free(&queue->splitter);
     pc_set_free(&queue->issued);
     free(queue->waiting);
     free(queue->suspicions);
@@ -95,10 +96,14 @@ void pc_queue_free(pc_queue *queue) {
 /* A driver that compiles could use up a budget before the first case. A collective comes last, and gets a
  * tenth of a budget however much is left. */
 void pc_queue_begin(pc_queue *queue, double start_seconds, bool for_collective) {
-    queue->deadline += queue->begun ? 0 : start_seconds;
+    if (!queue->begun) {
+        queue->deadline += start_seconds;
+    }
     queue->begun = true;
     const double least = pc_seconds() + queue->recorder->plan->selection.budget_seconds / 10;
-    queue->deadline = for_collective && least > queue->deadline ? least : queue->deadline;
+    if (for_collective) {
+        queue->deadline = fmax(queue->deadline, least);
+    }
 }
 
 void pc_queue_suspect(pc_queue *queue, const pc_queued_job *queued, uint32_t subject,
@@ -140,8 +145,9 @@ static bool issue(pc_queue *queue, pc_queued_job *queued) {
     for (uint32_t subject = 0; subject < queue->recorder->subject_count; subject++) {
         if (pc_has_subject(&job->subjects, subject)) {
             const uint64_t key = pc_result_key(plan, queue->device, subject, job->name.text);
-            pc_put_subject(&job->subjects, subject,
-                           !pc_set_has(&queue->recorder->done, key) && pc_set_add(&queue->issued, key));
+            if (pc_set_has(&queue->recorder->done, key) || !pc_set_add(&queue->issued, key)) {
+                pc_put_subject(&job->subjects, subject, false);
+            }
             fresh |= !pc_set_has(&queue->recorder->recorded, key);
             heed_known_issues(queue, subject, job);
         }
@@ -174,17 +180,17 @@ static uint32_t ops_due(const pc_queue *queue, uint32_t subject, bool in_overtim
     const pc_recorder *recorder = queue->recorder;
     const pc_subject_tally *tally = &recorder->tallies[subject];
     if (!in_overtime) {
-        return tally->ops & queue->ops;
+        return tally->subject.ops & queue->ops;
     }
     if (pc_is_stopped(tally)) {
         return 0;
     }
     return pc_ops_unreached(&recorder->coverage,
                             pc_sharing_key(queue->device, recorder->plan->selection.every_device),
-                            tally->name, tally->ops & queue->ops);
+                            tally->subject.name, tally->subject.ops & queue->ops);
 }
 
-/* Both walks meet an op's cases in one order, so they can share the dealer. */
+/* Both walks meet an op's cases in one order, so they can share the splitter. */
 static bool next_in_overtime(pc_queue *queue, pc_case *next, pc_name *name) {
     queue->overtime_ops = 0;
     for (uint32_t subject = 0; subject < queue->recorder->subject_count; subject++) {
@@ -192,7 +198,7 @@ static bool next_in_overtime(pc_queue *queue, pc_case *next, pc_name *name) {
     }
     while (queue->overtime_cases > 0 && pc_walk_next(&queue->overtime, next, name)) {
         queue->overtime_cases--;
-        if (pc_deal(&queue->dealer, next) && next->n.number > 1) {
+        if (pc_is_in_share(&queue->splitter, next) && next->n.number > 1) {
             return true;
         }
     }
@@ -205,7 +211,7 @@ static bool is_spent(const pc_queue *queue) {
 
 static bool next_in_time(pc_queue *queue, pc_case *next, pc_name *name) {
     while (!is_spent(queue) && pc_walk_next(&queue->walk, next, name)) {
-        if (pc_deal(&queue->dealer, next)) {
+        if (pc_is_in_share(&queue->splitter, next)) {
             return true;
         }
     }
@@ -223,7 +229,7 @@ static bool issue_next_case(pc_queue *queue) {
     }
     const bool named = in_overtime ? queue->overtime.named : queue->walk.named;
     queued.n = (uint64_t)next.n.number;
-    queued.job.alone = queued.n > LARGEST_IN_COMPANY || next.launch.code == PC_LAUNCH_CROWDED ||
+    queued.job.alone = queued.n > LARGEST_CONCURRENT || next.launch.code == PC_LAUNCH_CROWDED ||
                        (plan->coordinator != NULL && pc_op_of(next.grammar)->across_ranks);
     queued.job.repeats = repeats_for(plan, &queued.job.name);
     queued.job.named = named;

@@ -1,8 +1,9 @@
-/* The jobs that one model of device has yet to do. Devices of that model share them. */
+/* The queue turns a suite into jobs, one case at a time. Devices of one model share a queue, so each case
+ * runs on only one of them. */
 #ifndef PC_RUN_SUPERVISOR_QUEUE_H
 #define PC_RUN_SUPERVISOR_QUEUE_H
 
-#include "run/record/recorder.h"
+#include "run/record/tally.h"
 
 /* The most jobs that a worker holds. */
 enum {
@@ -17,10 +18,10 @@ typedef struct pc_queued_job {
 
 typedef struct pc_queue {
     const pc_recorder *recorder;
-    const json_t *device; /* one of those that share it */
+    const pc_device_record *device; /* one of those that share it */
     uint32_t ops;
     pc_walk walk;
-    pc_dealer dealer;
+    pc_splitter splitter;
     double deadline;  /* for taking more of the suite */
     size_t owed;      /* new cases to take even after it */
     pc_walk overtime; /* after it, through the suite again, for the subjects that it has not reached */
@@ -36,11 +37,11 @@ typedef struct pc_queue {
 } pc_queue;
 
 /* For a share of the cases of some pc_op_code bits. It must not be moved. */
-void pc_queue_init(pc_queue *queue, const pc_recorder *recorder, const json_t *device, uint32_t ops,
+void pc_queue_init(pc_queue *queue, const pc_recorder *recorder, const pc_device_record *device, uint32_t ops,
                    pc_share share);
 void pc_queue_free(pc_queue *queue);
 
-/* A worker is ready, after so long. */
+/* Tells the queue that a worker is ready, and how long it took to start. */
 void pc_queue_begin(pc_queue *queue, double start_seconds, bool for_collective);
 
 /* The next job, which stays next until it is taken. NULL if there is none, or if the budget is spent and has

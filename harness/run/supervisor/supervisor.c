@@ -1,13 +1,13 @@
-/* Keeps a worker busy on each device. */
 #include "run/supervisor/supervisor.h"
+
 #include "base/clock.h"
-#include "base/json.h"
 #include "base/memory.h"
 #include "ops/op.h"
 #include "run/distributed/coordinator.h"
-#include "run/record/placement.h"
-#include "run/record/plan.h"
-#include "run/supervisor/worker_handle.h"
+#include "run/record/devices.h"
+#include "run/record/recording.h"
+#include "run/supervisor/dispatch.h"
+#include "run/supervisor/worker_exit.h"
 
 #include <poll.h>
 #include <sched.h>
@@ -28,23 +28,6 @@ typedef struct supervisor {
     pc_coordinator *coordinator; /* while there are messages to attend to */
 } supervisor;
 
-/* A worker loads only the modules that hold its subjects. */
-static json_t *modules_for(const pc_plan *plan, const json_t *device) {
-    json_t *paths = json_array();
-    for (size_t m = 0; m < json_array_size(plan->inventory->modules); m++) {
-        const json_t *module = json_array_get(plan->inventory->modules, m);
-        const uint64_t wave_size = pc_json_count(module, "wave_size");
-        bool needed = false;
-        for (size_t s = 0; s < json_array_size(plan->selection.subjects); s++) {
-            needed |= pc_json_count(json_array_get(plan->selection.subjects, s), "module") == m;
-        }
-        if (needed && (wave_size == 0 || wave_size == pc_json_count(device, "wave_size"))) {
-            json_array_append(paths, json_object_get(module, "path"));
-        }
-    }
-    return paths;
-}
-
 /* The devices share the cores. With two threads, one can check while the other waits for the device. */
 static uint32_t threads_for_each(size_t devices) {
     cpu_set_t cores;
@@ -54,21 +37,32 @@ static uint32_t threads_for_each(size_t devices) {
     return share < 2 ? 2 : share > PC_MOST_THREADS ? PC_MOST_THREADS : (uint32_t)share;
 }
 
-static json_t *setup_for(const pc_recorder *recorder, const json_t *device, uint32_t threads) {
+/* A worker loads only the modules that hold its subjects. */
+static pc_setup setup_for(const pc_recorder *recorder, const pc_device_record *device, uint32_t threads) {
     const pc_plan *plan = recorder->plan;
-    json_t *names = json_array();
-    for (uint32_t i = 0; i < recorder->subject_count; i++) {
-        json_array_append_new(names, json_string(recorder->tallies[i].name));
+    const pc_modules *modules = &plan->inventory->modules;
+    pc_setup setup = {.role = PC_ROLE_JOBS,
+                      .wrap = plan->method.wrap,
+                      .jit = plan->method.jit,
+                      .backend = plan->inventory->backend,
+                      .backend_module = modules->items[0].path,
+                      .device = (uint32_t)pc_local_index(device),
+                      .threads = threads,
+                      .verify = plan->method.verify,
+                      .suppressions = plan->expected.suppressions};
+    for (const pc_module_record *module = modules->items; module < modules->items + modules->count;
+         module++) {
+        if (pc_holds_any(module, &plan->selection.subjects) && pc_fits_device(module, device)) {
+            *PC_PUSH(setup.modules.items, setup.modules.count) = module->path;
+        }
     }
-    return json_pack(
-        "{s:s, s:s, s:o, s:o, s:O, s:I, s:i, s:i, s:b, s:s*}", "backend", plan->inventory->backend,
-        "backend_module", pc_json_text(json_array_get(plan->inventory->modules, 0), "path"), "modules",
-        modules_for(plan, device), "subjects", names, "suppressions", plan->expected.suppressions, "device",
-        (json_int_t)pc_stored_local_index(device), "stations", (int)threads, "verify",
-        (int)plan->method.verify, "jit", plan->method.jit, "wrap", plan->method.wrap);
+    for (uint32_t i = 0; i < recorder->subject_count; i++) {
+        *PC_PUSH(setup.subjects.items, setup.subjects.count) = recorder->tallies[i].subject.name;
+    }
+    return setup;
 }
 
-static pc_queue *queue_for(supervisor *self, const json_t *device, uint32_t ops, pc_share share) {
+static pc_queue *queue_for(supervisor *self, const pc_device_record *device, uint32_t ops, pc_share share) {
     const bool every_device = self->recorder.plan->selection.every_device;
     for (const pc_worker_handle *handle = self->handles; handle->queue != NULL; handle++) {
         if (pc_sharing_key(handle->device, every_device) == pc_sharing_key(device, every_device)) {
@@ -79,8 +73,8 @@ static pc_queue *queue_for(supervisor *self, const json_t *device, uint32_t ops,
     return &self->queues[self->queue_count++];
 }
 
-static pc_worker_handle *take_handle(supervisor *self, const json_t *device, uint32_t ops, pc_share share,
-                                     uint32_t threads) {
+static pc_worker_handle *add_handle(supervisor *self, const pc_device_record *device, uint32_t ops,
+                                    pc_share share, uint32_t threads) {
     pc_worker_handle *handle = &self->handles[self->handle_count++];
     handle->recorder = &self->recorder;
     handle->device = device;
@@ -111,7 +105,7 @@ static bool feed_handles(supervisor *self, struct pollfd *sockets) {
 }
 
 /* A rank must not fall silent while its workers end. */
-static void leave_handles(supervisor *self) {
+static void close_handles(supervisor *self) {
     const double deadline = pc_seconds() + PC_EXIT_SECONDS;
     for (pc_worker_handle *handle = self->handles; handle < self->handles + self->handle_count; handle++) {
         while (self->coordinator != NULL && pc_handle_is_idle(handle) &&
@@ -141,7 +135,7 @@ static void supervise(supervisor *self) {
         busy = self->handle_count > 0 ? busy : coordinator_busy;
         if (interrupted) {
             if (!self->recorder.plan->policy.searching) {
-                pc_recorder_complain(&self->recorder, "the run was interrupted");
+                pc_recorder_complain(&self->recorder, PC_INTERRUPTED);
             }
             self->recorder.halted = true;
             break;
@@ -150,7 +144,9 @@ static void supervise(supervisor *self) {
         const bool paused = pc_seconds() - last_look > PAUSE_SECONDS;
         last_look = pc_seconds();
         for (size_t i = 0; i < self->handle_count; i++) {
-            self->handles[i].resumed = paused ? last_look : self->handles[i].resumed;
+            if (paused) {
+                self->handles[i].held.resumed = last_look;
+            }
             pc_handle_attend(&self->handles[i]);
         }
         if (pc_seconds() - last_tick >= TICK_MILLISECONDS / 1000.0) {
@@ -165,26 +161,26 @@ static void supervise(supervisor *self) {
     }
     pc_recorder_tick(&self->recorder, least_share(self));
     free(sockets);
-    leave_handles(self);
+    close_handles(self);
 }
 
 /* The ops across ranks come last, since a crash in one ends the job. */
-static void work_as_collective(supervisor *self, const json_t *device, uint32_t ops) {
+static void work_as_collective(supervisor *self, const pc_device_record *device, uint32_t ops) {
     pc_coordinator *coordinator = self->coordinator;
     self->coordinator = NULL;
-    json_t *setup = setup_for(&self->recorder, device, 1);
+    pc_setup setup = setup_for(&self->recorder, device, 1);
     const bool leads = coordinator->launch.rank == 0;
     const bool wanted = !leads || (ops != 0 && !self->recorder.halted);
-    const bool teamed = pc_coordinator_dismiss(coordinator, &self->recorder, wanted ? setup : NULL);
-    json_decref(setup);
-    if (teamed && leads) {
-        pc_worker_handle *handle = take_handle(self, device, ops, (pc_share){0}, 1);
+    const bool gathered = pc_coordinator_dismiss(coordinator, &self->recorder, wanted ? &setup : NULL);
+    pc_setup_free(&setup);
+    if (gathered && leads) {
+        pc_worker_handle *handle = add_handle(self, device, ops, (pc_share){0}, 1);
         handle->leads_collective = true;
         handle->started = pc_seconds();
         handle->process = coordinator->relay;
         coordinator->relay = (pc_process){0};
         supervise(self);
-    } else if (teamed) {
+    } else if (gathered) {
         pc_coordinator_follow(coordinator, &self->recorder);
     }
 }
@@ -198,28 +194,31 @@ pc_exit pc_run(const pc_plan *plan, json_t **summary, pc_error *error) {
     if (plan->coordinator != NULL) {
         pc_coordinator_begin(plan->coordinator, &self.recorder);
     }
-    const json_t *devices = plan->coordinator != NULL ? plan->coordinator->own_devices : plan->devices;
+    const pc_devices *devices =
+        plan->coordinator != NULL ? &plan->coordinator->assignment.devices : &plan->devices;
     const uint32_t collective_ops =
         plan->coordinator != NULL ? plan->selection.ops & pc_ops_across_ranks() : 0;
-    const size_t count = json_array_size(devices);
+    const size_t count = devices->count;
     self.handles = pc_allocate(count + 1, sizeof *self.handles);
     self.queues = pc_allocate(count + 1, sizeof *self.queues);
     for (size_t i = 0; i < count; i++) {
-        const json_t *device = json_array_get(devices, i);
-        const pc_share share = {(uint32_t)pc_json_count(device, "share"),
-                                (uint32_t)pc_json_count(device, "shares")};
-        /* What a wrapper prints can be laid at only one subject's door, and times are taken alone. */
+        const pc_device_record *device = &devices->items[i];
+        const pc_share share =
+            plan->coordinator != NULL ? plan->coordinator->assignment.shares[i] : plan->selection.shard;
+        /* With several threads, a wrapper's output could not be put down to one subject, and times would
+         * suffer. */
+        const uint32_t threads =
+            plan->method.wrap != NULL || plan->method.samples > 0 ? 1 : threads_for_each(count);
         pc_worker_handle *handle =
-            take_handle(&self, device, plan->selection.ops & ~collective_ops,
-                        plan->coordinator != NULL ? share : plan->selection.shard,
-                        plan->method.wrap != NULL || plan->method.samples > 0 ? 1 : threads_for_each(count));
-        handle->batcher =
-            plan->method.wrap != NULL ? pc_batcher_new(&self.recorder, handle->queue, device) : NULL;
+            add_handle(&self, device, plan->selection.ops & ~collective_ops, share, threads);
+        if (plan->method.wrap != NULL) {
+            handle->batcher = pc_batcher_new(&self.recorder, handle->queue, device);
+        }
     }
     supervise(&self);
     if (plan->coordinator != NULL) {
         supervise(&self);
-        work_as_collective(&self, json_array_get(devices, 0), collective_ops);
+        work_as_collective(&self, &devices->items[0], collective_ops);
     }
     for (size_t i = 0; i < self.queue_count; i++) {
         pc_queue_free(&self.queues[i]);

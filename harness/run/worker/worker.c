@@ -11,22 +11,24 @@
 #include "run/process/shortage.h"
 #include "run/process/wrapper.h"
 #include "run/worker/collective.h"
+#include "run/worker/contract.h"
 #include "run/worker/job.h"
 #include "run/worker/relay.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-static void adopt_subjects(pc_worker *worker, const pc_module *module, const json_t *names) {
+static void adopt_subjects(pc_worker *worker, const pc_module *module, const pc_texts *names) {
     if (module->wave_size != 0 && module->wave_size != worker->device.wave_size) {
         return;
     }
     for (pc_subject *const *subject = module->subjects_begin; subject != module->subjects_end; subject++) {
-        for (size_t i = 0; i < json_array_size(names); i++) {
-            if (strcmp((*subject)->name, json_string_value(json_array_get(names, i))) == 0) {
+        for (size_t i = 0; i < names->count; i++) {
+            if (strcmp((*subject)->name, names->items[i]) == 0) {
                 worker->subjects[i] = *subject;
             }
         }
@@ -39,14 +41,25 @@ static void check_start(const char *problem) {
     }
 }
 
-static void set_up(pc_worker *worker, const json_t *setup) {
-    json_t *paths = pc_begin_jit(setup);
+/* `copies` is what pc_begin_jit gave. */
+static void load_subjects(pc_worker *worker, const pc_setup *setup, const int *copies) {
+    for (size_t i = 0; i < setup->modules.count; i++) {
+        char *path = copies != NULL ? pc_format("/proc/self/fd/%d", copies[i])
+                                    : pc_format("%s", setup->modules.items[i]);
+        pc_error error;
+        const pc_module *module = pc_load_module(path, setup->backend, &error);
+        free(path);
+        check_start(module == NULL ? error.text : NULL);
+        adopt_subjects(worker, module, &setup->subjects);
+    }
+}
+
+static void set_up(pc_worker *worker, const pc_setup *setup) {
+    int *copies = pc_begin_jit(setup);
     pc_watch_libraries(pc_send_library, NULL);
-    /* Under --jit it may load copies of the modules, which have no file. */
-    const json_t *originals = json_object_get(setup, "modules");
-    for (size_t i = 0; paths != originals && i < json_array_size(originals); i++) {
-        const char *path = json_string_value(json_array_get(originals, i));
-        pc_send_library(path, pc_digest_library(path), NULL);
+    /* The copies have no file, so the watch cannot report them. */
+    for (size_t i = 0; copies != NULL && i < setup->modules.count; i++) {
+        pc_send_library(setup->modules.items[i], pc_digest_library(setup->modules.items[i]), NULL);
     }
     pc_error error;
     const pc_module *module = pc_load_backend(setup, &error);
@@ -54,31 +67,24 @@ static void set_up(pc_worker *worker, const json_t *setup) {
     worker->backend = module->implementation;
     worker->host_bytes = pc_host_memory();
     pthread_mutex_init(&worker->host_lock, NULL);
-    worker->device_index = (uint32_t)pc_json_count(setup, "device");
+    worker->device_index = setup->device;
     check_start(worker->backend->describe_device(worker->device_index, &worker->device));
-    worker->verify = (pc_verify)pc_json_count(setup, "verify");
+    worker->verify = setup->verify;
     worker->verifier = pc_find_verifier(setup);
     worker->timer = pc_find_timer(setup);
     worker->pool = (pc_pool){
         .backend = worker->backend, .moats = worker->device.moats, .lock = PTHREAD_MUTEX_INITIALIZER};
     worker->crowd = pc_allocate(PC_CROWD, sizeof *worker->crowd);
 
-    for (size_t i = 0; i < json_array_size(paths); i++) {
-        module = pc_load_module(json_string_value(json_array_get(paths, i)), pc_json_text(setup, "backend"),
-                                &error);
-        check_start(module == NULL ? error.text : NULL);
-        adopt_subjects(worker, module, json_object_get(setup, "subjects"));
-    }
-    json_decref(paths);
-    const json_t *suppressions = json_object_get(setup, "suppressions");
-    for (size_t i = 0; worker->backend->detectors != NULL && i < json_array_size(suppressions); i++) {
-        const json_t *entry = json_array_get(suppressions, i);
+    load_subjects(worker, setup, copies);
+    free(copies);
+    for (size_t i = 0; worker->backend->detectors != NULL && i < json_array_size(setup->suppressions); i++) {
+        const json_t *entry = json_array_get(setup->suppressions, i);
         check_start(worker->backend->detectors->suppress(pc_json_text(entry, "check"),
                                                          pc_json_text(entry, "file"),
                                                          (uint32_t)pc_json_count(entry, "line")));
     }
-    const uint32_t wanted = (uint32_t)pc_json_count(setup, "stations");
-    worker->thread_count = wanted < worker->device.streams ? wanted : worker->device.streams;
+    worker->thread_count = setup->threads < worker->device.streams ? setup->threads : worker->device.streams;
 
     /* A thread that waits for the device to itself must not be passed over for ever. */
     pthread_rwlockattr_t attributes;
@@ -122,16 +128,16 @@ static void give_back_memory(pc_worker *worker, pc_thread *threads) {
     pc_close_stopwatch(worker->backend);
 }
 
-static void serve_jobs(const json_t *setup, pc_board *board) {
+static void serve_jobs(const pc_setup *setup, pc_board *status) {
     static pc_worker worker;
     static pc_thread threads[PC_MOST_THREADS];
     pthread_t ids[PC_MOST_THREADS];
     set_up(&worker, setup);
-    worker.output_taken = json_object_get(setup, "wrap") != NULL ? &board->output_taken : NULL;
+    worker.output_taken = setup->wrap != NULL ? &status->output_taken : NULL;
     check_start(worker.backend->open_device(worker.device_index));
     pc_announce_jit(setup);
     for (uint32_t i = 0; i < worker.thread_count; i++) {
-        threads[i] = (pc_thread){.worker = &worker, .post = &board->posts[i]};
+        threads[i] = (pc_thread){.worker = &worker, .post = &status->threads[i]};
         check_start(worker.backend->create_stream(0, &threads[i].stream));
     }
     pc_error error;
@@ -143,7 +149,7 @@ static void serve_jobs(const json_t *setup, pc_board *board) {
     /* A wrapper's greeting is no finding. */
     if (worker.output_taken != NULL) {
         pc_take_output(PC_OUTPUT_FD, worker.output_taken, &error);
-        board->greeting_bytes = board->output_taken;
+        status->greeting_bytes = status->output_taken;
     }
     pc_collective_gather(NULL, 0, NULL);
     pthread_barrier_init(&worker.all_open, NULL, worker.thread_count);
@@ -162,40 +168,61 @@ static void serve_jobs(const json_t *setup, pc_board *board) {
     }
 }
 
-static void serve_as_relay(const json_t *first_setup, pc_board *board) {
-    const pc_network *network = pc_load_network(first_setup);
-    json_t *setup = network != NULL ? pc_carry_messages(network, board) : NULL;
-    if (json_object_get(setup, "device") != NULL) {
-        serve_jobs(setup, board);
+static void serve_as_relay(const pc_setup *first_setup, pc_board *status) {
+    const pc_network *network = pc_load_network(first_setup->network_module);
+    if (network == NULL) {
+        return;
     }
-    if (setup != NULL) {
-        network->leave();
+    json_t *message = pc_relay_messages(network, status);
+    if (message == NULL) {
+        return;
     }
-    json_decref(setup);
+    pc_setup setup = pc_setup_from_json(message);
+    if (setup.role == PC_ROLE_JOBS) {
+        serve_jobs(&setup, status);
+    }
+    network->leave();
+    pc_setup_free(&setup);
+    json_decref(message);
+}
+
+static void send_inventory(const pc_setup *setup) {
+    json_t *inventory = pc_describe_modules(setup);
+    pc_send_json(PC_SOCKET_FD, inventory);
+    json_decref(inventory);
 }
 
 bool pc_serve_supervisor(pc_error *error) {
-    pc_board *board = mmap(NULL, sizeof *board, PROT_READ | PROT_WRITE, MAP_SHARED, PC_BOARD_FD, 0);
-    if (board != MAP_FAILED) {
-        pc_report_shortages(board);
+    pc_board *status = mmap(NULL, sizeof *status, PROT_READ | PROT_WRITE, MAP_SHARED, PC_STATUS_FD, 0);
+    if (status != MAP_FAILED) {
+        pc_report_shortages(status, pc_collective_desert);
     }
-    json_t *setup = board != MAP_FAILED ? pc_receive_json(PC_SOCKET_FD) : NULL;
-    if (setup == NULL) {
+    json_t *message = status != MAP_FAILED ? pc_receive_json(PC_SOCKET_FD) : NULL;
+    if (message == NULL) {
         return PC_FAIL(error, "only primcheck itself starts a worker");
     }
-    pc_hold_lifeline();
-    board->worker = getpid();
+    pc_die_with_supervisor();
+    status->worker = getpid();
     /* What a subject prints must show during its case. */
     setvbuf(stdout, NULL, _IONBF, 0);
-    if (json_object_get(setup, "network") != NULL) {
-        serve_as_relay(setup, board);
-    } else if (json_object_get(setup, "device") != NULL) {
-        serve_jobs(setup, board);
-    } else {
-        json_t *inventory = pc_describe_modules(setup);
-        pc_send_json(PC_SOCKET_FD, inventory);
-        json_decref(inventory);
+    pc_setup setup = pc_setup_from_json(message);
+    switch (setup.role) {
+    case PC_ROLE_NONE:
+        break;
+    case PC_ROLE_INVENTORY:
+        send_inventory(&setup);
+        break;
+    case PC_ROLE_CONTRACT:
+        pc_send_contract(&setup);
+        break;
+    case PC_ROLE_JOBS:
+        serve_jobs(&setup, status);
+        break;
+    case PC_ROLE_RELAY:
+        serve_as_relay(&setup, status);
+        break;
     }
-    json_decref(setup);
+    pc_setup_free(&setup);
+    json_decref(message);
     return true;
 }

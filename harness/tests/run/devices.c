@@ -1,7 +1,8 @@
 /* Each device is counted once, and used as asked. */
+#include "run/record/devices.h"
+#include "run/distributed/placement.h"
 #include "run/loader/hardware.h"
 #include "run/process/launcher.h"
-#include "run/record/placement.h"
 #include "tests/support.h"
 
 #include <stdlib.h>
@@ -44,14 +45,17 @@ Test(devices, different_chips_of_one_name_each_meet_every_case) {
 static size_t count_devices(const char *visible_text, const char *numbers_text) {
     json_t *visible = json_loads(visible_text, 0, NULL);
     json_t *numbers = json_loads(numbers_text, 0, NULL);
-    json_t *devices = json_array();
-    for (size_t rank = 0; rank < json_array_size(visible); rank++) {
-        pc_mark_partitions(json_array_get(visible, rank), json_array_get(numbers, rank));
+    pc_rank_devices ranks[2] = {0};
+    for (size_t rank = 0; rank < PC_COUNT(ranks); rank++) {
+        ranks[rank].visible = pc_devices_from_json(json_array_get(visible, rank));
+        ranks[rank].numbers = json_incref(json_array_get(numbers, rank));
+        pc_mark_partitions(&ranks[rank].visible, ranks[rank].numbers);
     }
-    pc_mark_partitions_of_ranks(visible, numbers);
-    json_decref(pc_place_ranks(visible, true, false, devices));
-    const size_t count = json_array_size(devices);
-    json_decref(devices);
+    pc_devices used = pc_place_ranks(ranks, PC_COUNT(ranks), true, false);
+    const size_t count = used.count;
+    pc_devices_free(&used);
+    pc_rank_devices_free(&ranks[0]);
+    pc_rank_devices_free(&ranks[1]);
     json_decref(numbers);
     json_decref(visible);
     return count;

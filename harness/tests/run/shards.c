@@ -1,5 +1,5 @@
 /* Runs in parts, and on several devices. */
-#include "run/record/placement.h"
+#include "run/distributed/placement.h"
 #include "tests/support.h"
 
 static void set_up(void) {
@@ -78,25 +78,36 @@ Test(shards, devices_of_other_machines_get_numbers_of_their_own) {
         0,
         IN_SHARDS(
             "") "sed -i 's/\"host\": \".*\"/\"host\": \"far\"/' s2/run.json && primcheck merge s? --out out");
-    const json_t *far = json_array_get(json_object_get(run_json(), "devices"), 3);
-    EXPECT_TEXT(pc_json_text(far, "host"), "far");
-    cr_expect(pc_json_count(far, "index") == 3 && pc_stored_local_index(far) < 2);
+    const pc_device_record far =
+        pc_device_from_json(json_array_get(json_object_get(run_json(), "devices"), 3));
+    EXPECT_TEXT(far.host, "far");
+    cr_expect(far.index == 3 && pc_local_index(&far) < 2);
     cr_expect(count_results("\"device\":3") > 50 &&
               count_results("\"device\":3") + count_results("\"device\":1") == 240);
+}
+
+Test(shards, a_merge_keeps_members_that_it_does_not_know) {
+    EXPECT_EXIT(
+        0, IN_SHARDS(
+               "") "sed -i 's/\"wave_size\":/\"novel\": 7, &/' s?/run.json && primcheck merge s? --out out");
+    cr_expect(pc_json_count(json_array_get(json_object_get(run_json(), "devices"), 0), "novel") == 7);
+    cr_expect(pc_json_count(json_array_get(json_object_get(run_json(), "modules"), 0), "novel") == 7);
 }
 
 Test(shards, ranks_that_each_see_one_gpu_as_number_0_do_not_share_it) {
     json_t *visible = json_loads(
         "[[{\"index\":0,\"uuid\":\"a\",\"model\":\"m\"}], [{\"index\":0,\"uuid\":\"b\",\"model\":\"m\"}]]", 0,
         NULL);
-    json_t *devices = json_array();
-    json_t *placed = pc_place_ranks(visible, false, false, devices);
-    const json_t *second = json_array_get(json_array_get(placed, 1), 0);
-    cr_expect(json_array_size(devices) == 2 && pc_json_count(second, "index") == 1 &&
-              pc_stored_local_index(second) == 0);
-    cr_expect(pc_json_count(second, "share") == 1 && pc_json_count(second, "shares") == 2);
-    json_decref(placed);
-    json_decref(devices);
+    pc_rank_devices ranks[] = {{.visible = pc_devices_from_json(json_array_get(visible, 0))},
+                               {.visible = pc_devices_from_json(json_array_get(visible, 1))}};
+    pc_devices used = pc_place_ranks(ranks, PC_COUNT(ranks), false, false);
+    const pc_assignment *second = &ranks[1].assignment;
+    cr_expect(used.count == 2 && second->devices.items[0].index == 1 &&
+              pc_local_index(&second->devices.items[0]) == 0);
+    cr_expect(second->shares[0].index == 1 && second->shares[0].count == 2);
+    pc_devices_free(&used);
+    pc_rank_devices_free(&ranks[0]);
+    pc_rank_devices_free(&ranks[1]);
     json_decref(visible);
 }
 

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/redact.h"
 #include "base/text.h"
+#include "result/backends.h"
 #include "result/npy.h"
 #include "run/check/case_data.h"
 #include "triage/repro/facts.h"
@@ -33,7 +34,7 @@ typedef struct writer {
 static const char *template_of(const pc_repro *repro) {
     const pc_contract *contract = &repro->contract;
     const bool stated = !contract->indices_only && !contract->clobbers_gaps && !contract->synchronous;
-    return stated ? pc_template_for(pc_json_text(repro->subject, "name")) : NULL;
+    return stated ? pc_template_for(repro->subject->name) : NULL;
 }
 
 static bool is_cuda(const writer *self) {
@@ -88,7 +89,7 @@ static void append_flag(char *line, const char *flag) {
 
 /* A CUDA module's flags begin with the builder's own, such as -G, which may be what brings the fault. */
 static void append_own_flags(const writer *self, char *line) {
-    const char *flags = pc_json_text(self->repro->module, "flags");
+    const char *flags = self->repro->module->flags;
     const char *end = is_cuda(self) ? strstr(flags, " -std=") : NULL;
     char *own = pc_format("%.*s", end != NULL ? (int)(end - flags) : 0, flags);
     bool optimises = false;
@@ -111,7 +112,7 @@ static void add_build_line(const writer *self, const char *file) {
     /* Without a target, hipcc builds for the GPU that it finds. */
     if (on_gpu || is_cuda(self)) {
         char *target = pc_format("%s=%s", is_cuda(self) ? "-arch" : "--offload-arch",
-                                 on_gpu ? pc_json_text(repro->device, "architecture") : "native");
+                                 on_gpu ? repro->device->architecture : "native");
         pc_append_shell_word(line, sizeof line, target);
         free(target);
     }
@@ -142,7 +143,8 @@ static void add_detail(json_t *facts, const pc_repro *repro) {
 
 static void add_sighting(json_t *facts, const pc_repro *repro) {
     const pc_outcome *outcome = &repro->outcome;
-    const bool simulated = strcmp(repro->backend, "sim") == 0;
+    const pc_device_record device = repro->device != NULL ? *repro->device : pc_device_from_json(NULL);
+    const bool simulated = pc_capabilities_of(repro->backend)->simulated;
     const pc_truth truths[] = {
         {"ran", repro->device != NULL},
         {"simulated", simulated},
@@ -154,14 +156,13 @@ static void add_sighting(json_t *facts, const pc_repro *repro) {
     const pc_case moved = pc_case_in_repro(&repro->named);
     pc_case_print(&moved, &name);
     json_object_set_new(facts, "case", pc_json_printable(name.text));
-    set_redacted(facts, "library", pc_json_text(repro->subject, "library"));
-    set_redacted(facts, "version", pc_json_text(repro->subject, "version"));
-    set_redacted(facts, "compiler", pc_json_text(repro->module, "compiler"));
-    set_redacted(facts, "flags", pc_json_text(repro->module, "flags"));
-    pc_set_fact(facts, "device", "%s (%s)", pc_json_text(repro->device, "model"),
-                pc_json_text(repro->device, "architecture"));
-    pc_set_fact(facts, "driver", "%s", pc_json_text(repro->device, "driver"));
-    pc_set_fact(facts, "runtime", "%s", pc_json_text(repro->device, "runtime"));
+    set_redacted(facts, "library", repro->subject->library);
+    set_redacted(facts, "version", repro->subject->version);
+    set_redacted(facts, "compiler", repro->module->compiler);
+    set_redacted(facts, "flags", repro->module->flags);
+    pc_set_fact(facts, "device", "%s (%s)", device.model, device.architecture);
+    pc_set_fact(facts, "driver", "%s", device.driver);
+    pc_set_fact(facts, "runtime", "%s", device.runtime);
     pc_set_fact(facts, "primcheck", "%s", PC_VERSION);
     pc_set_fact(facts, "status", "%s", pc_status_names[outcome->status]);
     json_object_set_new(facts, "check", pc_json_printable(outcome->check));

@@ -10,9 +10,9 @@ typedef struct pc_repro {
     pc_contract contract;
     const char *backend;
     const char *subject_name;
-    const json_t *subject; /* the inventory's entries */
-    const json_t *module;
-    const json_t *device; /* NULL if the case did not run; the outcome's detail then says why */
+    const pc_subject_record *subject; /* these three are the inventory's */
+    const pc_module_record *module;
+    const pc_device_record *device; /* NULL if the case did not run; the outcome's detail then says why */
     pc_outcome outcome;
     uint32_t repeats;
     double timeout_seconds;
@@ -22,7 +22,7 @@ typedef struct pc_repro {
 
 /* Asks one of the inventory's subjects for its contract, which takes no device. False, with the reason, if it
  * declines the case or the input is outside the contract. */
-bool pc_ask_contract(const pc_inventory *inventory, const json_t *subject, const pc_case *named,
+bool pc_ask_contract(const pc_inventory *inventory, const pc_subject_record *subject, const pc_case *named,
                      pc_contract *contract, pc_error *error);
 
 /* The case as a reproducer names it: one that reads a file reads the reproducer's own folder instead. */

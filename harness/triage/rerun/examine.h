@@ -1,4 +1,5 @@
-/* Whether one case fails, and whether it does so steadily. */
+/* Runs one case, several times if need be, to find out whether it fails, and whether it does so every time.
+ */
 #ifndef PC_TRIAGE_RERUN_EXAMINE_H
 #define PC_TRIAGE_RERUN_EXAMINE_H
 

@@ -22,7 +22,7 @@ static void consider_stopping(probe *self) {
                      (self->enough != NULL && self->enough(self->outcomes, self->count, self->context));
 }
 
-static uint32_t gravity(pc_status status) {
+static uint32_t severity(pc_status status) {
     return pc_is_failure(status) ? 3 : status == PC_NOTE ? 2 : status == PC_PASS ? 1 : 0;
 }
 
@@ -30,7 +30,7 @@ static void take_result(const pc_result *result, void *context) {
     probe *self = context;
     for (size_t i = 0; i < self->count; i++) {
         pc_outcome *outcome = &self->outcomes[i];
-        const bool worse = outcome->status == PC_SKIP || gravity(result->status) > gravity(outcome->status);
+        const bool worse = outcome->status == PC_SKIP || severity(result->status) > severity(outcome->status);
         if (worse && strcmp(self->names[i].text, result->case_name) == 0) {
             *outcome = (pc_outcome){.status = result->status,
                                     .device = result->device,
@@ -75,8 +75,13 @@ bool pc_probe_until(const pc_plan *plan, const pc_case *cases, size_t count, pc_
     json_t *summary = NULL;
     pc_run(&searching, &summary, error);
     const char *problem = json_string_value(json_array_get(json_object_get(summary, "problems"), 0));
-    problem = problem == NULL && *plan->interrupted ? "the run was interrupted" : problem;
-    const bool ok = summary != NULL && (problem == NULL || PC_FAIL(error, "%s", problem));
+    if (problem == NULL && *plan->interrupted) {
+        problem = PC_INTERRUPTED;
+    }
+    if (summary != NULL && problem != NULL) {
+        pc_set_error(error, "%s", problem);
+    }
+    const bool ok = summary != NULL && problem == NULL;
     json_decref(summary);
     json_decref(searching.output.about);
     pc_suite_free(&suite);

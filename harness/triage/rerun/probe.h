@@ -1,4 +1,5 @@
-/* A few cases on one subject, for those who search: no result folder, and no known issues. */
+/* A probe is a small run of a few cases on one subject, for commands that search, such as shrink and bisect.
+ * It keeps no result folder, and ignores the known issues. */
 #ifndef PC_TRIAGE_RERUN_PROBE_H
 #define PC_TRIAGE_RERUN_PROBE_H
 

@@ -1,11 +1,9 @@
-/* Results as they enter the recorder: from a worker, from another process, or from before a resumption. */
-#include "base/json.h"
+#include "run/record/tally.h"
+
 #include "base/memory.h"
 #include "base/text.h"
 #include "ops/op.h"
-#include "run/record/make_result.h"
-#include "run/record/placement.h"
-#include "run/record/recorder.h"
+#include "run/record/devices.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,26 +17,27 @@ bool pc_is_stopped(const pc_subject_tally *tally) {
 }
 
 /* The result of an op across ranks speaks for each rank's device. */
-static void cover(pc_recorder *recorder, const json_t *device, const pc_result *result) {
+static void cover(pc_recorder *recorder, const pc_device_record *device, const pc_result *result) {
     const pc_plan *plan = recorder->plan;
     pc_cover(&recorder->coverage, pc_sharing_key(device, plan->selection.every_device), result);
     if (plan->coordinator == NULL || !pc_is_across_ranks(result->case_name)) {
         return;
     }
-    for (size_t d = 0; d < json_array_size(plan->devices); d++) {
-        const json_t *other = json_array_get(plan->devices, d);
-        if (json_is_true(json_object_get(other, "in_team"))) {
+    for (size_t d = 0; d < plan->devices.count; d++) {
+        const pc_device_record *other = &plan->devices.items[d];
+        if (other->in_collective) {
             pc_cover_place(&recorder->coverage, pc_sharing_key(other, plan->selection.every_device), result);
         }
     }
 }
 
-uint64_t pc_result_key(const pc_plan *plan, const json_t *device, uint32_t subject, const char *case_name) {
+uint64_t pc_result_key(const pc_plan *plan, const pc_device_record *device, uint32_t subject,
+                       const char *case_name) {
     return pc_hash_text(case_name, pc_sharing_key(device, plan->selection.every_device) + subject);
 }
 
-static uint64_t key_of(const pc_recorder *recorder, const pc_subject_tally *tally, const json_t *device,
-                       const pc_result *result) {
+static uint64_t key_of(const pc_recorder *recorder, const pc_subject_tally *tally,
+                       const pc_device_record *device, const pc_result *result) {
     return pc_result_key(recorder->plan, device, (uint32_t)(tally - recorder->tallies), result->case_name);
 }
 
@@ -48,30 +47,34 @@ static void add_doubt(const pc_recorder *recorder, uint64_t key, const pc_result
     free(what);
 }
 
-static void count_result(pc_recorder *recorder, pc_subject_tally *tally, const json_t *device,
+static void count_result(pc_recorder *recorder, pc_subject_tally *tally, const pc_device_record *device,
                          const pc_result *result) {
     if (recorder->resumed && pc_is_fault(result->status)) {
         pc_set_add(&recorder->faults, key_of(recorder, tally, device, result));
     }
     cover(recorder, device, result);
     recorder->progress.totals[result->status]++;
-    tally->totals[result->status]++;
+    tally->subject.totals[result->status]++;
     if (pc_fails_run(result, recorder->plan->policy.strict)) {
         recorder->failed = true;
         recorder->halted |= recorder->plan->policy.fail_fast;
     }
-    if ((result->status == PC_CRASH || result->status == PC_TIMEOUT) && !recorder->plan->policy.searching &&
-        ++tally->crashes == MOST_CRASHES) {
+    if ((result->status != PC_CRASH && result->status != PC_TIMEOUT) || recorder->plan->policy.searching) {
+        return;
+    }
+    tally->crashes++;
+    if (tally->crashes == MOST_CRASHES) {
         pc_recorder_complain(recorder,
                              "%s was stopped after %d crashes and timeouts; its other cases were not run",
-                             tally->name, MOST_CRASHES);
+                             tally->subject.name, MOST_CRASHES);
     }
 }
 
-static pc_subject_tally *tally_for(pc_recorder *recorder, const json_t *device, const pc_result *result) {
+static pc_subject_tally *tally_for(pc_recorder *recorder, const pc_device_record *device,
+                                   const pc_result *result) {
     for (pc_subject_tally *tally = recorder->tallies;
          device != NULL && tally < recorder->tallies + recorder->subject_count; tally++) {
-        if (strcmp(tally->name, result->subject) == 0) {
+        if (strcmp(tally->subject.name, result->subject) == 0) {
             return tally;
         }
     }
@@ -80,7 +83,7 @@ static pc_subject_tally *tally_for(pc_recorder *recorder, const json_t *device, 
     return NULL;
 }
 
-static void enter(pc_recorder *recorder, pc_subject_tally *tally, const json_t *device,
+static void enter(pc_recorder *recorder, pc_subject_tally *tally, const pc_device_record *device,
                   const pc_result *result) {
     const pc_plan *plan = recorder->plan;
     if (recorder->recorded.count > 0 &&
@@ -93,10 +96,11 @@ static void enter(pc_recorder *recorder, pc_subject_tally *tally, const json_t *
     }
     if (plan->output.folder != NULL) {
         pc_result stored = *result;
-        stored.device = (uint32_t)pc_json_count(pc_enrol_device(recorder->devices, device), "index");
+        stored.device = (uint32_t)pc_enrol_device(&recorder->devices, device)->index;
         pc_folder_append(&recorder->folder, &stored);
     }
-    /* A pass that is lost comes again, and a failure may not. */
+    /* A failure goes to disk at once. A pass that is lost comes again on resumption, but a failure may not.
+     */
     if (recorder->doubts.file >= 0 && pc_is_fault(result->status) &&
         pc_fails_run(result, plan->policy.strict) && !pc_folder_flush(&recorder->folder, NULL)) {
         add_doubt(recorder, key_of(recorder, tally, device, result), result);
@@ -107,8 +111,8 @@ static void enter(pc_recorder *recorder, pc_subject_tally *tally, const json_t *
     }
 }
 
-void pc_recorder_adopt(pc_recorder *recorder, const json_t *devices, const pc_result *result) {
-    const json_t *device = pc_device_entry(devices, result->device);
+void pc_recorder_adopt(pc_recorder *recorder, const pc_devices *devices, const pc_result *result) {
+    const pc_device_record *device = pc_find_device(devices, result->device);
     pc_subject_tally *tally = tally_for(recorder, device, result);
     if (tally != NULL) {
         enter(recorder, tally, device, result);
@@ -116,7 +120,7 @@ void pc_recorder_adopt(pc_recorder *recorder, const json_t *devices, const pc_re
 }
 
 void pc_recorder_recall(pc_recorder *recorder, const pc_result *result) {
-    const json_t *device = pc_device_entry(recorder->devices, result->device);
+    const pc_device_record *device = pc_find_device(&recorder->devices, result->device);
     pc_subject_tally *tally = tally_for(recorder, device, result);
     if (tally != NULL) {
         count_result(recorder, tally, device, result);
@@ -127,27 +131,58 @@ void pc_recorder_recall(pc_recorder *recorder, const pc_result *result) {
     }
 }
 
-pc_setting pc_setting_of(const pc_subject_tally *tally, const json_t *device) {
-    return (pc_setting){pc_json_text(tally->entry, "version"), pc_json_text(device, "architecture"),
-                        pc_json_text(device, "driver"), pc_json_text(tally->module, "compiler")};
+pc_setting pc_setting_of(const pc_subject_tally *tally, const pc_device_record *device) {
+    return (pc_setting){tally->subject.version, device->architecture, device->driver, tally->compiler};
 }
 
-void pc_recorder_suspect(pc_recorder *recorder, const json_t *device, uint32_t subject, const char *case_name,
-                         const pc_verdict *verdict) {
+/* Applies the known issues too. Returns text that the caller frees when it has done with the result. */
+static char *make_result(const pc_plan *plan, const pc_subject_tally *tally, const pc_device_record *device,
+                         const char *case_name, const pc_verdict *verdict, pc_result *result) {
+    *result = (pc_result){
+        .subject = tally->subject.name,
+        .case_name = case_name,
+        .backend = plan->inventory->backend,
+        .device = (uint32_t)device->index,
+        .status = verdict->status,
+        .check = verdict->check,
+        .detail = verdict->detail.text,
+        .has_digest = verdict->has_digest,
+        .digest = verdict->digest,
+        .short_of_memory = verdict->short_of_memory,
+        .would_fit = verdict->would_fit,
+        .cannot_run = verdict->cannot_run,
+        .repeats = verdict->repeats,
+        .failures = verdict->failures,
+        .has_file = verdict->has_file,
+        .file_digest = verdict->file_digest,
+        .map = verdict->map.items > 0 ? verdict->map.digits : NULL,
+        .map_items = verdict->map.items,
+        .phases = verdict->phases,
+        .timing = verdict->timing,
+    };
+    const pc_setting setting = pc_setting_of(tally, device);
+    char *known_detail =
+        pc_known_apply(plan->expected.known, &setting, result, &verdict->wrong, &verdict->others);
+    result->detail = known_detail != NULL ? known_detail : result->detail;
+    return known_detail;
+}
+
+void pc_recorder_suspect(pc_recorder *recorder, const pc_device_record *device, uint32_t subject,
+                         const char *case_name, const pc_verdict *verdict) {
     const pc_subject_tally *tally = &recorder->tallies[subject];
     pc_result result;
-    char *known_detail = pc_make_result(recorder->plan, tally, device, case_name, verdict, &result);
+    char *known_detail = make_result(recorder->plan, tally, device, case_name, verdict, &result);
     if (pc_fails_run(&result, recorder->plan->policy.strict)) {
         add_doubt(recorder, key_of(recorder, tally, device, &result), &result);
     }
     free(known_detail);
 }
 
-void pc_recorder_record(pc_recorder *recorder, const json_t *device, uint32_t subject, const char *case_name,
-                        const pc_verdict *verdict) {
+void pc_recorder_record(pc_recorder *recorder, const pc_device_record *device, uint32_t subject,
+                        const char *case_name, const pc_verdict *verdict) {
     pc_subject_tally *tally = &recorder->tallies[subject];
     pc_result result;
-    char *known_detail = pc_make_result(recorder->plan, tally, device, case_name, verdict, &result);
+    char *known_detail = make_result(recorder->plan, tally, device, case_name, verdict, &result);
     if (verdict->harness_broke) {
         pc_recorder_doubt(recorder, "%s: %s", case_name, verdict->detail.text);
     }

@@ -1,4 +1,4 @@
-#include "run/record/libraries.h"
+#include "run/loader/libraries.h"
 
 #include "base/json.h"
 #include "base/memory.h"

@@ -6,8 +6,8 @@
  *   module   it is a module, which the identity's `build` covers
  *   linked   with a module
  *   late     later, as when a subject calls dlopen. Only these have a `path`, and a `search`. */
-#ifndef PC_RUN_RECORD_LIBRARIES_H
-#define PC_RUN_RECORD_LIBRARIES_H
+#ifndef PC_RUN_LOADER_LIBRARIES_H
+#define PC_RUN_LOADER_LIBRARIES_H
 
 #include "base/error.h"
 
