@@ -39,10 +39,6 @@ void pc_run_short(const char *what) {
     pc_append_limits(&message);
     if (shortage_handler != NULL) {
         shortage_handler(message.text);
-    } else {
-        fputs("primcheck: ", stderr);
-        fputs(message.text, stderr);
-        fputs("\n", stderr);
     }
     _Exit(3);
 }

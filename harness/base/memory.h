@@ -9,8 +9,9 @@
 
 #define PC_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-/* Says that the harness has run out of something, such as "host memory", and ends the process with exit
- * code 3. It needs no memory to do so. A worker sets a handler, which tells its supervisor instead. */
+/* Tells the handler that the harness has run out of something, such as "host memory", and ends the process
+ * with exit code 3. It needs no memory to do so. The program's handler prints the message, and a worker's
+ * sends it to its supervisor. */
 _Noreturn void pc_run_short(const char *what);
 void pc_on_shortage(void (*handler)(const char *message));
 

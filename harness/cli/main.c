@@ -220,7 +220,15 @@ static bool names_shortage(const pc_error *error) {
     return false;
 }
 
+/* fputs needs no memory, which may be what has run out. */
+static void print_shortage(const char *message) {
+    fputs("primcheck: ", stderr);
+    fputs(message, stderr);
+    fputs("\n", stderr);
+}
+
 int main(int argc, char **argv) {
+    pc_on_shortage(print_shortage);
     if (argc < 2) {
         print_commands(stderr);
         return PC_EXIT_USAGE;
