@@ -161,6 +161,7 @@ static const pc_issue *find_issues(search *self, judged_fault *faults, uint32_t 
         self->fault = &faults[i];
         faults[i].issue = find(self, &failed);
     }
+    self->fault = NULL;
     return nearest;
 }
 
