@@ -11,8 +11,7 @@
 enum {
     WAVE_ODDS = 16, /* leaving a wave that could go on */
     BLOCK_ODDS =
-        512,        /* leaving a block, which empties the CPU's caches and shows little away from an atomic */
-    YIELD_ODDS = 4, /* yielding at an atomic that is not part of a spin */
+        512, /* leaving a block, which empties the CPU's caches and shows little away from an atomic */
 };
 
 pc_sim_turn_state pc_sim_turn;
@@ -95,18 +94,4 @@ bool pc_sim_start_turn(void) {
     pc_sim.barrier_time = pc_sim.block->barrier_time;
     pc_sim_turn.yield = PC_SIM_NO_YIELD;
     return true;
-}
-
-pc_sim_yield_kind pc_sim_yield_before_atomic(const pc_sim_region *region, uintptr_t address, bool poll,
-                                             uintptr_t site) {
-    if (poll) {
-        const bool spinning = pc_sim_record_poll(address, site);
-        if (spinning) {
-            return PC_SIM_YIELD_SPINNING;
-        }
-    }
-    if (pc_sim_random_below(YIELD_ODDS) != 0) {
-        return PC_SIM_NO_YIELD;
-    }
-    return region->space == PC_SIM_SHARED ? PC_SIM_YIELD_TO_WAVES : PC_SIM_YIELD_TO_BLOCKS;
 }

@@ -6,10 +6,13 @@
 
 #include "sim/common/machine.h"
 #include "sim/detect/order.h"
+#include "sim/detect/progress.h"
 #include "sim/detect/race.h"
+#include "sim/execute/random.h"
 
 enum {
-    PC_SIM_SLICE_ACCESSES = 4096 /* after this many, a thread is preempted */
+    PC_SIM_SLICE_ACCESSES = 4096, /* after this many, a thread is preempted */
+    PC_SIM_YIELD_ODDS = 4,        /* a thread that does not spin yields at one atomic in this many */
 };
 
 /* Which threads may run when one yields. Each goes further than the one before. */
@@ -81,8 +84,19 @@ static inline void pc_sim_keep_ready(pc_sim_yield_kind yield) {
 }
 
 /* Says whether, and to whom, the current thread yields before an atomic or volatile access. */
-pc_sim_yield_kind pc_sim_yield_before_atomic(const pc_sim_region *region, uintptr_t address, bool poll,
-                                             uintptr_t site);
+static inline pc_sim_yield_kind pc_sim_yield_before_atomic(const pc_sim_region *region, uintptr_t address,
+                                                           bool poll, uintptr_t site) {
+    if (poll) {
+        const bool spinning = pc_sim_record_poll(address, site);
+        if (spinning) {
+            return PC_SIM_YIELD_SPINNING;
+        }
+    }
+    if (pc_sim_random_below(PC_SIM_YIELD_ODDS) != 0) {
+        return PC_SIM_NO_YIELD;
+    }
+    return region->space == PC_SIM_SHARED ? PC_SIM_YIELD_TO_WAVES : PC_SIM_YIELD_TO_BLOCKS;
+}
 
 /* For a thread that has returned from its kernel. */
 static inline void pc_sim_finish_thread(pc_sim_thread *thread) {
