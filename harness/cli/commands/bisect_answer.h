@@ -1,5 +1,5 @@
-/* What `bisect` prints. ci/bisect-step reads the first word of a folder's line, and the runs that a pass
- * needs. */
+/* Prints the answer of `bisect`. ci/bisect-step reads two things in it: the first word of a folder's line,
+ * and the number of runs that a pass needs. */
 #ifndef PC_CLI_COMMANDS_BISECT_ANSWER_H
 #define PC_CLI_COMMANDS_BISECT_ANSWER_H
 

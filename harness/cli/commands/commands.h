@@ -1,4 +1,5 @@
-/* Each command returns its exit code, and sets `error` if there is something to say on stderr. */
+/* The program's commands, which cli/main.c calls with their options. Each returns its exit code, and sets
+ * `error` if there is something to say on stderr. */
 #ifndef PC_CLI_COMMANDS_COMMANDS_H
 #define PC_CLI_COMMANDS_COMMANDS_H
 

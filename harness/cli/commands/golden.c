@@ -1,3 +1,4 @@
+/* `golden`, which compares the golden files with what the references compute now, or adds to them. */
 #include "result/golden.h"
 
 #include "base/memory.h"
@@ -63,10 +64,13 @@ static bool load(review *self, size_t action, pc_error *error) {
     if (action == UPDATE && !pc_golden_exists(self->folder, kind->file)) {
         return true;
     }
-    return kind->compute == pc_freeze_cases
-               ? pc_read_digests(&self->stored, self->folder, kind->file, error) &&
-                     open_stored_files(self, error)
-               : pc_golden_read(&self->stored, self->folder, kind->file, error);
+    if (kind->compute != pc_freeze_cases) {
+        return pc_golden_read(&self->stored, self->folder, kind->file, error);
+    }
+    if (!pc_read_digests(&self->stored, self->folder, kind->file, error)) {
+        return false;
+    }
+    return open_stored_files(self, error);
 }
 
 /* Where its entries are not computed, a run must still be able to read it. */
@@ -171,8 +175,10 @@ pc_exit pc_golden_command(const pc_options *options, pc_error *error) {
     }
     count = count > 0 ? count : 1;
     /* Computing takes minutes, so a bad file is refused first. */
-    bool ok = only != NULL || action == UPDATE ||
-              check_form_of_large(folder, !pc_is_given(options, PC_OPTION_GOLDEN), error);
+    bool ok = true;
+    if (only == NULL && action == CHECK) {
+        ok = check_form_of_large(folder, !pc_is_given(options, PC_OPTION_GOLDEN), error);
+    }
     for (size_t i = 0; ok && i < count; i++) {
         ok = load(&reviews[i], action, error);
         pc_print_readings();

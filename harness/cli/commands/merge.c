@@ -1,3 +1,4 @@
+/* `merge`, which joins the shards of a run and writes the reports of the whole. */
 #include "run/record/merge.h"
 
 #include "cli/commands/commands.h"

@@ -1,4 +1,4 @@
-/* The runs that a qualification is made of. */
+/* Plans the parts of a qualification. A part is one run of one suite, with or without --jit. */
 #ifndef PC_CLI_COMMANDS_PARTS_H
 #define PC_CLI_COMMANDS_PARTS_H
 

@@ -1,3 +1,4 @@
+/* `report`, which writes the reports of a run or a qualification again. */
 #include "report/report.h"
 
 #include "base/json.h"
@@ -5,18 +6,19 @@
 #include "report/qualification.h"
 #include "result/folder.h"
 
-/* The lock keeps it from one that is still running. */
+/* The lock keeps this from touching a qualification that is still running. */
 static pc_exit report_qualification(const char *path, pc_error *error) {
     json_t *qualification = pc_read_record(path, &pc_qualification_record, error);
     if (qualification == NULL) {
         return PC_EXIT_USAGE;
     }
     pc_folder folder;
-    const pc_exit exit_code = pc_folder_claim_for(&folder, path, &pc_qualification_record, error) &&
-                                      pc_make_way(path, "report.html", stderr, error) &&
-                                      pc_report_qualification(qualification, path, stdout, error)
-                                  ? (pc_exit)pc_json_count(qualification, "exit_code")
-                                  : PC_EXIT_BROKEN;
+    pc_exit exit_code = PC_EXIT_BROKEN;
+    if (pc_folder_claim_for(&folder, path, &pc_qualification_record, error) &&
+        pc_make_way(path, "report.html", stderr, error) &&
+        pc_report_qualification(qualification, path, stdout, error)) {
+        exit_code = (pc_exit)pc_json_count(qualification, "exit_code");
+    }
     pc_folder_close(&folder);
     json_decref(qualification);
     return exit_code;

@@ -1,3 +1,4 @@
+/* `shrink`, which searches for the smallest case that fails the same check. */
 #include "triage/shrink/shrink.h"
 
 #include "base/clock.h"

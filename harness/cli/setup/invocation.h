@@ -1,4 +1,5 @@
-/* What run.json and the reports keep of the command line, and how a command from them is taken up. */
+/* Describes the command line for run.json and the reports. It also restores the --wrap of a command that was
+ * pasted from a report, which leaves the arguments of the tool out. */
 #ifndef PC_CLI_SETUP_INVOCATION_H
 #define PC_CLI_SETUP_INVOCATION_H
 

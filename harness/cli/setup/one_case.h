@@ -1,4 +1,4 @@
-/* What shrink, repro and bisect share: each takes up one case of one subject. */
+/* Helpers for shrink, repro and bisect, each of which works on one case of one subject. */
 #ifndef PC_CLI_SETUP_ONE_CASE_H
 #define PC_CLI_SETUP_ONE_CASE_H
 

@@ -1,6 +1,6 @@
-/* Sees to it that no older pass stands in the folder of a run, a merge or a qualification, from the moment
- * that the command starts and however it ends. A folder that is new, in use or not primcheck's is left for
- * the command itself to take or refuse. */
+/* Withdraws an older pass from the folder of a run, a merge or a qualification as soon as the command starts.
+ * Otherwise a command that fails early, or is killed, would leave that pass to be taken for its own. A folder
+ * that is new, in use or not primcheck's is left for the command itself to take or refuse. */
 #ifndef PC_CLI_SETUP_RETRACT_H
 #define PC_CLI_SETUP_RETRACT_H
 

@@ -1,4 +1,5 @@
-/* The containers in which nvcc puts a source file's kernels, as machine code and as PTX. */
+/* Edits the fat binaries of a CUDA module: the containers in which nvcc puts each source file's kernels, both
+ * as machine code and as PTX. jit.h uses this to leave the driver only the PTX. */
 #ifndef PC_RUN_LOADER_FATBIN_H
 #define PC_RUN_LOADER_FATBIN_H
 

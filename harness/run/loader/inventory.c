@@ -40,10 +40,12 @@ static bool add_folder(pc_setup *setup, const char *folder, bool with_subjects) 
 /* Modules that link MPI lie apart, since they load only where it is installed. */
 static bool add_folders(pc_setup *setup, const char *folder, bool with_subjects) {
     char *for_mpi = pc_format("%s/mpi", folder);
-    const bool found = add_folder(setup, folder, with_subjects);
-    const bool found_for_mpi = pc_find_launch().count > 0 && add_folder(setup, for_mpi, with_subjects);
+    bool found = add_folder(setup, folder, with_subjects);
+    if (pc_find_launch().count > 0) {
+        found |= add_folder(setup, for_mpi, with_subjects);
+    }
     free(for_mpi);
-    return found || found_for_mpi;
+    return found;
 }
 
 static json_t *ask_worker(const pc_setup *setup, pc_error *error) {

@@ -1,4 +1,5 @@
-/* The shared libraries that a run's workers load, as the member `libraries` of its identity lists them.
+/* Keeps the list of the shared libraries that a run's workers load, so that results from different libraries
+ * are never mixed. The list is the member `libraries` of the run's identity.
  *
  * An entry has a file's `name`, its `digest` and its `kind`, which says when a worker loads it:
  *   program  before all else, as the C library, LD_PRELOAD and what the backend links

@@ -1,4 +1,4 @@
-/* What a worker says of one subject on one case. The supervisor makes a result of it. */
+/* A verdict is what a worker reports about one subject on one case. The supervisor makes a result of it. */
 #ifndef PC_RUN_PROCESS_VERDICT_RECORD_H
 #define PC_RUN_PROCESS_VERDICT_RECORD_H
 
@@ -25,8 +25,5 @@ typedef struct pc_verdict {
     pc_error detail;
     pc_faults others; /* besides that of `check` and `detail` */
 } pc_verdict;
-
-/* Adds the faults of another run of the same case to a verdict that has failed. Whether any was new. */
-bool pc_verdict_join(pc_verdict *verdict, const pc_verdict *other);
 
 #endif

@@ -34,12 +34,12 @@ struct pc_batcher {
     uint32_t traced[PC_MOST_SUBJECTS];
 
     /* The batch. */
-    size_t next; /* in the round */
-    size_t limit;
+    size_t next;  /* in the round */
+    size_t limit; /* the most cases that it may have */
     held_result *held;
     size_t held_count;
-    bool printed;
-    bool closed;
+    bool printed; /* the tool has printed during one of its cases */
+    bool closed;  /* it takes no more cases */
     pc_tool_report report;
 
     /* The subject's next so many cases hold a finding that no result has yet. */
@@ -251,7 +251,7 @@ static void record_untraced(pc_batcher *self) {
     record_all(self);
 }
 
-/* The first so many stay without a result. */
+/* The first `count` cases of the batch get no result, and so run again. Their failures are remembered. */
 static void run_again(pc_batcher *self, size_t count) {
     for (const held_result *result = self->held; result < self->held + count; result++) {
         if (pc_is_failure(result->verdict.status)) {
@@ -263,7 +263,9 @@ static void run_again(pc_batcher *self, size_t count) {
 static void judge_clean(pc_batcher *self) {
     if (self->suspects == 0 || self->suspects > self->held_count) {
         record_all(self);
-        self->suspects -= self->suspects > 0 ? self->held_count : 0;
+        if (self->suspects > 0) {
+            self->suspects -= self->held_count;
+        }
         self->limit = self->suspects > 0 ? (self->suspects + 1) / 2 : SIZE_MAX;
         return;
     }
@@ -274,7 +276,9 @@ static void judge_clean(pc_batcher *self) {
     const bool passed = !pc_is_failure(last->status);
     pc_prefix_error(&self->finding, "after several cases that end with this one, and not after fewer");
     add_finding(last, self->finding.text);
-    last->status = passed && last->status == PC_FAILED ? PC_FLAKY : last->status;
+    if (passed && last->status == PC_FAILED) {
+        last->status = PC_FLAKY;
+    }
     record_traced(self);
 }
 
@@ -308,7 +312,9 @@ static void judge_death(pc_batcher *self) {
     if (status == PC_CRASH || status == PC_TIMEOUT || status == PC_NOTE) {
         self->held_count--;
         record(self, last->queued, &last->verdict);
-        self->suspects -= self->suspects > 1;
+        if (self->suspects > 1) {
+            self->suspects--;
+        }
     }
     if (!is_tracing(self)) {
         record_untraced(self);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "ops/op.h"
+#include "run/check/verdict.h"
 #include "run/record/devices.h"
 
 #include <math.h>
@@ -68,7 +69,7 @@ void pc_queue_init(pc_queue *queue, const pc_recorder *recorder, const pc_device
     if (json_is_true(json_object_get(plan->output.scope, "thorough"))) {
         queue->overtime_cases = UINT64_MAX;
     }
-    /* A doubt is about a job that was in hand when the run stopped, and those are the first that lack a
+    /* A doubt is about a job that a worker held when the run stopped, and those are the first that lack a
      * result. */
     if (recorder->resumed && pc_has_doubts(recorder->folder.lock)) {
         queue->owed = PC_MOST_HELD * plan->devices.count;

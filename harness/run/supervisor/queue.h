@@ -22,12 +22,17 @@ typedef struct pc_queue {
     uint32_t ops;
     pc_walk walk;
     pc_splitter splitter;
-    double deadline;  /* for taking more of the suite */
-    size_t owed;      /* new cases to take even after it */
-    pc_walk overtime; /* after it, through the suite again, for the subjects that it has not reached */
+
+    /* Under a budget, no more of the suite is taken after the deadline, except for the cases that are `owed`.
+     * Then comes overtime: a second walk through the suite, only for the subjects that have checked nothing
+     * yet. */
+    double deadline;
+    size_t owed;
+    pc_walk overtime;
     uint32_t overtime_ops;
-    uint64_t overtime_cases; /* how many more that may look at */
-    bool begun;
+    uint64_t overtime_cases; /* how many more that walk may look at */
+    bool begun;              /* some worker has been ready */
+
     pc_subject_set listed;  /* those with a known issue here */
     pc_set issued;          /* the pairs of a case and a subject, so that no stand-in repeats one */
     pc_queued_job *waiting; /* these go before the suite's next */

@@ -88,12 +88,14 @@ static double least_share(const supervisor *self) {
     double least = coordinator != NULL ? pc_coordinator_share(coordinator) : 1;
     for (size_t i = 0; i < self->queue_count; i++) {
         const double share = pc_walk_share(&self->queues[i].walk);
-        least = share < least && self->queues[i].ops != 0 ? share : least;
+        if (share < least && self->queues[i].ops != 0) {
+            least = share;
+        }
     }
     return least;
 }
 
-/* Whether any has work. */
+/* Returns whether any handle has work. */
 static bool feed_handles(supervisor *self, struct pollfd *sockets) {
     bool busy = false;
     for (size_t i = 0; i < self->handle_count; i++) {
@@ -128,11 +130,15 @@ static void supervise(supervisor *self) {
     double last_look = pc_seconds();
     for (bool busy = true; busy;) {
         const bool interrupted = *self->recorder.plan->interrupted;
-        busy = !self->recorder.halted && feed_handles(self, sockets);
-        const bool coordinator_busy =
-            self->coordinator != NULL &&
-            pc_coordinator_attend(self->coordinator, &self->recorder, self->handle_count == 0);
-        busy = self->handle_count > 0 ? busy : coordinator_busy;
+        busy = false;
+        if (!self->recorder.halted) {
+            busy = feed_handles(self, sockets);
+        }
+        if (self->coordinator != NULL) {
+            const bool share_done = self->handle_count == 0;
+            const bool others_busy = pc_coordinator_attend(self->coordinator, &self->recorder, share_done);
+            busy |= share_done && others_busy;
+        }
         if (interrupted) {
             if (!self->recorder.plan->policy.searching) {
                 pc_recorder_complain(&self->recorder, PC_INTERRUPTED);

@@ -23,7 +23,7 @@ Test(launchers, ranks_that_mpi_cannot_join_do_not_run_alone) {
                     "OMPI_MCA_pml=ob1 %s" RUN,
                     ranks[i]);
         EXPECT_CONTAINS(printed(), "but MPI sees 1");
-        cr_expect(count_results("\"case\"") == 0);
+        EXPECT_EXIT(0, "test ! -s out/results.jsonl");
     }
     EXPECT_EXIT(0, "RANK=0 WORLD_SIZE=2" RUN "--shard 1/1");
 }

@@ -1,4 +1,6 @@
-/* From what several builds did with a case to the releases that changed it, and to what in them did. */
+/* The reasoning of `bisect`. Given which builds pass a case and which fail it, this finds the upgrades that
+ * changed the outcome, and whether the compiler, the headers or the flags are responsible. It runs nothing.
+ */
 #ifndef PC_TRIAGE_BISECT_H
 #define PC_TRIAGE_BISECT_H
 

@@ -1,4 +1,5 @@
-/* Runs one case with several builds, until each pass among them means something. */
+/* Runs one case with several builds. A flaky case can pass by chance, so each passing build is run until its
+ * pass can be trusted. */
 #ifndef PC_TRIAGE_BISECT_EVIDENCE_H
 #define PC_TRIAGE_BISECT_EVIDENCE_H
 

@@ -197,8 +197,9 @@ static bool write_inputs(const writer *self, bool all) {
     bool ok = true;
     for (uint32_t a = 0; ok && a < shape->input_count; a++) {
         const char *form = pc_json_text(json_array_get(json_object_get(self->facts, "arrays"), a), "form");
-        ok = (!all && strcmp(form, "npy") != 0) ||
-             write_array(self, &inputs, &shape->arrays[a], shape->arrays[a].length);
+        if (all || strcmp(form, "npy") == 0) {
+            ok = write_array(self, &inputs, &shape->arrays[a], shape->arrays[a].length);
+        }
     }
     pc_free_inputs(shape, &inputs);
     return ok;
@@ -211,12 +212,19 @@ static const char *program_file(const writer *self) {
 static bool write_program(const writer *self) {
     const char *file = program_file(self);
     add_build_line(self, file);
-    const bool described = pc_add_input_facts(self->facts, &self->data.shape, self->error);
-    char *body = described ? pc_expand("@use program", self->facts, self->error) : NULL;
-    const bool ok = body != NULL && write_text(self, file, "//", body) &&
-                    (!self->data.shape.from_file || write_inputs(self, false));
+    if (!pc_add_input_facts(self->facts, &self->data.shape, self->error)) {
+        return false;
+    }
+    char *body = pc_expand("@use program", self->facts, self->error);
+    if (body == NULL) {
+        return false;
+    }
+    const bool written = write_text(self, file, "//", body);
     free(body);
-    return ok;
+    if (written && self->data.shape.from_file) {
+        return write_inputs(self, false);
+    }
+    return written;
 }
 
 static bool write_data_and_command(writer *self) {
@@ -231,7 +239,10 @@ static bool write_data_and_command(writer *self) {
                     " MiB.",
                     shape->from_file ? "files of the answer" : "data files",
                     pc_case_data_host_bytes(&self->data) >> 20, pc_host_memory() >> 20);
-        return !shape->from_file || write_inputs(self, true);
+        if (shape->from_file) {
+            return write_inputs(self, true);
+        }
+        return true;
     }
     const pc_call *answer = &pc_case_data_answer(&self->data, &self->repro->contract)->call;
     bool ok = true;
@@ -262,8 +273,10 @@ json_t *pc_write_repro(const pc_repro *repro, const char *folder, pc_error *erro
     add_sighting(self.facts, repro);
     const char *template = template_of(repro);
     pc_set_fact(self.facts, "template", "%s", template != NULL ? template : "");
-    const bool ok = pc_make_folder(folder, error) &&
-                    (template != NULL ? write_program(&self) : write_data_and_command(&self));
+    bool ok = pc_make_folder(folder, error);
+    if (ok) {
+        ok = template != NULL ? write_program(&self) : write_data_and_command(&self);
+    }
     json_decref(self.facts);
     pc_case_data_end(&self.data);
     if (!ok) {

@@ -1,4 +1,5 @@
-/* What it takes to show a failure to someone else: a standalone program, or else the data and a command. */
+/* Writes a reproducer: a folder with which someone else can see a failure. It holds a standalone program, or
+ * else the data and a command. */
 #ifndef PC_TRIAGE_REPRO_REPRO_H
 #define PC_TRIAGE_REPRO_REPRO_H
 

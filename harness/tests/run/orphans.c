@@ -1,7 +1,7 @@
 /* No worker outlives its supervisor. */
 #include "tests/support.h"
 
-TestSuite(lifeline, .init = enter_scratch, .fini = leave_scratch);
+TestSuite(orphans, .init = enter_scratch, .fini = leave_scratch);
 
 /* Each process of the worker holds a lock, through the descriptor that the first wrapper opens. */
 static void expect_no_survivor(const char *inner_wrapper) {
@@ -16,7 +16,7 @@ static void expect_no_survivor(const char *inner_wrapper) {
         inner_wrapper);
 }
 
-Test(lifeline, a_hung_worker_dies_with_it_behind_any_wrappers) {
+Test(orphans, a_hung_worker_dies_with_it_behind_any_wrappers) {
     expect_no_survivor("");
     expect_no_survivor("sh forking");
     expect_no_survivor("sh forking setsid -w");
