@@ -73,7 +73,7 @@ static void print_kind(FILE *stream, pc_comparison *self, pc_change kind, const 
     size_t count = 0;
     pc_group *groups = pc_groups_of_kind(&self->groups, kind, &count);
     pc_table *table = pc_table_for(self, kind);
-    const pc_rerun rerun = pc_rerun_from(program, table->run);
+    const pc_rerun rerun = pc_rerun_from(program, table->run, &table->recorded_devices);
     if (count > 0) {
         fprintf(stream, "\n%s: %s\n", headings[kind], pc_figure_of(self->counts[kind]).text);
     }

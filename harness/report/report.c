@@ -28,7 +28,8 @@ pc_exit pc_report_folder(const char *folder, pc_audience audience, pc_error *err
     const pc_turn turn = pc_take_turn(folder);
     pc_findings findings;
     const bool read = pc_findings_read(&findings, folder, error);
-    const pc_rerun rerun = pc_rerun_from(audience.program, findings.table.run);
+    const pc_rerun rerun =
+        pc_rerun_from(audience.program, findings.table.run, &findings.table.recorded_devices);
     if (read) {
         write_file(&findings, &rerun, "junit.xml", pc_put_junit, audience.notices);
         write_file(&findings, &rerun, "report.html", pc_put_page, audience.notices);

@@ -2,7 +2,7 @@
 
 #include "base/output.h"
 #include "base/text.h"
-#include "report/wording.h"
+#include "report/common/wording.h"
 #include "result/backends.h"
 
 #include <inttypes.h>

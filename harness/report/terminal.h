@@ -4,7 +4,7 @@
 #define PC_REPORT_TERMINAL_H
 
 #include "base/set.h"
-#include "report/rerun.h"
+#include "report/common/rerun.h"
 #include "run/record/plan.h"
 
 #include <stdio.h>

@@ -81,18 +81,6 @@ json_t *pc_read_run(const char *folder, pc_error *error) {
     return pc_read_record(folder, &pc_run_record, error);
 }
 
-/* The search starts where the entry lies unless --device left some out. */
-const json_t *pc_device_entry(const json_t *devices, uint32_t index) {
-    const size_t count = json_array_size(devices);
-    for (size_t i = 0; i < count; i++) {
-        const json_t *entry = json_array_get(devices, (index + count - i) % count);
-        if (pc_json_count(entry, "index") == index) {
-            return entry;
-        }
-    }
-    return NULL;
-}
-
 void pc_digest_line(pc_results_digest *digest, const char *line) {
     digest->hash = pc_hash_text(line, digest->hash);
     digest->count++;

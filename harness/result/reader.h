@@ -30,9 +30,6 @@ bool pc_has_record(const char *folder, const pc_record *record);
 json_t *pc_read_record(const char *folder, const pc_record *record, pc_error *error);
 json_t *pc_read_run(const char *folder, pc_error *error);
 
-/* The entry with this index among run.json's `devices`, or NULL. */
-const json_t *pc_device_entry(const json_t *devices, uint32_t index);
-
 /* Of the first results of results.jsonl. It takes no account of blank lines, or of how lines end. */
 typedef struct pc_results_digest {
     uint64_t count;

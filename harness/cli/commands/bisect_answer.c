@@ -1,7 +1,7 @@
 #include "cli/commands/bisect_answer.h"
 
 #include "base/text.h"
-#include "report/wording.h"
+#include "report/common/wording.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

@@ -2,7 +2,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "cli/commands/compare.h"
-#include "report/wording.h"
+#include "report/common/wording.h"
 #include "result/reader.h"
 #include "triage/qualification/judge.h"
 

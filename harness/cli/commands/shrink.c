@@ -6,7 +6,7 @@
 #include "cli/commands/commands.h"
 #include "cli/setup/one_case.h"
 #include "cli/setup/plan.h"
-#include "report/wording.h"
+#include "report/common/wording.h"
 
 #include <inttypes.h>
 #include <stdio.h>

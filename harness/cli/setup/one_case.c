@@ -32,8 +32,8 @@ void pc_take_up(pc_retake *self, const pc_options *options, const pc_plan *plan,
     const bool one_device = pc_is_failure(outcome->status) || (outcome->reached && plan->devices.count == 1);
     pc_case_print(&seen->named, &self->name);
     self->options = pc_carried_options(options);
-    self->devices = pc_devices_to_json(&plan->inventory->devices);
-    self->rerun = (pc_rerun){.program = options->argv[0], .options = self->options, .devices = self->devices};
+    self->rerun = (pc_rerun){
+        .program = options->argv[0], .options = self->options, .devices = &plan->inventory->devices};
     self->result = (pc_result){
         .subject = pc_first_subject(plan),
         .case_name = self->name.text,
@@ -48,5 +48,4 @@ void pc_take_up(pc_retake *self, const pc_options *options, const pc_plan *plan,
 
 void pc_retake_free(pc_retake *self) {
     json_decref(self->options);
-    json_decref(self->devices);
 }

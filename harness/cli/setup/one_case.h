@@ -3,7 +3,7 @@
 #define PC_CLI_SETUP_ONE_CASE_H
 
 #include "cli/setup/options.h"
-#include "report/rerun.h"
+#include "report/common/rerun.h"
 #include "triage/rerun/examine.h"
 
 /* `verb` names the command in the message. */
@@ -14,13 +14,12 @@ bool pc_check_one_subject(const char *verb, const pc_plan *plan, const char *nam
 
 const char *pc_first_subject(const pc_plan *plan);
 
-/* What report/rerun.h needs to make a command that takes a case up again. */
+/* What report/common/rerun.h needs to make a command that takes a case up again. */
 typedef struct pc_retake {
     pc_rerun rerun;
     pc_result result;
     pc_name name;
     json_t *options;
-    json_t *devices;
 } pc_retake;
 
 /* It points into `seen`. */

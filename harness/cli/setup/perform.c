@@ -37,7 +37,6 @@ pc_exit pc_perform(const pc_options *options, pc_plan *plan, FILE *summary, pc_e
     const char *suite_name = pc_suite_name(options);
     plan->output.about = pc_describe_request(options, suite_name, plan->selection.budget_seconds);
     const char *kind = getenv("TERM");
-    json_t *devices = pc_devices_to_json(&plan->devices);
     pc_terminal terminal = {
         .stream = stdout,
         /* A launcher gives each rank a terminal, wherever its own output goes. */
@@ -45,7 +44,7 @@ pc_exit pc_perform(const pc_options *options, pc_plan *plan, FILE *summary, pc_e
             plan->coordinator == NULL && isatty(STDOUT_FILENO) && (kind == NULL || strcmp(kind, "dumb") != 0),
         .named_cases = named_only,
         .budget_seconds = plan->selection.budget_seconds,
-        .rerun = {options->argv[0], json_object_get(plan->output.about, "rerun_options"), devices,
+        .rerun = {options->argv[0], json_object_get(plan->output.about, "rerun_options"), &plan->devices,
                   plan->launch.count},
     };
     plan->output.observer = pc_terminal_observer(&terminal);
@@ -58,7 +57,6 @@ pc_exit pc_perform(const pc_options *options, pc_plan *plan, FILE *summary, pc_e
         exit_code = conclude(options, plan->output.folder, summary, run, exit_code, error);
     }
     json_decref(run);
-    json_decref(devices);
     json_decref(plan->output.about);
     return exit_code;
 }

@@ -6,15 +6,13 @@
 #include "base/text.h"
 #include "ops/op.h"
 #include "result/backends.h"
-#include "result/reader.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-pc_rerun pc_rerun_from(const char *program, const json_t *run) {
-    return (pc_rerun){program, json_object_get(run, "rerun_options"), json_object_get(run, "devices"),
-                      pc_json_count(run, "ranks")};
+pc_rerun pc_rerun_from(const char *program, const json_t *run, const pc_devices *devices) {
+    return (pc_rerun){program, json_object_get(run, "rerun_options"), devices, pc_json_count(run, "ranks")};
 }
 
 /* With `tilde`, a leading "~/" stays outside the quotes, for the shell to expand. */
@@ -91,12 +89,12 @@ static char *compose(const pc_rerun *rerun, const char *verb, const pc_result *r
     put_value(stream, rerun->program, true, redacted);
     fprintf(stream, " %s --backend", verb);
     put_word(stream, result->backend, false);
-    const json_t *local = json_object_get(pc_device_entry(rerun->devices, result->device), "local_index");
-    const json_int_t index = local != NULL ? json_integer_value(local) : result->device;
-    const bool several = json_array_size(rerun->devices) > 1;
+    const pc_device_record *device = pc_find_device(rerun->devices, result->device);
+    const uint64_t index = device != NULL ? pc_local_index(device) : result->device;
+    const bool several = rerun->devices->count > 1;
     if (result->device != PC_ANY_DEVICE &&
         (several ? !launched : index != 0 || pc_capabilities_of(result->backend)->simulated)) {
-        fprintf(stream, " --device %lld", index);
+        fprintf(stream, " --device %" PRIu64, index);
     }
     if (result->repeats > 1) {
         fprintf(stream, " --repeat %" PRIu32, result->repeats);
@@ -124,13 +122,19 @@ void pc_print_command(FILE *stream, const pc_rerun *rerun, const char *verb, con
     free(command);
 }
 
-char *pc_device_name(const pc_rerun *rerun, const char *backend, uint32_t index) {
-    const char *host = pc_json_text(pc_device_entry(rerun->devices, index), "host");
-    bool alone = true;
-    for (size_t i = 0; host[0] != '\0' && alone && i < json_array_size(rerun->devices); i++) {
-        alone = strcmp(host, pc_json_text(json_array_get(rerun->devices, i), "host")) == 0;
+static bool are_all_on(const pc_devices *devices, const char *host) {
+    for (size_t i = 0; i < devices->count; i++) {
+        if (strcmp(devices->items[i].host, host) != 0) {
+            return false;
+        }
     }
-    char *name = alone ? pc_format("%s:%" PRIu32, backend, index)
-                       : pc_format("%s:%" PRIu32 " (%.256s)", backend, index, host);
-    return name;
+    return true;
+}
+
+char *pc_device_name(const pc_rerun *rerun, const char *backend, uint32_t index) {
+    const pc_device_record *device = pc_find_device(rerun->devices, index);
+    if (device == NULL || device->host[0] == '\0' || are_all_on(rerun->devices, device->host)) {
+        return pc_format("%s:%" PRIu32, backend, index);
+    }
+    return pc_format("%s:%" PRIu32 " (%.256s)", backend, index, device->host);
 }

@@ -3,6 +3,7 @@
 #ifndef PC_REPORT_COMMON_RERUN_H
 #define PC_REPORT_COMMON_RERUN_H
 
+#include "result/records.h"
 #include "result/result.h"
 
 #include <jansson.h>
@@ -11,11 +12,12 @@
 typedef struct pc_rerun {
     const char *program;
     const json_t *options; /* run.json's `rerun_options` */
-    const json_t *devices; /* and its `devices` */
-    uint64_t ranks;        /* 0 without a launcher */
+    const pc_devices *devices;
+    uint64_t ranks; /* 0 without a launcher */
 } pc_rerun;
 
-pc_rerun pc_rerun_from(const char *program, const json_t *run);
+/* For a stored run, whose run.json and devices these are. */
+pc_rerun pc_rerun_from(const char *program, const json_t *run, const pc_devices *devices);
 
 /* Whether the case runs across ranks. Only `run` can repeat such a case, under mpiexec. */
 bool pc_needs_launcher(const pc_rerun *rerun, const pc_result *result);

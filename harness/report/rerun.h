@@ -1,2 +1,0 @@
-/* This header has moved. */
-#include "report/common/rerun.h"
