@@ -45,10 +45,13 @@ static bool add_range(const pc_yaml *yaml, const yaml_node_t *node, reading *sta
     if (listed->value.choice->form == PC_NUMBER) {
         listed->step = (uint64_t)range.step;
         axis->count += (size_t)((range.last - range.first) / range.step);
-        return pc_check_count(yaml, node, axis->count) &&
-               (pc_case_set(&state->scratch, axis->parameter, pc_print_number(range.last).text,
-                            yaml->error) ||
-                PC_YAML_FAIL_AT(yaml, node));
+        if (!pc_check_count(yaml, node, axis->count)) {
+            return false;
+        }
+        if (!pc_case_set(&state->scratch, axis->parameter, pc_print_number(range.last).text, yaml->error)) {
+            return PC_YAML_FAIL_AT(yaml, node);
+        }
+        return true;
     }
     bool ok = true;
     for (pc_number number = range.first + range.step; ok && number <= range.last; number += range.step) {
@@ -69,12 +72,15 @@ static bool add_products(pc_yaml *yaml, const yaml_node_t *node, reading *state)
 
 static bool add_every_word(const pc_yaml *yaml, const yaml_node_t *node, reading *state) {
     const pc_parameter *parameter = state->axis->parameter;
-    bool ok = parameter->choices->form == PC_WORD ||
-              PC_YAML_FAIL(yaml, node, "%s takes numbers, so 'every' has no meaning here", parameter->name);
-    for (const pc_choice *choice = parameter->choices; ok && choice->name != NULL; choice++) {
-        ok = choice->form != PC_WORD || add_value(yaml, node, state, choice->name);
+    if (parameter->choices->form != PC_WORD) {
+        return PC_YAML_FAIL(yaml, node, "%s takes numbers, so 'every' has no meaning here", parameter->name);
     }
-    return ok;
+    for (size_t i = 0; i < pc_every_count(parameter); i++) {
+        if (!add_value(yaml, node, state, parameter->choices[i].name)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool read_item(pc_yaml *yaml, const yaml_node_t *node, void *state) {
@@ -96,8 +102,13 @@ bool pc_axis_read(pc_yaml *yaml, const yaml_node_t *node, const pc_grammar *gram
     reading state = {.axis = axis};
     state.made = made;
     pc_case_init(&state.scratch, grammar);
-    return pc_yaml_each(yaml, node, read_item, &state) &&
-           (axis->count > 0 || PC_YAML_FAIL(yaml, node, "%s lists no value", axis->parameter->name));
+    if (!pc_yaml_each(yaml, node, read_item, &state)) {
+        return false;
+    }
+    if (axis->count == 0) {
+        return PC_YAML_FAIL(yaml, node, "%s lists no value", axis->parameter->name);
+    }
+    return true;
 }
 
 static const pc_listed *listed_at(const pc_axis *axis, size_t index) {
@@ -108,7 +119,11 @@ static const pc_listed *listed_at(const pc_axis *axis, size_t index) {
     size_t high = axis->listed_count;
     while (high - low > 1) {
         const size_t middle = (low + high) / 2;
-        *(axis->listed[middle].start <= index ? &low : &high) = middle;
+        if (axis->listed[middle].start <= index) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     return &axis->listed[low];
 }

@@ -1,4 +1,6 @@
-/* Cases and their names. This folder knows the form of a name; ops/ supplies the words. */
+/* Cases and their names. A case is an op with a value for each of its parameters, and its name, such as
+ * sort:key=i16,n=4097, fixes its input to the bit. This folder knows the form of a name. Each op supplies its
+ * words, as a grammar. */
 #ifndef PC_CASE_CASE_H
 #define PC_CASE_CASE_H
 
@@ -8,6 +10,7 @@
 #include <stddef.h>
 
 enum {
+    PC_MOST_OWN_PARAMETERS = 8,
     PC_MOST_LENGTHS = 64,
     PC_PATH_BYTES = 640, /* as printed */
     PC_NAME_BYTES = 1024
@@ -25,9 +28,10 @@ typedef struct pc_grammar pc_grammar;
 /* A parameter that the op does not have is all zeros. */
 typedef struct pc_case {
     const pc_grammar *grammar;
-    pc_value key, val, type, out, n, input, keybits;
-    pc_value order, bits, segments, kind, init, with, runs, by, keep, ways, indices;
-    pc_value seed, count, shift, scratch_shift, inplace, launch;
+    pc_value key, val, type;                               /* the types of its arrays */
+    pc_value n, input, keybits, segments, flags, seed;     /* how its inputs are made */
+    pc_value count, shift, scratch_shift, inplace, launch; /* how a subject is called */
+    pc_value own[PC_MOST_OWN_PARAMETERS];                  /* the op numbers these itself */
     uint32_t lengths[PC_MOST_LENGTHS];
     char path[PC_PATH_BYTES]; /* of input=@FILE, as the system takes it */
 } pc_case;
@@ -43,6 +47,10 @@ typedef struct pc_parameter {
     bool required;
     bool adaptable;  /* it says how the subject is called, so a stand-in may differ in it */
     bool takes_file; /* besides its choices, it may be @FILE */
+
+    /* The values that `shrink` tries, from the simplest on, up to a NULL. Without them it tries the default.
+     */
+    const char *const *simplest;
 
     /* Sets a required parameter from the case's file, where it was left out. NULL if it cannot be. */
     bool (*take_from_file)(pc_case *self, pc_error *error);
@@ -71,7 +79,14 @@ void pc_case_init(pc_case *self, const pc_grammar *grammar);
 
 pc_value pc_case_get(const pc_case *self, const pc_parameter *parameter);
 void pc_case_put(pc_case *self, const pc_parameter *parameter, pc_value value);
-pc_value pc_value_of(const pc_choice *choice);
+
+static inline pc_value pc_value_of(const pc_choice *choice) {
+    return (pc_value){.choice = choice, .code = choice->code, .number = choice->preset};
+}
+
+/* How many of the parameter's first choices `every` stands for in a suite. Stand-ins are drawn from the same
+ * ones. See `by_name_only` in choice.h. */
+size_t pc_every_count(const pc_parameter *parameter);
 
 /* Sets one parameter from its text. The case is not settled. */
 bool pc_case_set(pc_case *self, const pc_parameter *parameter, const char *text, pc_error *error);

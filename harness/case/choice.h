@@ -1,9 +1,10 @@
-/* The ways to write a parameter's value. */
+/* The ways to write a parameter's value in a case's name. A parameter has a list of choices. */
 #ifndef PC_CASE_CHOICE_H
 #define PC_CASE_CHOICE_H
 
 #include "case/number.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum pc_form {
@@ -23,6 +24,10 @@ typedef struct pc_choice {
     pc_number lowest; /* the range of the numbers in it */
     pc_number highest;
     pc_number preset; /* the number, where this choice is the default */
+
+    /* Leaves a word out of `every` and out of stand-ins. A word that is added to a list must have this, and
+     * come after those that do not: otherwise suites that users have stored would make other cases. */
+    bool by_name_only;
 } pc_choice;
 
 #endif

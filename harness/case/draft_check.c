@@ -43,23 +43,32 @@ static bool count_pairs(const pc_yaml *yaml, pc_drafts *drafts, const pc_group_d
     }
     /* A lone axis pairs with itself. */
     drafts->pairs += group->axis_count == group->product_count + 1 ? values : 0;
-    return drafts->pairs <= MOST_PAIRS ||
-           PC_YAML_FAIL(yaml, draft->pairwise, "a suite's pairwise groups may have at most %d pairs in all",
-                        MOST_PAIRS);
+    if (drafts->pairs > MOST_PAIRS) {
+        return PC_YAML_FAIL(yaml, draft->pairwise,
+                            "a suite's pairwise groups may have at most %d pairs in all", MOST_PAIRS);
+    }
+    return true;
 }
 
 bool pc_measure_group(const pc_yaml *yaml, pc_drafts *drafts, const pc_group_draft *draft) {
     for (size_t a = 0; a < draft->group->axis_count; a++) {
         drafts->values += draft->group->axes[a].count;
     }
-    return (drafts->count <= MOST_GROUPS ||
-            PC_YAML_FAIL(yaml, draft->node, "a suite may have at most %d groups, counting each op of one",
-                         MOST_GROUPS)) &&
-           count_places(yaml, drafts, draft) &&
-           (draft->pairwise == NULL || count_pairs(yaml, drafts, draft)) &&
-           (drafts->values <= MOST_VALUES ||
-            PC_YAML_FAIL(yaml, draft->node, "a suite's groups may list at most %d values in all",
-                         MOST_VALUES));
+    if (drafts->count > MOST_GROUPS) {
+        return PC_YAML_FAIL(yaml, draft->node, "a suite may have at most %d groups, counting each op of one",
+                            MOST_GROUPS);
+    }
+    if (!count_places(yaml, drafts, draft)) {
+        return false;
+    }
+    if (draft->pairwise != NULL && !count_pairs(yaml, drafts, draft)) {
+        return false;
+    }
+    if (drafts->values > MOST_VALUES) {
+        return PC_YAML_FAIL(yaml, draft->node, "a suite's groups may list at most %d values in all",
+                            MOST_VALUES);
+    }
+    return true;
 }
 
 /* Looks for company in which a value makes a valid case: first that in `picks`, then the other axes' first
@@ -117,9 +126,10 @@ bool pc_finish_group(const pc_yaml *yaml, pc_drafts *drafts, const pc_group_draf
         return true;
     }
     drafts->invalid_pairs += pc_group_cover_pairs(group, MOST_INVALID_PAIRS - drafts->invalid_pairs);
-    return (drafts->invalid_pairs <= MOST_INVALID_PAIRS ||
-            PC_YAML_FAIL(yaml, draft->pairwise,
-                         "a suite's pairwise groups may have at most %d pairs that are in no valid case",
-                         MOST_INVALID_PAIRS)) &&
-           count_places(yaml, drafts, draft);
+    if (drafts->invalid_pairs > MOST_INVALID_PAIRS) {
+        return PC_YAML_FAIL(yaml, draft->pairwise,
+                            "a suite's pairwise groups may have at most %d pairs that are in no valid case",
+                            MOST_INVALID_PAIRS);
+    }
+    return count_places(yaml, drafts, draft);
 }

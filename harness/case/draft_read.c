@@ -140,6 +140,11 @@ bool pc_draft_group(pc_yaml *yaml, const yaml_node_t *node, void *drafts) {
         return PC_YAML_FAIL(yaml, state.draws, "'draws' needs 'drawn'");
     }
     state.first = state.drafts->count;
-    return pc_yaml_each(yaml, ops, read_for_op, &state) &&
-           (state.draft != NULL || PC_YAML_FAIL(yaml, ops, "the group lists no op"));
+    if (!pc_yaml_each(yaml, ops, read_for_op, &state)) {
+        return false;
+    }
+    if (state.draft == NULL) {
+        return PC_YAML_FAIL(yaml, ops, "the group lists no op");
+    }
+    return true;
 }

@@ -121,7 +121,10 @@ bool pc_case_parse_in(const pc_grammar *const *grammars, const char *name, const
     if (snprintf(copy.text, sizeof copy.text, "%s", name) >= PC_NAME_BYTES) {
         return PC_FAIL(error, "the case name '%.40s...' is longer than %d bytes", name, PC_NAME_BYTES - 1);
     }
-    return read_name(grammars, copy.text, neighbour, self, error) || PC_FAIL_IN(error, "case '%s'", name);
+    if (!read_name(grammars, copy.text, neighbour, self, error)) {
+        return PC_FAIL_IN(error, "case '%s'", name);
+    }
+    return true;
 }
 
 void pc_case_print(const pc_case *self, pc_name *name) {

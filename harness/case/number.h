@@ -1,3 +1,4 @@
+/* Whole numbers as case names and suites write them, such as 4097 or 2^31-1. */
 #ifndef PC_CASE_NUMBER_H
 #define PC_CASE_NUMBER_H
 

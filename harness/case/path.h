@@ -1,4 +1,4 @@
-/* Paths in case names. Only case/ includes this. */
+/* Reads and prints the path in input=@FILE. Only case/ includes this. */
 #ifndef PC_CASE_PATH_H
 #define PC_CASE_PATH_H
 

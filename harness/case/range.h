@@ -1,3 +1,4 @@
+/* Ranges of numbers as suites and known issues write them, such as 1..4. */
 #ifndef PC_CASE_RANGE_H
 #define PC_CASE_RANGE_H
 

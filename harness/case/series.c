@@ -10,19 +10,26 @@ enum {
 };
 
 bool pc_count_made(const pc_yaml *yaml, const yaml_node_t *node, uint64_t *made) {
-    return ++*made <= MOST_MADE ||
-           PC_YAML_FAIL(yaml, node, "a suite may list or multiply at most %d values outside plain ranges",
-                        MOST_MADE);
+    ++*made;
+    if (*made > MOST_MADE) {
+        return PC_YAML_FAIL(yaml, node, "a suite may list or multiply at most %d values outside plain ranges",
+                            MOST_MADE);
+    }
+    return true;
 }
 
 static bool check_fit(const pc_yaml *yaml, const yaml_node_t *node, pc_number number) {
-    return (number >= INT64_MIN && number <= UINT64_MAX) ||
-           PC_YAML_FAIL(yaml, node, "this makes a number that does not fit in 64 bits");
+    if (number < INT64_MIN || number > UINT64_MAX) {
+        return PC_YAML_FAIL(yaml, node, "this makes a number that does not fit in 64 bits");
+    }
+    return true;
 }
 
 bool pc_check_count(const pc_yaml *yaml, const yaml_node_t *node, pc_number count) {
-    return count <= MOST_VALUES ||
-           PC_YAML_FAIL(yaml, node, "this makes more than %d values for one parameter", MOST_VALUES);
+    if (count > MOST_VALUES) {
+        return PC_YAML_FAIL(yaml, node, "this makes more than %d values for one parameter", MOST_VALUES);
+    }
+    return true;
 }
 
 static bool add_number(const pc_yaml *yaml, const yaml_node_t *node, pc_numbers *list, pc_number number) {
@@ -79,8 +86,10 @@ static void keep_distinct(pc_numbers *list) {
 static bool cross(pc_yaml *yaml, const yaml_node_t *node, pc_numbers *list, bool multiply) {
     pc_numbers terms = {.made = list->made};
     pc_numbers result = {.made = list->made};
-    bool ok = pc_yaml_each(yaml, node, add_numbers, &terms) &&
-              (terms.count > 0 || PC_YAML_FAIL(yaml, node, "the list is empty"));
+    bool ok = pc_yaml_each(yaml, node, add_numbers, &terms);
+    if (ok && terms.count == 0) {
+        ok = PC_YAML_FAIL(yaml, node, "the list is empty");
+    }
     for (size_t i = 0; ok && i < list->count * terms.count; i++) {
         const pc_number a = list->items[i / terms.count];
         const pc_number b = terms.items[i % terms.count];

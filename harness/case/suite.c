@@ -68,7 +68,9 @@ static bool read_groups(pc_yaml *yaml, const yaml_node_t *groups, const loading 
     bool ok = pc_yaml_each(yaml, groups, pc_draft_group, &drafts);
     for (size_t i = 0; i < drafts.count; i++) {
         pc_group *group = drafts.items[i].group;
-        ok = ok && pc_finish_group(yaml, &drafts, &drafts.items[i]);
+        if (ok) {
+            ok = pc_finish_group(yaml, &drafts, &drafts.items[i]);
+        }
         if (ok) {
             add_part(state->suite, group->grammar, group->size)->group = group;
         } else {
@@ -97,11 +99,12 @@ bool pc_suite_load(pc_suite *suite, const char *path, const pc_grammar *const *g
     suite->digest += yaml.digest;
     suite->file_digest = yaml.digest;
     loading state = {.suite = suite, .grammars = grammars};
-    const bool ok =
-        pc_yaml_flag(&yaml, stand_ins, &suite->stand_ins) &&
-        pc_read_count(&yaml, sim_limit, 1, &suite->sim_limit) &&
-        pc_yaml_each(&yaml, cases, read_case, &state) && read_groups(&yaml, groups, &state) &&
-        (suite->op_count > 0 || PC_FAIL(error, "%s: the suite has no 'cases' and no 'groups'", path));
+    bool ok = pc_yaml_flag(&yaml, stand_ins, &suite->stand_ins) &&
+              pc_read_count(&yaml, sim_limit, 1, &suite->sim_limit) &&
+              pc_yaml_each(&yaml, cases, read_case, &state) && read_groups(&yaml, groups, &state);
+    if (ok && suite->op_count == 0) {
+        ok = PC_FAIL(error, "%s: the suite has no 'cases' and no 'groups'", path);
+    }
     pc_yaml_close(&yaml);
     return ok;
 }

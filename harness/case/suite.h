@@ -1,4 +1,5 @@
-/* Suite files. A suite is a row of places, each of which makes its case on demand. */
+/* Suite files, which say which cases to run. A suite is not expanded in memory. It numbers its cases, each
+ * number being a place, and makes the case at a place on demand. */
 #ifndef PC_CASE_SUITE_H
 #define PC_CASE_SUITE_H
 

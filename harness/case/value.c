@@ -8,16 +8,20 @@
 #include <stdio.h>
 #include <string.h>
 
-pc_value pc_value_of(const pc_choice *choice) {
-    return (pc_value){.choice = choice, .code = choice->code, .number = choice->preset};
-}
-
 pc_value pc_case_get(const pc_case *self, const pc_parameter *parameter) {
     return *(const pc_value *)((const char *)self + parameter->offset);
 }
 
 void pc_case_put(pc_case *self, const pc_parameter *parameter, pc_value value) {
     *(pc_value *)((char *)self + parameter->offset) = value;
+}
+
+size_t pc_every_count(const pc_parameter *parameter) {
+    const pc_choice *choice = parameter->choices;
+    while (choice->name != NULL && choice->form == PC_WORD && !choice->by_name_only) {
+        choice++;
+    }
+    return (size_t)(choice - parameter->choices);
 }
 
 static bool read_number(const pc_choice *choice, const char *text, pc_number *number, pc_error *error) {
@@ -47,8 +51,11 @@ static bool read_window(char *text, pc_value *value, pc_error *error) {
         return false;
     }
     value->upper = (uint32_t)upper;
-    return value->number <= upper || PC_FAIL(error, "the window %s-%s runs backwards; did you mean %s-%s?",
-                                             text, dash + 1, dash + 1, text);
+    if (value->number > upper) {
+        return PC_FAIL(error, "the window %s-%s runs backwards; did you mean %s-%s?", text, dash + 1,
+                       dash + 1, text);
+    }
+    return true;
 }
 
 static bool read_lengths(char *text, pc_value *value, pc_case *self, pc_error *error) {
@@ -65,7 +72,10 @@ static bool read_lengths(char *text, pc_value *value, pc_case *self, pc_error *e
         self->lengths[value->number++] = (uint32_t)length;
         all_empty &= length == 0;
     }
-    return !all_empty || PC_FAIL(error, "at least one length must be above 0");
+    if (all_empty) {
+        return PC_FAIL(error, "at least one length must be above 0");
+    }
+    return true;
 }
 
 /* The length of "rows-" in "rows-N". */
@@ -106,7 +116,10 @@ bool pc_case_set(pc_case *self, const pc_parameter *parameter, const char *text,
         return PC_FAIL(error, "the value of %s is longer than %d bytes", parameter->name, PC_NAME_BYTES - 1);
     }
     if (parameter->takes_file && text[0] == '@') {
-        return pc_read_path(self, pc_trim(copy.text + 1), error) || PC_FAIL_IN(error, "%s", parameter->name);
+        if (!pc_read_path(self, pc_trim(copy.text + 1), error)) {
+            return PC_FAIL_IN(error, "%s", parameter->name);
+        }
+        return true;
     }
     for (const pc_choice *choice = parameter->choices; choice->name != NULL; choice++) {
         if (has_form(parameter, choice, text)) {

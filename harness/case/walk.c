@@ -12,7 +12,11 @@ static bool case_at(pc_walk *walk, const pc_suite_op *op, uint64_t place, pc_cas
     size_t high = op->part_count;
     while (high - low > 1) {
         const size_t middle = (low + high) / 2;
-        *(op->parts[middle].start <= place ? &low : &high) = middle;
+        if (op->parts[middle].start <= place) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     const pc_suite_part *part = &op->parts[low];
     walk->named = part->group == NULL;

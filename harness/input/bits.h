@@ -20,12 +20,6 @@ typedef struct pc_encoding {
     bool is_signed;          /* two's complement */
 } pc_encoding;
 
-static inline pc_encoding pc_encoding_of(pc_type type) {
-    const uint32_t exponent_width = type == PC_F16 ? 5 : type == PC_F64 ? 11 : pc_type_is_float(type) ? 8 : 0;
-    const pc_encoding encoding = {8 * pc_type_bytes(type), exponent_width, pc_type_is_signed(type)};
-    return encoding;
-}
-
 PC_ANYWHERE pc_bits pc_ones(uint32_t width) {
     return width >= 128 ? ~(pc_bits)0 : ((pc_bits)1 << width) - 1;
 }

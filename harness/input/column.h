@@ -1,4 +1,5 @@
-/* One array from a user's file. docs/data.md defines the formats. */
+/* Reads one array, called a column here, from a user's .npy, binary or text file. docs/data.md defines the
+ * formats. */
 #ifndef PC_INPUT_COLUMN_H
 #define PC_INPUT_COLUMN_H
 

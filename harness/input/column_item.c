@@ -3,6 +3,7 @@
 #include "input/column.h"
 #include "input/column_cell.h"
 #include "input/real.h"
+#include "input/type.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -14,8 +15,10 @@
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 
 bool pc_column_has_room(const pc_column *column, uint64_t length, pc_error *error) {
-    return (pc_bits)length * pc_type_bytes(column->type) <= column->most_mib << 20 ||
-           PC_FAIL(error, "its items may take at most %zu MiB", column->most_mib);
+    if ((pc_bits)length * pc_type_bytes(column->type) > column->most_mib << 20) {
+        return PC_FAIL(error, "its items may take at most %zu MiB", column->most_mib);
+    }
+    return true;
 }
 
 bool pc_fit_integer(pc_type type, bool negative, pc_bits size, pc_bits *item) {
@@ -140,6 +143,9 @@ bool pc_parse_item(const char *word, const pc_column *column, pc_bits *item, pc_
                  : (digits ? read_digits(unsigned_word, &size) : read_whole_float(unsigned_word, &size)) &&
                        pc_fit_integer(column->type, negative, size, item);
     const bool chosen = column->parameter != NULL;
-    return fits || PC_FAIL(error, "%.60s does not fit %s%s%s", word, chosen ? column->parameter : "",
-                           chosen ? "=" : "", column->type_name);
+    if (!fits) {
+        return PC_FAIL(error, "%.60s does not fit %s%s%s", word, chosen ? column->parameter : "",
+                       chosen ? "=" : "", column->type_name);
+    }
+    return true;
 }

@@ -91,8 +91,11 @@ static bool read_shape(const char *header, layout *found, pc_error *error) {
     if (!ok || *at != ')') {
         return PC_FAIL(error, "its header has no valid shape");
     }
-    return long_sides < 2 || strstr(header, "'fortran_order':True") == NULL ||
-           PC_FAIL(error, "it is in Fortran order; save array.ravel() to say in which order its items lie");
+    if (long_sides >= 2 && strstr(header, "'fortran_order':True") != NULL) {
+        return PC_FAIL(error,
+                       "it is in Fortran order; save array.ravel() to say in which order its items lie");
+    }
+    return true;
 }
 
 static bool check_dtype(const layout *found, const pc_column *column, pc_error *error) {

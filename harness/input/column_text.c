@@ -63,10 +63,12 @@ static bool add_cells(reading *self, char *line, char separator) {
 static bool check_heading(reading *self) {
     if (self->separator == ' ') {
         /* A single column may be named "Sensor 1", but below its name "about 1" is a cell. */
-        return (self->width == 1 && self->heading_lines == 1) || pc_is_words(self->heading, ' ') ||
-               PC_FAIL(self->error,
-                       "'%.60s' has both words and numbers; if it is a heading, put '# ' in front",
-                       self->heading);
+        if ((self->width != 1 || self->heading_lines != 1) && !pc_is_words(self->heading, ' ')) {
+            return PC_FAIL(self->error,
+                           "'%.60s' has both words and numbers; if it is a heading, put '# ' in front",
+                           self->heading);
+        }
+        return true;
     }
     const bool is_prose = strstr(self->heading, ", ") != NULL;
     uint64_t names = 0;
@@ -74,9 +76,11 @@ static bool check_heading(reading *self) {
         names++;
     }
     self->marks = names > 1 && names == self->width && !is_prose ? PC_SEPARATORS : self->marks;
-    return names < 2 || names == self->width ||
-           PC_FAIL(self->error, "the heading has %" PRIu64 " cells, and the first row %" PRIu64, names,
-                   self->width);
+    if (names >= 2 && names != self->width) {
+        return PC_FAIL(self->error, "the heading has %" PRIu64 " cells, and the first row %" PRIu64, names,
+                       self->width);
+    }
+    return true;
 }
 
 static bool read_row(reading *self, char *line, char separator) {
@@ -178,7 +182,10 @@ static bool read_lines(reading *self, char *text) {
         }
     }
     self->line = 0;
-    return self->column->length > 0 || PC_FAIL(self->error, "it holds no numbers");
+    if (self->column->length == 0) {
+        return PC_FAIL(self->error, "it holds no numbers");
+    }
+    return true;
 }
 
 /* Another error may follow from the doubt, or may be the real one, so both are told. */

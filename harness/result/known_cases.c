@@ -16,10 +16,13 @@ static bool takes_numbers(const pc_parameter *parameter) {
 
 static bool add_range(pc_allowed *allowed, const char *text, pc_error *error) {
     pc_range *range = PC_PUSH(allowed->ranges, allowed->range_count);
-    return (takes_numbers(allowed->parameter) ||
-            PC_FAIL(error, "%s takes no range; list its values", allowed->parameter->name)) &&
-           ((pc_parse_range(text, range) && range->step == 1) ||
-            PC_FAIL(error, "'%s' is not a rising range without a step, such as 2^31-4096..2^31-1", text));
+    if (!takes_numbers(allowed->parameter)) {
+        return PC_FAIL(error, "%s takes no range; list its values", allowed->parameter->name);
+    }
+    if (!pc_parse_range(text, range) || range->step != 1) {
+        return PC_FAIL(error, "'%s' is not a rising range without a step, such as 2^31-4096..2^31-1", text);
+    }
+    return true;
 }
 
 static bool add_value(pc_allowed *allowed, const char *text, pc_error *error) {
@@ -40,9 +43,15 @@ static bool add_value(pc_allowed *allowed, const char *text, pc_error *error) {
 
 static bool add_item(pc_yaml *yaml, const yaml_node_t *node, void *allowed) {
     const char *text = "";
-    return pc_yaml_text(yaml, node, &text) &&
-           ((pc_is_range(text) ? add_range : add_value)(allowed, text, yaml->error) ||
-            PC_YAML_FAIL_AT(yaml, node));
+    if (!pc_yaml_text(yaml, node, &text)) {
+        return false;
+    }
+    const bool added =
+        pc_is_range(text) ? add_range(allowed, text, yaml->error) : add_value(allowed, text, yaml->error);
+    if (!added) {
+        return PC_YAML_FAIL_AT(yaml, node);
+    }
+    return true;
 }
 
 static int compare_firsts(const void *left, const void *right) {
@@ -80,7 +89,10 @@ static bool read_parameter(pc_yaml *yaml, const yaml_node_t *key, const yaml_nod
     if (allowed->range_count > 0) {
         join_ranges(allowed);
     }
-    return allowed->range_count + allowed->words.count > 0 || PC_YAML_FAIL(yaml, values, "the list is empty");
+    if (allowed->range_count + allowed->words.count == 0) {
+        return PC_YAML_FAIL(yaml, values, "the list is empty");
+    }
+    return true;
 }
 
 /* The example gives the op, and must be one of the cases that the entry covers. */
@@ -98,11 +110,16 @@ bool pc_issue_read_cases(pc_yaml *yaml, const yaml_node_t *example, const yaml_n
     pc_case_print(&parsed, &printed);
     issue->example = pc_format("%s", printed.text);
     issue->grammar = parsed.grammar;
-    return pc_yaml_each_pair(yaml, cases, read_parameter, issue) &&
-           (issue->allowed_count > 0 ||
-            PC_YAML_FAIL(yaml, cases, "'cases' must narrow at least one parameter")) &&
-           (pc_issue_covers(issue, &parsed) ||
-            PC_YAML_FAIL(yaml, example, "the example is not among 'cases'"));
+    if (!pc_yaml_each_pair(yaml, cases, read_parameter, issue)) {
+        return false;
+    }
+    if (issue->allowed_count == 0) {
+        return PC_YAML_FAIL(yaml, cases, "'cases' must narrow at least one parameter");
+    }
+    if (!pc_issue_covers(issue, &parsed)) {
+        return PC_YAML_FAIL(yaml, example, "the example is not among 'cases'");
+    }
+    return true;
 }
 
 static int compare_with_range(const void *key, const void *item) {

@@ -2,14 +2,30 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "ops/common/data.h"
+#include "ops/op.h"
 #include "result/issue.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const outputs[] = {"keys_out",    "values_out", "items_out",   "second_out",
-                                      "rest_out",    "flags_out",  "lengths_out", "offsets_out",
-                                      "indices_out", "labels_out", "count_out"};
+/* The ops' own tables give the names. The one that is suggested for a slip is the nearest of any op. */
+static const char *find_output(pc_suggestion *suggestion) {
+    pc_dictionary offered = {0};
+    const char *found = NULL;
+    for (const pc_grammar *const *grammar = pc_grammars; found == NULL && *grammar != NULL; grammar++) {
+        const char *const *outputs = pc_op_of(*grammar)->outputs;
+        for (size_t i = 0; found == NULL && i < PC_MOST_ARRAYS && outputs[i] != NULL; i++) {
+            const size_t before = offered.count;
+            if (strcasecmp(suggestion->word, outputs[i]) == 0) {
+                found = outputs[i];
+            } else if (pc_number_of_text(&offered, outputs[i]) == before) {
+                pc_suggest(suggestion, outputs[i]);
+            }
+        }
+    }
+    pc_dictionary_free(&offered);
+    return found;
+}
 
 static bool add_array(pc_yaml *yaml, const yaml_node_t *node, void *context) {
     pc_texts *arrays = context;
@@ -17,15 +33,13 @@ static bool add_array(pc_yaml *yaml, const yaml_node_t *node, void *context) {
     if (!pc_yaml_text(yaml, node, &suggestion.word)) {
         return false;
     }
-    for (size_t i = 0; i < PC_COUNT(outputs); i++) {
-        if (strcasecmp(suggestion.word, outputs[i]) == 0) {
-            *PC_PUSH(arrays->items, arrays->count) = pc_format("%s", outputs[i]);
-            return true;
-        }
-        pc_suggest(&suggestion, outputs[i]);
+    const char *output = find_output(&suggestion);
+    if (output == NULL) {
+        pc_set_unknown(yaml->error, "output", &suggestion);
+        return PC_YAML_FAIL_AT(yaml, node);
     }
-    pc_set_unknown(yaml->error, "output", &suggestion);
-    return PC_YAML_FAIL_AT(yaml, node);
+    *PC_PUSH(arrays->items, arrays->count) = pc_format("%s", output);
+    return true;
 }
 
 static bool read_most(const pc_yaml *yaml, const yaml_node_t *node, uint64_t *most) {
@@ -113,7 +127,10 @@ bool pc_issue_read_wrong(pc_yaml *yaml, const yaml_node_t *node, pc_issue *issue
     if (!pc_yaml_each(yaml, node, read_allowance, issue)) {
         return false;
     }
-    return issue->allowance_count > 0 || PC_YAML_FAIL(yaml, node, "the list is empty");
+    if (issue->allowance_count == 0) {
+        return PC_YAML_FAIL(yaml, node, "the list is empty");
+    }
+    return true;
 }
 
 static bool allows_values(const pc_allowance *allowance, const pc_wrong_items *wrong) {

@@ -13,7 +13,7 @@ endfunction()
 
 add_plain_module(wrong sim wrong modules/wrong.c)
 add_plain_module(wrong cuda mock modules/wrong.c)
-add_plain_module(backend cuda mock modules/mock.c ../verify/checker.c)
+add_plain_module(backend cuda mock modules/mock.c)
 target_compile_definitions(test-mock-backend-cuda PRIVATE PC_VERSION="${PROJECT_VERSION}")
 add_plain_module(future sim future modules/future.c)
 
@@ -35,6 +35,10 @@ foreach(folder base case input ops verify result run property triage cli)
   set_tests_properties(unit/${folder} PROPERTIES LABELS unit PROCESSORS 2 FAIL_REGULAR_EXPRESSION "Tested: 0 "
     ENVIRONMENT ASAN_OPTIONS=abort_on_error=1)
 endforeach()
+
+# Each op keeps its tests in its own folder.
+file(GLOB op_tests CONFIGURE_DEPENDS ../ops/*/tests/*.c)
+target_sources(ops-tests PRIVATE ${op_tests} property/sample.c)
 
 add_subdirectory(fuzz)
 

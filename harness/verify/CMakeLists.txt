@@ -1,1 +1,1 @@
-primcheck_add_layer(verify primcheck_ops)
+primcheck_add_layer(verify primcheck_ops_common)

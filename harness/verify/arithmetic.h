@@ -1,4 +1,5 @@
-/* The certificates' arithmetic: on bits alone, and apart from the references', which go through doubles. */
+/* The arithmetic of the certificates. It works on bits alone, and shares no code with that of the references,
+ * which goes through doubles, so that each checks the other. */
 #ifndef PC_VERIFY_ARITHMETIC_H
 #define PC_VERIFY_ARITHMETIC_H
 
@@ -66,11 +67,15 @@ PC_ANYWHERE pc_bits pc_apply(pc_operator with, pc_encoding encoding, pc_bits lef
     case PC_MIN:
     case PC_ARGMIN:
         return pc_is_below(encoding, right, left) ? right : left;
-    default:
+    case PC_MAX:
+    case PC_ARGMAX:
         return pc_is_below(encoding, left, right) ? right : left;
     }
+    /* There is no default label, so the compiler reports an operator that has no case above. */
+    return 0;
 }
 
+/* Whether key i is the first of a run of equal keys. */
 PC_ANYWHERE bool pc_is_head(const pc_task *task, uint64_t i) {
     if (i == 0) {
         return true;

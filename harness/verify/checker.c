@@ -1,29 +1,12 @@
 #include "verify/checker.h"
 
-#include "verify/steps.h"
-
 #include <string.h>
 
-/* The first and last window, and random ones. */
+/* The host repeats windows of a task: the first, the last, and random ones. */
 enum {
     WINDOWS = 4,
     WINDOW_STEPS = 32
 };
-
-void pc_perform_here(const pc_task *task, pc_tally *tally) {
-    for (uint64_t index = task->begin; index < task->end; index++) {
-        pc_steps[task->step](task, index, tally);
-        pc_note_first_flaw(tally, index);
-    }
-}
-
-/* An integer scan wraps in the narrower of its accumulator and its output. */
-static pc_type accumulator_of(const pc_call *call, const pc_contract *contract) {
-    const bool narrower = contract->accumulator != PC_NONE && !pc_type_is_float(call->item) &&
-                          pc_type_bytes(contract->accumulator) < pc_type_bytes(call->item_out);
-    return narrower && call->op != PC_SEGREDUCE && call->with != PC_AFFINE ? contract->accumulator
-                                                                           : call->item_out;
-}
 
 void pc_checker_init(pc_checker *checker, pc_link link, const pc_shape *shape, const pc_contract *contract,
                      const pc_call *call, const pc_segments *segments, uint64_t seed) {
@@ -34,11 +17,11 @@ void pc_checker_init(pc_checker *checker, pc_link link, const pc_shape *shape, c
     checker->itemises = false;
     pc_task *task = &checker->task;
     *task = (pc_task){
-        .dirt_seed = seed,
+        .fill_seed = seed,
         .call = shape->call,
         .contract = *contract,
         .order = pc_order_of(call, contract),
-        .accumulator = pc_encoding_of(accumulator_of(call, contract)),
+        .accumulator = pc_encoding_of(call->item_out),
         .regenerate = call->inplace || contract->clobbers_input,
         .segments = segments,
     };
@@ -83,21 +66,15 @@ pc_task pc_checker_on_host(pc_checker *checker) {
     return task;
 }
 
-/* These steps each cover many items. */
-static bool is_long(pc_step step) {
-    return step == PC_STEP_FOLD || step == PC_STEP_ZEROS_IN_ORDER || step == PC_STEP_SELECTED ||
-           step == PC_STEP_RUNS || step == PC_STEP_REDUCED;
-}
-
 /* Where the device made something, the host looks at what it made. */
 static pc_task to_repeat(pc_checker *checker) {
     pc_task task = pc_checker_on_host(checker);
-    if (task.step == PC_STEP_GENERATE) {
+    if (task.step.traits & PC_STEP_WRITES_INPUT) {
         task.step = PC_STEP_UNTOUCHED;
         task.original = task.slot;
         task.in_segments = false;
-    } else if (task.step == PC_STEP_SOIL) {
-        task.step = PC_STEP_STILL_DIRTY;
+    } else if (task.step.traits & PC_STEP_WRITES_FILL) {
+        task.step = pc_still_filled_step;
         task.range = (pc_span){8 * task.begin, 8 * task.end};
     }
     return task;
@@ -108,7 +85,7 @@ static pc_tally repeat_all(pc_checker *checker, pc_tally device) {
     const pc_task task = to_repeat(checker);
     pc_tally host;
     checker->link.stream(checker->link.context, &task, &host);
-    if (step == PC_STEP_SOIL || step == PC_STEP_GENERATE || step == PC_STEP_FOLD) {
+    if (step.traits & (PC_STEP_WRITES_FILL | PC_STEP_WRITES_INPUT | PC_STEP_WRITES_TREE)) {
         checker->disagreed |= host.flaws > 0;
         return (pc_tally){.sum = device.sum};
     }
@@ -118,7 +95,7 @@ static pc_tally repeat_all(pc_checker *checker, pc_tally device) {
 static void repeat_windows(pc_checker *checker, pc_tally *found) {
     pc_task task = to_repeat(checker);
     const uint64_t steps = task.end - task.begin;
-    const uint64_t most = is_long(task.step) ? 1 : WINDOW_STEPS;
+    const uint64_t most = (task.step.traits & PC_STEP_LONG) ? 1 : WINDOW_STEPS;
     const uint64_t length = steps < most ? steps : most;
     for (uint32_t window = 0; window < WINDOWS; window++) {
         checker->random = pc_mix(checker->random + 1);
@@ -142,7 +119,7 @@ pc_tally pc_checker_run(pc_checker *checker, pc_step step, uint64_t begin, uint6
     task->step = step;
     task->begin = begin;
     task->end = end;
-    checker->link.perform(checker->link.context, task, step != PC_STEP_SOIL ? &tally : NULL);
+    checker->link.perform(checker->link.context, task, (step.traits & PC_STEP_WRITES_FILL) ? NULL : &tally);
     if (checker->link.stream != NULL) {
         return repeat_all(checker, tally);
     }
@@ -151,7 +128,7 @@ pc_tally pc_checker_run(pc_checker *checker, pc_step step, uint64_t begin, uint6
         first.begin = ~tally.first_step;
         first.end = first.begin + 1;
         pc_perform_here(&first, &repeated);
-    } else if (step != PC_STEP_SOIL && step != PC_STEP_DIGEST && step != PC_STEP_STILL_DIRTY) {
+    } else if (!(step.traits & PC_STEP_NOT_SAMPLED)) {
         repeat_windows(checker, &repeated);
     }
     if ((repeated.flaws > 0) != (tally.flaws > 0)) {
@@ -163,12 +140,12 @@ pc_tally pc_checker_run(pc_checker *checker, pc_step step, uint64_t begin, uint6
 }
 
 void pc_checker_soil(pc_checker *checker, const void *memory, size_t bytes) {
-    pc_checker_run(checker, PC_STEP_SOIL, (uintptr_t)memory / 8, ((uintptr_t)memory + bytes + 7) / 8);
+    pc_checker_run(checker, pc_fill_step, (uintptr_t)memory / 8, ((uintptr_t)memory + bytes + 7) / 8);
 }
 
 pc_tally pc_checker_find_clean(pc_checker *checker, const void *begin, const void *end) {
     const pc_span range = {(uintptr_t)begin, (uintptr_t)end};
     checker->task.range = range;
-    return pc_checker_run(checker, PC_STEP_STILL_DIRTY, range.begin / 8,
+    return pc_checker_run(checker, pc_still_filled_step, range.begin / 8,
                           range.begin < range.end ? (range.end + 7) / 8 : 0);
 }

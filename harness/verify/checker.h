@@ -1,9 +1,10 @@
-/* The host's side of a check on the device: it gives the tasks, and repeats samples of them itself. */
+/* The host's side of checking on the device. A checker sends tasks (see task.h) to the device, and repeats
+ * samples of them on the host, since the device under test may compute wrongly. */
 #ifndef PC_VERIFY_CHECKER_H
 #define PC_VERIFY_CHECKER_H
 
 #include "base/error.h"
-#include "verify/task.h"
+#include "verify/memory_steps.h"
 
 enum {
     PC_LINE_BYTES = 1024,
@@ -28,8 +29,10 @@ typedef struct pc_checker {
     const pc_shape *shape;
     pc_task task;
     uint64_t random;
-    bool disagreed; /* the host did not find what the device found, so the device cannot be trusted */
-    bool itemises;  /* a certificate that fails goes on to find out which items are wrong */
+    bool disagreed;  /* the host did not find what the device found, so the device cannot be trusted */
+    bool itemises;   /* a certificate that fails goes on to find out which items are wrong */
+    void *memory;    /* during pc_certify: the certificate's working memory, on the device */
+    int64_t *counts; /* likewise: where it puts the op's right counts */
     const char *line_starts[PC_LINES];
     uint8_t lines[PC_LINES][PC_LINE_BYTES];
 } pc_checker;
@@ -45,16 +48,13 @@ pc_tally pc_checker_run(pc_checker *checker, pc_step step, uint64_t begin, uint6
 /* A copy of the task that runs on the host, with inputs made afresh. */
 pc_task pc_checker_on_host(pc_checker *checker);
 
-/* Fills whole words of device memory with dirt. */
+/* Writes fill values to whole words of device memory. */
 void pc_checker_soil(pc_checker *checker, const void *memory, size_t bytes);
 
-/* The address of the first byte that has lost its dirt is the flaw's index. */
+/* The address of the first byte that has lost its fill value is the flaw's index. */
 pc_tally pc_checker_find_clean(pc_checker *checker, const void *begin, const void *end);
 
 /* The array that a flaw is in. */
 const pc_array *pc_checker_array(const pc_checker *checker, uint32_t slot);
-
-/* Takes a task's steps on the host, one after another. */
-void pc_perform_here(const pc_task *task, pc_tally *tally);
 
 #endif

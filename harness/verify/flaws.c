@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "ops/common/data.h"
+#include "verify/certificate.h"
 
 #include <inttypes.h>
 
@@ -44,7 +45,7 @@ static pc_error describe_first(pc_checker *checker, const pc_tally *tally) {
 
 /* A step that covers a chunk of the input stands for the same part of the output. */
 static void draw_map(pc_checker *checker, pc_step step, uint64_t steps, pc_map *map) {
-    const bool by_chunks = step == PC_STEP_ZEROS_IN_ORDER || step == PC_STEP_SELECTED || step == PC_STEP_RUNS;
+    const bool by_chunks = (step.traits & PC_STEP_BY_CHUNKS) != 0;
     map->items = by_chunks ? checker->task.call.n : steps;
     for (uint64_t s = 0; s < pc_map_stretches(steps); s++) {
         const uint64_t begin = pc_stretch_start(steps, s);
@@ -52,25 +53,6 @@ static void draw_map(pc_checker *checker, pc_step step, uint64_t steps, pc_map *
         map->digits[s] = pc_map_digit(pc_checker_run(checker, step, begin, end).flaws,
                                       (end - begin) * (by_chunks ? PC_CHUNK : 1));
     }
-}
-
-/* Takes the sort's step again with less demanded: any order of ties, and then no order at all. */
-static pc_damage damage_to_sort(pc_checker *checker, uint64_t steps) {
-    pc_task *task = &checker->task;
-    const pc_contract contract = task->contract;
-    const pc_order order = task->order;
-    pc_damage damage = PC_TIES_REORDERED;
-    task->contract.unstable = true;
-    for (; damage < PC_CHANGED; damage++) {
-        const pc_tally tally = pc_checker_run(checker, PC_STEP_SORTED, 0, steps);
-        if (tally.flaws == 0 && tally.sum == 0) {
-            break;
-        }
-        task->order.end_bit = task->order.begin_bit;
-    }
-    task->contract = contract;
-    task->order = order;
-    return damage;
 }
 
 /* The device gives only the first flaw and their number. So the step is taken again with the flaws like the
@@ -105,12 +87,6 @@ static void itemise(pc_checker *checker, pc_step step, uint64_t steps, pc_tally 
     task->passed_over_count = 0;
 }
 
-/* The other steps hold an item against its neighbours, so one flaw may mean any number of wrong items. */
-static bool finds_single_items(pc_step step) {
-    return step == PC_STEP_SELECTED || step == PC_STEP_RUNS || step == PC_STEP_HEADS ||
-           step == PC_STEP_REDUCED || step == PC_STEP_GATHERED;
-}
-
 void pc_describe_flaws(pc_checker *checker, pc_step step, uint64_t steps, pc_tally tally,
                        pc_differences *found) {
     if (tally.flaws == 0) {
@@ -119,12 +95,12 @@ void pc_describe_flaws(pc_checker *checker, pc_step step, uint64_t steps, pc_tal
         return;
     }
     draw_map(checker, step, steps, &found->map);
-    if (checker->itemises && finds_single_items(step)) {
+    if (checker->itemises && (step.traits & PC_STEP_FINDS_SINGLE_ITEMS)) {
         itemise(checker, step, steps, tally, found);
         return;
     }
-    const bool sorts = step == PC_STEP_SORTED || step == PC_STEP_ZEROS_IN_ORDER;
+    const pc_certificate *certificate = checker->shape->op->certificate;
     const pc_damage damage =
-        checker->itemises && sorts ? damage_to_sort(checker, checker->task.call.n) : PC_CHANGED;
+        checker->itemises && certificate->damage != NULL ? certificate->damage(checker) : PC_CHANGED;
     pc_doubt_all_outputs(checker, damage, describe_first(checker, &tally).text, found);
 }

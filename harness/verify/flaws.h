@@ -9,7 +9,7 @@
 void pc_describe_flaws(pc_checker *checker, pc_step step, uint64_t steps, pc_tally tally,
                        pc_differences *found);
 
-/* For a failure that cannot be laid to particular items. Counts that the tree gave have their own check. */
+/* For a failure that cannot be traced to particular items. Counts that the tree gave have their own check. */
 void pc_doubt_all_outputs(const pc_checker *checker, pc_damage damage, const char *text,
                           pc_differences *found);
 

@@ -1,26 +1,28 @@
-/* Steps that fill memory, and that see whether it is as it was. */
+/* The steps that every op needs: those that write inputs and fill values, and those that check afterwards
+ * that memory is as it was. Fill values are the pseudo-random bytes in guard regions and unwritten outputs.
+ */
 #ifndef PC_VERIFY_MEMORY_STEPS_H
 #define PC_VERIFY_MEMORY_STEPS_H
 
 #include "verify/task.h"
 
-/* Dirt goes by address, so any byte's can be told without knowing its array. */
 PC_ANYWHERE uint64_t *pc_word_at(uint64_t word) {
     return (uint64_t *)(word * 8); /* NOLINT(performance-no-int-to-ptr) */
 }
 
-PC_ANYWHERE uint64_t pc_dirt_at(const pc_task *task, uint64_t word) {
-    return pc_dirt(task->dirt_seed, word) ^ task->dirt_mask;
+/* A fill value depends on its address alone, so it can be checked without knowing its array. */
+PC_ANYWHERE uint64_t pc_fill_at(const pc_task *task, uint64_t word) {
+    return pc_dirt(task->fill_seed, word) ^ task->dirt_mask;
 }
 
-PC_ANYWHERE void pc_soil(const pc_task *task, uint64_t word, pc_tally *tally) {
+PC_ANYWHERE void pc_fill_word(const pc_task *task, uint64_t word, pc_tally *tally) {
     (void)tally;
-    *pc_word_at(word) = pc_dirt_at(task, word);
+    *pc_word_at(word) = pc_fill_at(task, word);
 }
 
 /* The flaw's index is the address of the first byte that changed. */
-PC_ANYWHERE void pc_still_dirty(const pc_task *task, uint64_t word, pc_tally *tally) {
-    const uint64_t changed = (uint64_t)pc_peek(task, pc_word_at(word), 8, 0) ^ pc_dirt_at(task, word);
+PC_ANYWHERE void pc_still_filled(const pc_task *task, uint64_t word, pc_tally *tally) {
+    const uint64_t changed = (uint64_t)pc_peek(task, pc_word_at(word), 8, 0) ^ pc_fill_at(task, word);
     for (uint64_t byte = 0; changed != 0 && byte < 8; byte++) {
         const uint64_t address = 8 * word + byte;
         const bool watched = address >= task->range.begin && address < task->range.end;
@@ -41,9 +43,9 @@ PC_ANYWHERE void pc_digest(const pc_task *task, uint64_t i, pc_tally *tally) {
     }
 }
 
-PC_ANYWHERE pc_bits pc_dirty_item(const pc_task *task, pc_view view, uint64_t i) {
+PC_ANYWHERE pc_bits pc_filled_item(const pc_task *task, pc_view view, uint64_t i) {
     const uint64_t address = (uint64_t)view.memory + i * (view.encoding.width / 8);
-    const pc_bits words = pc_dirt_at(task, address / 8) | (pc_bits)pc_dirt_at(task, address / 8 + 1) << 64;
+    const pc_bits words = pc_fill_at(task, address / 8) | (pc_bits)pc_fill_at(task, address / 8 + 1) << 64;
     return (words >> (8 * (address % 8))) & pc_ones(view.encoding.width);
 }
 
@@ -51,8 +53,17 @@ PC_ANYWHERE void pc_untouched(const pc_task *task, uint64_t i, pc_tally *tally) 
     if (!task->in_segments || i < pc_span_at(task, i).begin) {
         pc_expect_moved(task, tally, task->slot, i,
                         task->original < PC_INPUT_SLOTS ? pc_make_item(task, task->original, i)
-                                                        : pc_dirty_item(task, task->view, i));
+                                                        : pc_filled_item(task, task->view, i));
     }
 }
+
+/* For each 8-byte word of memory. */
+PC_STEP(pc_fill_step, pc_fill_word, PC_STEP_WRITES_FILL | PC_STEP_NOT_SAMPLED);
+PC_STEP(pc_still_filled_step, pc_still_filled, PC_STEP_NOT_SAMPLED);
+
+/* For each item of the array in the task's `slot`. */
+PC_STEP(PC_STEP_GENERATE, pc_generate, PC_STEP_WRITES_INPUT | PC_STEP_ON_ONE_ARRAY | PC_STEP_NARROWED);
+PC_STEP(PC_STEP_DIGEST, pc_digest, PC_STEP_NOT_SAMPLED | PC_STEP_ON_ONE_ARRAY | PC_STEP_NARROWED);
+PC_STEP(PC_STEP_UNTOUCHED, pc_untouched, 0);
 
 #endif

@@ -1,11 +1,14 @@
-/* Work for the device that makes or checks a case's arrays. A task is one step, taken for each index of a
- * range in any order. The steps compile for the host too, which repeats some to keep the device honest. */
+/* The unit of work with which a device makes and checks a case's arrays. A step is a small function of one
+ * index, such as "item i is not below item i - 1". A task applies one step to each index of a range, in any
+ * order, and counts the flaws: the places where a step's condition does not hold. Steps compile for the host
+ * too, which repeats some of them in case the device under test computes wrongly. */
 #ifndef PC_VERIFY_TASK_H
 #define PC_VERIFY_TASK_H
 
 #include "input/digest.h"
 #include "ops/common/order.h"
 #include "ops/common/shape.h"
+#include "verify/slot.h"
 
 /* For long functions that are seldom called. It keeps the kernels small, and quick to compile. */
 #ifdef __cplusplus
@@ -14,42 +17,46 @@
 #define PC_SELDOM_CALLED static __attribute__((noinline, unused))
 #endif
 
-/* The arrays, by their order in pc_call. */
-#define PC_SLOT_AT(offset) ((uint32_t)(((offset)-offsetof(pc_call, keys_in)) / sizeof(void *)))
-#define PC_SLOT(field) PC_SLOT_AT(offsetof(pc_call, field))
-
 enum {
-    PC_INPUT_SLOTS = PC_SLOT(keys_out),
-    PC_SLOTS = PC_SLOT(count_out) + 1,
     PC_CHUNK = 128, /* the items under a leaf of the tree */
+    PC_FAN = 16,    /* the nodes under any other node */
     PC_MOST_PASSED_OVER = 16,
-    PC_FAN = 16, /* the nodes under any other node */
 };
 
-typedef enum pc_step {
-    /* For each word of `range` */
-    PC_STEP_SOIL,
-    PC_STEP_STILL_DIRTY,
-    /* For each item of the array in `slot` */
-    PC_STEP_GENERATE,
-    PC_STEP_DIGEST,
-    PC_STEP_UNTOUCHED,
-    /* For each node of `level` */
-    PC_STEP_FOLD,
-    /* The certificates */
-    PC_STEP_SORTED,
-    PC_STEP_ZEROS_IN_ORDER,
-    PC_STEP_SCANNED,
-    PC_STEP_SELECTED,
-    PC_STEP_RUNS,
-    PC_STEP_HEADS,
-    PC_STEP_REDUCED,
-    PC_STEP_GATHERED,
-    PC_STEP_LABELLED,
-    PC_STEP_LABEL_USED,
-    PC_STEP_COUNT,
+/* What the checker and the kernels need to know of a step. A step has any number of these. */
+enum {
+    /* It is worth the compile time of extra kernels for 8-bit and 32-bit integers. */
+    PC_STEP_NARROWED = 1 << 0,
+    /* Each index covers many items, so the host repeats fewer of them. */
+    PC_STEP_LONG = 1 << 1,
+    /* Each index stands for PC_CHUNK items of the input. */
+    PC_STEP_BY_CHUNKS = 1 << 2,
+    /* Each flaw is exactly one wrong item. A step that compares neighbours cannot promise that. */
+    PC_STEP_FINDS_SINGLE_ITEMS = 1 << 3,
+
+    /* The rest are for the steps of memory_steps.h and tree.h. */
+    PC_STEP_ON_ONE_ARRAY = 1 << 4, /* it reads the task's `view`, and not its `views` */
+    PC_STEP_NOT_SAMPLED = 1 << 5,  /* the host does not repeat it where the device finds no flaw */
+    PC_STEP_WRITES_FILL = 1 << 6,
+    PC_STEP_WRITES_INPUT = 1 << 7,
+    PC_STEP_WRITES_TREE = 1 << 8,
+};
+
+struct pc_task;
+struct pc_tally;
+
+typedef struct pc_step {
+    const char *name; /* by which a backend finds its kernel */
+    void (*take)(const struct pc_task *task, uint64_t index, struct pc_tally *tally);
+    uint32_t traits;
 } pc_step;
 
+/* Defines the pc_step `step`. kernels/verify/verify.cu has its own version of this, which makes kernels. */
+#ifndef __cplusplus
+#define PC_STEP(step, function, traits) static const pc_step step = {#step, function, traits}
+#endif
+
+/* An array on the device. */
 typedef struct pc_view {
     void *memory;
     pc_encoding encoding;
@@ -69,12 +76,12 @@ typedef struct pc_task {
     pc_view view; /* that slot's, and its source, so that a kernel need not index the task */
     pc_source source;
     uint32_t level;
-    uint32_t original; /* the input that an untouched item of `slot` must equal; PC_SLOTS for dirt */
+    uint32_t original; /* the input that an untouched item of `slot` must equal; PC_SLOTS for fill values */
     bool by_class;     /* the array in `slot` is computed */
     bool in_segments;  /* and defined only inside the segments */
     pc_span range;     /* of addresses */
-    uint64_t dirt_seed;
-    uint64_t dirt_mask; /* flips bits of each word of dirt */
+    uint64_t fill_seed;
+    uint64_t dirt_mask; /* flips bits of each word of fill values */
 
     /* Wrong items that have been counted, and are now no flaws: see pc_item_key and pc_slot_key. */
     uint32_t passed_over_count;
@@ -88,9 +95,9 @@ typedef struct pc_task {
     pc_source sources[PC_INPUT_SLOTS];
     bool regenerate; /* the inputs in memory are not to be relied on */
     const pc_segments *segments;
-    pc_node *tree; /* level after level, from the leaves up */
-    uint8_t *marks;
-    pc_node counts; /* the whole tree's; for relabel, the subject's count */
+    pc_node *tree;  /* level after level, from the leaves up */
+    uint8_t *marks; /* working memory of a certificate that has no tree */
+    pc_node counts; /* the whole tree's, or else whatever the certificate puts here */
 
     /* On the host, where device memory must be fetched. Stores are then left out. NULL otherwise. */
     pc_bits (*fetch)(void *fetcher, const void *address, uint32_t bytes);
@@ -106,6 +113,7 @@ typedef struct pc_flaw {
     pc_bits got;
 } pc_flaw;
 
+/* A task's result. What the sum means is up to the step. */
 typedef struct pc_tally {
     uint64_t sum;
     uint64_t flaws;
@@ -123,6 +131,24 @@ typedef struct pc_verifier {
     const char *(*launch)(const pc_task *task, pc_tally *tally, void *stream);
 } pc_verifier;
 
+/* To be called after each step, of indices that rise. */
+PC_ANYWHERE void pc_note_first_flaw(pc_tally *tally, uint64_t index) {
+    if (tally->flaws != 0 && tally->first_step == 0) {
+        tally->first_step = ~index;
+    }
+}
+
+#ifndef __cplusplus
+/* Takes a task's steps on the host, one after another. */
+static inline void pc_perform_here(const pc_task *task, pc_tally *tally) {
+    for (uint64_t index = task->begin; index < task->end; index++) {
+        task->step.take(task, index, tally);
+        pc_note_first_flaw(tally, index);
+    }
+}
+#endif
+
+/* Item i of any device memory, whether this runs on the device or on the host. */
 PC_ANYWHERE pc_bits pc_peek(const pc_task *task, const void *array, uint32_t bytes, uint64_t i) {
 #ifndef __cplusplus
     if (task->fetch != NULL) {
@@ -137,11 +163,11 @@ PC_ANYWHERE pc_bits pc_stored(const pc_task *task, uint32_t slot, uint64_t i) {
     return pc_peek(task, task->views[slot].memory, task->views[slot].encoding.width / 8, i);
 }
 
-/* The commonest source has a short cut. */
 PC_SELDOM_CALLED pc_bits pc_make_any_item(const pc_source *source, const pc_segments *segments, uint64_t i) {
     return pc_source_item(source, segments, i);
 }
 
+/* Makes an input item afresh. The commonest sources have a short cut. */
 PC_ANYWHERE pc_bits pc_make_item(const pc_task *task, uint32_t slot, uint64_t i) {
     const pc_source *source = &task->sources[slot];
     if (source->kind == PC_FROM_PATTERN && source->pattern.kind == PC_RANDOM &&
@@ -152,6 +178,7 @@ PC_ANYWHERE pc_bits pc_make_item(const pc_task *task, uint32_t slot, uint64_t i)
                                              : pc_make_any_item(source, task->segments, i);
 }
 
+/* Item i of an input, as it was before the subject ran. */
 PC_ANYWHERE pc_bits pc_input(const pc_task *task, uint32_t slot, uint64_t i) {
     return task->regenerate ? pc_make_item(task, slot, i) : pc_stored(task, slot, i);
 }
@@ -164,6 +191,7 @@ PC_ANYWHERE void pc_add_flaw(pc_tally *tally, pc_flaw flaw) {
     tally->flaws++;
 }
 
+/* Counts a flaw unless `holds`, which it returns. `property` says what is wrong, as in "not in order". */
 PC_ANYWHERE bool pc_demand(pc_tally *tally, bool holds, const char *property, uint32_t slot, uint64_t index) {
     if (!holds) {
         const pc_flaw flaw = {property, slot, index, false, 0, 0};
@@ -196,6 +224,7 @@ PC_ANYWHERE void pc_add_wrong(const pc_task *task, pc_tally *tally, pc_flaw flaw
     }
 }
 
+/* The output item must equal `expected` bit for bit. */
 PC_ANYWHERE void pc_expect_moved(const pc_task *task, pc_tally *tally, uint32_t slot, uint64_t index,
                                  pc_bits expected) {
     const pc_bits got = pc_stored(task, slot, index);
@@ -205,6 +234,7 @@ PC_ANYWHERE void pc_expect_moved(const pc_task *task, pc_tally *tally, uint32_t 
     }
 }
 
+/* The same, but floats compare by class: see pc_class_of. */
 PC_ANYWHERE void pc_expect_computed(const pc_task *task, pc_tally *tally, uint32_t slot, uint64_t index,
                                     pc_bits expected) {
     const pc_encoding encoding = task->views[slot].encoding;

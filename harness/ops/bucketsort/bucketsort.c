@@ -30,7 +30,7 @@ static const pc_choice integers[] = {
     {.name = "u64", .code = PC_U64}, {.name = "i64", .code = PC_I64}, {0},
 };
 
-/* Ranks wait for each other on the host, which neither a graph nor a crowd allows. */
+/* Ranks wait for each other on the host, which neither a graph nor concurrent launches allow. */
 static const pc_choice launches[] = {{.name = "plain", .code = PC_LAUNCH_PLAIN}, {0}};
 
 static const pc_parameter key_parameter = PC_PARAMETER(key, .choices = integers, .adaptable = true);
@@ -113,6 +113,7 @@ static const pc_parameter *const parameters[] = {
 const pc_op pc_bucketsort = {
     .grammar = {"bucketsort", parameters, settle},
     .code = PC_BUCKETSORT,
+    .outputs = {"keys_out"},
     .describe = describe,
     .reference = reference,
     .outside_contract = outside_contract,

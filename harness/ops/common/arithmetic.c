@@ -2,6 +2,8 @@
 
 #include "input/real.h"
 
+#include <stdlib.h>
+
 double pc_to_double(pc_type type, pc_bits item) {
     const pc_encoding encoding = pc_encoding_of(type);
     const uint32_t fraction_width = pc_fraction_width(encoding);
@@ -50,16 +52,20 @@ pc_bits pc_combine(pc_operator with, pc_type type, pc_bits left, pc_bits right) 
     const uint32_t width = 8 * pc_type_bytes(type);
     switch (with) {
     case PC_MIN:
+    case PC_ARGMIN:
         return pc_less(type, right, left) ? right : left;
     case PC_MAX:
+    case PC_ARGMAX:
         return pc_less(type, left, right) ? right : left;
     case PC_AFFINE:
         return compose(width / 2, left, right);
-    default:
+    case PC_SUM:
         return pc_type_is_float(type) ? pc_from_double(pc_encoding_of(type),
                                                        pc_to_double(type, left) + pc_to_double(type, right))
                                       : (left + right) & pc_ones(width);
     }
+    /* There is no default label, so the compiler reports an operator that has no case above. */
+    abort();
 }
 
 pc_bits pc_identity(pc_operator with, pc_type type, bool finite) {

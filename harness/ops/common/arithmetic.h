@@ -1,8 +1,8 @@
-/* What the references compute with: items of any type, as bits. */
+/* The arithmetic of the references, on items of any type. The certificates have their own, in verify/. */
 #ifndef PC_OPS_COMMON_ARITHMETIC_H
 #define PC_OPS_COMMON_ARITHMETIC_H
 
-#include "input/bits.h"
+#include "input/type.h"
 
 static inline pc_bits pc_get(const void *array, pc_type type, uint64_t index) {
     return pc_load(array, pc_type_bytes(type), index);
@@ -25,7 +25,7 @@ pc_bits pc_convert(pc_type from, pc_type to, pc_bits item);
 bool pc_equal(pc_type type, pc_bits a, pc_bits b);
 bool pc_less(pc_type type, pc_bits a, pc_bits b);
 
-/* Not for argmin and argmax. A float sum must be exact. */
+/* For argmin and argmax it gives the value alone. A float sum must be exact. */
 pc_bits pc_combine(pc_operator with, pc_type type, pc_bits left, pc_bits right);
 
 /* The item that changes no other. With `finite`, floats have their largest finite values for infinity. */

@@ -2,29 +2,21 @@
 #include "ops/common/given.h"
 #include "ops/common/parts.h"
 
-/* How many bits the integers behind a float sum have. Any stretch of their differences sums exactly, with any
- * init, and so does any choice among 128 neighbours: libraries add those in strides, as vectors. */
-static uint32_t difference_width(pc_type type) {
-    return type == PC_BF16 ? 2 : type == PC_F16 ? 4 : type == PC_F32 ? 12 : 32;
-}
-
 pc_array *pc_add_input(pc_shape *shape, const pc_case *from, const char *name, size_t slot, pc_type type,
                        pc_source_kind kind) {
     const uint64_t n = shape->call.n;
     const uint64_t seed = (uint64_t)from->seed.number;
-    const pc_value flags = from->runs.choice != NULL ? from->runs : from->keep;
     const pc_array_key key = kind == PC_FROM_INDICES              ? PC_RANDOM_INDICES
                              : slot == offsetof(pc_call, keys_in) ? PC_RANDOM_KEYS
                                                                   : PC_RANDOM_ITEMS;
     const pc_encoding encoding = pc_encoding_of(type);
     const pc_encoding drawn =
-        kind == PC_FROM_DIFFERENCES ? (pc_encoding){.width = difference_width(type)} : encoding;
+        kind == PC_FROM_DIFFERENCES ? (pc_encoding){.width = pc_types[type].scan_term_width} : encoding;
     const pc_source source = {
         .kind = kind,
         .encoding = encoding,
         .pattern = {from->input.code, drawn, {seed, key}, n, (uint32_t)from->keybits.number},
-        .flags = {flags.code, (uint64_t)flags.number, {seed, PC_RANDOM_FLAGS}, n},
-        .indices = from->indices.code,
+        .flags = {from->flags.code, (uint64_t)from->flags.number, {seed, PC_RANDOM_FLAGS}, n},
     };
     pc_array *array = &shape->arrays[shape->array_count++];
     shape->input_count++;
@@ -42,6 +34,11 @@ pc_array *pc_add_output(pc_shape *shape, const char *name, size_t slot, pc_type 
     return array;
 }
 
+void pc_one_per_segment(const pc_shape *shape, pc_array *array) {
+    array->length = shape->segments.count;
+    array->per_segment = true;
+}
+
 void pc_add_segments(pc_shape *shape, const pc_case *from) {
     if (!pc_has_file(from) || !pc_given_segments(from, &shape->segments)) {
         pc_segments_of(from, &shape->segments);
@@ -50,8 +47,8 @@ void pc_add_segments(pc_shape *shape, const pc_case *from) {
     shape->call.longest_segment = shape->segments.longest;
     shape->call.row_length = shape->segments.row_length;
     shape->call.contiguous = shape->segments.contiguous;
-    PC_ADD_INPUT(shape, from, begins_in, PC_I64, PC_FROM_BEGINS)->length = shape->segments.count;
-    PC_ADD_INPUT(shape, from, ends_in, PC_I64, PC_FROM_ENDS)->length = shape->segments.count;
+    pc_one_per_segment(shape, PC_ADD_INPUT(shape, from, begins_in, PC_I64, PC_FROM_BEGINS));
+    pc_one_per_segment(shape, PC_ADD_INPUT(shape, from, ends_in, PC_I64, PC_FROM_ENDS));
 }
 
 void pc_add_pair_outputs(pc_shape *shape, pc_extent extent) {

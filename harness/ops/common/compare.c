@@ -264,11 +264,37 @@ static void check_tables(table base, const pc_contract *contract, bool in_order,
     }
 }
 
+/* The op cannot say which items are wrong, so every output but the counts may be. */
+static void validate(const pc_shape *shape, const pc_contract *contract, const pc_call *answer,
+                     const pc_call *outputs, pc_differences *found) {
+    const pc_array *first = shape->arrays + shape->input_count;
+    const pc_array *end = shape->arrays + shape->array_count;
+    pc_call call = *answer;
+    for (const pc_array *array = first; array < end; array++) {
+        pc_place_array(&call, array, pc_array_in(outputs, array));
+    }
+    pc_error why_not = {"wrong result"};
+    if (shape->op->validate(&call, contract, &why_not)) {
+        return;
+    }
+    for (const pc_array *array = first; array < end; array++) {
+        const pc_wrong_items wrong = pc_all_wrong_items(array, pc_defined_length(array, answer->count_out));
+        if (array != pc_counts_of(shape) || array == first) {
+            pc_add_difference(found, &wrong, why_not.text);
+        }
+    }
+}
+
 bool pc_compare(const pc_shape *shape, const pc_contract *contract, const pc_call *answer,
                 const pc_call *outputs, pc_differences *found) {
     pc_clear_differences(found);
     pc_compare_counts(shape, answer->count_out, outputs->count_out, found);
-    check_tables((table){.shape = shape, .answer = answer, .outputs = outputs}, contract, true, found);
+    /* With wrong counts, a known issue must also allow for whichever items differ from the reference's. */
+    if (shape->op->validate != NULL && found->count == 0) {
+        validate(shape, contract, answer, outputs, found);
+    } else {
+        check_tables((table){.shape = shape, .answer = answer, .outputs = outputs}, contract, true, found);
+    }
     return found->count == 0;
 }
 

@@ -1,11 +1,13 @@
-/* A case's arrays in host memory. A pc_call is what holds them. */
+/* Makes a case's inputs and the reference's answer in host memory, and digests them. A pc_call holds the
+ * arrays. */
 #ifndef PC_OPS_COMMON_DATA_H
 #define PC_OPS_COMMON_DATA_H
 
-#include "ops/op.h"
+#include "ops/common/op.h"
 
 /* Sets `inputs` to the shape's call, with its inputs made. A case with a file must have passed
- * pc_open_file, here or in the process that started this one. */
+ * pc_open_file, here or in the process that started this one, and its shape must not have
+ * `file_unread`. */
 void pc_make_inputs(const pc_shape *shape, pc_call *inputs);
 void pc_free_inputs(const pc_shape *shape, const pc_call *inputs);
 

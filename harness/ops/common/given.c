@@ -1,12 +1,10 @@
-/* From a snapshot to the first n items of each array. */
+/* Gives a case the first n items of each array that a user's file holds. */
 #include "ops/common/given.h"
 
 #include "ops/common/arithmetic.h"
-#include "ops/common/data.h"
 #include "ops/common/given_file.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,7 +14,7 @@ bool pc_take_n_from_file(pc_case *self, pc_error *error) {
     return snapshot != NULL;
 }
 
-static const pc_snapshot *enough_for(const pc_case *from, pc_error *error) {
+const pc_snapshot *pc_snapshot_for_n(const pc_case *from, pc_error *error) {
     const pc_snapshot *snapshot = pc_snapshot_of(from, error);
     if (snapshot != NULL && from->n.number > pc_snapshot_length(snapshot)) {
         pc_set_error(error, "%s holds only %" PRIu64 " items; leave n out to take them all", from->path,
@@ -27,17 +25,20 @@ static const pc_snapshot *enough_for(const pc_case *from, pc_error *error) {
 }
 
 void pc_attach_given(pc_shape *shape, const pc_case *from, pc_array *array) {
-    const pc_snapshot *snapshot = enough_for(from, NULL);
+    const pc_snapshot *snapshot = pc_snapshot_for_n(from, NULL);
     shape->from_file = true;
     shape->file_unread |= snapshot == NULL;
-    if (snapshot != NULL) {
-        shape->file_digest = snapshot->digest;
+    if (snapshot == NULL) {
+        return;
+    }
+    shape->file_digest = snapshot->digest;
+    if (pc_role_of(array) != PC_ROLE_COUNT) {
         array->given = pc_snapshot_items(snapshot, pc_role_of(array));
     }
 }
 
 bool pc_given_segments(const pc_case *from, pc_segments *segments) {
-    const pc_snapshot *snapshot = enough_for(from, NULL);
+    const pc_snapshot *snapshot = pc_snapshot_for_n(from, NULL);
     const int64_t *begins = snapshot != NULL ? pc_snapshot_items(snapshot, PC_ROLE_BEGINS) : NULL;
     if (begins != NULL) {
         pc_listed_segments(begins, pc_snapshot_items(snapshot, PC_ROLE_ENDS),
@@ -69,9 +70,9 @@ static void fill_segments(const pc_shape *shape, const pc_array *begins, const p
 }
 
 void pc_fill_given(const pc_shape *shape, const pc_call *inputs) {
+    /* Callers must rule this out. Going on would check a subject on inputs that are all zeros. */
     if (shape->file_unread) {
-        fputs("primcheck: a data file can no longer be read\n", stderr);
-        _Exit(3);
+        abort();
     }
     for (const pc_array *array = shape->arrays; array < shape->arrays + shape->input_count; array++) {
         if (array->given == NULL || array->source.kind == PC_FROM_ENDS) {
@@ -87,31 +88,4 @@ void pc_fill_given(const pc_shape *shape, const pc_call *inputs) {
             ((uint64_t *)items)[i] %= inputs->n;
         }
     }
-}
-
-static bool check_case(const pc_case *named, pc_error *error) {
-    if (enough_for(named, error) == NULL) {
-        return false;
-    }
-    pc_shape shape;
-    pc_call inputs;
-    pc_shape_of(named, &shape);
-    pc_make_inputs(&shape, &inputs);
-    const bool ok = pc_check_inputs(&inputs, error) || PC_FAIL_IN(error, "%s", named->path);
-    pc_free_inputs(&shape, &inputs);
-    return ok;
-}
-
-bool pc_open_file(const pc_case *named, pc_error *error) {
-    if (!pc_has_file(named)) {
-        return true;
-    }
-    pc_name name;
-    pc_case_print(named, &name);
-    if (strlen(name.text) + 1 == sizeof name.text) {
-        return PC_FAIL(error, "the path %s makes the case's name too long; use a shorter one", named->path);
-    }
-    const bool ok = check_case(named, error) || PC_FAIL_IN(error, "case '%s'", name.text);
-    pc_share_snapshots();
-    return ok;
 }

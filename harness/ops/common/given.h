@@ -2,7 +2,7 @@
 #ifndef PC_OPS_COMMON_GIVEN_H
 #define PC_OPS_COMMON_GIVEN_H
 
-#include "ops/op.h"
+#include "ops/common/op.h"
 
 /* Reads and checks the case's data, and keeps it for this process and its workers. True for a case that has
  * no file. No other thread may run. */
@@ -10,7 +10,7 @@ bool pc_open_file(const pc_case *named, pc_error *error);
 
 /* Whether these inputs, which need be in no file yet, have one right answer under any contract. Their
  * segments and indices must be in range. */
-bool pc_check_inputs(const pc_call *inputs, pc_error *error);
+bool pc_check_inputs(const pc_op *op, const pc_call *inputs, pc_error *error);
 
 /* False if arrays that are written into the folder, under the names that `dump` gives, could replace a file
  * that the case reads. They may hold only its first items. */

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "ops/common/data.h"
-#include "ops/common/parts.h"
 
 #include <dirent.h>
 #include <inttypes.h>
@@ -14,33 +13,6 @@ enum {
     ITEMS_SHOWN = 6
 };
 
-static const struct {
-    const char *label; /* its file's name in a folder, up to the first dot */
-    size_t slot;
-    const char *parameter;
-    pc_leeway leeway;
-} roles[PC_ROLE_COUNT] = {
-    {"in_items", offsetof(pc_call, items_in), "type", PC_SAME_TYPE},
-    {"in_keys", offsetof(pc_call, keys_in), "key", PC_SAME_TYPE},
-    {"in_values", offsetof(pc_call, values_in), "val", PC_SAME_WIDTH},
-    {"in_flags", offsetof(pc_call, flags_in), NULL, PC_ANY_INTEGER},
-    {"in_indices", offsetof(pc_call, indices_in), NULL, PC_ANY_INTEGER},
-    {"in_begins", offsetof(pc_call, begins_in), NULL, PC_ANY_INTEGER},
-    {"in_ends", offsetof(pc_call, ends_in), NULL, PC_ANY_INTEGER},
-};
-
-pc_role pc_role_of(const pc_array *input) {
-    pc_role role = 0;
-    while (role + 1 < PC_ROLE_COUNT && roles[role].slot != input->slot) {
-        role++;
-    }
-    return role;
-}
-
-const char *pc_role_label(pc_role role) {
-    return roles[role].label;
-}
-
 uint64_t pc_snapshot_length(const pc_snapshot *snapshot) {
     return snapshot
         ->lengths[pc_snapshot_items(snapshot, PC_ROLE_ITEMS) != NULL ? PC_ROLE_ITEMS : PC_ROLE_KEYS];
@@ -49,7 +21,7 @@ uint64_t pc_snapshot_length(const pc_snapshot *snapshot) {
 /* Gives a type to each column that the case can take from a file, and returns a key for the whole request. */
 static uint64_t want_columns(const pc_case *from, pc_column *columns) {
     pc_case patterned = *from;
-    patterned.input = pc_value_of(pc_input_parameter.choices);
+    patterned.input = pc_value_of(pc_pattern_choices);
     patterned.n.number = 0;
     pc_shape shape;
     pc_shape_of(&patterned, &shape);
@@ -59,11 +31,11 @@ static uint64_t want_columns(const pc_case *from, pc_column *columns) {
     for (const pc_array *array = shape.arrays; array < shape.arrays + shape.input_count; array++) {
         const pc_role role = pc_role_of(array);
         /* An argsort's values follow from its segments. */
-        if (array->source.kind != PC_FROM_SEGMENT_POSITIONS) {
+        if (role != PC_ROLE_COUNT && array->source.kind != PC_FROM_SEGMENT_POSITIONS) {
             columns[role] = (pc_column){.type = array->type,
                                         .type_name = pc_type_name(array->type),
-                                        .parameter = roles[role].parameter,
-                                        .leeway = roles[role].leeway,
+                                        .parameter = pc_roles[role].parameter,
+                                        .leeway = pc_roles[role].leeway,
                                         .most_mib = most_mib};
             key = pc_hash_text(array->name, key + array->type);
         }
@@ -100,8 +72,8 @@ static bool read_entry(const char *folder, const char *name, pc_column *columns,
     char *path = pc_format("%s/%s", folder, name);
     pc_suggestion suggestion = {.word = label};
     pc_role role = 0;
-    for (; role < PC_ROLE_COUNT && strcasecmp(label, roles[role].label) != 0; role++) {
-        pc_suggest(&suggestion, roles[role].label);
+    for (; role < PC_ROLE_COUNT && strcasecmp(label, pc_roles[role].label) != 0; role++) {
+        pc_suggest(&suggestion, pc_roles[role].label);
     }
     bool ok = true;
     if (role == PC_ROLE_COUNT) {
@@ -131,14 +103,22 @@ static bool read_columns(const char *path, pc_column *columns, pc_error *error) 
     }
     bool ok = true;
     for (int i = 0; i < count; i++) {
-        ok = ok && read_entry(path, entries[i]->d_name, columns, error);
+        if (ok) {
+            ok = read_entry(path, entries[i]->d_name, columns, error);
+        }
         free(entries[i]);
     }
     free(entries);
-    return ok &&
-           (columns[chief].items != NULL ||
-            PC_FAIL(error, "the folder %s has no %s.npy, .bin or .txt", path, roles[chief].label)) &&
-           (pc_check_columns(columns, columns[chief].length, error) || PC_FAIL_IN(error, "%s", path));
+    if (!ok) {
+        return false;
+    }
+    if (columns[chief].items == NULL) {
+        return PC_FAIL(error, "the folder %s has no %s.npy, .bin or .txt", path, pc_roles[chief].label);
+    }
+    if (!pc_check_columns(columns, columns[chief].length, error)) {
+        return PC_FAIL_IN(error, "%s", path);
+    }
+    return true;
 }
 
 const pc_snapshot *pc_snapshot_of(const pc_case *from, pc_error *error) {

@@ -43,5 +43,8 @@ bool pc_spares_input(const pc_case *named, const char *folder, pc_error *error) 
     const bool at_risk = real_folder != NULL && (is_at_risk(named->path, real_folder) ||
                                                  has_array_at_risk(named->path, real_folder));
     free(real_folder);
-    return !at_risk || PC_FAIL(error, "writing into %s could replace the input; give another --out", folder);
+    if (at_risk) {
+        return PC_FAIL(error, "writing into %s could replace the input; give another --out", folder);
+    }
+    return true;
 }

@@ -1,4 +1,5 @@
-/* Where in an output the wrong items lie, as pc_result gives it. */
+/* A coarse map of where in an output the wrong items lie. The output is cut into up to 64 stretches, and a
+ * hexadecimal digit says how much of each is wrong. */
 #ifndef PC_OPS_COMMON_MAP_H
 #define PC_OPS_COMMON_MAP_H
 

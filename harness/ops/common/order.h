@@ -3,6 +3,7 @@
 #define PC_OPS_COMMON_ORDER_H
 
 #include "input/segments.h"
+#include "input/type.h"
 #include "primcheck/subject.h"
 
 /* All that decides the order. */

@@ -4,17 +4,6 @@
 
 #include <inttypes.h>
 
-#define ITEM_TYPES                                                                                           \
-    {.name = "u32", .code = PC_U32}, {.name = "u8", .code = PC_U8}, {.name = "i8", .code = PC_I8},           \
-        {.name = "u16", .code = PC_U16}, {.name = "i16", .code = PC_I16}, {.name = "i32", .code = PC_I32},   \
-        {.name = "u64", .code = PC_U64}, {.name = "i64", .code = PC_I64}, {.name = "f16", .code = PC_F16},   \
-        {.name = "bf16", .code = PC_BF16}, {.name = "f32", .code = PC_F32}, {                                \
-        .name = "f64", .code = PC_F64                                                                        \
-    }
-
-const pc_choice pc_key_choices[] = {ITEM_TYPES, {.name = "u128", .code = PC_U128}, {0}};
-const pc_choice pc_out_choices[] = {{.name = "same", .code = PC_NONE}, ITEM_TYPES, {0}};
-
 static const pc_choice vals[] = {
     {.name = "none", .code = PC_NONE},
     {.name = "u16", .code = PC_U16},
@@ -37,16 +26,25 @@ static const pc_choice shifts[] = {{.name = "N", .form = PC_NUMBER, .highest = 2
 static const pc_choice key_bits[] = {
     {.name = "N", .form = PC_NUMBER, .lowest = 1, .highest = 46, .preset = 16}, {0}};
 
+static const char *const simplest_patterns[] = {"all-zero", "all-equal", "sorted",
+                                                "reversed", "random",    NULL};
+static const char *const simplest_segments[] = {"odd", "one", "singletons", NULL};
+const char *const pc_simplest_flags[] = {"random", "all", "none", "first", "last", "alternating", NULL};
+
 const pc_parameter pc_key_parameter = PC_PARAMETER(key, .choices = pc_key_choices, .adaptable = true);
 const pc_parameter pc_val_parameter = PC_PARAMETER(val, .choices = vals, .adaptable = true);
 const pc_parameter pc_type_parameter = PC_PARAMETER(type, .choices = pc_out_choices + 1, .adaptable = true);
 const pc_parameter pc_n_parameter =
     PC_PARAMETER(n, .choices = sizes, .required = true, .take_from_file = pc_take_n_from_file);
 const pc_parameter pc_input_parameter =
-    PC_PARAMETER(input, .choices = pc_pattern_choices, .takes_file = true);
+    PC_PARAMETER(input, .choices = pc_pattern_choices, .takes_file = true, .simplest = simplest_patterns);
 const pc_parameter pc_keybits_parameter = PC_PARAMETER(keybits, .choices = key_bits);
-const pc_parameter pc_segments_parameter = PC_PARAMETER(segments, .choices = pc_segments_choices);
-const pc_parameter pc_runs_parameter = PC_PARAMETER(runs, .choices = pc_flags_choices);
+const pc_parameter pc_segments_parameter =
+    PC_PARAMETER(segments, .choices = pc_segments_choices, .simplest = simplest_segments);
+const pc_parameter pc_runs_parameter = {.name = "runs",
+                                        .offset = offsetof(pc_case, flags),
+                                        .choices = pc_flags_choices,
+                                        .simplest = pc_simplest_flags};
 const pc_parameter pc_seed_parameter = PC_PARAMETER(seed, .choices = seeds);
 const pc_parameter pc_count_parameter = PC_PARAMETER(count, .choices = counts, .adaptable = true);
 const pc_parameter pc_shift_parameter = PC_PARAMETER(shift, .choices = shifts, .adaptable = true);
@@ -57,14 +55,6 @@ const pc_parameter pc_scratch_shift_parameter = {.name = "scratch-shift",
 const pc_parameter pc_inplace_parameter = PC_PARAMETER(inplace, .choices = no_yes, .adaptable = true);
 const pc_parameter pc_launch_parameter = PC_PARAMETER(launch, .choices = launches, .adaptable = true);
 
-const char *pc_type_name(pc_type type) {
-    const pc_choice *choice = pc_key_choices;
-    while (choice->name != NULL && choice->code != type) {
-        choice++;
-    }
-    return choice->name;
-}
-
 bool pc_settle(pc_case *self, pc_error *error) {
     const uint64_t limit = self->count.code == PC_I32   ? INT32_MAX
                            : self->count.code == PC_U32 ? UINT32_MAX
@@ -72,8 +62,10 @@ bool pc_settle(pc_case *self, pc_error *error) {
     if (self->n.number > limit) {
         return PC_FAIL(error, "count=%s holds an n of at most %" PRIu64, self->count.choice->name, limit);
     }
-    return self->input.code == PC_NAS_IS || self->keybits.number == key_bits->preset ||
-           PC_FAIL(error, "keybits goes only with input=nas-is");
+    if (self->input.code != PC_NAS_IS && self->keybits.number != key_bits->preset) {
+        return PC_FAIL(error, "keybits goes only with input=nas-is");
+    }
+    return true;
 }
 
 bool pc_settle_out_of_place(pc_case *self, pc_error *error) {

@@ -1,11 +1,20 @@
-/* The parameters and arrays that ops are made of. Only ops/ includes this. */
+/* The parameters and arrays that several ops share, from which an op is put together. Only ops/ includes
+ * this. */
 #ifndef PC_OPS_COMMON_PARTS_H
 #define PC_OPS_COMMON_PARTS_H
 
-#include "ops/op.h"
+#include "ops/common/op.h"
 
+/* A parameter whose value is the member of pc_case with the same name. */
 #define PC_PARAMETER(field, ...)                                                                             \
     { .name = #field, .offset = offsetof(pc_case, field), __VA_ARGS__ }
+
+/* A parameter of one op, whose value is own[index] in pc_case. */
+#define PC_OWN_PARAMETER(index, word, ...)                                                                   \
+    { .name = (word), .offset = offsetof(pc_case, own[index]), __VA_ARGS__ }
+
+/* The `simplest` values of a parameter that chooses a pattern of flags. */
+extern const char *const pc_simplest_flags[];
 
 extern const pc_parameter pc_key_parameter, pc_val_parameter, pc_type_parameter, pc_n_parameter,
     pc_input_parameter, pc_keybits_parameter, pc_segments_parameter, pc_runs_parameter, pc_seed_parameter,
@@ -17,11 +26,6 @@ extern const pc_parameter pc_key_parameter, pc_val_parameter, pc_type_parameter,
 #define PC_LAST_PARAMETERS                                                                                   \
     &pc_seed_parameter, &pc_count_parameter, &pc_shift_parameter, &pc_scratch_shift_parameter,               \
         &pc_inplace_parameter, &pc_launch_parameter, NULL
-
-/* `u128` and the item types; `same` and the item types. */
-extern const pc_choice pc_key_choices[], pc_out_choices[];
-
-const char *pc_type_name(pc_type type);
 
 /* The rules for the parameters that all ops have. The second is for ops that cannot work in place. */
 bool pc_settle(pc_case *self, pc_error *error);
@@ -40,9 +44,13 @@ pc_array *pc_add_output(pc_shape *shape, const char *name, size_t slot, pc_type 
 /* Adds begins_in and ends_in, and tells the call about the segments. */
 void pc_add_segments(pc_shape *shape, const pc_case *from);
 
+/* After that, gives an array one item for each segment. */
+void pc_one_per_segment(const pc_shape *shape, pc_array *array);
+
 /* Adds keys_out, and values_out if the call has values. The keys and values are the first inputs. */
 void pc_add_pair_outputs(pc_shape *shape, pc_extent extent);
 
+/* Adds count_out, which must be the last output. */
 void pc_add_counts(pc_shape *shape, uint64_t length);
 
 uint64_t pc_longest_segment(const pc_case *from);

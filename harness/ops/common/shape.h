@@ -1,8 +1,10 @@
-/* What a case comes to: a call, and the arrays that go with it. Device code reads this too. */
+/* The shape of a case: the call that a subject gets, and a description of each array in it. It holds no
+ * items. Device code includes this too. */
 #ifndef PC_OPS_COMMON_SHAPE_H
 #define PC_OPS_COMMON_SHAPE_H
 
 #include "input/source.h"
+#include "input/type.h"
 #include "primcheck/subject.h"
 
 enum {
@@ -29,6 +31,7 @@ typedef struct pc_array {
     size_t slot;      /* that field's offset */
     pc_type type;
     uint64_t length;
+    bool per_segment; /* it has an item for each segment */
 
     pc_source source;  /* inputs */
     const void *given; /* a user's items, which stand in for the source's; see ops/common/given.h */

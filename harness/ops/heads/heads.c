@@ -1,3 +1,4 @@
+/* heads flags the first key of each run of equal keys. */
 #include "ops/common/arithmetic.h"
 #include "ops/common/parts.h"
 
@@ -24,9 +25,13 @@ static const pc_parameter *const parameters[] = {
     PC_LAST_PARAMETERS,
 };
 
+extern const struct pc_certificate pc_heads_certificate;
+
 const pc_op pc_heads = {
     .grammar = {"heads", parameters, settle},
     .code = PC_HEADS,
+    .outputs = {"flags_out"},
     .describe = describe,
     .reference = reference,
+    .certificate = &pc_heads_certificate,
 };

@@ -1,3 +1,4 @@
+/* relabel gives the distinct keys in order, and for each key its place among them. */
 #include "ops/common/arithmetic.h"
 #include "ops/common/order.h"
 #include "ops/common/parts.h"
@@ -30,10 +31,14 @@ static void reference(const pc_call *call, const pc_contract *contract) {
 
 static const pc_parameter *const parameters[] = {&pc_key_parameter, PC_DATA_PARAMETERS, PC_LAST_PARAMETERS};
 
+extern const struct pc_certificate pc_relabel_certificate;
+
 const pc_op pc_relabel = {
     .grammar = {"relabel", parameters, pc_settle_out_of_place},
     .code = PC_RELABEL,
+    .outputs = {"labels_out", "keys_out", "count_out"},
     .describe = describe,
     .reference = reference,
     .outside_contract = pc_keys_outside_contract,
+    .certificate = &pc_relabel_certificate,
 };

@@ -1,12 +1,20 @@
+/* rle gives the key and length of each run of equal keys, or the offset and length of each run longer than
+ * one. */
 #include "ops/common/arithmetic.h"
 #include "ops/common/parts.h"
 
+/* The op's own parameters. */
+enum {
+    KIND
+};
+
 static const pc_choice kinds[] = {{.name = "all"}, {.name = "nontrivial", .code = 1}, {0}};
 
-static const pc_parameter kind_parameter = PC_PARAMETER(kind, .choices = kinds, .adaptable = true);
+static const pc_parameter kind_parameter =
+    PC_OWN_PARAMETER(KIND, "kind", .choices = kinds, .adaptable = true);
 
 static void describe(const pc_case *from, pc_shape *shape) {
-    shape->call.nontrivial = from->kind.code != 0;
+    shape->call.nontrivial = from->own[KIND].code != 0;
     PC_ADD_INPUT(shape, from, keys_in, shape->call.key, PC_FROM_RUNS);
     if (shape->call.nontrivial) {
         PC_ADD_OUTPUT(shape, offsets_out, PC_I64, PC_COMPUTED)->extent = PC_TO_COUNT;
@@ -41,9 +49,13 @@ static const pc_parameter *const parameters[] = {
     &pc_key_parameter, PC_DATA_PARAMETERS, &pc_runs_parameter, &kind_parameter, PC_LAST_PARAMETERS,
 };
 
+extern const struct pc_certificate pc_rle_certificate;
+
 const pc_op pc_rle = {
     .grammar = {"rle", parameters, pc_settle_out_of_place},
     .code = PC_RLE,
+    .outputs = {"keys_out", "offsets_out", "lengths_out", "count_out"},
     .describe = describe,
     .reference = reference,
+    .certificate = &pc_rle_certificate,
 };

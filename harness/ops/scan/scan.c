@@ -1,10 +1,20 @@
-/* scan and keyscan. */
+/* scan gives running sums, maxima or compositions of affine maps. keyscan starts again at each run of keys.
+ */
 #include "ops/common/arithmetic.h"
+#include "ops/common/exact_sum.h"
 #include "ops/common/parts.h"
 
 /* With any input to a float sum, an init up to this keeps every sum exact. */
 enum {
     LARGEST_FLOAT_INIT = 64
+};
+
+/* The op's own parameters. */
+enum {
+    OUT,
+    KIND,
+    INIT,
+    WITH
 };
 
 static const pc_choice kinds[] = {{.name = "inclusive"}, {.name = "exclusive", .code = 1}, {0}};
@@ -17,10 +27,14 @@ static const pc_choice operators[] = {{.name = "sum", .code = PC_SUM},
                                       {.name = "affine", .code = PC_AFFINE},
                                       {0}};
 
-static const pc_parameter out_parameter = PC_PARAMETER(out, .choices = pc_out_choices, .adaptable = true);
-static const pc_parameter kind_parameter = PC_PARAMETER(kind, .choices = kinds, .adaptable = true);
-static const pc_parameter init_parameter = PC_PARAMETER(init, .choices = inits, .adaptable = true);
-static const pc_parameter with_parameter = PC_PARAMETER(with, .choices = operators, .adaptable = true);
+static const pc_parameter out_parameter =
+    PC_OWN_PARAMETER(OUT, "out", .choices = pc_out_choices, .adaptable = true);
+static const pc_parameter kind_parameter =
+    PC_OWN_PARAMETER(KIND, "kind", .choices = kinds, .adaptable = true);
+static const pc_parameter init_parameter =
+    PC_OWN_PARAMETER(INIT, "init", .choices = inits, .adaptable = true);
+static const pc_parameter with_parameter =
+    PC_OWN_PARAMETER(WITH, "with", .choices = operators, .adaptable = true);
 
 static bool check_init(pc_type type, pc_number init, pc_error *error) {
     const bool is_float = pc_type_is_float(type);
@@ -28,27 +42,32 @@ static bool check_init(pc_type type, pc_number init, pc_error *error) {
         is_float ? -LARGEST_FLOAT_INIT : pc_to_integer(type, pc_identity(PC_MAX, type, true));
     const pc_number highest =
         is_float ? LARGEST_FLOAT_INIT : pc_to_integer(type, pc_identity(PC_MIN, type, true));
-    return (init >= lowest && init <= highest) ||
-           PC_FAIL(error, "init must be from %s to %s for an output of %s", pc_print_number(lowest).text,
-                   pc_print_number(highest).text, pc_type_name(type));
+    if (init < lowest || init > highest) {
+        return PC_FAIL(error, "init must be from %s to %s for an output of %s", pc_print_number(lowest).text,
+                       pc_print_number(highest).text, pc_type_name(type));
+    }
+    return true;
 }
 
 static bool settle(pc_case *self, pc_error *error) {
     const pc_type type = self->type.code;
-    const pc_type out = self->out.code == PC_NONE ? type : self->out.code;
+    const pc_type out = self->own[OUT].code == PC_NONE ? type : self->own[OUT].code;
     const bool same_kind =
         pc_type_is_float(out) == pc_type_is_float(type) && pc_type_is_signed(out) == pc_type_is_signed(type);
     if (out == type) {
-        self->out = pc_value_of(pc_out_choices);
+        self->own[OUT] = pc_value_of(pc_out_choices);
     } else if (!same_kind || pc_type_bytes(out) <= pc_type_bytes(type)) {
         return PC_FAIL(error, "out must be wider than type=%s, and unsigned, signed or float as it is",
                        pc_type_name(type));
     }
-    if (self->with.code == PC_AFFINE && (out != type || pc_type_is_float(type) || pc_type_is_signed(type))) {
+    if (self->own[WITH].code == PC_AFFINE &&
+        (out != type || pc_type_is_float(type) || pc_type_is_signed(type))) {
         return PC_FAIL(error, "with=affine needs an unsigned type, and out=same");
     }
-    return check_init(out, self->init.number, error) &&
-           (out == type ? pc_settle(self, error) : pc_settle_out_of_place(self, error));
+    if (!check_init(out, self->own[INIT].number, error)) {
+        return false;
+    }
+    return out == type ? pc_settle(self, error) : pc_settle_out_of_place(self, error);
 }
 
 static pc_source_kind source_for(const pc_call *call) {
@@ -60,12 +79,13 @@ static pc_source_kind source_for(const pc_call *call) {
 
 static void describe(const pc_case *from, pc_shape *shape) {
     pc_call *call = &shape->call;
-    call->with = from->with.code;
-    call->exclusive = from->kind.code != 0;
-    call->has_init = from->init.code != 0;
-    call->init = (uint64_t)(call->has_init
-                                ? pc_from_integer(pc_encoding_of(call->item_out), (int64_t)from->init.number)
-                                : pc_identity(call->with, call->item_out, false));
+    call->item_out = from->own[OUT].code != PC_NONE ? from->own[OUT].code : call->item;
+    call->with = from->own[WITH].code;
+    call->exclusive = from->own[KIND].code != 0;
+    call->has_init = from->own[INIT].code != 0;
+    call->init = (uint64_t)(call->has_init ? pc_from_integer(pc_encoding_of(call->item_out),
+                                                             (int64_t)from->own[INIT].number)
+                                           : pc_identity(call->with, call->item_out, false));
     if (call->op == PC_KEYSCAN) {
         PC_ADD_INPUT(shape, from, keys_in, call->key, PC_FROM_RUNS);
     }
@@ -73,10 +93,18 @@ static void describe(const pc_case *from, pc_shape *shape) {
     PC_ADD_OUTPUT(shape, items_out, call->item_out, PC_COMPUTED)->replaces = call->inplace ? items : NULL;
 }
 
-static void reference(const pc_call *call, const pc_contract *contract) {
+static pc_accumulation accumulation(const pc_call *call, const pc_contract *contract) {
     const bool declared =
         contract->accumulator != PC_NONE && !pc_type_is_float(call->item) && call->with != PC_AFFINE;
-    const pc_type accumulator = declared ? contract->accumulator : call->item_out;
+    return (pc_accumulation){declared ? contract->accumulator : call->item_out, call->init};
+}
+
+static bool check_data(const pc_call *inputs, pc_error *error) {
+    return pc_check_float_terms(inputs, (pc_span){0, inputs->n}, PC_NEIGHBOURING_TERMS, error);
+}
+
+static void reference(const pc_call *call, const pc_contract *contract) {
+    const pc_type accumulator = accumulation(call, contract).type;
     pc_bits total = 0;
     for (uint64_t i = 0; i < call->n; i++) {
         const bool starts = call->op == PC_KEYSCAN ? pc_starts_run(call, i) : i == 0;
@@ -98,16 +126,26 @@ static const pc_parameter *const keyscan_parameters[] = {
     &init_parameter,   &with_parameter,    &pc_runs_parameter, PC_LAST_PARAMETERS,
 };
 
+extern const struct pc_certificate pc_scan_certificate;
+
 const pc_op pc_scan = {
     .grammar = {"scan", scan_parameters, settle},
     .code = PC_SCAN,
+    .outputs = {"items_out"},
     .describe = describe,
     .reference = reference,
+    .check_data = check_data,
+    .certificate = &pc_scan_certificate,
+    .accumulation = accumulation,
 };
 
 const pc_op pc_keyscan = {
     .grammar = {"keyscan", keyscan_parameters, settle},
     .code = PC_KEYSCAN,
+    .outputs = {"items_out"},
     .describe = describe,
     .reference = reference,
+    .check_data = check_data,
+    .certificate = &pc_scan_certificate,
+    .accumulation = accumulation,
 };

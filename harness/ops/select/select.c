@@ -1,4 +1,5 @@
-/* select and partition. */
+/* select keeps the items that a flag or a predicate picks. partition keeps the others too, in one or two
+ * parts. */
 #include "ops/common/arithmetic.h"
 #include "ops/common/parts.h"
 
@@ -8,21 +9,30 @@ typedef enum part {
     REST
 } part;
 
+/* The op's own parameters. */
+enum {
+    BY,
+    WAYS
+};
+
 static const pc_choice criteria[] = {{.name = "flags"}, {.name = "predicate", .code = 1}, {0}};
 static const pc_choice ways[] = {{.name = "2", .code = 2}, {.name = "3", .code = 3}, {0}};
 
-static const pc_parameter by_parameter = PC_PARAMETER(by, .choices = criteria, .adaptable = true);
-static const pc_parameter keep_parameter = PC_PARAMETER(keep, .choices = pc_flags_choices);
-static const pc_parameter ways_parameter = PC_PARAMETER(ways, .choices = ways, .adaptable = true);
+static const pc_parameter by_parameter = PC_OWN_PARAMETER(BY, "by", .choices = criteria, .adaptable = true);
+static const pc_parameter keep_parameter = {.name = "keep",
+                                            .offset = offsetof(pc_case, flags),
+                                            .choices = pc_flags_choices,
+                                            .simplest = pc_simplest_flags};
+static const pc_parameter ways_parameter = PC_OWN_PARAMETER(WAYS, "ways", .choices = ways, .adaptable = true);
 
 static bool settle(pc_case *self, pc_error *error) {
-    return self->ways.code == 3 ? pc_settle_out_of_place(self, error) : pc_settle(self, error);
+    return self->own[WAYS].code == 3 ? pc_settle_out_of_place(self, error) : pc_settle(self, error);
 }
 
 static void describe(const pc_case *from, pc_shape *shape) {
     pc_call *call = &shape->call;
-    call->by_predicate = from->by.code != 0;
-    call->ways = from->ways.code;
+    call->by_predicate = from->own[BY].code != 0;
+    call->ways = from->own[WAYS].code;
     const pc_array *input = PC_ADD_INPUT(shape, from, items_in, call->item,
                                          call->by_predicate ? PC_FROM_MARKED : PC_FROM_PATTERN);
     if (!call->by_predicate) {
@@ -84,17 +94,23 @@ static const pc_parameter *const partition_parameters[] = {
     &keep_parameter,    &ways_parameter,    PC_LAST_PARAMETERS,
 };
 
+extern const struct pc_certificate pc_select_certificate;
+
 const pc_op pc_select = {
     .grammar = {"select", select_parameters, settle},
     .code = PC_SELECT,
+    .outputs = {"items_out", "count_out"},
     .describe = describe,
     .reference = reference,
+    .certificate = &pc_select_certificate,
 };
 
 const pc_op pc_partition = {
     .grammar = {"partition", partition_parameters, settle},
     .code = PC_PARTITION,
+    .outputs = {"items_out", "second_out", "rest_out", "count_out"},
     .describe = describe,
     .reference = reference,
     .may_swap = may_swap,
+    .certificate = &pc_select_certificate,
 };

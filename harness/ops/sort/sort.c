@@ -1,4 +1,4 @@
-/* sort and segsort. */
+/* sort orders keys, with values if there are any. segsort does so within each segment. */
 #include "ops/common/arithmetic.h"
 #include "ops/common/order.h"
 #include "ops/common/parts.h"
@@ -9,6 +9,12 @@
 /* Set in the code of a `val` that makes an argsort. */
 enum {
     ARGSORT = 1 << 8
+};
+
+/* The op's own parameters. */
+enum {
+    ORDER,
+    BITS
 };
 
 static const pc_choice orders[] = {{.name = "asc"}, {.name = "desc", .code = 1}, {0}};
@@ -24,18 +30,20 @@ static const pc_choice segment_vals[] = {
     {0},
 };
 
-static const pc_parameter order_parameter = PC_PARAMETER(order, .choices = orders, .adaptable = true);
-static const pc_parameter bits_parameter = PC_PARAMETER(bits, .choices = windows, .adaptable = true);
+static const pc_parameter order_parameter =
+    PC_OWN_PARAMETER(ORDER, "order", .choices = orders, .adaptable = true);
+static const pc_parameter bits_parameter =
+    PC_OWN_PARAMETER(BITS, "bits", .choices = windows, .adaptable = true);
 static const pc_parameter segment_val_parameter =
     PC_PARAMETER(val, .choices = segment_vals, .adaptable = true);
 
 static bool settle(pc_case *self, pc_error *error) {
     const uint32_t width = 8 * pc_type_bytes(self->key.code);
-    if (self->bits.upper > width) {
+    if (self->own[BITS].upper > width) {
         return PC_FAIL(error, "bits must lie within 0-%" PRIu32 " for key=%s", width, self->key.choice->name);
     }
-    if (self->bits.number == 0 && self->bits.upper == width) {
-        self->bits = pc_value_of(windows);
+    if (self->own[BITS].number == 0 && self->own[BITS].upper == width) {
+        self->own[BITS] = pc_value_of(windows);
     }
     const uint64_t positions = UINT64_C(1) << (self->val.code == (PC_U16 | ARGSORT) ? 16 : 32);
     /* A file may bring its own segments, and is checked when it is opened. */
@@ -51,9 +59,9 @@ static void describe(const pc_case *from, pc_shape *shape) {
     pc_call *call = &shape->call;
     call->value = from->val.code & ~(uint32_t)ARGSORT;
     call->argsort = (from->val.code & ARGSORT) != 0;
-    call->descending = from->order.code != 0;
-    call->begin_bit = (uint32_t)from->bits.number;
-    call->end_bit = from->bits.choice == windows ? 8 * pc_type_bytes(call->key) : from->bits.upper;
+    call->descending = from->own[ORDER].code != 0;
+    call->begin_bit = (uint32_t)from->own[BITS].number;
+    call->end_bit = from->own[BITS].choice == windows ? 8 * pc_type_bytes(call->key) : from->own[BITS].upper;
     PC_ADD_INPUT(shape, from, keys_in, call->key, PC_FROM_PATTERN);
     if (call->value != PC_NONE) {
         PC_ADD_INPUT(shape, from, values_in, call->value,
@@ -63,6 +71,14 @@ static void describe(const pc_case *from, pc_shape *shape) {
         pc_add_segments(shape, from);
     }
     pc_add_pair_outputs(shape, call->op == PC_SEGSORT ? PC_IN_SEGMENTS : PC_WHOLE);
+}
+
+static bool check_data(const pc_call *inputs, pc_error *error) {
+    if (inputs->argsort && inputs->longest_segment > pc_ones(8 * pc_type_bytes(inputs->value)) + 1) {
+        return PC_FAIL(error, "a segment has %" PRIu64 " keys, too many for positions in %s",
+                       inputs->longest_segment, pc_type_name(inputs->value));
+    }
+    return true;
 }
 
 static void sort_span(const pc_call *call, const pc_contract *contract, pc_span span) {
@@ -103,20 +119,29 @@ static const pc_parameter *const segsort_parameters[] = {
     &bits_parameter,   &pc_segments_parameter, PC_LAST_PARAMETERS,
 };
 
+extern const struct pc_certificate pc_sort_certificate;
+
 const pc_op pc_sort = {
     .grammar = {"sort", sort_parameters, settle},
     .code = PC_SORT,
+    .outputs = {"keys_out", "values_out"},
     .describe = describe,
     .reference = sort_reference,
     .may_swap = may_swap,
     .outside_contract = pc_keys_outside_contract,
+    .certificate = &pc_sort_certificate,
+    .sorts_pairs = true,
 };
 
 const pc_op pc_segsort = {
     .grammar = {"segsort", segsort_parameters, settle},
     .code = PC_SEGSORT,
+    .outputs = {"keys_out", "values_out"},
     .describe = describe,
     .reference = segsort_reference,
     .may_swap = may_swap,
     .outside_contract = pc_keys_outside_contract,
+    .check_data = check_data,
+    .certificate = &pc_sort_certificate,
+    .sorts_pairs = true,
 };

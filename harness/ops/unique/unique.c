@@ -1,3 +1,4 @@
+/* unique keeps the first key, and its value, of each run of equal keys. */
 #include "ops/common/arithmetic.h"
 #include "ops/common/parts.h"
 
@@ -31,9 +32,14 @@ static const pc_parameter *const parameters[] = {
     &pc_key_parameter, &pc_val_parameter, PC_DATA_PARAMETERS, &pc_runs_parameter, PC_LAST_PARAMETERS,
 };
 
+/* unique writes some of what rle writes, so one certificate serves both. */
+extern const struct pc_certificate pc_rle_certificate;
+
 const pc_op pc_unique = {
     .grammar = {"unique", parameters, pc_settle},
     .code = PC_UNIQUE,
+    .outputs = {"keys_out", "values_out", "count_out"},
     .describe = describe,
     .reference = reference,
+    .certificate = &pc_rle_certificate,
 };

@@ -1,8 +1,8 @@
-/* A backend on host memory that behaves as a GPU's does: several streams, and faults that spoil the process.
- * MOCK_DEVICES is the number of devices, `broken` for a driver that will not start, or `closed` for a device
- * that will not open. */
+/* A backend on host memory that behaves as a GPU's does: several streams, and faults that last for the rest
+ * of the process. MOCK_DEVICES is the number of devices, `broken` for a driver that will not start, or
+ * `closed` for a device that will not open. */
 #include "primcheck/module.h"
-#include "verify/checker.h"
+#include "verify/task.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
@@ -116,7 +116,7 @@ static const char *launch(const pc_task *task, pc_tally *tally, void *stream) {
     const char *blind_from = getenv("MOCK_BLIND_FROM");
     const char *mismade = getenv("MOCK_MISMAKES");
     pc_perform_here(task, tally);
-    if (mismade != NULL && task->step == PC_STEP_GENERATE) {
+    if (mismade != NULL && (task->step.traits & PC_STEP_WRITES_INPUT)) {
         ((uint8_t *)task->view.memory)[strtoull(mismade, NULL, 10)] ^= 2;
     }
     tally->flaws = blind_from != NULL && task->call.n >= strtoull(blind_from, NULL, 10) ? 0 : tally->flaws;

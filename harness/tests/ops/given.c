@@ -4,6 +4,7 @@
 #include "case/suite.h"
 #include "ops/common/arithmetic.h"
 #include "result/npy.h"
+#include "ops/op.h"
 #include "tests/support.h"
 
 #include <stdlib.h>

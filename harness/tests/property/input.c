@@ -156,16 +156,17 @@ static long double add_in_another_order(sample *self, pc_span span, uint64_t rea
     return add_up(self, parts, count);
 }
 
-static bool is_float_sum(const pc_case *named) {
-    return named->with.choice != NULL && named->with.code == PC_SUM && pc_type_is_float(named->type.code);
+static bool is_float_sum(const pc_case *named, const pc_parameter *with) {
+    return pc_case_get(named, with).code == PC_SUM && pc_type_is_float(named->type.code);
 }
 
 static void check_float_sums(sample *self) {
     const pc_grammar *grammar = self->named.grammar;
-    if (self->named.with.choice == NULL) {
+    const pc_parameter *with = NULL;
+    if (!pc_find_parameter(grammar, "with", &with, NULL)) {
         return;
     }
-    while (!is_float_sum(&self->named)) {
+    while (!is_float_sum(&self->named, with)) {
         self->named = vary(self, grammar->parameters[below(self, parameter_count(grammar))]);
     }
     solve_sample(self);

@@ -246,7 +246,7 @@ Test(pattern, each_keeps_the_promise_of_its_name) {
 
 static void check_indices(sample *self) {
     const pc_call *call = &self->answer;
-    const pc_indices_kind kind = self->named.indices.code;
+    const pc_indices_kind kind = value_named(self, "indices").code;
     uint64_t distinct = 0;
     bool seen[FEWEST_KEYS] = {0};
     for (uint64_t i = 0; call->indices_in != NULL && i < call->n; i++) {

@@ -54,6 +54,14 @@ pc_case vary(sample *self, const pc_parameter *parameter) {
     return varied.grammar->settle(&varied, NULL) ? varied : self->named;
 }
 
+pc_value value_named(const sample *self, const char *name) {
+    const pc_parameter *parameter = NULL;
+    if (!pc_find_parameter(self->named.grammar, name, &parameter, NULL)) {
+        return (pc_value){0};
+    }
+    return pc_case_get(&self->named, parameter);
+}
+
 size_t parameter_count(const pc_grammar *grammar) {
     size_t count = 0;
     while (grammar->parameters[count] != NULL) {
@@ -94,8 +102,12 @@ void free_sample(const sample *self) {
     pc_free_inputs(&self->shape, &self->answer);
 }
 
-static void visit_samples(uint64_t seeds, uint64_t most_n, bool solved, void (*check)(sample *self)) {
+static void visit_samples(uint32_t ops, uint64_t seeds, uint64_t most_n, bool solved,
+                          void (*check)(sample *self)) {
     for (const pc_grammar *const *grammar = pc_grammars; *grammar != NULL; grammar++) {
+        if (!pc_op_is_among(*grammar, &ops)) {
+            continue;
+        }
         for (uint64_t seed = 0; seed < seeds; seed++) {
             sample self = {.seed = seed, .draws = (uint64_t)pc_op_of(*grammar)->code << 32, .most_n = most_n};
             draw_case(&self, *grammar);
@@ -110,11 +122,15 @@ static void visit_samples(uint64_t seeds, uint64_t most_n, bool solved, void (*c
 }
 
 void for_each_sample(uint64_t seeds, uint64_t most_n, void (*check)(sample *self)) {
-    visit_samples(seeds, most_n, false, check);
+    visit_samples(UINT32_MAX, seeds, most_n, false, check);
 }
 
 void for_each_solved(uint64_t seeds, uint64_t most_n, void (*check)(sample *self)) {
-    visit_samples(seeds, most_n, true, check);
+    visit_samples(UINT32_MAX, seeds, most_n, true, check);
+}
+
+void for_each_solved_of(uint32_t ops, uint64_t seeds, uint64_t most_n, void (*check)(sample *self)) {
+    visit_samples(ops, seeds, most_n, true, check);
 }
 
 static long double half_float(uint32_t bits) {

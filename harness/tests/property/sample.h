@@ -3,6 +3,7 @@
 #define PC_TESTS_PROPERTY_SAMPLE_H
 
 #include "ops/common/arithmetic.h"
+#include "ops/op.h"
 #include "tests/support.h"
 
 typedef struct sample {
@@ -23,6 +24,9 @@ void for_each_sample(uint64_t seeds, uint64_t most_n, void (*check)(sample *self
 /* The same, with each case's input made, and its answer under a random contract. */
 void for_each_solved(uint64_t seeds, uint64_t most_n, void (*check)(sample *self));
 
+/* The same, for the ops among these pc_op_code bits. */
+void for_each_solved_of(uint32_t ops, uint64_t seeds, uint64_t most_n, void (*check)(sample *self));
+
 /* for_each_sample frees a sample that its `check` solves. */
 void solve_sample(sample *self);
 void free_sample(const sample *self);
@@ -31,6 +35,9 @@ uint64_t below(sample *self, uint64_t limit);
 
 /* A copy of the case in which the parameter has a random value, if that makes a valid case. */
 pc_case vary(sample *self, const pc_parameter *parameter);
+
+/* The value of the parameter with this name, or all zeros if the op has none. */
+pc_value value_named(const sample *self, const char *name);
 
 size_t parameter_count(const pc_grammar *grammar);
 

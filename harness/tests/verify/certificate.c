@@ -5,6 +5,7 @@
 #include "case/suite.h"
 #include "ops/common/arithmetic.h"
 #include "ops/common/compare.h"
+#include "ops/op.h"
 #include "tests/support.h"
 
 enum {
@@ -139,7 +140,7 @@ Test(certificate, agrees_with_the_reference_on_the_smoke_suite) {
     cr_assert(pc_suite_load(&suite, SOURCE_DIR "/cases/smoke.yaml", pc_grammars, &error), "%s", error.text);
     uint32_t permitted_variants = 0;
     for (const pc_grammar *const *grammar = pc_grammars; *grammar != NULL; grammar++) {
-        if (pc_op_of(*grammar)->across_ranks) {
+        if (pc_op_of(*grammar)->certificate == NULL) {
             continue;
         }
         const uint32_t op = pc_op_of(*grammar)->code;
@@ -174,4 +175,16 @@ Test(certificate, says_where_there_is_none) {
     }
     cr_expect(pc_lacks_certificate(&solve("sort:val=u16,n=65536", (pc_contract){0})->shape,
                                    &(pc_contract){0}) == NULL);
+}
+
+Test(certificate, leaves_an_appended_array_or_an_op_without_one_to_the_host) {
+    pc_shape *shape = &solve("gather:n=9", (pc_contract){0})->shape;
+    cr_assert(pc_lacks_certificate(shape, &(pc_contract){0}) == NULL);
+    shape->arrays[2].slot = sizeof(pc_call);
+    EXPECT_CONTAINS(pc_lacks_certificate(shape, &(pc_contract){0}), "has no slot");
+
+    pc_op op = *shape->op;
+    op.certificate = NULL;
+    shape->op = &op;
+    EXPECT_CONTAINS(pc_lacks_certificate(shape, &(pc_contract){0}), "has no certificate");
 }

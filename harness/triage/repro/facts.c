@@ -13,7 +13,7 @@
 enum {
     LARGEST_FOR_ONE_CORE = 1 << 20,
     LARGEST_RUN_TWICE = 1 << 26,
-    CROWD = 8,
+    CONCURRENT_LAUNCHES = 8,
     SECONDS_OF_TRIES = 20,
     LEAST_TIME_LIMIT = 60
 };
@@ -26,8 +26,9 @@ static bool has_type(const pc_call *call, pc_type type) {
     return call->key == type || call->item == type || call->item_out == type;
 }
 
-static bool is_scan(const pc_call *call) {
-    return (call->op & (PC_SCAN | PC_KEYSCAN)) != 0;
+static bool has_parameter(const pc_shape *shape, const char *name) {
+    const pc_parameter *parameter = NULL;
+    return pc_find_parameter(&shape->op->grammar, name, &parameter, NULL);
 }
 
 static void set_type(json_t *facts, const char *name, pc_type type) {
@@ -36,7 +37,7 @@ static void set_type(json_t *facts, const char *name, pc_type type) {
 }
 
 /* The program names the types that a case chooses. NULL for the others. */
-static const char *alias_of(const pc_call *call, const pc_array *array) {
+static const char *alias_of(const pc_shape *shape, const pc_array *array) {
     switch (array->slot) {
     case offsetof(pc_call, keys_in):
     case offsetof(pc_call, keys_out):
@@ -45,7 +46,7 @@ static const char *alias_of(const pc_call *call, const pc_array *array) {
     case offsetof(pc_call, values_out):
         return "Value";
     case offsetof(pc_call, items_out):
-        return is_scan(call) ? "Out" : "Item";
+        return has_parameter(shape, "out") ? "Out" : "Item";
     case offsetof(pc_call, items_in):
     case offsetof(pc_call, second_out):
     case offsetof(pc_call, rest_out):
@@ -61,7 +62,7 @@ static json_t *array_facts(const pc_shape *shape, const pc_contract *contract, c
     const bool offsets =
         array->slot == offsetof(pc_call, begins_in) || array->slot == offsetof(pc_call, ends_in);
     const bool lasts = !pc_may_overwrite(shape, contract, array);
-    const char *alias = alias_of(&shape->call, array);
+    const char *alias = alias_of(shape, array);
     bool replaced = false;
     for (const pc_array *other = shape->arrays; other < shape->arrays + shape->array_count; other++) {
         replaced |= other->replaces == array;
@@ -85,26 +86,26 @@ static json_t *array_facts(const pc_shape *shape, const pc_contract *contract, c
     pc_set_fact(facts, "type", "%s", alias != NULL ? alias : pc_source_type(array->type));
     pc_set_fact(facts, "bits", "%s", pc_bits_type(array->type));
     pc_set_fact(facts, "replaces", "%s", array->replaces != NULL ? array->replaces->name : "");
-    const bool by_segment = offsets || (!input && shape->call.op == PC_SEGREDUCE);
     pc_set_fact(facts, "length", "%s",
-                counts       ? pc_print_number(array->length).text
-                : by_segment ? "segments"
-                             : "n");
+                counts               ? pc_print_number(array->length).text
+                : array->per_segment ? "segments"
+                                     : "n");
     return facts;
 }
 
-static void add_arithmetic(json_t *facts, const pc_call *call, const pc_contract *contract) {
+static void add_arithmetic(json_t *facts, const pc_shape *shape, const pc_contract *contract) {
+    const pc_call *call = &shape->call;
     static const char *const operators[] = {
         [PC_SUM] = "sum",       [PC_MIN] = "min",       [PC_MAX] = "max",
         [PC_AFFINE] = "affine", [PC_ARGMIN] = "argmin", [PC_ARGMAX] = "argmax"};
     const pc_type out = call->item_out;
-    const bool declared = is_scan(call) && contract->accumulator != PC_NONE && !pc_type_is_float(out) &&
-                          call->with != PC_AFFINE;
-    set_type(facts, "total", declared ? contract->accumulator : is_half(out) ? PC_F32 : out);
+    const pc_accumulation accumulation = shape->op->accumulation != NULL
+                                             ? shape->op->accumulation(call, contract)
+                                             : (pc_accumulation){out, call->init};
+    set_type(facts, "total", is_half(out) ? PC_F32 : accumulation.type);
     pc_set_fact(facts, "with", "%s", operators[call->with]);
     pc_set_fact(facts, "empty_index", "%" PRId64, contract->empty_index);
-    const pc_bits init =
-        call->op == PC_SEGREDUCE ? pc_identity(call->with, out, !contract->starts_from_infinity) : call->init;
+    const pc_bits init = accumulation.start;
     const double number = pc_type_is_float(out) ? pc_to_double(out, init) : 0;
     if (isinf(number)) {
         pc_set_fact(facts, "init", "%sINFINITY", number < 0 ? "-" : "");
@@ -117,11 +118,12 @@ static void add_arithmetic(json_t *facts, const pc_call *call, const pc_contract
     }
 }
 
-/* As in run/crowd.c, each has half the items of the one before. Data that is not generated has one size. */
+/* As in run/worker/concurrent.c, each concurrent launch has half the items of the one before. Data that is
+ * not generated has one size. */
 static void add_crowd(json_t *facts, const pc_case *named, const pc_shape *shape) {
     char sizes[256] = "";
     char segments[256] = "";
-    for (uint32_t place = 0; place < CROWD; place++) {
+    for (uint32_t place = 0; place < CONCURRENT_LAUNCHES; place++) {
         pc_case member = *named;
         pc_shape smaller;
         member.n.number >>= shape->from_file ? 0 : place;
@@ -159,7 +161,7 @@ static void add_running(json_t *facts, const pc_repro *repro, const pc_shape *sh
 json_t *pc_call_facts(const pc_repro *repro, const pc_shape *shape) {
     const pc_call *call = &shape->call;
     const pc_contract *contract = &repro->contract;
-    const bool sorts = (call->op & (PC_SORT | PC_SEGSORT)) != 0;
+    const bool sorts = shape->op->sorts_pairs;
     const bool window = sorts && pc_call_has_window(call);
     const bool ties_differ = call->value != PC_NONE || pc_type_is_float(call->key) || window;
     const pc_truth truths[] = {
@@ -170,7 +172,7 @@ json_t *pc_call_facts(const pc_repro *repro, const pc_shape *shape) {
         {"key_float", pc_type_is_float(call->key)},
         {"key_signed", pc_type_is_signed(call->key)},
         {"item_float", pc_type_is_float(call->item)},
-        {"segmented", (call->op & (PC_SEGSORT | PC_SEGREDUCE)) != 0},
+        {"segmented", has_parameter(shape, "segments")},
         {"descending", call->descending},
         {"exclusive", call->exclusive},
         {"has_init", call->has_init},
@@ -199,7 +201,7 @@ json_t *pc_call_facts(const pc_repro *repro, const pc_shape *shape) {
     set_type(facts, "key", call->key);
     set_type(facts, "value", call->value);
     set_type(facts, "item", call->item);
-    set_type(facts, "out", is_scan(call) ? call->item_out : PC_NONE);
+    set_type(facts, "out", has_parameter(shape, "out") ? call->item_out : PC_NONE);
     pc_set_fact(facts, "key_bits", "%s", pc_bits_type(call->key));
     pc_set_fact(facts, "item_bits", "%s", pc_bits_type(call->item));
     pc_set_fact(facts, "begin_bit", "%" PRIu32, call->begin_bit);
@@ -209,7 +211,7 @@ json_t *pc_call_facts(const pc_repro *repro, const pc_shape *shape) {
     for (const pc_array *array = shape->arrays; array < shape->arrays + shape->array_count; array++) {
         json_array_append_new(json_object_get(facts, "arrays"), array_facts(shape, contract, array));
     }
-    add_arithmetic(facts, call, contract);
+    add_arithmetic(facts, shape, contract);
     add_running(facts, repro, shape);
     return facts;
 }

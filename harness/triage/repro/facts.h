@@ -1,4 +1,4 @@
-/* What the templates are told. */
+/* Describes a case to the reproducers' templates, as named texts and truths that they call facts. */
 #ifndef PC_TRIAGE_REPRO_FACTS_H
 #define PC_TRIAGE_REPRO_FACTS_H
 

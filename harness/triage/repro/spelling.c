@@ -9,13 +9,7 @@
 #include <string.h>
 
 const char *pc_source_type(pc_type type) {
-    static const char *const names[] = {
-        [PC_NONE] = "",       [PC_U8] = "uint8_t",       [PC_I8] = "int8_t",          [PC_U16] = "uint16_t",
-        [PC_I16] = "int16_t", [PC_U32] = "uint32_t",     [PC_I32] = "int32_t",        [PC_U64] = "uint64_t",
-        [PC_I64] = "int64_t", [PC_F16] = "__half",       [PC_BF16] = "__nv_bfloat16", [PC_F32] = "float",
-        [PC_F64] = "double",  [PC_U128] = "__uint128_t",
-    };
-    return names[type];
+    return pc_types[type].source_name;
 }
 
 const char *pc_bits_type(pc_type type) {

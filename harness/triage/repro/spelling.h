@@ -1,4 +1,4 @@
-/* Types, items and comments in C++. */
+/* Writes types, items and comments as a reproducer's C++ source needs them. */
 #ifndef PC_TRIAGE_REPRO_SPELLING_H
 #define PC_TRIAGE_REPRO_SPELLING_H
 

@@ -12,8 +12,8 @@
 #include <stdlib.h>
 
 enum {
-    MOST_EXECUTIONS = 16,           /* in a batch */
-    MOST_EXECUTION_ITEMS = 1 << 24, /* likewise */
+    MOST_CANDIDATES = 16,           /* in a batch */
+    MOST_CANDIDATE_ITEMS = 1 << 24, /* likewise */
     MOST_MISSES = 32,               /* of one length of stretch, before the shorter ones are given up */
     FEW_ITEMS = 64,                 /* each of so few gets its own turn */
     OPEN_FOLDERS = 4
@@ -23,7 +23,7 @@ typedef struct reduction {
     pc_search *search;
     pc_dataset dataset;
     pc_outcome outcome; /* of the dataset */
-    char *executions;   /* the folder */
+    char *folder;       /* of the candidates */
 } reduction;
 
 /* Makes the first of the patches with which the case still fails, and gives its index, or `count`. Adds those
@@ -31,18 +31,18 @@ typedef struct reduction {
 static size_t try_patches(reduction *self, pc_edit edit, const pc_patch *patches, size_t count,
                           uint64_t *misses) {
     pc_search *search = self->search;
-    pc_case cases[MOST_EXECUTIONS];
-    size_t origins[MOST_EXECUTIONS];
+    pc_case cases[MOST_CANDIDATES];
+    size_t origins[MOST_CANDIDATES];
     size_t written = 0;
     for (size_t i = 0; i < count && !pc_search_is_over(search); i++) {
-        pc_dataset execution = pc_copy_dataset(&self->dataset);
-        if (edit(&execution, &patches[i]) && pc_check_inputs(&execution.call, NULL)) {
+        pc_dataset candidate = pc_copy_dataset(&self->dataset);
+        if (edit(&candidate, &patches[i]) && pc_check_inputs(candidate.shape->op, &candidate.call, NULL)) {
             cases[written] = pc_best(search)->named;
-            search->broken = !pc_write_dataset(&execution, self->executions, pc_print_number(written).text,
+            search->broken = !pc_write_dataset(&candidate, self->folder, pc_print_number(written).text,
                                                &cases[written], search->error);
             origins[written++] = i;
         }
-        pc_free_inputs(execution.shape, &execution.call);
+        pc_free_inputs(candidate.shape, &candidate.call);
     }
     const size_t first = pc_first_failing(search, cases, written, search->deadline, &self->outcome);
     *misses += first;
@@ -60,9 +60,9 @@ static bool edit_stretches(reduction *self, pc_edit edit, const pc_array *array,
     bool found = false;
     for (uint64_t end = pc_dataset_length(&self->dataset, array);
          end > 0 && !pc_search_is_over(self->search);) {
-        pc_patch patches[MOST_EXECUTIONS];
+        pc_patch patches[MOST_CANDIDATES];
         size_t count = 0;
-        for (; end > 0 && count < MOST_EXECUTIONS && count * self->dataset.call.n <= MOST_EXECUTION_ITEMS;
+        for (; end > 0 && count < MOST_CANDIDATES && count * self->dataset.call.n <= MOST_CANDIDATE_ITEMS;
              count++) {
             patches[count] = (pc_patch){array, {end > stretch ? end - stretch : 0, end}, 0};
             end = patches[count].span.begin;
@@ -126,7 +126,7 @@ static void simplify_items(reduction *self, const pc_array *array) {
     uint64_t misses = 0;
     bool found = try_patches(self, pc_rank_items, &(pc_patch){.array = array}, 1, &misses) == 0;
     for (uint64_t i = 0; i < n && (misses < MOST_MISSES || n <= FEW_ITEMS); i++) {
-        pc_patch patches[MOST_EXECUTIONS];
+        pc_patch patches[MOST_CANDIDATES];
         const size_t count =
             plainer_items(array, pc_get(pc_array_in(&self->dataset.call, array), array->type, i), i, patches);
         found |= count > 0 && try_patches(self, pc_fill_items, patches, count, &misses) < count;
@@ -188,14 +188,14 @@ void pc_shrink_data(pc_search *self) {
     reduction state = {
         self, {.shape = &shape}, pc_best(self)->outcome, pc_format("%s/trials-XXXXXX", self->task->out)};
     pc_make_inputs(&shape, &state.dataset.call);
-    if (mkdtemp(state.executions) != NULL) {
+    if (mkdtemp(state.folder) != NULL) {
         reduce(&state);
-        nftw(state.executions, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+        nftw(state.folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
         keep_dataset(&state);
     } else {
         pc_set_error(self->error, "cannot write in %s: %m", self->task->out);
         self->broken = true;
     }
     pc_free_inputs(&shape, &state.dataset.call);
-    free(state.executions);
+    free(state.folder);
 }

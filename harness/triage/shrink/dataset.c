@@ -140,11 +140,12 @@ bool pc_write_dataset(const pc_dataset *dataset, const char *folder, const char 
     const bool single = written == 1;
     char *path = pc_format("%s/%s%s", folder, stem, single ? ".npy" : "");
     bool ok = pc_make_folder(single ? folder : path, error) && pc_case_set_file(named, path, error);
-    for (const pc_array *array = dataset->shape->arrays; pc_is_input(dataset->shape, array); array++) {
+    for (const pc_array *array = dataset->shape->arrays; ok && pc_is_input(dataset->shape, array); array++) {
         const pc_item_text label = pc_array_label(array);
-        ok = ok && (!pc_is_written(array) || pc_write_npy(single ? folder : path, single ? stem : label.text,
-                                                          array->type, pc_array_in(&dataset->call, array),
-                                                          pc_dataset_length(dataset, array), error));
+        if (pc_is_written(array)) {
+            ok = pc_write_npy(single ? folder : path, single ? stem : label.text, array->type,
+                              pc_array_in(&dataset->call, array), pc_dataset_length(dataset, array), error);
+        }
     }
     named->n.number = dataset->call.n;
     free(path);

@@ -9,18 +9,6 @@ enum {
     OTHER_SEEDS = 4
 };
 
-/* The simplest first. Of any other parameter, only the default is simpler than the rest. */
-static const struct {
-    const char *parameter;
-    const char *const values[7];
-} orders[] = {
-    {"input", {"all-zero", "all-equal", "sorted", "reversed", "random"}},
-    {"segments", {"odd", "one", "singletons"}},
-    {"keep", {"random", "all", "none", "first", "last", "alternating"}},
-    {"runs", {"random", "all", "none", "first", "last", "alternating"}},
-    {"indices", {"random", "identity", "first", "last", "reversed"}},
-};
-
 static bool same_value(pc_value a, pc_value b) {
     return a.choice == b.choice && a.number == b.number && a.upper == b.upper;
 }
@@ -40,16 +28,14 @@ static void propose_value(const pc_search *self, pc_batch *batch, const pc_param
 static bool propose_words(const pc_search *self, pc_batch *batch, const pc_parameter *parameter) {
     pc_case scratch = pc_best(self)->named;
     const pc_value present = pc_case_get(&scratch, parameter);
-    for (size_t o = 0; o < PC_COUNT(orders); o++) {
-        for (const char *const *word = orders[o].values;
-             *word != NULL && strcmp(orders[o].parameter, parameter->name) == 0; word++) {
-            if (pc_case_set(&scratch, parameter, *word, NULL)) {
-                if (same_value(pc_case_get(&scratch, parameter), present)) {
-                    return false;
-                }
-                propose_value(self, batch, parameter, pc_case_get(&scratch, parameter));
-            }
+    for (const char *const *word = parameter->simplest; word != NULL && *word != NULL; word++) {
+        if (!pc_case_set(&scratch, parameter, *word, NULL)) {
+            continue;
         }
+        if (same_value(pc_case_get(&scratch, parameter), present)) {
+            return false;
+        }
+        propose_value(self, batch, parameter, pc_case_get(&scratch, parameter));
     }
     const bool is_default = same_value(pc_value_of(parameter->choices), present);
     if (!is_default && batch->count == 0) {

@@ -1,4 +1,5 @@
-/* What the passes of a shrink share. */
+/* The state of a shrink, which its passes share: the best failing case so far, and the means to try batches
+ * of candidates that might replace it. */
 #ifndef PC_TRIAGE_SHRINK_SEARCH_H
 #define PC_TRIAGE_SHRINK_SEARCH_H
 

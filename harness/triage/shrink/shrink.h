@@ -11,7 +11,7 @@ typedef struct pc_shrinking {
     const char *out; /* the folder for a user's data, once it is shrunk */
 
     /* Told of the first failure, and of each step forward. `edit` says what was done to the data of a case
-     * whose file is only an execution, and is NULL for the others. */
+     * whose file is only a candidate, and is NULL for the others. */
     void (*on_step)(const pc_failure *best, const char *edit);
 } pc_shrinking;
 

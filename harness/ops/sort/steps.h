@@ -1,6 +1,7 @@
-/* The certificates of the ops that sort. */
-#ifndef PC_VERIFY_SORT_STEPS_H
-#define PC_VERIFY_SORT_STEPS_H
+/* The device's part of the certificate of sort and segsort: the output is in order, and is a rearrangement of
+ * the input. */
+#ifndef PC_OPS_SORT_STEPS_H
+#define PC_OPS_SORT_STEPS_H
 
 #include "verify/tree.h"
 
@@ -54,12 +55,30 @@ PC_ANYWHERE void pc_sorted(const pc_task *task, uint64_t i, pc_tally *tally) {
     }
 }
 
+PC_STEP(pc_sorted_step, pc_sorted, PC_STEP_NARROWED);
+
+/* Counts the zeros, and the keys that sort before them. */
+PC_ANYWHERE pc_node pc_zeros_leaf(const pc_task *task, uint64_t i) {
+    const pc_bits rank = pc_rank_of(&task->order, pc_input(task, PC_SLOT(keys_in), i));
+    return pc_make_node(rank == pc_rank_of(&task->order, 0), rank < pc_rank_of(&task->order, 0));
+}
+
+PC_ANYWHERE pc_node pc_fold_zeros(const pc_task *task, uint64_t begin, uint64_t end) {
+    return pc_fold(task, pc_zeros_leaf, pc_add_nodes, begin, end);
+}
+
+PC_ANYWHERE void pc_build_zeros(const pc_task *task, uint64_t index, pc_tally *tally) {
+    pc_fold_node(task, pc_zeros_leaf, pc_add_nodes, index, tally);
+}
+
+PC_STEP(pc_zeros_tree_step, pc_build_zeros, PC_STEP_WRITES_TREE | PC_STEP_LONG);
+
 /* The zeros are the only whole keys that tie and can be told apart. */
 PC_ANYWHERE void pc_zeros_in_order(const pc_task *task, uint64_t chunk, pc_tally *tally) {
     if (pc_node_at(task, 0, chunk).first == 0) {
         return;
     }
-    uint64_t place = task->counts.second + pc_fold(task, 0, chunk * PC_CHUNK).first;
+    uint64_t place = task->counts.second + pc_fold_zeros(task, 0, chunk * PC_CHUNK).first;
     for (uint64_t i = chunk * PC_CHUNK; i < pc_chunk_end(task, chunk); i++) {
         const pc_bits key = pc_input(task, PC_SLOT(keys_in), i);
         if (pc_is_float_zero(task->order.encoding, key)) {
@@ -70,25 +89,6 @@ PC_ANYWHERE void pc_zeros_in_order(const pc_task *task, uint64_t chunk, pc_tally
     }
 }
 
-/* For integer keys: each label leads to its key. It also marks the label as used, with a zero among the dirt.
- */
-PC_ANYWHERE void pc_labelled(const pc_task *task, uint64_t i, pc_tally *tally) {
-    const uint64_t label = (uint64_t)pc_stored(task, PC_SLOT(labels_out), i);
-    const bool right = label < task->counts.first &&
-                       pc_stored(task, PC_SLOT(keys_out), label) == pc_input(task, PC_SLOT(keys_in), i);
-    if (pc_demand(tally, right, "a label does not lead to its key", PC_SLOT(labels_out), i) &&
-        task->fetch == NULL) {
-        task->marks[label] = 0;
-    }
-}
-
-PC_ANYWHERE void pc_label_used(const pc_task *task, uint64_t label, pc_tally *tally) {
-    const bool rising =
-        label == 0 || pc_is_below(task->order.encoding, pc_stored(task, PC_SLOT(keys_out), label - 1),
-                                  pc_stored(task, PC_SLOT(keys_out), label));
-    pc_demand(tally, rising, "not in order", PC_SLOT(keys_out), label);
-    pc_demand(tally, pc_peek(task, task->marks, 1, label) == 0, "items lost or invented", PC_SLOT(keys_out),
-              label);
-}
+PC_STEP(pc_zeros_step, pc_zeros_in_order, PC_STEP_LONG | PC_STEP_BY_CHUNKS);
 
 #endif

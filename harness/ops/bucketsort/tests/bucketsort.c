@@ -1,5 +1,14 @@
-#include "ops/common/arithmetic.h"
-#include "tests/support.h"
+#include "tests/ops/op_test.h"
+
+static void check_bucketsort(sample *self) {
+    const pc_call *call = &self->answer;
+    for (uint64_t i = 0; i < call->n; i++) {
+        const uint64_t place = place_of(self, (pc_span){0, call->n}, i);
+        HOLDS(self, pc_get(call->keys_out, call->key, place) == pc_get(call->keys_in, call->key, i));
+    }
+}
+
+DEFINITION(bucketsort, PC_BUCKETSORT, check_bucketsort)
 
 Test(bucketsort, nas_classes_must_give_their_published_ranks) {
     static const char *const names[] = {"bucketsort:input=nas-is,n=2^16,keybits=11",

@@ -1,0 +1,86 @@
+/* All that the rest of the harness knows of an op, such as sort or scan. Each folder of ops/ fills in one of
+ * these records, or two for ops that share their code. docs/adding-an-op.md walks through an example. */
+#ifndef PC_OPS_COMMON_OP_H
+#define PC_OPS_COMMON_OP_H
+
+#include "case/case.h"
+#include "ops/common/shape.h"
+
+/* The codes of the `launch` parameter. */
+enum {
+    PC_LAUNCH_PLAIN,
+    PC_LAUNCH_GRAPH,
+    PC_LAUNCH_CROWDED
+};
+
+/* How an op that adds or compares items begins each result, and in which type it goes on. */
+typedef struct pc_accumulation {
+    pc_type type;
+    pc_bits start; /* as an item of the output */
+} pc_accumulation;
+
+typedef struct pc_op {
+    pc_grammar grammar; /* its name and its parameters */
+    pc_op_code code;
+
+    /* The names of all outputs that any of its cases has. */
+    const char *outputs[PC_MOST_ARRAYS];
+
+    /* Sets the op's own fields of the shape's call, and adds the case's arrays.
+     *
+     * A subject that was compiled before a field existed cannot see that field, and so cannot decline a call
+     * because of it. A new field must therefore be zero in every call that was possible before, and a subject
+     * gets a call in which it is not zero only if it asks for one: by a new op code among its `ops`, or by a
+     * new member of pc_contract, for which zero means "no". The same goes for a new type or operator. */
+    void (*describe)(const pc_case *from, pc_shape *shape);
+
+    /* The CPU reference. It is called as a subject is, but on host memory and never in place. */
+    void (*reference)(const pc_call *call, const pc_contract *contract);
+
+    /* All that follows is optional. */
+
+    /* For an op with several right answers that are not rearrangements of each other, such as sums that
+     * round: whether these outputs are right for these inputs. It takes the place of the comparison with the
+     * reference's items. The counts must still equal the reference's, and do when this is called. */
+    bool (*validate)(const pc_call *call, const pc_contract *contract, pc_error *why_not);
+
+    /* Whether the contract lets the neighbours at i - 1 and i of the reference's output change places. */
+    bool (*may_swap)(const pc_call *answer, const pc_contract *contract, uint64_t i);
+
+    /* Why the input is outside the contract, or NULL if it is inside. */
+    const char *(*outside_contract)(const pc_call *call, const pc_contract *contract);
+
+    /* Refuses a user's data for which no one answer is right. Patterns never make such data. */
+    bool (*check_data)(const pc_call *inputs, pc_error *error);
+
+    /* Checks outputs on the device; see verify/certificate.h. Without one, the host checks every case. */
+    const struct pc_certificate *certificate;
+
+    /* For reproducers. Without it, the type is the call's `item_out` and the start is its `init`. */
+    pc_accumulation (*accumulation)(const pc_call *call, const pc_contract *contract);
+
+    /* Whether it sorts keys with their values, so that a contract's `unstable` and `indices_only` apply. */
+    bool sorts_pairs;
+
+    /* Whether every rank of a job takes part in each case, with a slice of the keys. */
+    bool across_ranks;
+
+    /* For such an op: whether the outputs give the figures that others have published for this input. */
+    bool (*agrees_with_published)(const pc_shape *shape, const pc_call *call, pc_error *difference);
+} pc_op;
+
+/* An op's grammar is its first member. */
+static inline const pc_op *pc_op_of(const pc_grammar *grammar) {
+    return (const pc_op *)grammar;
+}
+
+/* The grammar of each op, from which pc_op_of gives the op. It ends with NULL. */
+extern const pc_grammar *const pc_grammars[];
+
+/* Whether the op is among the pc_op_code bits at `ops`, a uint32_t: a filter for a pc_walk. */
+bool pc_op_is_among(const pc_grammar *grammar, const void *ops);
+
+/* Works out the call and the arrays of a settled case. */
+void pc_shape_of(const pc_case *from, pc_shape *shape);
+
+#endif

@@ -1,0 +1,15 @@
+/* Every op, in the order in which commands list them. PC_OP(name) stands for the record pc_name in the op's
+ * folder. Only op.c includes this, once for each meaning that it gives to PC_OP. */
+PC_OP(sort)
+PC_OP(segsort)
+PC_OP(scan)
+PC_OP(keyscan)
+PC_OP(select)
+PC_OP(partition)
+PC_OP(unique)
+PC_OP(rle)
+PC_OP(heads)
+PC_OP(segreduce)
+PC_OP(gather)
+PC_OP(relabel)
+PC_OP(bucketsort)
