@@ -161,7 +161,7 @@ static char *compose_script(const pc_options *options, const pc_plan *plan, cons
 }
 
 static void print_outcome(const pc_repro *repro) {
-    const char *subject = repro->entry->name;
+    const char *subject = repro->subject->name;
     pc_error detail = repro->outcome.detail;
     if (repro->device == NULL) {
         printf("The failure of %s could not be seen here:\n", subject);
@@ -222,8 +222,7 @@ static pc_exit reproduce(const pc_options *options, const pc_plan *plan, const p
     pc_repro repro = {
         .named = *named,
         .backend = plan->inventory->backend,
-        .subject_name = pc_first_subject(plan),
-        .entry = subject,
+        .subject = subject,
         .module = pc_find_module(&plan->inventory->modules, subject->module),
         .outcome = {.status = PC_SKIP, .detail = unusable != NULL ? *unusable : (pc_error){""}},
         .repeats = plan->method.repeats,

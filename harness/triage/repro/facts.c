@@ -190,7 +190,7 @@ json_t *pc_call_facts(const pc_repro *repro, const pc_shape *shape) {
     };
     json_t *facts = json_pack("{s:[]}", "arrays");
     pc_set_truths(facts, truths, PC_COUNT(truths));
-    const char *subject = repro->subject_name;
+    const char *subject = repro->subject->name;
     pc_set_fact(facts, "subject", "%s", subject);
     pc_set_fact(facts, "family", "%.*s", (int)strcspn(subject, "/"), subject);
     pc_set_fact(facts, "api", "%s", strcmp(pc_json_text(facts, "family"), "rocprim") == 0 ? "hip" : "cuda");

@@ -34,7 +34,7 @@ typedef struct writer {
 static const char *template_of(const pc_repro *repro) {
     const pc_contract *contract = &repro->contract;
     const bool stated = !contract->indices_only && !contract->clobbers_gaps && !contract->synchronous;
-    return stated ? pc_template_for(repro->entry->name) : NULL;
+    return stated ? pc_template_for(repro->subject->name) : NULL;
 }
 
 static bool is_cuda(const writer *self) {
@@ -156,8 +156,8 @@ static void add_sighting(json_t *facts, const pc_repro *repro) {
     const pc_case moved = pc_case_in_repro(&repro->named);
     pc_case_print(&moved, &name);
     json_object_set_new(facts, "case", pc_json_printable(name.text));
-    set_redacted(facts, "library", repro->entry->library);
-    set_redacted(facts, "version", repro->entry->version);
+    set_redacted(facts, "library", repro->subject->library);
+    set_redacted(facts, "version", repro->subject->version);
     set_redacted(facts, "compiler", repro->module->compiler);
     set_redacted(facts, "flags", repro->module->flags);
     pc_set_fact(facts, "device", "%s (%s)", device.model, device.architecture);

@@ -10,9 +10,7 @@ typedef struct pc_repro {
     pc_case named;
     pc_contract contract;
     const char *backend;
-    const char *subject_name;
-    const json_t *subject;
-    const pc_subject_record *entry; /* these three are the inventory's */
+    const pc_subject_record *subject; /* these three are the inventory's */
     const pc_module_record *module;
     const pc_device_record *device; /* NULL if the case did not run; the outcome's detail then says why */
     pc_outcome outcome;

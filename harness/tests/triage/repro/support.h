@@ -14,15 +14,18 @@
 
 /* The program for a subject that has this contract. It lasts as read_file's text does. */
 static inline const char *program_for(const char *subject, const char *name, pc_contract contract) {
-    json_t *entry = json_pack("{s:s}", "name", subject);
-    const pc_repro repro = {
-        .named = parse_case(name), .contract = contract, .backend = "sim", .subject = entry};
+    const pc_subject_record entry = {.name = subject, .library = "", .version = ""};
+    const pc_module_record module = pc_module_from_json(NULL);
+    const pc_repro repro = {.named = parse_case(name),
+                            .contract = contract,
+                            .backend = "sim",
+                            .subject = &entry,
+                            .module = &module};
     pc_error error = {""};
     json_t *written = pc_write_repro(&repro, ".", &error);
     cr_assert(written != NULL, "%s %s: %s", subject, name, error.text);
     const char *text = read_file(json_string_value(json_array_get(json_object_get(written, "files"), 0)));
     json_decref(written);
-    json_decref(entry);
     return text;
 }
 

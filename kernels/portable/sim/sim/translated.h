@@ -1,4 +1,4 @@
-// What the translator's output calls. harness/sim/translate/rewrite.h shows that output.
+// What the translator's output calls. harness/sim/source/rewrite.h shows that output.
 #pragma once
 
 #include "language.h"
