@@ -33,7 +33,7 @@ const char *pc_ask_to_accept(const pc_subject *subject, const pc_case *from, con
     if (reason != NULL) {
         return reason;
     }
-    const bool has_indices = (shape->call.op & (PC_SORT | PC_SEGSORT)) != 0 && shape->call.value != PC_NONE;
+    const bool has_indices = shape->op->sorts_pairs && shape->call.value != PC_NONE;
     if (contract->indices_only && !has_indices) {
         return "it writes only indices, and this case has none";
     }
@@ -172,10 +172,7 @@ static bool try_value(const pc_subject *subject, pc_case *candidate, const pc_pa
 /* Where the wanted value is not taken, the others share its cases evenly. */
 static void approach(const pc_subject *subject, pc_case *candidate, const pc_case *declined,
                      const pc_parameter *parameter, uint64_t random) {
-    size_t words = 0;
-    while (parameter->choices[words].name != NULL && parameter->choices[words].form == PC_WORD) {
-        words++;
-    }
+    const size_t words = pc_every_count(parameter);
     bool taken = try_value(subject, candidate, parameter, pc_case_get(declined, parameter));
     for (size_t i = 0; !taken && words > 3 && i < 2 * words; i++) {
         random = pc_hash_text(parameter->name, random);

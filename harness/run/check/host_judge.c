@@ -45,7 +45,8 @@ static bool check_reference(const pc_execution *execution, const pc_call *output
 static bool check_golden(const pc_execution *execution) {
     const pc_job *job = execution->data->job;
     const bool frozen = job != NULL && job->frozen && execution->answer->digest == job->golden.answer;
-    if (!frozen || execution->outside_contract != NULL) {
+    const bool has_one_answer = execution->data->shape.op->validate == NULL;
+    if (!frozen || !has_one_answer || execution->outside_contract != NULL) {
         return true;
     }
     return pc_check_golden(execution->verdict, &execution->contract, job->golden.answer);

@@ -12,13 +12,13 @@ enum {
     LARGEST_WITHOUT_CERTIFICATE = 1 << 25, /* the host would take minutes */
 };
 
-static bool prefers_device(const pc_worker *worker, const pc_call *call) {
+static bool prefers_device(const pc_worker *worker, const pc_shape *shape) {
+    const pc_call *call = &shape->call;
     if (worker->verifier.launch == NULL) {
         return false;
     }
     if (worker->verify == PC_VERIFY_ON_HOST) {
-        /* Labels lead all over the keys, which cannot be fetched in pieces unless they are few. */
-        return call->n > LARGEST_NOT_STREAMED && (call->op != PC_RELABEL || pc_type_bytes(call->key) <= 2);
+        return call->n > LARGEST_NOT_STREAMED && !pc_certificate_reads_at_random(shape);
     }
     /* Such arrays end at the very edge of their mapping, where a read one item out faults. */
     const bool at_edge = worker->device.moats && call->n % 256 == 0 && call->shift == 0;
@@ -28,7 +28,7 @@ static bool prefers_device(const pc_worker *worker, const pc_call *call) {
 bool pc_execution_plan(pc_execution *execution, pc_case_data *data, pc_verdict *verdict) {
     pc_worker *worker = execution->thread->worker;
     const pc_shape *shape = &data->shape;
-    const bool on_device = prefers_device(worker, &shape->call);
+    const bool on_device = prefers_device(worker, shape);
     const char *lack = on_device ? pc_lacks_certificate(shape, &execution->contract) : NULL;
     execution->data = data;
     execution->method = on_device && lack == NULL ? &pc_device_method : &pc_host_method;

@@ -118,6 +118,9 @@ void pc_do_job(pc_thread *thread, const pc_job *job) {
     }
     pc_case_data data;
     pc_case_data_begin(&data, &named, job);
+    if (data.shape.file_unread) {
+        pc_abandon("a data file can no longer be read");
+    }
     thread->post->job = job->id;
     /* A crowd has no one time, and ranks have their phases. */
     const bool timed =
