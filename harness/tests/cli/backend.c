@@ -29,7 +29,7 @@ static void expect_refusal(const char *command, const char *cause) {
     EXPECT_EXIT(3, "%s", command);
     EXPECT_CONTAINS(printed(), cause);
     EXPECT_CONTAINS(printed(), "--backend sim");
-    cr_expect(count_results("\"case\"") == 0);
+    EXPECT_EXIT(0, "test ! -s out/results.jsonl");
 }
 
 Test(backend, with_no_gpu_it_takes_sim_and_says_so) {
