@@ -34,14 +34,10 @@ typedef struct writer {
 static const char *template_of(const pc_repro *repro) {
     const pc_contract *contract = &repro->contract;
     const bool stated = !contract->indices_only && !contract->clobbers_gaps && !contract->synchronous;
-<<<<<<< ours
-    return stated ? pc_template_for(repro->subject->name) : NULL;
-=======
     char *check = pc_format("reference/%s", repro->named.grammar->op);
     const bool has_check = pc_template_text(check) != NULL;
     free(check);
-    return stated && has_check ? pc_template_for(repro->entry->name) : NULL;
->>>>>>> theirs
+    return stated && has_check ? pc_template_for(repro->subject->name) : NULL;
 }
 
 static bool is_cuda(const writer *self) {
