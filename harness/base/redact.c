@@ -88,6 +88,17 @@ static int longest_value_first(const void *left, const void *right) {
     return (a < b) - (a > b);
 }
 
+/* A short value could as well be an ordinary word of the text, unless its variable's name says otherwise. */
+static bool names_a_secret(const char *name) {
+    static const char *const words[] = {"token", "secret", "pass", "key", "auth", "credential", "private"};
+    for (size_t i = 0; i < PC_COUNT(words); i++) {
+        if (strcasestr(name, words[i]) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* One value may hold another, and would no longer be found once that was replaced. */
 static void replace_variables(char **text) {
     char **found = NULL;
@@ -107,7 +118,8 @@ static void replace_variables(char **text) {
         char *name = pc_format("$%.*s", (int)(value - found[i] - 1), found[i]);
         char *setting = pc_format("%s=" PC_REDACTED, name + 1);
         replace(text, found[i], setting);
-        if (stands_out(value, value[strspn(value, LOWER_CASE)] == '\0' ? SHORTEST_PLAIN : SHORTEST_VALUE)) {
+        const size_t shortest = value[strspn(value, LOWER_CASE)] == '\0' ? SHORTEST_PLAIN : SHORTEST_VALUE;
+        if (stands_out(value, shortest) || (names_a_secret(name) && strlen(value) >= SHORTEST_ARGUMENT)) {
             replace(text, value, name);
         }
         free(setting);
@@ -127,8 +139,9 @@ char *pc_redact_output(const char *text, const char *wrap) {
 }
 
 char *pc_redact_detail(const char *check, const char *detail, const char *wrap) {
-    const bool quotes =
-        strcmp(check, "error") == 0 || strstr(detail, "error") != NULL || strstr(detail, "wrapper") != NULL;
+    /* A result with no check is a skip, whose reason is the subject's text. */
+    const bool quotes = check[0] == '\0' || strcmp(check, "error") == 0 || strstr(detail, "error") != NULL ||
+                        strstr(detail, "wrapper") != NULL;
     return quotes ? pc_redact_output(detail, wrap) : pc_redact_homes(detail, NULL);
 }
 

@@ -23,8 +23,8 @@ char *pc_redact_own_home(const char *text);
  * of a stored run, or NULL. That of this process is always taken out, and so are home folders. */
 char *pc_redact_output(const char *text, const char *wrap);
 
-/* The same for a result's detail that quotes an error or a wrapper. Any other is primcheck's own text, and
- * loses only home folders. */
+/* The same for a result's detail that is a skip's reason, or quotes an error or a wrapper. Any other is
+ * primcheck's own text, and loses only home folders. */
 char *pc_redact_detail(const char *check, const char *detail, const char *wrap);
 
 /* Replaces a name or a path wherever it is not part of a longer word, also as a case's name escapes it. */

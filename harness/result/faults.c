@@ -27,11 +27,15 @@ static void strip_numbers(const char *text, char *kept) {
     *kept = '\0';
 }
 
+static bool is_wrong_array(const pc_fault *fault) {
+    return fault->wrong.array[0] != '\0' && pc_check_named(fault->check) == PC_CHECK_REFERENCE;
+}
+
 bool pc_is_same_fault(const pc_fault *a, const pc_fault *b) {
     if (strcmp(a->check, b->check) != 0 || strcmp(a->wrong.array, b->wrong.array) != 0) {
         return false;
     }
-    if (a->wrong.array[0] != '\0') {
+    if (is_wrong_array(a)) {
         return true;
     }
     char first[sizeof a->text];
@@ -47,7 +51,7 @@ bool pc_add_fault(pc_faults *faults, const pc_fault *fault) {
             return pc_widen_wrong_items(&faults->items[i].wrong, &fault->wrong);
         }
     }
-    if (faults->count + (fault->wrong.array[0] == '\0' ? KEPT_FOR_ARRAYS : 0) >= PC_MOST_FAULTS) {
+    if (faults->count + (is_wrong_array(fault) ? 0 : KEPT_FOR_ARRAYS) >= PC_MOST_FAULTS) {
         faults->unlisted_checks |= pc_check_bit(pc_check_named(fault->check));
         return true;
     }

@@ -12,7 +12,7 @@ enum {
 
 typedef struct pc_fault {
     char check[16];
-    pc_wrong_items wrong; /* for the check `reference` */
+    pc_wrong_items wrong; /* for the check `reference`; a stray write has only the name of its array */
     char text[PC_DIFFERENCE_BYTES];
 } pc_fault;
 

@@ -27,6 +27,7 @@ typedef struct search {
     const pc_result *result;
     const judged_fault *fault; /* NULL for any */
     bool intermittent_only;
+    const judged_fault *faults; /* the list that `fault` is in */
 } search;
 
 /* VERSION or FIRST..LAST, where VERSION and LAST may be patterns. */
@@ -54,18 +55,37 @@ static bool applies(const pc_issue *issue, const pc_setting *setting, const pc_r
            pc_texts_match(&issue->compilers, setting->compiler);
 }
 
-/* An entry with no `wrong` was written from the text of a failure, so it speaks only of the array there. If
- * its detail needs the item that the text shows, it speaks only of that item. */
+/* An entry with no `wrong` was written from the text of a failure, so it speaks only of the array there, and
+ * of one item. It speaks of more only if its detail names a wrong order, and no item is lost. */
 static bool allows_wrong_answer(const pc_issue *issue, const judged_fault *fault) {
+    const pc_wrong_items *wrong = fault->wrong;
     if (issue->allowance_count > 0) {
-        return pc_issue_allows(issue, fault->wrong);
+        return pc_issue_allows(issue, wrong);
     }
-    const char *item = strstr(fault->text, ", first at ");
-    item = item != NULL ? item : strchrnul(fault->text, '\n');
-    char *before_item = pc_format("%.*s", (int)(item - fault->text), fault->text);
-    const bool about_one_item = !pc_texts_match(&issue->details, before_item);
-    free(before_item);
-    return fault->wrong->in_first_text && (!about_one_item || fault->wrong->count == 1);
+    if (!wrong->in_first_text || wrong->count == 1) {
+        return wrong->in_first_text;
+    }
+    const char *order = wrong->damage == PC_TIES_REORDERED ? "not stable: " : "not in order: ";
+    return wrong->damage != PC_CHANGED && pc_texts_match(&issue->details, order) &&
+           !pc_texts_match(&issue->details, "wrong result: ");
+}
+
+static bool is_stray_write(const judged_fault *fault) {
+    return fault->wrong->array[0] != '\0' && pc_check_named(fault->check) != PC_CHECK_REFERENCE;
+}
+
+/* An entry with no `detail` does not say which stray write it means, so it can excuse only one. */
+static bool is_used_up(const pc_issue *issue, const search *self) {
+    if (issue->details.count > 0 || !is_stray_write(self->fault)) {
+        return false;
+    }
+    for (const judged_fault *earlier = self->faults; earlier < self->fault; earlier++) {
+        if (earlier->issue == issue && is_stray_write(earlier) &&
+            strcmp(earlier->check, self->fault->check) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool expects(const pc_issue_query *query, uint32_t number) {
@@ -81,6 +101,7 @@ static bool expects(const pc_issue_query *query, uint32_t number) {
         return true;
     }
     return pc_texts_match(&issue->checks, fault->check) && pc_texts_match(&issue->details, fault->text) &&
+           !is_used_up(issue, self) &&
            (pc_check_named(fault->check) != PC_CHECK_REFERENCE || allows_wrong_answer(issue, fault));
 }
 
@@ -136,7 +157,7 @@ static void print_issues(FILE *detail, const judged_fault *faults, uint32_t coun
 static void print_excess(FILE *detail, const pc_issue *nearest, const judged_fault *faults, uint32_t count) {
     uint32_t told = 0;
     for (const judged_fault *fault = faults; fault < faults + count; fault++) {
-        const bool of_array = fault->wrong->array[0] != '\0';
+        const bool of_array = fault->wrong->array[0] != '\0' && !is_stray_write(fault);
         if (fault->issue != NULL || (!of_array && (told & pc_check_bit(pc_check_named(fault->check))) != 0)) {
             continue;
         }
@@ -157,11 +178,12 @@ static const pc_issue *find_issues(search *self, judged_fault *faults, uint32_t 
         return NULL;
     }
     const pc_issue *nearest = find(self, &failed);
+    self->faults = faults;
     for (uint32_t i = 0; nearest != NULL && i < count; i++) {
         self->fault = &faults[i];
         faults[i].issue = find(self, &failed);
     }
-    self->fault = NULL;
+    self->fault = self->faults = NULL;
     return nearest;
 }
 
@@ -243,7 +265,8 @@ static bool covers_any_case(const search *self) {
 
 bool pc_known_covers(const pc_known *known, const pc_setting *setting, const char *subject,
                      const char *backend, const char *case_name) {
-    const search self = {known, setting, &(pc_result){.subject = subject, .backend = backend}, NULL, false};
+    const search self = {known, setting, &(pc_result){.subject = subject, .backend = backend},
+                         NULL,  false,   NULL};
     if (case_name == NULL) {
         return covers_any_case(&self);
     }
@@ -253,7 +276,8 @@ bool pc_known_covers(const pc_known *known, const pc_setting *setting, const cha
 
 bool pc_known_fears_company(const pc_known *known, const pc_setting *setting, const char *subject,
                             const char *backend, const char *case_name) {
-    const search self = {known, setting, &(pc_result){.subject = subject, .backend = backend}, NULL, true};
+    const search self = {known, setting, &(pc_result){.subject = subject, .backend = backend},
+                         NULL,  true,    NULL};
     pc_case crowded;
     const pc_parameter *launch = NULL;
     return pc_case_parse(pc_grammars, case_name, &crowded, NULL) &&

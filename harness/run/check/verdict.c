@@ -123,13 +123,26 @@ bool pc_check_golden(pc_verdict *verdict, const pc_contract *contract, uint64_t 
                            verdict->digest, frozen);
 }
 
+static PC_PRINTF(4) bool fail_for_stray(pc_verdict *verdict, pc_check check, const char *array,
+                                        const char *format, ...) {
+    pc_error detail;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(detail.text, sizeof detail.text, format, arguments);
+    va_end(arguments);
+    pc_wrong_items place = {0};
+    snprintf(place.array, sizeof place.array, "%s", array);
+    fail(verdict, check, detail.text, &place);
+    return false;
+}
+
 bool pc_verdict_outside(pc_verdict *verdict, const pc_buffer *buffer, int64_t offset, uint64_t stray_bytes) {
     const int64_t item_bytes = pc_buffer_item_bytes(buffer);
-    return pc_verdict_fail(verdict, PC_CHECK_BOUNDS,
-                           "wrote %s: %s[%" PRId64 "] of %" PRId64 "; %" PRIu64 " stray bytes in all",
-                           offset < 0 ? "before the start" : "past the end", buffer->name,
-                           (offset < 0 ? offset - item_bytes + 1 : offset) / item_bytes,
-                           (int64_t)buffer->bytes / item_bytes, stray_bytes);
+    return fail_for_stray(verdict, PC_CHECK_BOUNDS, buffer->name,
+                          "wrote %s: %s[%" PRId64 "] of %" PRId64 "; %" PRIu64 " stray bytes in all",
+                          offset < 0 ? "before the start" : "past the end", buffer->name,
+                          (offset < 0 ? offset - item_bytes + 1 : offset) / item_bytes,
+                          (int64_t)buffer->bytes / item_bytes, stray_bytes);
 }
 
 bool pc_verdict_touched(pc_verdict *verdict, const pc_shape *shape, const pc_contract *contract,
@@ -139,7 +152,7 @@ bool pc_verdict_touched(pc_verdict *verdict, const pc_shape *shape, const pc_con
                        : pc_is_left_out(contract, array) ? "wrote keys, though it declares indices_only"
                        : array->extent == PC_IN_SEGMENTS ? "wrote between segments"
                                                          : "wrote past the count";
-    return pc_verdict_fail(verdict, input ? PC_CHECK_INPUT : PC_CHECK_BOUNDS,
-                           "%s: %s[%" PRIu64 "] was %s and is %s", what, array->name, index,
-                           pc_print_item(array->type, was).text, pc_print_item(array->type, is).text);
+    return fail_for_stray(verdict, input ? PC_CHECK_INPUT : PC_CHECK_BOUNDS, array->name,
+                          "%s: %s[%" PRIu64 "] was %s and is %s", what, array->name, index,
+                          pc_print_item(array->type, was).text, pc_print_item(array->type, is).text);
 }

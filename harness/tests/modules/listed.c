@@ -12,6 +12,9 @@ static bool has(const char *word) {
 static const char *accept_bytes(const pc_call *call, pc_contract *contract) {
     (void)contract;
     const char *from_ptx = getenv("CUDA_FORCE_PTX_JIT");
+    if (has("quotes")) {
+        return getenv("TOKEN");
+    }
     if (has("declines") || (has("no-ptx") && from_ptx != NULL && from_ptx[0] == '1')) {
         return "declined";
     }

@@ -72,7 +72,7 @@ Test(known_index, a_failure_gets_the_first_entry_that_a_plain_search_finds) {
                             .detail = "",
                             .status = PC_FAILED};
         char *detail = pc_known_apply(&known, &(pc_setting){"1", "", "", ""}, &result,
-                                      &(pc_wrong_items){.in_first_text = true}, &(pc_faults){0});
+                                      &(pc_wrong_items){.in_first_text = true, .count = 1}, &(pc_faults){0});
         cr_assert(first == ENTRIES ? detail == NULL : detail != NULL && strcmp(detail, expected) == 0, "%s",
                   name);
         found += detail != NULL;

@@ -45,6 +45,27 @@ Test(known_issues, a_known_stray_write_hides_no_other_fault) {
     expect_in_each_way("past input", 1, "\"other_checks\":[\"bounds\"]");
 }
 
+Test(known_issues, an_entry_that_names_no_place_excuses_one_stray_write) {
+    write_entry("check: bounds");
+    expect_in_each_way("past", 0, KNOWN);
+    expect_in_each_way("past before", 1, FAILS("bounds"));
+}
+
+Test(known_issues, an_entry_that_does_not_say_how_excuses_one_wrong_item) {
+    static const char *const entries[] = {"check: reference", "check: reference, detail: 'wrong result*'"};
+    for (size_t i = 0; i < PC_COUNT(entries); i++) {
+        write_entry(entries[i]);
+        expect_in_each_way("first", 0, KNOWN);
+        expect_in_each_way("zeros", 1, FAILS("reference"));
+    }
+}
+
+Test(known_issues, a_reason_for_a_skip_carries_no_value_of_a_variable) {
+    EXPECT_EXIT(3, "FAULTS=quotes TOKEN=sesame %s --subject listed/heads", ways[0]);
+    cr_expect(count_results("$TOKEN") == 1);
+    EXPECT_EXIT(1, "grep -r sesame out");
+}
+
 Test(known_issues, a_known_error_hides_no_stray_write) {
     write_entry("check: error");
     expect_in_each_way("error zeros", 0, KNOWN);
