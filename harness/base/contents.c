@@ -47,11 +47,12 @@ uint64_t pc_hash_file(const char *path) {
     if (pc_open_regular(path, UINT64_MAX, &file) != PC_OPENED) {
         return 0;
     }
-    char piece[PIECE_BYTES];
+    char *piece = pc_allocate(PIECE_BYTES, 1);
     uint64_t hash = 0;
-    for (size_t bytes = 0; (bytes = fread(piece, 1, sizeof piece, file)) > 0;) {
+    for (size_t bytes = 0; (bytes = fread(piece, 1, PIECE_BYTES, file)) > 0;) {
         hash = XXH64(piece, bytes, hash);
     }
+    free(piece);
     fclose(file);
     return hash;
 }

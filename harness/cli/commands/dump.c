@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "cli/commands/commands.h"
+#include "cli/setup/leftovers.h"
 #include "cli/setup/selection.h"
 #include "ops/common/data.h"
 #include "ops/common/given.h"
@@ -34,6 +35,15 @@ static bool write_arrays(pc_case_data *data, const char *folder, pc_error *error
     return true;
 }
 
+static void clear_other_arrays(const pc_shape *shape, const char *folder) {
+    json_t *written = json_array();
+    for (uint32_t a = 0; a < shape->array_count; a++) {
+        json_array_append_new(written, json_sprintf("%s.npy", pc_array_label(&shape->arrays[a]).text));
+    }
+    pc_clear_leftovers(folder, "@(in|out)_*.npy", written);
+    json_decref(written);
+}
+
 static bool dump(pc_case_data *data, const char *folder, pc_error *error) {
     if (pc_case_data_host_bytes(data) > pc_host_memory()) {
         return PC_FAIL(error, "the case needs about %" PRIu64 " MiB, and this machine has %" PRIu64 " MiB",
@@ -42,7 +52,11 @@ static bool dump(pc_case_data *data, const char *folder, pc_error *error) {
     if (!may_write_arrays(&data->shape, folder, error) || !pc_make_folder(folder, error)) {
         return false;
     }
-    return write_arrays(data, folder, error);
+    if (!write_arrays(data, folder, error)) {
+        return false;
+    }
+    clear_other_arrays(&data->shape, folder);
+    return true;
 }
 
 pc_exit pc_dump_command(const pc_options *options, pc_error *error) {

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/redact.h"
 #include "cli/commands/commands.h"
+#include "cli/setup/leftovers.h"
 #include "cli/setup/one_case.h"
 #include "cli/setup/plan.h"
 #include "cli/setup/selection.h"
@@ -12,8 +13,6 @@
 #include "result/backends.h"
 #include "triage/repro/template.h"
 
-#include <dirent.h>
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
@@ -178,24 +177,6 @@ static void print_outcome(const pc_repro *repro) {
     }
 }
 
-/* They are not removed, since they may be the user's own. */
-static void print_leftovers(const char *folder, const json_t *written) {
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, NULL, alphasort);
-    for (int e = 0; e < count; e++) {
-        char *name = entries[e]->d_name;
-        bool left = fnmatch("@(in_*.npy|out_*.npy|repro.cu|repro.hip|repro.sh)", name, FNM_EXTMATCH) == 0;
-        for (size_t i = 0; left && i < json_array_size(written); i++) {
-            left = strcmp(name, json_string_value(json_array_get(written, i))) != 0;
-        }
-        if (left) {
-            printf("%s/%s was there before, and is no part of this reproducer\n", folder, name);
-        }
-        free(entries[e]);
-    }
-    free(entries);
-}
-
 static bool write_folder(const pc_repro *repro, const char *folder, pc_error *error) {
     json_t *written = pc_write_repro(repro, folder, error);
     if (written == NULL) {
@@ -206,7 +187,7 @@ static bool write_folder(const pc_repro *repro, const char *folder, pc_error *er
     for (size_t i = 0; i < json_array_size(files); i++) {
         printf("Wrote %s/%s\n", folder, json_string_value(json_array_get(files, i)));
     }
-    print_leftovers(folder, files);
+    pc_clear_leftovers(folder, "@(in_*.npy|out_*.npy|repro.cu|repro.hip|repro.sh)", files);
     if (json_object_get(written, "remark") != NULL) {
         puts(pc_json_text(written, "remark"));
     }

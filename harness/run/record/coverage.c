@@ -95,6 +95,7 @@ void pc_cover(pc_coverage *self, uint64_t place, const pc_result *result) {
         const uint32_t op = op_in(result->case_name);
         mark(self, CHECKED_SEVERAL_ITEMS, place, result->subject, op);
         mark(self, CHECKED_SEVERAL_ITEMS, ANYWHERE, result->subject, op);
+        mark(self, CHECKED_SEVERAL_ITEMS, ANYWHERE, result->subject, ANY_OP);
     }
 }
 
@@ -162,12 +163,25 @@ static pc_error name_place(const judgement *self, const pc_device_record *device
     return name;
 }
 
-/* A shard may lack a model, so long as it has checked something. */
+static bool can_any_subject_run(const judgement *self, uint64_t place) {
+    const json_t *subjects = json_object_get(self->run, "subjects");
+    for (size_t s = 0; s < json_array_size(subjects); s++) {
+        if (!holds(self->coverage, CANNOT_RUN, place, pc_json_text(json_array_get(subjects, s), "name"),
+                   ANY_OP)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* So long as it has checked something, a shard may lack a model, and any run a model that no subject is for.
+ */
 static void judge_places(const judgement *self, bool is_shard) {
     const bool skipped = pc_json_count(json_object_get(self->run, "totals"), "skip") > 0;
     for (size_t p = 0; p < self->places.count; p++) {
         const pc_device_record *device = &self->places.items[p];
-        if (!holds(self->coverage, CHECKED, is_shard ? ANYWHERE : place_of(self, device), ANYONE, ANY_OP)) {
+        const bool excused = is_shard || !can_any_subject_run(self, place_of(self, device));
+        if (!holds(self->coverage, CHECKED, excused ? ANYWHERE : place_of(self, device), ANYONE, ANY_OP)) {
             say(self->unchecked, "nothing was checked on %s: %s", name_place(self, device).text,
                 skipped ? "every case was skipped" : "no case was reached");
         }
@@ -218,6 +232,14 @@ static void judge_ops(const judgement *self, const char *subject, uint32_t ops) 
     }
 }
 
+/* Shards that release 0.1 stored do not say which ops each subject has, nor why it skipped a case. */
+static bool has_only_trivial_results(const judgement *self, const char *subject) {
+    const char *suite = pc_json_text(self->run, "suite");
+    return self->scope == NULL && (strcasecmp(suite, "smoke") == 0 || strcasecmp(suite, "standard") == 0) &&
+           holds(self->coverage, CHECKED, ANYWHERE, subject, ANY_OP) &&
+           !holds(self->coverage, CHECKED_SEVERAL_ITEMS, ANYWHERE, subject, ANY_OP);
+}
+
 static void judge_subject(const judgement *self, const pc_subject_record *subject, bool is_shard) {
     const char *name = subject->name;
     const bool excused = list_excuse(self, name);
@@ -229,6 +251,8 @@ static void judge_subject(const judgement *self, const pc_subject_record *subjec
         say(self->unchecked, "nothing was checked of %s", name);
     } else if (thorough) {
         judge_ops(self, name, (uint32_t)(subject->ops & pc_json_count(self->scope, "ops")));
+    } else if (has_only_trivial_results(self, name)) {
+        say(self->unchecked, "%s checked no case of more than one item", name);
     }
 }
 

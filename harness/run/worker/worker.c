@@ -19,8 +19,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
+
+enum {
+    LEAST_STACK_BYTES = 512 << 10
+};
 
 static void adopt_subjects(pc_worker *worker, const pc_module *module, const pc_texts *names) {
     if (module->wave_size != 0 && module->wave_size != worker->device.wave_size) {
@@ -54,7 +59,16 @@ static void load_subjects(pc_worker *worker, const pc_setup *setup, const int *c
     }
 }
 
+/* A thread that outgrew its stack while a subject ran would look like that subject's crash. */
+static void check_stack_limit(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur < LEAST_STACK_BYTES) {
+        pc_run_short("stack (see ulimit -s, which must be at least 512)");
+    }
+}
+
 static void set_up(pc_worker *worker, const pc_setup *setup) {
+    check_stack_limit();
     int *copies = pc_begin_jit(setup);
     pc_watch_libraries(pc_send_library, NULL);
     /* The copies have no file, so the watch cannot report them. */

@@ -32,6 +32,13 @@ Test(coverage, cases_of_no_items_are_not_enough) {
     EXPECT_EXIT(3, "primcheck compare out out");
 }
 
+Test(coverage, nor_are_they_in_shards_that_do_not_say_what_they_set_out_to_check) {
+    EXPECT_EXIT(0, "for i in 1 2; do PICKY=empty " ON_SIM "--subject picky/both --op heads --shard $i/2; "
+                   "sed -i 's/\"scope\"/\"unknown\"/' out/run.json && mv out shard$i; done");
+    EXPECT_EXIT(3, "primcheck merge shard1 shard2 --out merged");
+    EXPECT_CONTAINS(printed(), "picky/both checked no case of more than one item");
+}
+
 Test(coverage, each_subject_must_check_each_of_its_ops_however_the_suite_is_named) {
     static const char *const rows[][3] = {
         {"single", "", "picky/both checked no sort or heads case of more than one item"},

@@ -124,10 +124,14 @@ Test(known_issues, the_built_in_entry_for_the_sign_of_zero_excuses_only_that) {
     }
 }
 
-Test(known_issues, a_known_finding_of_sim_hides_nothing_after_it) {
+static void write_kernel_entry(void) {
     write_file("known.yaml",
                "version: 1\nissues:\n- {subject: listed/kernel, versions: '1.0', cases: {n: 40..42}, "
                "check: uninit, detail: '*listed_kernel.cu:7*', example: 'gather:n=40', cause: x}");
+}
+
+Test(known_issues, a_known_finding_of_sim_hides_nothing_after_it) {
+    write_kernel_entry();
     static const char run[] =
         "primcheck run --backend sim --out out --known known.yaml --modules " LISTED_KERNEL;
     EXPECT_EXIT(0, "%s --case gather:n=40 --repeat 2", run);
@@ -136,6 +140,13 @@ Test(known_issues, a_known_finding_of_sim_hides_nothing_after_it) {
     cr_expect(count_results(FAILS("uninit") ",\"detail\":\"read of scratch[4]") == 1);
     cr_expect(count_results("\"other_checks\":[\"uninit\"]") == 1);
     cr_expect(count_results(FAILS("uninit") ",\"detail\":\"read of scratch[0]") == 1);
+}
+
+Test(known_issues, a_device_that_no_subject_is_built_for_is_not_covered) {
+    write_kernel_entry();
+    EXPECT_EXIT(0, "primcheck run --backend sim --device 0 --device 1 --out out --known known.yaml "
+                   "--case gather:n=40 --modules " LISTED_KERNEL);
+    EXPECT_CONTAINS(printed(), "not covered");
 }
 
 Test(known_issues, a_pattern_that_backtracking_could_not_finish_is_matched) {

@@ -47,6 +47,12 @@ Test(shortage, a_real_crash_under_a_limit_is_still_a_crash) {
 
 #endif
 
+Test(shortage, a_small_stack_is_named) {
+    EXPECT_EXIT(
+        3, "ulimit -s 256; primcheck run --backend sim --subject own/level-scan --case scan:n=5 --out out");
+    EXPECT_CONTAINS(printed(), "ulimit -s");
+}
+
 Test(shortage, too_few_descriptors_are_named) {
     static const int limits[] = {9, 32, 103};
     for (size_t i = 0; i < PC_COUNT(limits); i++) {

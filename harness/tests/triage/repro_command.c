@@ -60,12 +60,16 @@ Test(repro_command, the_script_keeps_to_the_device_that_was_asked_for) {
     EXPECT_CONTAINS(read_file("primcheck-repro/repro.sh"), " run --backend sim --device 1 --modules ");
 }
 
-Test(repro_command, files_of_an_earlier_reproducer_are_pointed_out) {
+Test(repro_command, files_of_an_earlier_reproducer_are_removed_unless_they_were_edited) {
     EXPECT_EXIT(0, ON_SIM "--subject acme/sort --case sort:val=u16,n=5 --out r");
     EXPECT_LACKS(printed(), "there before");
-    EXPECT_EXIT(0, ON_SIM "--subject acme/sort --case sort:n=5 --out r");
-    EXPECT_CONTAINS(printed(), "r/in_values.npy was there before, and is no part of this reproducer\n");
+    EXPECT_EXIT(0, "echo >>r/out_values.npy && " ON_SIM "--subject acme/sort --case sort:n=5 --out r");
+    EXPECT_CONTAINS(printed(), "r/out_values.npy was there before, and is no part of this output\n");
     EXPECT_LACKS(printed(), "keys.npy was there before");
+    EXPECT_EXIT(0, "test ! -e r/in_values.npy && test -e r/out_values.npy && test -e r/in_keys.npy");
+    EXPECT_EXIT(0,
+                "primcheck dump sort:val=u16,n=5 --out d && primcheck dump scan:n=9 --out d && ls d >list");
+    EXPECT_TEXT(read_file("list"), "in_items.npy\nout_items.npy\n");
 }
 
 Test(repro_command, text_from_modules_stays_text) {
