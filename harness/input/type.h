@@ -12,9 +12,9 @@
 typedef struct pc_type_row {
     const char *name;        /* in case names */
     const char *source_name; /* in CUDA source */
+    pc_encoding encoding;
 
     /* The rest is for floats, and 0 for integers. */
-    uint32_t exponent_width;
     int digits; /* significant decimal digits that tell any two values apart */
 
     /* Float sums are made exact by adding only small whole numbers. A scan adds the differences between
@@ -37,9 +37,7 @@ static inline const char *pc_type_name(pc_type type) {
 }
 
 static inline pc_encoding pc_encoding_of(pc_type type) {
-    const pc_encoding encoding = {8 * pc_type_bytes(type), pc_types[type].exponent_width,
-                                  pc_type_is_signed(type)};
-    return encoding;
+    return pc_types[type].encoding;
 }
 
 #endif
