@@ -6,6 +6,9 @@
 
 double pc_to_double(pc_type type, pc_bits item) {
     const pc_encoding encoding = pc_encoding_of(type);
+    if (encoding.exponent_width == 0) {
+        return (double)pc_to_integer(type, item);
+    }
     const uint32_t fraction_width = pc_fraction_width(encoding);
     const pc_bits magnitude = pc_magnitude(encoding, item);
     const int32_t exponent = (int32_t)(magnitude >> fraction_width);

@@ -12,7 +12,7 @@ static inline void pc_put(void *array, pc_type type, uint64_t index, pc_bits ite
     pc_store(array, pc_type_bytes(type), index, item);
 }
 
-/* For float types. */
+/* Exact for float types. A wide integer may round. */
 double pc_to_double(pc_type type, pc_bits item);
 
 /* For integer types of up to 64 bits. */
