@@ -1,4 +1,4 @@
-# Failures that libraries are known to have. docs/known-issues.md has the format and the rules for adding one.
+# Failures that libraries are known to have. docs/checks.md has the format and the rules for adding one.
 version: 1
 issues:
   # reports/evidence/cub-encode-last-key.cu

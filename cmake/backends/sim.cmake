@@ -28,7 +28,7 @@ set(PRIMCHECK_SIM_FLAGS
   -fno-tree-loop-im -fno-tree-cselim -fno-ipa-reference-addressable
   # Reports and barriers need source lines and call stacks.
   -g1 -fno-omit-frame-pointer -fno-gnu-unique
-  # An unset local variable holds the same dirt in every run, so that a failure replays.
+  # An unset local variable holds the same fill value in every run, so that a failure replays.
   -ftrivial-auto-var-init=pattern
   # A thread that outgrows its stack must not reach another's.
   -fstack-clash-protection

@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 
-/* False for a pattern that is past the limits in docs/limits.md. */
+/* False for a pattern that is past the limits in docs/compatibility.md. */
 bool pc_check_pattern(const char *pattern, pc_error *error);
 
 /* Whether the pattern matches the whole text. One that pc_check_pattern refuses matches nothing. */

@@ -1,4 +1,4 @@
-/* Reads one array, called a column here, from a user's .npy, binary or text file. docs/data.md defines the
+/* Reads one array, called a column here, from a user's .npy, binary or text file. docs/cases.md defines the
  * formats. */
 #ifndef PC_INPUT_COLUMN_H
 #define PC_INPUT_COLUMN_H

@@ -1,4 +1,4 @@
-/* Text files: a heading, and below it a table or a list in brackets. docs/data.md has the rule. */
+/* Text files: a heading, and below it a table or a list in brackets. docs/cases.md has the rule. */
 #include "base/memory.h"
 #include "base/text.h"
 #include "input/column.h"

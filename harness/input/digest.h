@@ -17,8 +17,8 @@ PC_ANYWHERE uint64_t pc_item_digest(pc_bits item, uint64_t index) {
     return pc_mix(place ^ (uint64_t)item);
 }
 
-/* A word of what fills guard bands, outputs and scratch. Every byte is odd, so none is zero. */
-PC_ANYWHERE uint64_t pc_dirt(uint64_t seed, uint64_t index) {
+/* A word of what fills guard regions, outputs and scratch. Every byte is odd, so none is zero. */
+PC_ANYWHERE uint64_t pc_fill_value(uint64_t seed, uint64_t index) {
     const uint64_t word = (seed + index) * UINT64_C(0x9e3779b97f4a7c15);
     return (word ^ (word >> 29)) | UINT64_C(0x0101010101010101);
 }

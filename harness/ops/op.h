@@ -4,6 +4,12 @@
 
 #include "ops/common/op.h"
 
+/* The grammar of each op, from which pc_op_of gives the op. It ends with NULL. */
+extern const pc_grammar *const pc_grammars[];
+
+/* Whether the op is among the pc_op_code bits at `ops`, a uint32_t: a filter for a pc_walk. */
+bool pc_op_is_among(const pc_grammar *grammar, const void *ops);
+
 /* The pc_op_code bits of the ops across ranks. */
 uint32_t pc_ops_across_ranks(void);
 

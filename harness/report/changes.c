@@ -18,7 +18,7 @@ static const char *const headings[PC_CHANGE_NOTED + 1] = {
     [PC_CHANGE_BROKE] = "new failures, which passed before",
     [PC_CHANGE_FIRST_TRY] = "new failures, on input that was not checked before",
     [PC_CHANGE_OTHER_KIND] = "new failures, which failed in another way before",
-    [PC_CHANGE_UNEXCUSED] = "new failures, which were known issues before",
+    [PC_CHANGE_NO_LONGER_KNOWN] = "new failures, which were known issues before",
     [PC_CHANGE_LOST] = "lost, with what they were before",
     [PC_CHANGE_SKIPPED] = "newly skipped",
     [PC_CHANGE_FIXED] = "fixed, with what they were before",
@@ -51,7 +51,7 @@ static void print_environment(FILE *stream, const pc_comparison *self) {
 static void print_group(FILE *stream, pc_table *table, const pc_group *group, const pc_rerun *rerun) {
     const pc_description *description = &group->description;
     pc_print_heading(stream, table, group);
-    if (group->kind <= PC_CHANGE_UNEXCUSED) {
+    if (group->kind <= PC_CHANGE_NO_LONGER_KNOWN) {
         pc_print_evidence(stream, table, group);
     } else if (description->text != NULL && description->passing_within > 0) {
         fprintf(stream, "      these are %s of %s%s cases\n", pc_figure_of(description->cases).text,
@@ -63,7 +63,7 @@ static void print_group(FILE *stream, pc_table *table, const pc_group *group, co
     fprintf(stream, "      such as %s on %s%s%.*s\n", example.case_name, device,
             example.detail[0] != '\0' ? ": " : "", (int)strcspn(example.detail, "\n"), example.detail);
     free(device);
-    if (group->kind <= PC_CHANGE_UNEXCUSED) {
+    if (group->kind <= PC_CHANGE_NO_LONGER_KNOWN) {
         pc_print_command(stream, rerun, "run", &example);
     }
 }
@@ -92,7 +92,7 @@ void pc_print_change_totals(FILE *stream, const pc_comparison *self, pc_exit ver
         pc_change last;
         const char *words;
     } parts[] = {
-        {PC_CHANGE_BROKE, PC_CHANGE_UNEXCUSED, "newly failing"},
+        {PC_CHANGE_BROKE, PC_CHANGE_NO_LONGER_KNOWN, "newly failing"},
         {PC_CHANGE_LOST, PC_CHANGE_LOST, "lost"},
         {PC_CHANGE_SKIPPED, PC_CHANGE_SKIPPED, "newly skipped"},
         {PC_CHANGE_FIXED, PC_CHANGE_FIXED, "fixed"},

@@ -36,8 +36,8 @@ static void print_failures(FILE *stream, const json_t *groups) {
     for (size_t i = 0; i < json_array_size(groups); i++) {
         const json_t *group = json_array_get(groups, i);
         const char *kind = pc_json_text(group, "kind");
-        if (strcmp(kind, pc_finding_names[PC_FOUND_FAILURE]) == 0 ||
-            strcmp(kind, pc_finding_names[PC_FOUND_FIXED]) == 0) {
+        if (strcmp(kind, pc_group_kind_names[PC_FOUND_FAILURE]) == 0 ||
+            strcmp(kind, pc_group_kind_names[PC_FOUND_FIXED]) == 0) {
             const uint64_t count = pc_json_count(group, "count");
             fprintf(stream, "%s: %s, %s %s, as in %s\n", kind, pc_json_text(group, "subject"),
                     pc_figure_of(count).text, count == 1 ? "time" : "times", pc_json_text(group, "case"));

@@ -24,8 +24,8 @@ static void write_file(pc_findings *findings, const pc_rerun *rerun, const char 
     findings->verdict = PC_EXIT_BROKEN;
 }
 
-pc_exit pc_report_folder(const char *folder, pc_audience audience, pc_error *error) {
-    const pc_turn turn = pc_take_turn(folder);
+pc_exit pc_report_folder(const char *folder, pc_report_options audience, pc_error *error) {
+    const pc_report_lock turn = pc_lock_reports(folder);
     pc_findings findings;
     const bool read = pc_findings_read(&findings, folder, error);
     const pc_rerun rerun =
@@ -35,7 +35,7 @@ pc_exit pc_report_folder(const char *folder, pc_audience audience, pc_error *err
         write_file(&findings, &rerun, "report.html", pc_put_page, audience.notices);
     }
     /* Printing may wait for a pager, which must not hold up a run. */
-    pc_end_turn(turn);
+    pc_unlock_reports(turn);
     if (read && audience.stream != NULL) {
         if (!audience.saw_results) {
             pc_print_examples(audience.stream, &findings, &rerun);

@@ -86,7 +86,7 @@ static void on_result(const pc_result *result, void *context) {
     }
     char reason[PC_REASON_BYTES];
     pc_reason_of(result, reason);
-    const uint64_t kind = pc_hash_text(result->subject, pc_finding_of(result->status));
+    const uint64_t kind = pc_hash_text(result->subject, pc_group_kind_of(result->status));
     if (pc_set_add(&terminal->groups, pc_hash_text(reason, pc_hash_text(result->check, kind)))) {
         clear_line(terminal);
         pc_print_result(terminal->stream, &terminal->rerun, result);

@@ -74,8 +74,8 @@ bool pc_folder_has_results(const pc_folder *folder) {
 
 /* The lock's file is there only during a turn, so one that was waited for may be gone. Where none can be
  * made, no report can be written either. */
-pc_turn pc_take_turn(const char *path) {
-    pc_turn turn = {.folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC), .lock = -1};
+pc_report_lock pc_lock_reports(const char *path) {
+    pc_report_lock turn = {.folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC), .lock = -1};
     while (faccessat(turn.folder, "run.json", F_OK, 0) == 0) {
         turn.lock = openat(turn.folder, TURN_FILE, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
         struct stat held;
@@ -90,7 +90,7 @@ pc_turn pc_take_turn(const char *path) {
     return turn;
 }
 
-void pc_end_turn(pc_turn turn) {
+void pc_unlock_reports(pc_report_lock turn) {
     if (turn.lock >= 0) {
         unlinkat(turn.folder, TURN_FILE, 0);
         close(turn.lock);
@@ -149,18 +149,18 @@ static bool begin(pc_folder *folder, json_t *run, pc_error *error) {
 }
 
 bool pc_folder_start(pc_folder *folder, json_t *run, pc_error *error) {
-    const pc_turn turn = pc_take_turn(folder->path);
+    const pc_report_lock turn = pc_lock_reports(folder->path);
     const bool ok = clear(folder, error) && begin(folder, run, error);
-    pc_end_turn(turn);
+    pc_unlock_reports(turn);
     return ok;
 }
 
 bool pc_folder_take_merge(const pc_folder *folder, pc_error *error) {
     char *draft = pc_format("%s/" PC_MERGE_DRAFT, folder->path);
-    const pc_turn turn = pc_take_turn(folder->path);
+    const pc_report_lock turn = pc_lock_reports(folder->path);
     const bool ok = clear(folder, error) && pc_move_written(draft, folder->path, "run.json", error) &&
                     pc_move_written(draft, folder->path, "results.jsonl", error);
-    pc_end_turn(turn);
+    pc_unlock_reports(turn);
     free(draft);
     return ok;
 }
@@ -197,12 +197,12 @@ static bool take_salvage(pc_folder *folder, pc_salvage *salvage, json_t *run, pc
 }
 
 bool pc_folder_continue(pc_folder *folder, json_t *run, pc_error *error) {
-    const pc_turn turn = pc_take_turn(folder->path);
+    const pc_report_lock turn = pc_lock_reports(folder->path);
     pc_salvage salvage;
     const bool ok =
         pc_salvage_results(&salvage, folder->path, json_is_true(json_object_get(run, "strict")), error) &&
         take_salvage(folder, &salvage, run, error);
-    pc_end_turn(turn);
+    pc_unlock_reports(turn);
     return ok;
 }
 

@@ -50,14 +50,14 @@ bool pc_folder_describe(const pc_folder *folder, json_t *run, pc_error *error);
 void pc_folder_append(pc_folder *folder, const pc_result *result);
 bool pc_folder_flush(pc_folder *folder, pc_error *error);
 
-typedef struct pc_turn {
+typedef struct pc_report_lock {
     int folder;
     int lock;
-} pc_turn;
+} pc_report_lock;
 
 /* Waits until no other process is writing the folder's reports or beginning a run there. So the reports that
  * stand are those of the latest results. */
-pc_turn pc_take_turn(const char *path);
-void pc_end_turn(pc_turn turn);
+pc_report_lock pc_lock_reports(const char *path);
+void pc_unlock_reports(pc_report_lock turn);
 
 #endif

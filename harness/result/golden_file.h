@@ -1,4 +1,4 @@
-/* The form that all golden files share: sorted lines of a key and a value. docs/golden.md has the format. */
+/* The form that all golden files share: sorted lines of a key and a value. docs/checks.md has the format. */
 #ifndef PC_RESULT_GOLDEN_FILE_H
 #define PC_RESULT_GOLDEN_FILE_H
 

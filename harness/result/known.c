@@ -274,8 +274,8 @@ bool pc_known_covers(const pc_known *known, const pc_setting *setting, const cha
     return pc_case_parse(pc_grammars, case_name, &named, NULL) && find(&self, &named) != NULL;
 }
 
-bool pc_known_fears_company(const pc_known *known, const pc_setting *setting, const char *subject,
-                            const char *backend, const char *case_name) {
+bool pc_known_expects_when_crowded(const pc_known *known, const pc_setting *setting, const char *subject,
+                                   const char *backend, const char *case_name) {
     const search self = {known, setting, &(pc_result){.subject = subject, .backend = backend},
                          NULL,  true,    NULL};
     pc_case crowded;

@@ -1,4 +1,4 @@
-/* Known issues: failures that a library is expected to have. docs/known-issues.md has the format. */
+/* Known issues: failures that a library is expected to have. docs/checks.md has the format. */
 #ifndef PC_RESULT_KNOWN_H
 #define PC_RESULT_KNOWN_H
 
@@ -40,7 +40,7 @@ bool pc_known_covers(const pc_known *known, const pc_setting *setting, const cha
 
 /* Whether an intermittent entry expects the subject to fail this case with launch=crowded. Such a fault could
  * also appear while other cases run beside it, and be blamed on them. */
-bool pc_known_fears_company(const pc_known *known, const pc_setting *setting, const char *subject,
-                            const char *backend, const char *case_name);
+bool pc_known_expects_when_crowded(const pc_known *known, const pc_setting *setting, const char *subject,
+                                   const char *backend, const char *case_name);
 
 #endif

@@ -194,8 +194,8 @@ static void read_times(const pc_scanned *values, pc_result *result) {
     json_t *phases = values[PHASE_MS].tree;
     for (void *phase = json_object_iter(phases); phase != NULL;
          phase = json_object_iter_next(phases, phase)) {
-        pc_book_phase(&result->phases, json_object_iter_key(phase),
-                      json_number_value(json_object_iter_value(phase)));
+        pc_add_phase_time(&result->phases, json_object_iter_key(phase),
+                          json_number_value(json_object_iter_value(phase)));
     }
 }
 

@@ -22,7 +22,7 @@ static float time_in(const pc_phases *phases, const char *name) {
     return place < phases->count ? phases->milliseconds[place] : 0;
 }
 
-void pc_book_phase(pc_phases *phases, const char *name, double milliseconds) {
+void pc_add_phase_time(pc_phases *phases, const char *name, double milliseconds) {
     char kept[sizeof phases->names[0]];
     snprintf(kept, sizeof kept, "%s", name);
     pc_make_printable(kept);
@@ -37,7 +37,7 @@ void pc_book_phase(pc_phases *phases, const char *name, double milliseconds) {
 void pc_take_longer_phases(pc_phases *phases, const pc_phases *other) {
     for (uint32_t i = 0; i < other->count; i++) {
         const float excess = other->milliseconds[i] - time_in(phases, other->names[i]);
-        pc_book_phase(phases, other->names[i], excess > 0 ? excess : 0);
+        pc_add_phase_time(phases, other->names[i], excess > 0 ? excess : 0);
     }
 }
 

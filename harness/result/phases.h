@@ -16,7 +16,7 @@ typedef struct pc_phases {
 } pc_phases;
 
 /* Adds to the phase of that name, or begins one if there is room. */
-void pc_book_phase(pc_phases *phases, const char *name, double milliseconds);
+void pc_add_phase_time(pc_phases *phases, const char *name, double milliseconds);
 
 /* Gives each phase the longer of its two times. */
 void pc_take_longer_phases(pc_phases *phases, const pc_phases *other);

@@ -1,4 +1,4 @@
-/* Reads a result folder, within the limits of docs/limits.md. */
+/* Reads a result folder, within the limits of docs/compatibility.md. */
 #ifndef PC_RESULT_READER_H
 #define PC_RESULT_READER_H
 

@@ -1,4 +1,5 @@
 #include "tests/support.h"
+#include "ops/op.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -15,7 +15,7 @@ const char *pc_lacks_certificate(const pc_shape *shape, const pc_contract *contr
         return "its op has no certificate";
     }
     for (const pc_array *array = shape->arrays; array < shape->arrays + shape->array_count; array++) {
-        if (PC_SLOT_AT(array->slot) >= (pc_is_input(shape, array) ? PC_INPUT_SLOTS : PC_SLOTS)) {
+        if (pc_slot_at(array->slot) >= (pc_is_input(shape, array) ? PC_INPUT_SLOTS : PC_SLOTS)) {
             return "one of its arrays has no slot in verify/slot.h";
         }
     }

@@ -26,7 +26,7 @@ void pc_checker_init(pc_checker *checker, pc_link link, const pc_shape *shape, c
         .segments = segments,
     };
     for (const pc_array *array = shape->arrays; array < shape->arrays + shape->array_count; array++) {
-        const uint32_t slot = PC_SLOT_AT(array->slot);
+        const uint32_t slot = pc_slot_at(array->slot);
         task->views[slot] = (pc_view){pc_array_in(call, array), pc_encoding_of(array->type)};
         if (pc_is_input(shape, array)) {
             task->sources[slot] = array->source;
@@ -36,7 +36,7 @@ void pc_checker_init(pc_checker *checker, pc_link link, const pc_shape *shape, c
 
 const pc_array *pc_checker_array(const pc_checker *checker, uint32_t slot) {
     const pc_array *array = checker->shape->arrays;
-    while (PC_SLOT_AT(array->slot) != slot) {
+    while (pc_slot_at(array->slot) != slot) {
         array++;
     }
     return array;
@@ -70,7 +70,7 @@ pc_task pc_checker_on_host(pc_checker *checker) {
 static pc_task to_repeat(pc_checker *checker) {
     pc_task task = pc_checker_on_host(checker);
     if (task.step.traits & PC_STEP_WRITES_INPUT) {
-        task.step = PC_STEP_UNTOUCHED;
+        task.step = pc_untouched_step;
         task.original = task.slot;
         task.in_segments = false;
     } else if (task.step.traits & PC_STEP_WRITES_FILL) {
@@ -139,11 +139,11 @@ pc_tally pc_checker_run(pc_checker *checker, pc_step step, uint64_t begin, uint6
     return tally;
 }
 
-void pc_checker_soil(pc_checker *checker, const void *memory, size_t bytes) {
+void pc_checker_fill(pc_checker *checker, const void *memory, size_t bytes) {
     pc_checker_run(checker, pc_fill_step, (uintptr_t)memory / 8, ((uintptr_t)memory + bytes + 7) / 8);
 }
 
-pc_tally pc_checker_find_clean(pc_checker *checker, const void *begin, const void *end) {
+pc_tally pc_checker_find_overwritten(pc_checker *checker, const void *begin, const void *end) {
     const pc_span range = {(uintptr_t)begin, (uintptr_t)end};
     checker->task.range = range;
     return pc_checker_run(checker, pc_still_filled_step, range.begin / 8,

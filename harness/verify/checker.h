@@ -49,10 +49,10 @@ pc_tally pc_checker_run(pc_checker *checker, pc_step step, uint64_t begin, uint6
 pc_task pc_checker_on_host(pc_checker *checker);
 
 /* Writes fill values to whole words of device memory. */
-void pc_checker_soil(pc_checker *checker, const void *memory, size_t bytes);
+void pc_checker_fill(pc_checker *checker, const void *memory, size_t bytes);
 
 /* The address of the first byte that has lost its fill value is the flaw's index. */
-pc_tally pc_checker_find_clean(pc_checker *checker, const void *begin, const void *end);
+pc_tally pc_checker_find_overwritten(pc_checker *checker, const void *begin, const void *end);
 
 /* The array that a flaw is in. */
 const pc_array *pc_checker_array(const pc_checker *checker, uint32_t slot);

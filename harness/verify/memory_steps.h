@@ -12,7 +12,7 @@ PC_ANYWHERE uint64_t *pc_word_at(uint64_t word) {
 
 /* A fill value depends on its address alone, so it can be checked without knowing its array. */
 PC_ANYWHERE uint64_t pc_fill_at(const pc_task *task, uint64_t word) {
-    return pc_dirt(task->fill_seed, word) ^ task->dirt_mask;
+    return pc_fill_value(task->fill_seed, word) ^ task->fill_mask;
 }
 
 PC_ANYWHERE void pc_fill_word(const pc_task *task, uint64_t word, pc_tally *tally) {
@@ -62,8 +62,8 @@ PC_STEP(pc_fill_step, pc_fill_word, PC_STEP_WRITES_FILL | PC_STEP_NOT_SAMPLED);
 PC_STEP(pc_still_filled_step, pc_still_filled, PC_STEP_NOT_SAMPLED);
 
 /* For each item of the array in the task's `slot`. */
-PC_STEP(PC_STEP_GENERATE, pc_generate, PC_STEP_WRITES_INPUT | PC_STEP_ON_ONE_ARRAY | PC_STEP_NARROWED);
-PC_STEP(PC_STEP_DIGEST, pc_digest, PC_STEP_NOT_SAMPLED | PC_STEP_ON_ONE_ARRAY | PC_STEP_NARROWED);
-PC_STEP(PC_STEP_UNTOUCHED, pc_untouched, 0);
+PC_STEP(pc_generate_step, pc_generate, PC_STEP_WRITES_INPUT | PC_STEP_ON_ONE_ARRAY | PC_STEP_NARROWED);
+PC_STEP(pc_digest_step, pc_digest, PC_STEP_NOT_SAMPLED | PC_STEP_ON_ONE_ARRAY | PC_STEP_NARROWED);
+PC_STEP(pc_untouched_step, pc_untouched, 0);
 
 #endif

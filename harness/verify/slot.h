@@ -44,7 +44,7 @@ enum {
 };
 
 /* The slot of the array at this offset in pc_call, or PC_SLOTS if it has none. */
-static inline uint32_t PC_SLOT_AT(size_t offset) {
+static inline uint32_t pc_slot_at(size_t offset) {
     static const size_t offsets[PC_SLOTS] = {PC_INPUT_ARRAYS(PC_SLOT_OFFSET)
                                                  PC_OUTPUT_ARRAYS(PC_SLOT_OFFSET)};
     uint32_t slot = 0;

@@ -81,7 +81,7 @@ typedef struct pc_task {
     bool in_segments;  /* and defined only inside the segments */
     pc_span range;     /* of addresses */
     uint64_t fill_seed;
-    uint64_t dirt_mask; /* flips bits of each word of fill values */
+    uint64_t fill_mask; /* flips bits of each word of fill values */
 
     /* Wrong items that have been counted, and are now no flaws: see pc_item_key and pc_slot_key. */
     uint32_t passed_over_count;

@@ -6,6 +6,7 @@
 #include "cli/setup/selection.h"
 #include "ops/common/data.h"
 #include "ops/common/given.h"
+#include "ops/op.h"
 #include "result/npy.h"
 #include "run/check/case_data.h"
 

@@ -5,6 +5,7 @@
 #include "cli/commands/commands.h"
 #include "cli/setup/selection.h"
 #include "ops/common/given.h"
+#include "ops/op.h"
 #include "result/freeze.h"
 
 #include <stdio.h>

@@ -23,7 +23,8 @@ pc_exit pc_merge_command(const pc_options *options, pc_error *error) {
         pc_explain_no_start(out, &pc_run_record, options->argv[0], exit_code, error->text);
         return exit_code;
     }
-    return pc_report_folder(out, (pc_audience){stdout, options->argv[0], false, stderr}, error) == exit_code
+    return pc_report_folder(out, (pc_report_options){stdout, options->argv[0], false, stderr}, error) ==
+                   exit_code
                ? exit_code
                : PC_EXIT_BROKEN;
 }

@@ -193,7 +193,8 @@ static void run_part(qualifier *self, pc_part *part) {
     json_t *earlier = pc_read_run(part->folder, NULL);
     const bool done =
         json_is_true(json_object_get(earlier, "finished")) && !pc_has_unallowed_skips(earlier) &&
-        pc_report_folder(part->folder, (pc_audience){.program = self->options->argv[0], .notices = stderr},
+        pc_report_folder(part->folder,
+                         (pc_report_options){.program = self->options->argv[0], .notices = stderr},
                          NULL) <= PC_EXIT_FAILED;
     json_decref(earlier);
     pc_error problem = {""};

@@ -28,5 +28,5 @@ pc_exit pc_report_command(const pc_options *options, pc_error *error) {
     const char *path = options->operands.items[0];
     return pc_has_record(path, &pc_qualification_record)
                ? report_qualification(path, error)
-               : pc_report_folder(path, (pc_audience){stdout, options->argv[0], false, stderr}, error);
+               : pc_report_folder(path, (pc_report_options){stdout, options->argv[0], false, stderr}, error);
 }

@@ -10,6 +10,7 @@
 #include "cli/setup/plan.h"
 #include "cli/setup/selection.h"
 #include "ops/common/given.h"
+#include "ops/op.h"
 #include "result/backends.h"
 #include "triage/repro/template.h"
 

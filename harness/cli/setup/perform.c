@@ -23,7 +23,7 @@ const char *pc_suite_name(const pc_options *options) {
 static pc_exit conclude(const pc_options *options, const char *out, FILE *summary, const json_t *run,
                         pc_exit exit_code, pc_error *error) {
     const pc_exit verdict =
-        pc_report_folder(out, (pc_audience){summary, options->argv[0], true, stderr}, error);
+        pc_report_folder(out, (pc_report_options){summary, options->argv[0], true, stderr}, error);
     /* The reports are made from the folder, which lacks a problem that kept it from being written. */
     const json_t *problems = json_object_get(run, "problems");
     if (json_array_size(problems) > 0) {

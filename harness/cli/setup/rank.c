@@ -67,7 +67,7 @@ static void amend_folder(const pc_plan *plan, const char *out, const pc_error *p
             json_object_update_new(run, json_pack("{s:b, s:b, s:i}", "finished", false, "doubtful", true,
                                                   "exit_code", PC_EXIT_BROKEN));
             pc_folder_describe(&folder, run, NULL);
-            pc_report_folder(out, (pc_audience){.program = program_invocation_name}, NULL);
+            pc_report_folder(out, (pc_report_options){.program = program_invocation_name}, NULL);
         }
         json_decref(run);
         pc_folder_close(&folder);

@@ -21,7 +21,7 @@ static void mark(const pc_record *record, json_t *contents, const char *reason) 
 static void publish(const pc_folder *folder, json_t *contents, const char *program) {
     if (folder->record == &pc_run_record) {
         pc_folder_describe(folder, contents, NULL);
-        pc_report_folder(folder->path, (pc_audience){.program = program, .notices = stderr}, NULL);
+        pc_report_folder(folder->path, (pc_report_options){.program = program, .notices = stderr}, NULL);
         return;
     }
     pc_report_qualification(contents, folder->path, NULL, NULL);

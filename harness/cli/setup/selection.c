@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "input/snapshot.h"
 #include "ops/common/given.h"
+#include "ops/op.h"
 #include "result/backends.h"
 #include "run/process/launcher.h"
 

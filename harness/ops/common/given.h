@@ -1,4 +1,5 @@
-/* Cases with input=@FILE: the arrays that a user gives, in a file or a folder. docs/data.md has the rules. */
+/* Cases with input=@FILE: the arrays that a user gives, in a file or a folder. docs/cases.md has the rules.
+ */
 #ifndef PC_OPS_COMMON_GIVEN_H
 #define PC_OPS_COMMON_GIVEN_H
 

@@ -74,12 +74,6 @@ static inline const pc_op *pc_op_of(const pc_grammar *grammar) {
     return (const pc_op *)grammar;
 }
 
-/* The grammar of each op, from which pc_op_of gives the op. It ends with NULL. */
-extern const pc_grammar *const pc_grammars[];
-
-/* Whether the op is among the pc_op_code bits at `ops`, a uint32_t: a filter for a pc_walk. */
-bool pc_op_is_among(const pc_grammar *grammar, const void *ops);
-
 /* Works out the call and the arrays of a settled case. */
 void pc_shape_of(const pc_case *from, pc_shape *shape);
 

@@ -96,11 +96,11 @@ static void put_groups(FILE *stream, const json_t *groups, pc_group_kind kind) {
     bool begun = false;
     for (size_t i = 0; i < json_array_size(groups); i++) {
         const json_t *group = json_array_get(groups, i);
-        if (strcmp(pc_json_text(group, "kind"), pc_finding_names[kind]) != 0) {
+        if (strcmp(pc_json_text(group, "kind"), pc_group_kind_names[kind]) != 0) {
             continue;
         }
         if (!begun) {
-            begin_table(stream, pc_finding_names[kind], titles[kind], meanings[kind],
+            begin_table(stream, pc_group_kind_names[kind], titles[kind], meanings[kind],
                         kind == PC_FOUND_SKIP ? NUMBER_HEAD("Results") HEAD("Reason")
                                               : HEAD("Subject") HEAD("Check") NUMBER_HEAD("Results")
                                                     HEAD("Example"));

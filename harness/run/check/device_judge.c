@@ -18,8 +18,8 @@ static pc_tally run_on(pc_checker *checker, const pc_array *array, pc_step step,
     pc_task *task = &checker->task;
     const bool input = pc_is_input(checker->shape, array);
     const pc_array *original = input ? array : array->replaces;
-    task->slot = PC_SLOT_AT(array->slot);
-    task->original = original != NULL ? PC_SLOT_AT(original->slot) : PC_SLOTS;
+    task->slot = pc_slot_at(array->slot);
+    task->original = original != NULL ? pc_slot_at(original->slot) : PC_SLOTS;
     task->by_class = !input && array->content == PC_COMPUTED;
     task->in_segments = array->extent == PC_IN_SEGMENTS && !pc_is_left_out(&task->contract, array);
     return pc_checker_run(checker, step, begin, end);
@@ -28,8 +28,8 @@ static pc_tally run_on(pc_checker *checker, const pc_array *array, pc_step step,
 /* Whether it is; if not, that is a fault. */
 static bool check_untouched(const pc_execution *execution, const pc_array *array, uint64_t begin,
                             pc_verdict *strays) {
-    pc_checker *checker = &execution->thread->desk->checker;
-    const pc_tally tally = run_on(checker, array, PC_STEP_UNTOUCHED, begin, array->length);
+    pc_checker *checker = &execution->thread->checking->checker;
+    const pc_tally tally = run_on(checker, array, pc_untouched_step, begin, array->length);
     if (tally.flaws == 0) {
         return true;
     }
@@ -41,26 +41,26 @@ static bool check_untouched(const pc_execution *execution, const pc_array *array
 /* A digest of the memory costs less than making the input again. */
 static void check_inputs(const pc_execution *execution, pc_verdict *strays) {
     const pc_shape *shape = &execution->data->shape;
-    pc_desk *desk = execution->thread->desk;
+    pc_checker_state *checking = execution->thread->checking;
     for (uint32_t a = 0; a < shape->input_count; a++) {
         const pc_array *array = &shape->arrays[a];
-        const bool kept =
-            desk->fenced[a].buffer.array == array && !pc_may_overwrite(shape, &execution->contract, array);
-        if (kept &&
-            run_on(&desk->checker, array, PC_STEP_DIGEST, 0, array->length).sum != desk->input_sums[a]) {
-            desk->checker.task.regenerate = true;
-            desk->checker.disagreed |= check_untouched(execution, array, 0, strays);
+        const bool kept = checking->mapped[a].buffer.array == array &&
+                          !pc_may_overwrite(shape, &execution->contract, array);
+        if (kept && run_on(&checking->checker, array, pc_digest_step, 0, array->length).sum !=
+                        checking->input_sums[a]) {
+            checking->checker.task.regenerate = true;
+            checking->checker.disagreed |= check_untouched(execution, array, 0, strays);
         }
     }
 }
 
-/* Past the count there is dirt, which goes faster by words, unless the output took an input's place. `counts`
- * is NULL if the subject's are wrong. */
-static void check_rest_of_output(const pc_execution *execution, const pc_fenced *fenced,
+/* Past the count there are fill values, which are checked faster by words, unless the output took an input's
+ * place. `counts` is NULL if the subject's are wrong. */
+static void check_rest_of_output(const pc_execution *execution, const pc_mapped_buffer *mapped,
                                  const int64_t *counts, pc_verdict *strays) {
     const pc_shape *shape = &execution->data->shape;
-    pc_checker *checker = &execution->thread->desk->checker;
-    const pc_array *array = fenced->buffer.array;
+    pc_checker *checker = &execution->thread->checking->checker;
+    const pc_array *array = mapped->buffer.array;
     if (array == NULL || pc_is_input(shape, array) || pc_may_overwrite(shape, &execution->contract, array) ||
         (counts == NULL && pc_ends_at_count(array))) {
         return;
@@ -73,31 +73,32 @@ static void check_rest_of_output(const pc_execution *execution, const pc_fenced 
         }
         return;
     }
-    const uint8_t *start = pc_fenced_start(fenced);
+    const uint8_t *start = pc_mapped_start(mapped);
     const uint8_t *rest = start + defined * pc_type_bytes(array->type);
     if (array->replaces != NULL ||
-        pc_checker_find_clean(checker, rest, start + fenced->buffer.bytes).flaws > 0) {
+        pc_checker_find_overwritten(checker, rest, start + mapped->buffer.bytes).flaws > 0) {
         check_untouched(execution, array, defined, strays);
     }
 }
 
-static void check_guard(const pc_execution *execution, const pc_fenced *fenced, const uint8_t *begin,
+static void check_guard(const pc_execution *execution, const pc_mapped_buffer *mapped, const uint8_t *begin,
                         const uint8_t *end, pc_verdict *strays) {
-    const pc_tally tally = pc_checker_find_clean(&execution->thread->desk->checker, begin, end);
+    const pc_tally tally = pc_checker_find_overwritten(&execution->thread->checking->checker, begin, end);
     if (tally.flaws > 0) {
-        pc_verdict_outside(strays, &fenced->buffer,
-                           (int64_t)(tally.flaw.index - (uintptr_t)pc_fenced_start(fenced)), tally.flaws);
+        pc_verdict_outside(strays, &mapped->buffer,
+                           (int64_t)(tally.flaw.index - (uintptr_t)pc_mapped_start(mapped)), tally.flaws);
     }
 }
 
 static void check_memory(const pc_execution *execution, const int64_t *counts, pc_verdict *strays) {
-    const pc_desk *desk = execution->thread->desk;
-    for (const pc_fenced *fenced = desk->fenced; fenced < desk->fenced + desk->fenced_count; fenced++) {
-        const uint8_t *start = pc_fenced_start(fenced);
-        check_guard(execution, fenced, fenced->mapping.memory, start, strays);
-        check_guard(execution, fenced, start + fenced->buffer.bytes,
-                    fenced->mapping.memory + fenced->mapping.bytes, strays);
-        check_rest_of_output(execution, fenced, counts, strays);
+    const pc_checker_state *checking = execution->thread->checking;
+    for (const pc_mapped_buffer *mapped = checking->mapped;
+         mapped < checking->mapped + checking->buffer_count; mapped++) {
+        const uint8_t *start = pc_mapped_start(mapped);
+        check_guard(execution, mapped, mapped->mapping.memory, start, strays);
+        check_guard(execution, mapped, start + mapped->buffer.bytes,
+                    mapped->mapping.memory + mapped->mapping.bytes, strays);
+        check_rest_of_output(execution, mapped, counts, strays);
     }
 }
 
@@ -109,7 +110,8 @@ static uint64_t digest_outputs(const pc_execution *execution, const int64_t *cou
         const uint64_t defined =
             pc_is_left_out(&execution->contract, array) ? 0 : pc_defined_length(array, counts);
         digest = pc_chain_digest(
-            digest, array, run_on(&execution->thread->desk->checker, array, PC_STEP_DIGEST, 0, defined).sum);
+            digest, array,
+            run_on(&execution->thread->checking->checker, array, pc_digest_step, 0, defined).sum);
     }
     return digest;
 }
@@ -118,7 +120,7 @@ static bool has_frozen_input(const pc_execution *execution) {
     const pc_shape *shape = &execution->data->shape;
     uint64_t digest = 0;
     for (uint32_t a = 0; a < shape->input_count; a++) {
-        digest = pc_chain_digest(digest, &shape->arrays[a], execution->thread->desk->input_sums[a]);
+        digest = pc_chain_digest(digest, &shape->arrays[a], execution->thread->checking->input_sums[a]);
     }
     return digest == execution->data->job->golden.input;
 }
@@ -142,7 +144,7 @@ static void compare_on_host(const pc_execution *execution, pc_differences *found
 
     pc_differences exact;
     if (pc_compare(shape, &execution->contract, answer, &outputs, &exact)) {
-        execution->thread->desk->checker.disagreed = true;
+        execution->thread->checking->checker.disagreed = true;
     } else {
         for (uint32_t i = 0; i < exact.count && exact.items[i].wrong.in_first_text; i++) {
             memcpy(exact.items[i].text, found->items[0].text, sizeof exact.items[i].text);
@@ -156,18 +158,18 @@ static void compare_on_host(const pc_execution *execution, pc_differences *found
 
 /* Whether `counts` are right, and are those that the subject gave. */
 static bool check_outputs(const pc_execution *execution, bool frozen, int64_t counts[2]) {
-    pc_desk *desk = execution->thread->desk;
+    pc_checker_state *checking = execution->thread->checking;
     pc_verdict *verdict = execution->verdict;
     const bool small = execution->call.n <= LARGEST_FETCHED;
-    desk->checker.itemises = execution->excusable && !small;
+    checking->checker.itemises = execution->excusable && !small;
     pc_differences found;
-    if (!pc_certify(&desk->checker, desk->certificate_memory, counts, &found)) {
+    if (!pc_certify(&checking->checker, checking->certificate_memory, counts, &found)) {
         if (execution->excusable && small) {
             compare_on_host(execution, &found);
         }
         pc_verdict_wrong(verdict, &found);
         /* Only a tree of counts gives the right ones. */
-        return desk->checker.task.tree != NULL && strcmp(found.items[0].wrong.array, "count_out") != 0;
+        return checking->checker.task.tree != NULL && strcmp(found.items[0].wrong.array, "count_out") != 0;
     }
     verdict->timing.bytes = pc_case_data_traffic(execution->data, &execution->contract, counts);
     verdict->has_digest = true;
@@ -207,7 +209,7 @@ void pc_judge_on_device(pc_execution *execution) {
         return;
     }
     check_all(execution, frozen);
-    if (execution->thread->desk->checker.disagreed) {
+    if (execution->thread->checking->checker.disagreed) {
         pc_verdict_broken(execution->verdict, PC_CHECK_REFERENCE,
                           "the device and the CPU disagree in checking it, so the device may compute "
                           "wrongly; try --verify host");

@@ -38,11 +38,11 @@ struct pc_execution {
     const pc_method *method;
     const pc_answer *answer;      /* for the host's method */
     const char *outside_contract; /* why the input is, or NULL */
-    uint64_t seed;                /* of the dirt, and of sim's schedule */
+    uint64_t seed;                /* of the fill values, and of sim's schedule */
     bool alone;                   /* the thread has the device to itself */
     bool timed;                   /* and not checked */
     bool excusable;               /* a known issue covers the case, so all of a failure must be found out */
-    bool even_dirt;               /* on the device, each byte of dirt is even, where usually each is odd */
+    bool even_fill;               /* on the device, each filled byte is even, where usually each is odd */
     uint32_t extra_calls; /* further calls straight after the first, where the input survives and nothing is
                          allocated */
 

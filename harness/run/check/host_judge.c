@@ -105,7 +105,7 @@ static void check_inside(const pc_execution *execution, const pc_guarded_memory 
                        pc_get(guarded->after + buffer->offset, array->type, index));
 }
 
-/* The guard band between two buffers is split between them. */
+/* The guard region between two buffers is split between them. */
 static void check_guarded(const pc_execution *execution, const pc_call *counted, pc_guarded_memory *guarded,
                           pc_verdict *strays) {
     for (uint32_t b = 0; b < guarded->buffer_count; b++) {

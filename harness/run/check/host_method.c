@@ -1,4 +1,4 @@
-/* The host's method: the arrays go to the device in one copy, with their guard bands, and come back in one.
+/* The host's method: the arrays go to the device in one copy, with their guard regions, and come back in one.
  */
 #include "run/check/host_method.h"
 
@@ -25,11 +25,11 @@ static void watch_buffers(const pc_execution *execution, const pc_guarded_memory
 }
 
 /* The memory that is lacking may lie idle in the other method's pool. */
-static void prepare(const pc_execution *execution, pc_guarded_memory *guarded, uint64_t dirt_seed) {
-    pc_require(pc_guarded_prepare(guarded, pc_backend_of(execution), dirt_seed));
+static void prepare(const pc_execution *execution, pc_guarded_memory *guarded, uint64_t fill_seed) {
+    pc_require(pc_guarded_prepare(guarded, pc_backend_of(execution), fill_seed));
     if (guarded->device == NULL) {
         pc_pool_trim(&execution->thread->worker->pool, 0);
-        pc_require(pc_guarded_prepare(guarded, pc_backend_of(execution), dirt_seed));
+        pc_require(pc_guarded_prepare(guarded, pc_backend_of(execution), fill_seed));
     }
 }
 
@@ -76,13 +76,13 @@ static void plan_buffers(pc_execution *execution) {
                    (size_t)execution->data->named.scratch_shift.number);
 }
 
-/* Narrow dirt often equals the answer by chance, and would hide an item that was never written. */
-static void avoid_answer(const pc_execution *execution, const pc_array *array, void *dirt) {
+/* A narrow fill value often equals the answer by chance, and would hide an item that was never written. */
+static void avoid_answer(const pc_execution *execution, const pc_array *array, void *filled) {
     const void *answer = pc_array_in(&execution->answer->call, array);
     for (uint64_t i = 0; pc_type_bytes(array->type) <= 2 && i < array->length; i++) {
-        const pc_bits item = pc_get(dirt, array->type, i);
+        const pc_bits item = pc_get(filled, array->type, i);
         if (item == pc_get(answer, array->type, i)) {
-            pc_put(dirt, array->type, i, item ^ 0x40);
+            pc_put(filled, array->type, i, item ^ 0x40);
         }
     }
 }

@@ -31,8 +31,8 @@ static void read_piece(const reader *self, uintptr_t start, uint8_t *piece) {
     const pc_worker *worker = thread->worker;
     pthread_mutex_lock(self->lock);
     pc_require(worker->backend->open_device(worker->device_index));
-    for (size_t i = 0; i < thread->desk->fenced_count; i++) {
-        const pc_mapping mapping = thread->desk->fenced[i].mapping;
+    for (size_t i = 0; i < thread->checking->buffer_count; i++) {
+        const pc_mapping mapping = thread->checking->mapped[i].mapping;
         const uintptr_t first = (uintptr_t)mapping.memory;
         const uintptr_t begin = start > first ? start : first;
         const uintptr_t end =
@@ -44,7 +44,7 @@ static void read_piece(const reader *self, uintptr_t start, uint8_t *piece) {
     }
     pc_require(worker->backend->synchronise(thread->stream));
     /* The CPU's minutes do not count against the subject's time limit. */
-    thread->post->since = pc_seconds();
+    thread->status->since = pc_seconds();
     pthread_mutex_unlock(self->lock);
 }
 

@@ -46,7 +46,7 @@ bool pc_execution_plan(pc_execution *execution, pc_case_data *data, pc_verdict *
         return pc_verdict_short_of_memory(verdict, "host", pc_case_data_host_bytes(data), worker->host_bytes,
                                           worker->host_bytes);
     }
-    /* The smaller cases of a crowd have no job, and go under the lock of the one that has. */
+    /* The smaller cases of a crowded launch have no job, and go under the lock of the one that has. */
     if (data->job != NULL && data->lock == NULL &&
         pc_case_data_host_bytes(data) > worker->host_bytes / 2 / worker->thread_count) {
         data->lock = &worker->host_lock;
@@ -63,9 +63,9 @@ bool pc_execution_plan(pc_execution *execution, pc_case_data *data, pc_verdict *
     return true;
 }
 
-/* The host chooses dirt that is not the answer, but the device does not know the answer. In a suite's largest
- * cases, which take most of its time, the many sizes next to each other stand in for a second run. */
-bool pc_execution_needs_other_dirt(const pc_execution *execution) {
+/* The host chooses fill values that are not the answer, but the device does not know the answer. In a suite's
+ * largest cases, which take most of its time, the many sizes next to each other stand in for a second run. */
+bool pc_execution_needs_other_fill(const pc_execution *execution) {
     const pc_shape *shape = &execution->data->shape;
     if (execution->method != &pc_device_method || execution->data->named.launch.code == PC_LAUNCH_CROWDED ||
         (shape->call.n > LARGEST_WITHOUT_CERTIFICATE && !execution->data->job->named)) {

@@ -6,7 +6,7 @@
 #include "run/check/execution.h"
 
 /* Whether the execution may have passed only because an item that was never written held the right answer. */
-bool pc_execution_needs_other_dirt(const pc_execution *execution);
+bool pc_execution_needs_other_fill(const pc_execution *execution);
 
 /* Chooses the method for an execution that has its thread, subject and contract. False if the case must be
  * skipped. */

@@ -29,7 +29,7 @@ static void copy_halves(const pc_thread *thread, size_t most) {
                                      watch.bytes < most ? watch.bytes : most, thread->stream));
 }
 
-void pc_close_stopwatch(const pc_backend *backend) {
+void pc_close_timing(const pc_backend *backend) {
     if (watch.memory != NULL) {
         backend->release(watch.memory);
     }

@@ -14,6 +14,6 @@ float pc_time_copy(pc_thread *thread);
 size_t pc_copied_bytes(void);
 
 /* Gives back its memory, at the worker's end. */
-void pc_close_stopwatch(const pc_backend *backend);
+void pc_close_timing(const pc_backend *backend);
 
 #endif

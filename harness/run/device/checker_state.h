@@ -6,14 +6,14 @@
 #include "run/device/pool.h"
 #include "verify/checker.h"
 
-/* A buffer in a mapping of its own. All of the mapping around it is guard band. */
-typedef struct pc_fenced {
+/* A buffer in a mapping of its own. All of the mapping around it is guard region. */
+typedef struct pc_mapped_buffer {
     pc_buffer buffer;
     pc_mapping mapping;
-} pc_fenced;
+} pc_mapped_buffer;
 
 /* What a thread needs for the method. */
-typedef struct pc_desk {
+typedef struct pc_checker_state {
     pc_checker checker;
     pc_tally *device_tally;
     struct {
@@ -23,14 +23,14 @@ typedef struct pc_desk {
     } * pinned;
 
     /* Of the execution in hand: the arrays, the checker's own memory, then the scratch. */
-    pc_fenced *fenced;
-    size_t fenced_count;
+    pc_mapped_buffer *mapped;
+    size_t buffer_count;
     void *certificate_memory;
     uint64_t input_sums[PC_MOST_ARRAYS];
-} pc_desk;
+} pc_checker_state;
 
-static inline uint8_t *pc_fenced_start(const pc_fenced *fenced) {
-    return fenced->mapping.memory + fenced->buffer.offset;
+static inline uint8_t *pc_mapped_start(const pc_mapped_buffer *mapped) {
+    return mapped->mapping.memory + mapped->buffer.offset;
 }
 
 #endif

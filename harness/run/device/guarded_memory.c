@@ -69,11 +69,11 @@ static const char *enlarge(pc_guarded_memory *guarded, const pc_backend *backend
     return NULL;
 }
 
-const char *pc_guarded_prepare(pc_guarded_memory *guarded, const pc_backend *backend, uint64_t dirt_seed) {
+const char *pc_guarded_prepare(pc_guarded_memory *guarded, const pc_backend *backend, uint64_t fill_seed) {
     const char *problem = guarded->used > guarded->capacity ? enlarge(guarded, backend) : NULL;
     uint64_t *words = (uint64_t *)guarded->before;
     for (size_t i = 0; words != NULL && i < guarded->used / sizeof *words; i++) {
-        words[i] = pc_dirt(dirt_seed, i);
+        words[i] = pc_fill_value(fill_seed, i);
     }
     return problem;
 }

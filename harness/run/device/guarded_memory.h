@@ -34,12 +34,12 @@ typedef struct pc_guarded_memory {
 
 void pc_guarded_clear(pc_guarded_memory *guarded);
 
-/* Plans a buffer that starts `shift` bytes past a 256-byte boundary, with a guard band on each side. */
+/* Plans a buffer that starts `shift` bytes past a 256-byte boundary, with a guard region on each side. */
 pc_buffer *pc_guarded_add(pc_guarded_memory *guarded, const char *name, size_t bytes, size_t shift);
 
-/* Gets the memory, and fills `before` with dirt in which no byte is zero. If there is too little memory, that
+/* Gets the memory, and fills `before` with bytes that are never zero. If there is too little memory, that
  * is no error, but `device` is NULL. */
-const char *pc_guarded_prepare(pc_guarded_memory *guarded, const pc_backend *backend, uint64_t dirt_seed);
+const char *pc_guarded_prepare(pc_guarded_memory *guarded, const pc_backend *backend, uint64_t fill_seed);
 
 void pc_guarded_release(pc_guarded_memory *guarded, const pc_backend *backend);
 

@@ -18,12 +18,12 @@ enum {
 void pc_thread_enter(const pc_thread *thread, bool alone) {
     pc_worker *worker = thread->worker;
     (alone ? pthread_rwlock_wrlock : pthread_rwlock_rdlock)(&worker->device_lock);
-    thread->post->alone = alone || worker->thread_count == 1;
-    thread->post->since = pc_seconds();
+    thread->status->alone = alone || worker->thread_count == 1;
+    thread->status->since = pc_seconds();
 }
 
 void pc_thread_leave(const pc_thread *thread) {
-    thread->post->since = 0;
+    thread->status->since = 0;
     pthread_rwlock_unlock(&thread->worker->device_lock);
 }
 
@@ -46,11 +46,11 @@ void pc_thread_close(pc_thread *thread) {
         pc_guarded_release(&thread->extras[i], backend);
     }
     free(thread->extras);
-    if (thread->desk != NULL) {
-        backend->release(thread->desk->device_tally);
-        backend->release_host(thread->desk->pinned);
-        free(thread->desk->fenced);
-        free(thread->desk);
+    if (thread->checking != NULL) {
+        backend->release(thread->checking->device_tally);
+        backend->release_host(thread->checking->pinned);
+        free(thread->checking->mapped);
+        free(thread->checking);
     }
 }
 
@@ -61,7 +61,7 @@ void pc_abandon(const char *format, ...) {
     vsnprintf(cause.text, sizeof cause.text, format, arguments);
     va_end(arguments);
     pc_send_exit_cause(cause.text);
-    pc_collective_desert(cause.text);
+    pc_collective_report_exit(cause.text);
     _exit(PC_EXIT_BROKEN);
 }
 

@@ -14,7 +14,7 @@
 #include <pthread.h>
 
 enum {
-    PC_CROWD = 8
+    PC_CROWDED_STREAMS = 8
 };
 
 /* What the threads of a worker share. */
@@ -28,22 +28,22 @@ typedef struct pc_worker {
     uint32_t thread_count;
     pthread_barrier_t all_open;
     pthread_rwlock_t device_lock; /* written by a thread that needs the device to itself */
-    _Atomic off_t *output_taken;  /* on the board; NULL without a wrapper */
+    _Atomic off_t *output_taken;  /* in the shared status; NULL without a wrapper */
     pc_verify verify;
     pc_verifier verifier; /* all zeros if the backend has none */
     pc_timer timer;       /* likewise */
     pc_pool pool;
-    struct pc_thread *crowd; /* PC_CROWD more, which no job is sent to */
+    struct pc_thread *extra_threads; /* PC_CROWDED_STREAMS more for launch=crowded, which get no job */
 } pc_worker;
 
 typedef struct pc_thread {
     pc_worker *worker;
-    pc_post *post;
+    pc_thread_status *status;
     void *stream;
     pc_guarded_memory guarded;
     pc_guarded_memory *extras; /* one for each allocation that a subject has made as it went */
     size_t extra_count;
-    struct pc_desk *desk;                /* for the device's method, once it has been used */
+    struct pc_checker_state *checking;   /* for the device's method, once it has been used */
     struct pc_sample_case *sample_cases; /* see run/check/accept.c */
     size_t sample_case_count;
 } pc_thread;

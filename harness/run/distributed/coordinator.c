@@ -177,7 +177,7 @@ bool pc_coordinator_dismiss(pc_coordinator *coordinator, pc_recorder *recorder, 
 }
 
 void pc_coordinator_follow(pc_coordinator *coordinator, pc_recorder *recorder) {
-    pc_board *status = coordinator->relay.status;
+    pc_worker_status *status = coordinator->relay.status;
     pc_error cause = {""};
     const double started = pc_seconds();
     double resumed = started;
@@ -187,7 +187,7 @@ void pc_coordinator_follow(pc_coordinator *coordinator, pc_recorder *recorder) {
         pc_reply reply;
         if (poll(&(struct pollfd){.fd = coordinator->relay.socket, .events = POLLIN}, 1, 50) > 0) {
             waiting = recv(coordinator->relay.socket, &reply, sizeof reply, 0) > 0;
-            if (waiting && reply.kind == PC_LAST_WORDS) {
+            if (waiting && reply.kind == PC_FATAL_ERROR) {
                 cause = reply.verdict.detail;
             }
             if (waiting && reply.kind == PC_LIBRARY) {

@@ -19,7 +19,7 @@ typedef enum intent {
     SENDS,
     GATHERS,
     FINISHES,
-    DESERTS,
+    EXITS,
     RUNS_SHORT, /* deserts for lack of memory or the like */
 } intent;
 
@@ -31,13 +31,13 @@ typedef struct notice {
 static struct {
     pc_ranks ranks;
     const pc_network *network;
-    pc_board *board;
+    pc_worker_status *status;
     notice *notices; /* on rank 0, the latest from each rank */
 } collective = {.ranks = {.count = 1, .one_machine = true}};
 
-void pc_collective_join(const pc_network *network, pc_board *board) {
+void pc_collective_join(const pc_network *network, pc_worker_status *status) {
     collective.network = network;
-    collective.board = board;
+    collective.status = status;
     network->join(&collective.ranks.rank, &collective.ranks.count, &collective.ranks.one_machine,
                   &collective.ranks.communicator);
     collective.notices = pc_allocate(collective.ranks.count, sizeof *collective.notices);
@@ -54,13 +54,13 @@ static bool has_sent(uint32_t rank) {
 
 /* The supervisor names these ranks if the wait never ends. Those before `first` have answered. */
 static void post_awaited(uint32_t first) {
-    char names[sizeof collective.board->awaited] = "";
+    char names[sizeof collective.status->awaited] = "";
     for (uint32_t rank = first; rank < collective.ranks.count; rank++) {
         if (rank == first || !has_sent(rank)) {
             pc_append(names, sizeof names, "%srank %" PRIu32, rank == first ? "" : ", ", rank);
         }
     }
-    memcpy(collective.board->awaited, names, sizeof names);
+    memcpy(collective.status->awaited, names, sizeof names);
 }
 
 /* It sleeps, since ranks may outnumber the cores. */
@@ -71,8 +71,8 @@ static void await(uint32_t rank) {
         }
         usleep(looks < 1000 ? 20 : 1000);
     }
-    collective.board->awaited[0] = '\0';
-    collective.board->heard = pc_seconds();
+    collective.status->awaited[0] = '\0';
+    collective.status->heard = pc_seconds();
 }
 
 static void send_bytes(uint32_t to, const void *message, size_t bytes) {
@@ -97,11 +97,11 @@ static void give_notice(intent purpose, size_t bytes) {
 static notice take_notice(uint32_t from) {
     notice *latest = &collective.notices[from];
     receive_bytes(from, latest, sizeof *latest);
-    if (latest->intent == DESERTS || latest->intent == RUNS_SHORT) {
+    if (latest->intent == EXITS || latest->intent == RUNS_SHORT) {
         pc_error cause;
         receive_bytes(from, &cause, sizeof cause);
         if (latest->intent == RUNS_SHORT) {
-            pc_append(collective.board->shortage, sizeof collective.board->shortage, "rank %" PRIu32 ": %s",
+            pc_append(collective.status->shortage, sizeof collective.status->shortage, "rank %" PRIu32 ": %s",
                       from, cause.text);
         }
         pc_prefix_error(&cause, "rank %" PRIu32, from);
@@ -111,11 +111,11 @@ static notice take_notice(uint32_t from) {
     return *latest;
 }
 
-void pc_collective_desert(const char *cause) {
+void pc_collective_report_exit(const char *cause) {
     if (collective.ranks.rank != 0) {
         pc_error words;
         pc_set_error(&words, "%s", cause);
-        give_notice(collective.board->shortage[0] != '\0' ? RUNS_SHORT : DESERTS, sizeof words);
+        give_notice(collective.status->shortage[0] != '\0' ? RUNS_SHORT : EXITS, sizeof words);
         send_bytes(0, &words, sizeof words);
     }
 }
@@ -146,7 +146,7 @@ void pc_collective_broadcast(void *message, size_t bytes) {
 void pc_collective_pass_on(pc_job *job) {
     pc_collective_broadcast(job, sizeof *job);
     if (collective.ranks.rank != 0) {
-        collective.board->patience = 2 * job->time_limit + REFERENCE_SECONDS;
+        collective.status->patience = 2 * job->time_limit + REFERENCE_SECONDS;
     }
 }
 

@@ -9,7 +9,7 @@
 #include "run/process/protocol.h"
 
 /* A process joins at most one collective, before it starts any thread. */
-void pc_collective_join(const pc_network *network, pc_board *board);
+void pc_collective_join(const pc_network *network, pc_worker_status *status);
 
 /* The first four fields. */
 const pc_ranks *pc_collective(void);
@@ -31,6 +31,6 @@ bool pc_collective_gather(const void *mine, size_t bytes, void *all);
 void pc_collective_finish(void);
 
 /* Tells rank 0 why this rank's worker is about to end. */
-void pc_collective_desert(const char *cause);
+void pc_collective_report_exit(const char *cause);
 
 #endif

@@ -51,7 +51,7 @@ static void execute_worker(const char *wrap) {
     }
 }
 
-static _Noreturn void become_worker(const pc_setup *setup, int *descriptors, pc_board *shared,
+static _Noreturn void become_worker(const pc_setup *setup, int *descriptors, pc_worker_status *shared,
                                     pid_t supervisor) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     /* In a group of its own, it is spared a terminal's Ctrl-C, and can be killed together with a wrapper. */
@@ -128,12 +128,13 @@ bool pc_process_start(pc_process *process, const pc_setup *setup, pc_error *erro
     const int shared = memfd_create("primcheck-status", MFD_CLOEXEC);
     const int output = memfd_create("primcheck-output", MFD_CLOEXEC);
     const pid_t supervisor = getpid();
-    const bool prepared = shared >= 0 && output >= 0 && fcntl(output, F_SETFL, O_APPEND) == 0 &&
-                          ftruncate(shared, sizeof(pc_board)) == 0 && pipe2(parent_pipe, O_CLOEXEC) == 0 &&
-                          socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) == 0 &&
-                          send_setup(sockets[0], setup);
-    void *mapped =
-        prepared ? mmap(NULL, sizeof(pc_board), PROT_READ | PROT_WRITE, MAP_SHARED, shared, 0) : MAP_FAILED;
+    const bool prepared =
+        shared >= 0 && output >= 0 && fcntl(output, F_SETFL, O_APPEND) == 0 &&
+        ftruncate(shared, sizeof(pc_worker_status)) == 0 && pipe2(parent_pipe, O_CLOEXEC) == 0 &&
+        socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) == 0 && send_setup(sockets[0], setup);
+    void *mapped = prepared
+                       ? mmap(NULL, sizeof(pc_worker_status), PROT_READ | PROT_WRITE, MAP_SHARED, shared, 0)
+                       : MAP_FAILED;
     const pid_t id = mapped != MAP_FAILED ? fork() : -1;
     if (id == 0) {
         become_worker(setup, (int[]){sockets[1], shared, output, parent_pipe[0]}, mapped, supervisor);
@@ -188,7 +189,7 @@ bool pc_process_dismiss(const pc_process *process) {
 }
 
 static bool ran_short(const pc_process *process, bool killed_by_others, pc_error *how) {
-    const pc_board *shared = process->status;
+    const pc_worker_status *shared = process->status;
     struct stat output = {0};
     fstat(process->output, &output);
     if (shared->shortage[0] != '\0') {
@@ -236,7 +237,7 @@ void pc_process_close(pc_process *process) {
     close(process->parent_pipe);
     pc_logs_free(&process->logs);
     if (process->status != NULL) {
-        munmap(process->status, sizeof(pc_board));
+        munmap(process->status, sizeof(pc_worker_status));
     }
     *process = (pc_process){0};
 }

@@ -21,7 +21,7 @@ typedef struct pc_process {
     int socket;
     int output;      /* what it and its wrapper have printed; empty if it has none */
     int parent_pipe; /* nothing is written to it; the worker is killed when it closes */
-    pc_board *status;
+    pc_worker_status *status;
     pc_logs logs;       /* of its wrapper */
     uint64_t oom_kills; /* on this machine, before it started */
 } pc_process;

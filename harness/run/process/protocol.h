@@ -69,7 +69,7 @@ typedef enum pc_reply_kind {
     PC_SUSPICION,        /* a failure that further runs will look into, if the worker lives */
     PC_SELF_TEST_FAILED, /* the device's checks were wrong about a known output */
     PC_LIBRARY,          /* it has loaded the one whose path is the detail, and which has the digest */
-    PC_LAST_WORDS,       /* the detail says why the worker is about to end */
+    PC_FATAL_ERROR,      /* the detail says why the worker is about to end */
 } pc_reply_kind;
 
 typedef struct pc_reply {
@@ -81,17 +81,17 @@ typedef struct pc_reply {
 } pc_reply;
 
 /* What one of the worker's threads is doing. The other fields hold while `since` is not 0. */
-typedef struct pc_post {
+typedef struct pc_thread_status {
     _Atomic double since; /* when it entered a subject, or began to work the device for one */
     _Atomic uint64_t job;
     _Atomic uint32_t subject;
     _Atomic bool alone;
     _Atomic bool outside_contract;
-} __attribute__((aligned(64))) pc_post;
+} __attribute__((aligned(64))) pc_thread_status;
 
 /* The memory that a worker shares with its supervisor. */
-typedef struct pc_board {
-    pc_post threads[PC_MOST_THREADS];
+typedef struct pc_worker_status {
+    pc_thread_status threads[PC_MOST_THREADS];
     pid_t worker;               /* which under a wrapper is not the process that the supervisor started */
     char shortage[256];         /* what the harness ran out of, if that ended the worker */
     off_t greeting_bytes;       /* that a wrapper printed before the first execution */
@@ -102,7 +102,7 @@ typedef struct pc_board {
     char awaited[128];
     _Atomic double heard;
     _Atomic double patience;
-} pc_board;
+} pc_worker_status;
 
 bool pc_send_json(int socket, const json_t *message);
 

@@ -34,7 +34,7 @@ void pc_send_library(const char *path, uint64_t digest, void *context) {
 }
 
 void pc_send_exit_cause(const char *cause) {
-    pc_reply reply = {.kind = PC_LAST_WORDS};
+    pc_reply reply = {.kind = PC_FATAL_ERROR};
     pc_set_error(&reply.verdict.detail, "%s", cause);
     pc_send_reply(&reply);
 }

@@ -13,7 +13,7 @@ enum {
     LEAST_ROOM_BYTES = 1 << 18
 };
 
-static pc_board *own_status;
+static pc_worker_status *own_status;
 static void (*listener)(const char *message);
 
 static void report(const char *message) {
@@ -35,7 +35,7 @@ static bool is_limited(unsigned resource) {
     return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
 }
 
-void pc_report_shortages(pc_board *status, void (*also_tell)(const char *message)) {
+void pc_report_shortages(pc_worker_status *status, void (*also_tell)(const char *message)) {
     static char stack[HANDLER_STACK_BYTES];
     own_status = status;
     listener = also_tell;

@@ -6,6 +6,6 @@
 #include "run/process/protocol.h"
 
 /* From here on, pc_run_short leaves its message in the shared status, and passes it to `also_tell`. */
-void pc_report_shortages(pc_board *status, void (*also_tell)(const char *message));
+void pc_report_shortages(pc_worker_status *status, void (*also_tell)(const char *message));
 
 #endif

@@ -19,7 +19,7 @@ pc_queued_job *pc_held_find(pc_held_jobs *held, uint64_t id, uint32_t subject) {
     return NULL;
 }
 
-pc_queued_job *pc_held_running(pc_held_jobs *held, const pc_post *thread, double share, double now) {
+pc_queued_job *pc_held_running(pc_held_jobs *held, const pc_thread_status *thread, double share, double now) {
     const double since = thread->since;
     if (since == 0) {
         return NULL;

@@ -19,7 +19,7 @@ pc_queued_job *pc_held_add(pc_held_jobs *held, const pc_queued_job *job);
 pc_queued_job *pc_held_find(pc_held_jobs *held, uint64_t id, uint32_t subject);
 
 /* The job that a thread has been running for at least this share of its time limit, or NULL. */
-pc_queued_job *pc_held_running(pc_held_jobs *held, const pc_post *thread, double share, double now);
+pc_queued_job *pc_held_running(pc_held_jobs *held, const pc_thread_status *thread, double share, double now);
 
 /* Takes a subject off a job, and removes the job with its last subject. */
 void pc_held_release(pc_held_jobs *held, pc_queued_job *job, uint32_t subject);

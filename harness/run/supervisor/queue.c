@@ -38,8 +38,8 @@ static void heed_known_issues(const pc_queue *queue, uint32_t subject, pc_job *j
         const pc_setting setting = pc_setting_of(tally, queue->device);
         excusable =
             pc_known_covers(plan->expected.known, &setting, tally->subject.name, backend, job->name.text);
-        solitary = pc_known_fears_company(plan->expected.known, &setting, tally->subject.name, backend,
-                                          job->name.text);
+        solitary = pc_known_expects_when_crowded(plan->expected.known, &setting, tally->subject.name, backend,
+                                                 job->name.text);
     }
     pc_put_subject(&job->excusable, subject, excusable);
     pc_put_subject(&job->solitary, subject, solitary);

@@ -16,7 +16,7 @@ enum {
  * if no subject was running. */
 static bool assign_blame(pc_worker_handle *handle, const pc_verdict *death, double now) {
     bool found = false;
-    for (const pc_post *thread = handle->process.status->threads;
+    for (const pc_thread_status *thread = handle->process.status->threads;
          thread < handle->process.status->threads + PC_MOST_THREADS; thread++) {
         pc_queued_job *queued =
             pc_held_running(&handle->held, thread, death->status == PC_TIMEOUT ? 0.5 : 0, now);
@@ -48,7 +48,7 @@ static void add_output(const pc_worker_handle *handle, pc_error *detail) {
 }
 
 static void add_awaited(const pc_worker_handle *handle, bool hung, pc_error *detail) {
-    const pc_board *status = handle->process.status;
+    const pc_worker_status *status = handle->process.status;
     if (status->awaited[0] != '\0') {
         pc_append(detail->text, sizeof detail->text, ": no answer from %.*s", (int)sizeof status->awaited,
                   status->awaited);
@@ -64,7 +64,7 @@ static void add_awaited(const pc_worker_handle *handle, bool hung, pc_error *det
  * The run goes on, since other cases may need less. */
 static void give_up_cases(pc_worker_handle *handle, const char *cause) {
     bool found = false;
-    for (const pc_post *thread = handle->process.status->threads;
+    for (const pc_thread_status *thread = handle->process.status->threads;
          thread < handle->process.status->threads + PC_MOST_THREADS; thread++) {
         pc_queued_job *queued = pc_held_find(&handle->held, thread->job, thread->subject);
         if (queued == NULL) {

@@ -76,7 +76,7 @@ static void take_reply(pc_worker_handle *handle, pc_reply *reply) {
         watch_logs(handle);
     } else if (reply->kind == PC_LIBRARY) {
         pc_recorder_take_library(handle->recorder, reply);
-    } else if (reply->kind == PC_LAST_WORDS) {
+    } else if (reply->kind == PC_FATAL_ERROR) {
         handle->fatal_error = reply->verdict.detail;
     } else if (reply->kind == PC_SELF_TEST_FAILED) {
         pc_handle_doubt(handle, "the device cannot be trusted", reply->verdict.detail.text);

@@ -18,7 +18,7 @@ static void time_once(pc_timed_subject *timed, bool counts) {
     execution.alone = true;
     execution.timed = true;
     execution.verdict = &verdict;
-    execution.thread->post->subject = timed->reply.subject;
+    execution.thread->status->subject = timed->reply.subject;
     pc_thread_enter(execution.thread, true);
     pc_execution_run(&execution);
     pc_thread_leave(execution.thread);

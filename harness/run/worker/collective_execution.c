@@ -63,7 +63,7 @@ static void end_phase(const pc_ranks *ranks, const char *name) {
     /* A fault stays, for the next call to report. */
     (void)pc_backend_of(&self->execution)->synchronise(NULL);
     const double now = pc_seconds();
-    pc_book_phase(&self->phases, name, 1000 * (now - self->phase_start));
+    pc_add_phase_time(&self->phases, name, 1000 * (now - self->phase_start));
     self->phase_start = now;
 }
 

@@ -60,7 +60,7 @@ static void *take_part(void *context) {
 }
 
 static pc_thread *thread_for(pc_worker *worker, uint32_t place) {
-    pc_thread *thread = &worker->crowd[place];
+    pc_thread *thread = &worker->extra_threads[place];
     if (thread->worker == NULL) {
         thread->worker = worker;
         pc_require(worker->backend->create_stream(place % PRIORITIES, &thread->stream));
@@ -77,7 +77,7 @@ static void plan_stream(const pc_execution *execution, uint32_t place, member *s
                                 .subject = execution->subject,
                                 .excusable = execution->excusable,
                                 .seed = execution->seed + (uint64_t)place * ROUNDS};
-    self->plan.thread->post = execution->thread->post;
+    self->plan.thread->status = execution->thread->status;
     if (place == 0 ||
         pc_ask_to_accept(execution->subject, &named, &self->data.shape, &self->plan.contract) != NULL) {
         pc_thread *thread = self->plan.thread;
@@ -90,18 +90,18 @@ static void plan_stream(const pc_execution *execution, uint32_t place, member *s
     self->leads = place == 0;
 }
 
-void pc_run_crowd(const pc_execution *execution) {
-    member *members = pc_allocate(PC_CROWD, sizeof *members);
+void pc_run_crowded(const pc_execution *execution) {
+    member *members = pc_allocate(PC_CROWDED_STREAMS, sizeof *members);
     atomic_bool over = false;
-    for (uint32_t place = 0; place < PC_CROWD; place++) {
+    for (uint32_t place = 0; place < PC_CROWDED_STREAMS; place++) {
         plan_stream(execution, place, &members[place]);
         members[place].over = &over;
     }
-    for (uint32_t place = PC_CROWD; place-- > 0;) {
+    for (uint32_t place = PC_CROWDED_STREAMS; place-- > 0;) {
         pc_start_thread(&members[place].thread, take_part, &members[place]);
     }
     /* A failure says more than a skip, and a skip more than a pass. */
-    for (uint32_t place = 0; place < PC_CROWD; place++) {
+    for (uint32_t place = 0; place < PC_CROWDED_STREAMS; place++) {
         member *self = &members[place];
         pthread_join(self->thread, NULL);
         const pc_status so_far = execution->verdict->status;

@@ -5,6 +5,6 @@
 #include "run/check/execution.h"
 
 /* Gives the execution's verdict. Its thread must have the device to itself. */
-void pc_run_crowd(const pc_execution *execution);
+void pc_run_crowded(const pc_execution *execution);
 
 #endif

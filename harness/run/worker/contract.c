@@ -1,5 +1,6 @@
 #include "run/worker/contract.h"
 
+#include "ops/op.h"
 #include "run/check/accept.h"
 #include "run/loader/modules.h"
 #include "run/process/process.h"

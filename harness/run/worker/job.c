@@ -1,6 +1,7 @@
 #include "run/worker/job.h"
 
 #include "base/memory.h"
+#include "ops/op.h"
 #include "run/check/accept.h"
 #include "run/check/method.h"
 #include "run/check/verdict.h"
@@ -19,7 +20,7 @@ static bool check_size(const pc_thread *thread, const pc_case_data *data, pc_ver
         (suite_limit != 0 && n > suite_limit)) {
         return pc_verdict_skip(verdict, "too large for sim");
     }
-    if (data->named.launch.code == PC_LAUNCH_CROWDED && worker->device.streams < PC_CROWD) {
+    if (data->named.launch.code == PC_LAUNCH_CROWDED && worker->device.streams < PC_CROWDED_STREAMS) {
         return pc_verdict_skip(verdict, "this device does not run streams side by side");
     }
     const uint64_t capacity = worker->device.memory_bytes;
@@ -87,12 +88,12 @@ static void check_subject(pc_execution *plan, pc_case_data *data, pc_reply *repl
     if (!plan_execution(plan, data, reply)) {
         return;
     }
-    thread->post->outside_contract = plan->outside_contract != NULL;
+    thread->status->outside_contract = plan->outside_contract != NULL;
     pc_run_repeats(plan, verdict);
     pc_thread_enter(thread, false);
     pc_thread_trim(thread);
     pc_thread_leave(thread);
-    thread->post->outside_contract = false;
+    thread->status->outside_contract = false;
     if (plan->outside_contract != NULL && verdict->status != PC_SKIP) {
         const bool quiet = verdict->status == PC_PASS;
         if (quiet) {
@@ -121,8 +122,8 @@ void pc_do_job(pc_thread *thread, const pc_job *job) {
     if (data.shape.file_unread) {
         pc_abandon("a data file can no longer be read");
     }
-    thread->post->job = job->id;
-    /* A crowd has no one time, and ranks have their phases. */
+    thread->status->job = job->id;
+    /* A crowded launch has no single time, and ranks have their phases. */
     const bool timed =
         job->samples > 0 && named.launch.code != PC_LAUNCH_CROWDED && !data.shape.op->across_ranks;
     pc_timed_subject *subjects = NULL;
@@ -135,7 +136,7 @@ void pc_do_job(pc_thread *thread, const pc_job *job) {
                                           .subject = thread->worker->subjects[subject],
                                           .excusable = pc_has_subject(&job->excusable, subject)},
                                  .reply = {.kind = PC_RESULT, .job = job->id, .subject = subject}};
-        thread->post->subject = subject;
+        thread->status->subject = subject;
         check_subject(&next.plan, &data, &next.reply);
         next.reply.verdict.cannot_run =
             next.reply.verdict.status == PC_SKIP && cannot_run(thread, &data, next.plan.subject);

@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
-#include "run/worker/collective.h"
+#include "run/process/collective.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -86,7 +86,7 @@ static bool deliver(const pc_network *network) {
     return true;
 }
 
-json_t *pc_relay_messages(const pc_network *network, pc_board *status) {
+json_t *pc_relay_messages(const pc_network *network, pc_worker_status *status) {
     pc_collective_join(network, status);
     tell_supervisor(json_pack("{s:I, s:I}", "rank", (json_int_t)pc_collective()->rank, "count",
                               (json_int_t)pc_collective()->count));

@@ -24,6 +24,6 @@ const pc_network *pc_load_network(const char *path);
 
 /* Joins the collective and relays messages, until it gets one itself, which it returns. NULL if its
  * supervisor goes. */
-json_t *pc_relay_messages(const pc_network *network, pc_board *status);
+json_t *pc_relay_messages(const pc_network *network, pc_worker_status *status);
 
 #endif

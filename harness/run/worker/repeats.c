@@ -43,7 +43,7 @@ static bool run_execution(const pc_execution *plan, uint32_t repeat, bool alone,
     if (execution.data->shape.op->across_ranks) {
         pc_run_collective(&execution);
     } else if (execution.data->named.launch.code == PC_LAUNCH_CROWDED) {
-        pc_run_crowd(&execution);
+        pc_run_crowded(&execution);
     } else {
         unjudged = pc_execution_run(&execution);
     }
@@ -62,7 +62,7 @@ static void send_suspicion(const pc_execution *plan, const pc_verdict *verdict) 
     if (plan->outside_contract == NULL) {
         pc_send_reply(&(pc_reply){.kind = PC_SUSPICION,
                                   .job = plan->data->job->id,
-                                  .subject = plan->thread->post->subject,
+                                  .subject = plan->thread->status->subject,
                                   .verdict = *verdict});
     }
 }
@@ -89,9 +89,9 @@ static void run_once(const pc_execution *plan, uint32_t repeat, bool alone, pc_v
     if (stopped && plan->excusable) {
         look_past_findings(plan, repeat, alone, verdict);
     }
-    if (verdict->status == PC_PASS && pc_execution_needs_other_dirt(plan)) {
+    if (verdict->status == PC_PASS && pc_execution_needs_other_fill(plan)) {
         pc_execution again = *plan;
-        again.even_dirt = true;
+        again.even_fill = true;
         run_execution(&again, repeat, alone, verdict);
     }
 }
@@ -117,7 +117,7 @@ static void retry_alone(const pc_execution *plan, uint32_t repeat, pc_verdict *v
 void pc_run_repeats(const pc_execution *plan, pc_verdict *verdict) {
     const pc_job *job = plan->data->job;
     /* Outside its contract a subject may do anything, and no other must take the blame or hide behind it. */
-    const bool alone = job->alone || pc_has_subject(&job->solitary, plan->thread->post->subject) ||
+    const bool alone = job->alone || pc_has_subject(&job->solitary, plan->thread->status->subject) ||
                        plan->contract.synchronous || plan->outside_contract != NULL ||
                        plan->thread->worker->thread_count == 1;
     uint32_t failures = 0;

@@ -6,11 +6,11 @@
 #include "run/check/timing.h"
 #include "run/loader/jit.h"
 #include "run/loader/modules.h"
+#include "run/process/collective.h"
 #include "run/process/loaded.h"
 #include "run/process/process.h"
 #include "run/process/shortage.h"
 #include "run/process/wrapper.h"
-#include "run/worker/collective.h"
 #include "run/worker/contract.h"
 #include "run/worker/job.h"
 #include "run/worker/relay.h"
@@ -88,7 +88,7 @@ static void set_up(pc_worker *worker, const pc_setup *setup) {
     worker->timer = pc_find_timer(setup);
     worker->pool = (pc_pool){
         .backend = worker->backend, .moats = worker->device.moats, .lock = PTHREAD_MUTEX_INITIALIZER};
-    worker->crowd = pc_allocate(PC_CROWD, sizeof *worker->crowd);
+    worker->extra_threads = pc_allocate(PC_CROWDED_STREAMS, sizeof *worker->extra_threads);
 
     load_subjects(worker, setup, copies);
     free(copies);
@@ -135,14 +135,14 @@ static void give_back_memory(pc_worker *worker, pc_thread *threads) {
     for (uint32_t i = 0; i < worker->thread_count; i++) {
         pc_thread_close(&threads[i]);
     }
-    for (uint32_t i = 0; i < PC_CROWD; i++) {
-        pc_thread_close(&worker->crowd[i]);
+    for (uint32_t i = 0; i < PC_CROWDED_STREAMS; i++) {
+        pc_thread_close(&worker->extra_threads[i]);
     }
     pc_pool_trim(&worker->pool, 0);
-    pc_close_stopwatch(worker->backend);
+    pc_close_timing(worker->backend);
 }
 
-static void serve_jobs(const pc_setup *setup, pc_board *status) {
+static void serve_jobs(const pc_setup *setup, pc_worker_status *status) {
     static pc_worker worker;
     static pc_thread threads[PC_MOST_THREADS];
     pthread_t ids[PC_MOST_THREADS];
@@ -151,7 +151,7 @@ static void serve_jobs(const pc_setup *setup, pc_board *status) {
     check_start(worker.backend->open_device(worker.device_index));
     pc_announce_jit(setup);
     for (uint32_t i = 0; i < worker.thread_count; i++) {
-        threads[i] = (pc_thread){.worker = &worker, .post = &status->threads[i]};
+        threads[i] = (pc_thread){.worker = &worker, .status = &status->threads[i]};
         check_start(worker.backend->create_stream(0, &threads[i].stream));
     }
     pc_error error;
@@ -182,7 +182,7 @@ static void serve_jobs(const pc_setup *setup, pc_board *status) {
     }
 }
 
-static void serve_as_relay(const pc_setup *first_setup, pc_board *status) {
+static void serve_as_relay(const pc_setup *first_setup, pc_worker_status *status) {
     const pc_network *network = pc_load_network(first_setup->network_module);
     if (network == NULL) {
         return;
@@ -207,9 +207,10 @@ static void send_inventory(const pc_setup *setup) {
 }
 
 bool pc_serve_supervisor(pc_error *error) {
-    pc_board *status = mmap(NULL, sizeof *status, PROT_READ | PROT_WRITE, MAP_SHARED, PC_STATUS_FD, 0);
+    pc_worker_status *status =
+        mmap(NULL, sizeof *status, PROT_READ | PROT_WRITE, MAP_SHARED, PC_STATUS_FD, 0);
     if (status != MAP_FAILED) {
-        pc_report_shortages(status, pc_collective_desert);
+        pc_report_shortages(status, pc_collective_report_exit);
     }
     json_t *message = status != MAP_FAILED ? pc_receive_json(PC_SOCKET_FD) : NULL;
     if (message == NULL) {

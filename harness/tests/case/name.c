@@ -1,3 +1,4 @@
+#include "ops/op.h"
 #include "tests/support.h"
 
 Test(name, has_one_printed_form) {

@@ -1,6 +1,7 @@
 #include "case/suite.h"
 
 #include "base/text.h"
+#include "ops/op.h"
 #include "tests/support.h"
 
 TestSuite(suite, .init = enter_scratch, .fini = leave_scratch);

@@ -1,4 +1,5 @@
 #include "case/suite.h"
+#include "ops/op.h"
 #include "tests/support.h"
 
 TestSuite(suite_limits, .init = enter_scratch, .fini = leave_scratch);

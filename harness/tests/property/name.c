@@ -1,6 +1,7 @@
 /* Case names. */
 #include "base/set.h"
 #include "base/text.h"
+#include "ops/op.h"
 #include "tests/property/sample.h"
 #include "tests/same_case.h"
 

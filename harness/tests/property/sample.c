@@ -1,4 +1,5 @@
 #include "tests/property/sample.h"
+#include "ops/op.h"
 
 #include <inttypes.h>
 #include <math.h>

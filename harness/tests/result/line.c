@@ -51,7 +51,7 @@ static pc_result any_result(void) {
     result.file_digest = result.has_file ? any_bits() : 0;
     result.map_items = result.map != NULL ? any_bits() >> (1 + below(63)) : 0;
     for (uint32_t count = below(3); count > 0; count--) {
-        pc_book_phase(&result.phases, any_text(texts[6], sizeof *texts), below(999) / 8.0);
+        pc_add_phase_time(&result.phases, any_text(texts[6], sizeof *texts), below(999) / 8.0);
     }
     if (below(2)) {
         result.timing =
@@ -178,7 +178,7 @@ Test(line, the_writer_never_writes_what_the_reader_refuses) {
                             .detail = texts[i],
                             .map = texts[i],
                             .timing = {2, {NAN, 1}, .copy_rate = INFINITY}};
-        pc_book_phase(&result.phases, texts[i], 1);
+        pc_add_phase_time(&result.phases, texts[i], 1);
         pc_folder_append(&folder, &result);
     }
     cr_expect(pc_folder_flush(&folder, NULL));

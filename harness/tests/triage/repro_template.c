@@ -1,6 +1,7 @@
 #include "tests/triage/repro/support.h"
 
 #include "case/suite.h"
+#include "ops/op.h"
 #include "triage/repro/template.h"
 
 TestSuite(repro_template, .init = enter_scratch, .fini = leave_scratch);

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-pc_group_kind pc_finding_of(pc_status status) {
+pc_group_kind pc_group_kind_of(pc_status status) {
     switch (status) {
     case PC_KNOWN:
         return PC_FOUND_KNOWN;
@@ -23,7 +23,7 @@ pc_group_kind pc_finding_of(pc_status status) {
 static void form_groups(pc_findings *self) {
     const pc_table *table = &self->table;
     for (size_t i = 0; i < table->count; i++) {
-        const pc_group_kind kind = pc_finding_of(table->rows[i].status);
+        const pc_group_kind kind = pc_group_kind_of(table->rows[i].status);
         if (kind != PC_FOUND_NOTHING) {
             pc_add_to_group(&self->groups, table, &table->rows[i], kind, kind != PC_FOUND_SKIP);
         }

@@ -17,7 +17,7 @@ typedef enum pc_group_kind {
     PC_FOUND_NOTHING,
 } pc_group_kind;
 
-pc_group_kind pc_finding_of(pc_status status);
+pc_group_kind pc_group_kind_of(pc_status status);
 
 /* It points into itself, so it must not be copied or moved. */
 typedef struct pc_findings {

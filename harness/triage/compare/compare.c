@@ -170,7 +170,7 @@ static pc_change change_of_checked(const matching *self, outcome before, outcome
         if (after.standing == PASSED) {
             return PC_CHANGE_FIXED;
         }
-        return before.standing == KNOWN && after.standing == FAILED ? PC_CHANGE_UNEXCUSED
+        return before.standing == KNOWN && after.standing == FAILED ? PC_CHANGE_NO_LONGER_KNOWN
                                                                     : PC_CHANGE_STILL_FAILS;
     }
     if (after.standing != PASSED) {
@@ -301,7 +301,7 @@ void pc_compare_runs(pc_comparison *self) {
     pc_dictionary_free(&state.parts);
     pc_rank_groups(&self->groups);
     size_t failing = 0;
-    while (failing < self->groups.count && self->groups.items[failing].kind <= PC_CHANGE_UNEXCUSED) {
+    while (failing < self->groups.count && self->groups.items[failing].kind <= PC_CHANGE_NO_LONGER_KNOWN) {
         failing++;
     }
     pc_ask_peers(self->groups.items, failing, &self->new);

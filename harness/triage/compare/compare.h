@@ -9,13 +9,13 @@ typedef enum pc_change {
     PC_CHANGE_BROKE,      /* it passed, and fails */
     PC_CHANGE_FIRST_TRY,  /* it fails, and this input was not checked before */
     PC_CHANGE_OTHER_KIND, /* it fails a further check, or has gone between failing, crashing and hanging */
-    PC_CHANGE_UNEXCUSED,  /* it was a known issue, and is a failure */
-    PC_CHANGE_LOST,       /* it was checked, and has no result */
-    PC_CHANGE_SKIPPED,    /* it was checked, and is skipped. The changes up to here are for the worse */
-    PC_CHANGE_FIXED,      /* it failed, and passes */
-    PC_CHANGE_INPUT,      /* its input file has other contents */
-    PC_CHANGE_OUTPUT,     /* it passes with another output */
-    PC_CHANGE_NOTED,      /* it passes, and has a note now. The changes up to here are grouped */
+    PC_CHANGE_NO_LONGER_KNOWN, /* it was a known issue, and is a failure */
+    PC_CHANGE_LOST,            /* it was checked, and has no result */
+    PC_CHANGE_SKIPPED,         /* it was checked, and is skipped. The changes up to here are for the worse */
+    PC_CHANGE_FIXED,           /* it failed, and passes */
+    PC_CHANGE_INPUT,           /* its input file has other contents */
+    PC_CHANGE_OUTPUT,          /* it passes with another output */
+    PC_CHANGE_NOTED,           /* it passes, and has a note now. The changes up to here are grouped */
     PC_CHANGE_ADDED,
     PC_CHANGE_UNSAMPLED, /* both runs are samples, and the new one, which is not much thinner, did not reach
                             it */

@@ -11,7 +11,7 @@ enum {
     LINE_BYTES = 400
 };
 
-const char *const pc_finding_names[PC_FOUND_NOTHING] = {"failure", "known", "fixed", "note", "skip"};
+const char *const pc_group_kind_names[PC_FOUND_NOTHING] = {"failure", "known", "fixed", "note", "skip"};
 
 /* The last line of a flaky result says how it passed, and so how far its subject is to blame. */
 static json_t *summarise(const pc_result *example) {
@@ -28,7 +28,7 @@ static json_t *summarise(const pc_result *example) {
 
 static json_t *describe_group(pc_table *table, const pc_group *group, const char *subject) {
     const pc_result example = pc_result_of(table, group->example);
-    return json_pack("{s:s, s:o, s:o, s:o, s:s, s:o, s:i, s:[]}", "kind", pc_finding_names[group->kind],
+    return json_pack("{s:s, s:o, s:o, s:o, s:s, s:o, s:i, s:[]}", "kind", pc_group_kind_names[group->kind],
                      "subject", pc_json_printable(subject), "check", pc_json_printable(example.check), "case",
                      pc_json_printable(example.case_name), "status", pc_status_names[example.status],
                      "detail", summarise(&example), "count", 0, "parts");
@@ -40,7 +40,7 @@ void pc_join_groups(json_t *joined, pc_findings *findings, const char *part) {
         const pc_row *row = group->example;
         const char *subject =
             group->kind == PC_FOUND_SKIP ? "" : pc_text_of(&findings->names.subjects, row->subject);
-        char *key = pc_format("%s\n%s\n%s\n%s", pc_finding_names[group->kind], subject,
+        char *key = pc_format("%s\n%s\n%s\n%s", pc_group_kind_names[group->kind], subject,
                               pc_text_of(&findings->names.words, row->check),
                               pc_text_of(&findings->names.words, row->reason));
         json_t *entry = json_object_get(joined, key);
@@ -70,7 +70,7 @@ json_t *pc_list_joined_groups(json_t *joined, uint64_t *omitted) {
     for (uint32_t kind = 0; kind < PC_FOUND_NOTHING; kind++) {
         const size_t most = json_array_size(listed) + MOST_OF_A_KIND;
         for (size_t i = 0; i < json_array_size(ranked) && json_array_size(listed) < most; i++) {
-            if (strcmp(pc_json_text(json_array_get(ranked, i), "kind"), pc_finding_names[kind]) == 0) {
+            if (strcmp(pc_json_text(json_array_get(ranked, i), "kind"), pc_group_kind_names[kind]) == 0) {
                 json_array_append(listed, json_array_get(ranked, i));
             }
         }

@@ -5,7 +5,7 @@
 #include "triage/analysis/findings.h"
 
 /* A group's `kind` in qualification.json. */
-extern const char *const pc_finding_names[PC_FOUND_NOTHING];
+extern const char *const pc_group_kind_names[PC_FOUND_NOTHING];
 
 /* Adds a part's groups to an object that is keyed by what makes groups alike. */
 void pc_join_groups(json_t *joined, pc_findings *findings, const char *part);

@@ -1,4 +1,4 @@
-/* The templates of kernels/vendor/repro/. docs/repro.md has their language. */
+/* The templates of kernels/vendor/repro/. docs/development.md has their language. */
 #ifndef PC_TRIAGE_REPRO_TEMPLATE_H
 #define PC_TRIAGE_REPRO_TEMPLATE_H
 

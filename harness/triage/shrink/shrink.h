@@ -1,4 +1,4 @@
-/* From a failing case to the smallest and simplest that fails the same check. docs/shrink.md has the method.
+/* From a failing case to the smallest and simplest that fails the same check. docs/bisect.md has the method.
  */
 #ifndef PC_TRIAGE_SHRINK_H
 #define PC_TRIAGE_SHRINK_H

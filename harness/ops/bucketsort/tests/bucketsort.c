@@ -1,3 +1,4 @@
+#include "ops/op.h"
 #include "tests/ops/op_test.h"
 
 static void check_bucketsort(sample *self) {

@@ -1,1 +1,0 @@
-#include "run/process/collective.h"
