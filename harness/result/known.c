@@ -55,19 +55,34 @@ static bool applies(const pc_issue *issue, const pc_setting *setting, const pc_r
            pc_texts_match(&issue->compilers, setting->compiler);
 }
 
-/* An entry with no `wrong` was written from the text of a failure, so it speaks only of the array there, and
- * of one item. It speaks of more only if its detail names a wrong order, and no item is lost. */
-static bool allows_wrong_answer(const pc_issue *issue, const judged_fault *fault) {
+/* Whether the entry's detail matches only because of the item that the text shows. */
+static bool quotes_an_item(const pc_issue *issue, const char *text) {
+    const char *item = strstr(text, ", first at ");
+    item = item != NULL ? item : strchrnul(text, '\n');
+    char *before_item = pc_format("%.*s", (int)(item - text), text);
+    const bool matches = pc_texts_match(&issue->details, before_item);
+    free(before_item);
+    return !matches;
+}
+
+static bool names_the_wrong_order(const pc_issue *issue, pc_damage damage) {
+    const char *order = damage == PC_TIES_REORDERED ? "not stable: " : "not in order: ";
+    return damage != PC_CHANGED && pc_texts_match(&issue->details, order) &&
+           !pc_texts_match(&issue->details, "wrong result: ");
+}
+
+/* An entry with no `wrong` was written from its example's failure, so it speaks only of the array that the
+ * text shows. Of other cases it does not say how much may be wrong. */
+static bool allows_wrong_answer(const pc_issue *issue, const char *case_name, const judged_fault *fault) {
     const pc_wrong_items *wrong = fault->wrong;
     if (issue->allowance_count > 0) {
         return pc_issue_allows(issue, wrong);
     }
-    if (!wrong->in_first_text || wrong->count == 1) {
-        return wrong->in_first_text;
+    if (!wrong->in_first_text) {
+        return false;
     }
-    const char *order = wrong->damage == PC_TIES_REORDERED ? "not stable: " : "not in order: ";
-    return wrong->damage != PC_CHANGED && pc_texts_match(&issue->details, order) &&
-           !pc_texts_match(&issue->details, "wrong result: ");
+    return wrong->count == 1 || names_the_wrong_order(issue, wrong->damage) ||
+           (strcmp(case_name, issue->example) == 0 && !quotes_an_item(issue, fault->text));
 }
 
 static bool is_stray_write(const judged_fault *fault) {
@@ -102,7 +117,8 @@ static bool expects(const pc_issue_query *query, uint32_t number) {
     }
     return pc_texts_match(&issue->checks, fault->check) && pc_texts_match(&issue->details, fault->text) &&
            !is_used_up(issue, self) &&
-           (pc_check_named(fault->check) != PC_CHECK_REFERENCE || allows_wrong_answer(issue, fault));
+           (pc_check_named(fault->check) != PC_CHECK_REFERENCE ||
+            allows_wrong_answer(issue, query->case_name, fault));
 }
 
 static bool is_fixed(const pc_issue_query *query, uint32_t number) {

@@ -51,12 +51,13 @@ Test(known_issues, an_entry_that_names_no_place_excuses_one_stray_write) {
     expect_in_each_way("past before", 1, FAILS("bounds"));
 }
 
-Test(known_issues, an_entry_that_does_not_say_how_excuses_one_wrong_item) {
+Test(known_issues, an_entry_that_does_not_say_how_excuses_its_example_or_one_wrong_item) {
     static const char *const entries[] = {"check: reference", "check: reference, detail: 'wrong result*'"};
     for (size_t i = 0; i < PC_COUNT(entries); i++) {
         write_entry(entries[i]);
         expect_in_each_way("first", 0, KNOWN);
         expect_in_each_way("zeros", 1, FAILS("reference"));
+        EXPECT_EXIT(0, "FAULTS=zeros " ON_SIM "--known known.yaml --case heads:key=u8,n=5");
     }
 }
 
@@ -90,6 +91,7 @@ Test(known_issues, an_entry_that_quotes_one_item_excuses_only_that) {
     write_entry("check: reference, detail: '*> 0 +( )1 +( )7*'");
     expect_in_each_way("first", 0, KNOWN);
     expect_in_each_way("first middle", 1, FAILS("reference"));
+    EXPECT_EXIT(1, "FAULTS='first middle' " ON_SIM "--known known.yaml --case heads:key=u8,n=5");
 }
 
 Test(known_issues, indices_may_count_from_the_end) {
