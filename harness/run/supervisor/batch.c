@@ -70,6 +70,13 @@ static void doubt_idle(pc_batcher *self) {
                       self->idle.text.text);
 }
 
+void pc_batcher_give_back(pc_batcher *self) {
+    for (size_t i = 0; i < self->round_count; i++) {
+        pc_queue_put_back(self->queue, &self->round[i]);
+    }
+    self->round_count = 0;
+}
+
 void pc_batcher_free(pc_batcher *self) {
     if (self->idle.count > 0 && !self->recorder->failed) {
         doubt_idle(self);
@@ -80,9 +87,7 @@ void pc_batcher_free(pc_batcher *self) {
                           subject_name(self),
                           self->suspects > 0 ? self->finding.text : self->report.text.text);
     }
-    for (size_t i = 0; i < self->round_count; i++) {
-        pc_queue_put_back(self->queue, &self->round[i]);
-    }
+    pc_batcher_give_back(self);
     free(self->round);
     free(self->held);
     free(self);

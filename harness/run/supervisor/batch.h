@@ -32,4 +32,7 @@ void pc_batch_drop(pc_batcher *self);
 /* The worker has ended, with the tool's report, or has died, with NULL. */
 void pc_batch_end(pc_batcher *self, const pc_tool_report *report);
 
+/* Returns the cases that it has yet to run to the queue, for another device to take. */
+void pc_batcher_give_back(pc_batcher *self);
+
 #endif

@@ -146,6 +146,9 @@ void pc_handle_lose_worker(pc_worker_handle *handle, double limit) {
     }
     if (handle->batcher != NULL) {
         pc_batch_end(handle->batcher, NULL);
+        if (handle->disabled) {
+            pc_batcher_give_back(handle->batcher);
+        }
     }
     forget_worker(handle);
 }
