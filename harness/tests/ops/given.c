@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "case/suite.h"
 #include "ops/common/arithmetic.h"
-#include "result/npy.h"
 #include "ops/op.h"
+#include "result/npy.h"
 #include "tests/support.h"
 
 #include <stdlib.h>
