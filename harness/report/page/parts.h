@@ -50,7 +50,7 @@ const char *pc_begin_page(FILE *stream, pc_exit verdict);
 /* `run` is run.json or qualification.json, and `file` its name. */
 void pc_put_heading(FILE *stream, const json_t *run, const char *title, const uint64_t *totals);
 void pc_put_problems(FILE *stream, const json_t *problems, const char *file);
-void pc_put_environment(FILE *stream, const json_t *run);
+void pc_put_environment(FILE *stream, const json_t *record);
 
 /* A group's two figures: its results against n, and where in the outputs the wrong items lie. */
 void pc_put_size_plot(const pc_page *page, const pc_group *group);

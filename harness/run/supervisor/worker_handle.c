@@ -28,6 +28,9 @@ void pc_handle_start_worker(pc_worker_handle *handle) {
     handle->fatal_error.text[0] = '\0';
     if (!pc_process_start(&handle->process, &handle->setup, &error)) {
         pc_handle_disable(handle, error.text);
+        if (handle->batcher != NULL) {
+            pc_batcher_give_back(handle->batcher);
+        }
     }
 }
 

@@ -142,7 +142,7 @@ Test(qualify, a_device_or_subject_that_checks_nothing_is_no_pass) {
     expect_verdict(0, "PASSED", "not covered: stress, whose cases the chosen subjects decline");
     write_suite("stress", "n: 1..999, launch: crowded");
     EXPECT_EXIT(0, "FAULT='cub synchronous' " QUALIFY "--subject cub/sort --budget 0.001ms");
-    cr_expect(total("skip") > 2 * 990);
+    cr_expect(total("skip") > UINT64_C(2) * 990);
 }
 
 Test(qualify, a_skip_for_lack_of_memory_must_be_allowed) {
