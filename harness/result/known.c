@@ -294,6 +294,9 @@ bool pc_known_expects_when_crowded(const pc_known *known, const pc_setting *sett
                                    const char *backend, const char *case_name) {
     const search self = {known, setting, &(pc_result){.subject = subject, .backend = backend},
                          NULL,  true,    NULL};
+    if (case_name == NULL) {
+        return covers_any_case(&self);
+    }
     pc_case crowded;
     const pc_parameter *launch = NULL;
     return pc_case_parse(pc_grammars, case_name, &crowded, NULL) &&

@@ -38,8 +38,8 @@ char *pc_known_apply(const pc_known *known, const pc_setting *setting, pc_result
 bool pc_known_covers(const pc_known *known, const pc_setting *setting, const char *subject,
                      const char *backend, const char *case_name);
 
-/* Whether an intermittent entry expects the subject to fail this case with launch=crowded. Such a fault could
- * also appear while other cases run beside it, and be blamed on them. */
+/* Whether an intermittent entry expects the subject to fail this case with launch=crowded; with NULL, any
+ * case. Such a fault could also appear while other cases run beside it, and be blamed on them. */
 bool pc_known_expects_when_crowded(const pc_known *known, const pc_setting *setting, const char *subject,
                                    const char *backend, const char *case_name);
 

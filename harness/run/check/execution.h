@@ -41,8 +41,8 @@ struct pc_execution {
     uint64_t seed;                /* of the fill values, and of sim's schedule */
     bool alone;                   /* the thread has the device to itself */
     bool timed;                   /* and not checked */
-    bool excusable;               /* a known issue covers the case, so all of a failure must be found out */
-    bool even_fill;               /* on the device, each filled byte is even, where usually each is odd */
+    bool excusable;       /* a known issue may cover the case, so all of a failure must be found out */
+    bool even_fill;       /* on the device, each filled byte is even, where usually each is odd */
     uint32_t extra_calls; /* further calls straight after the first, where the input survives and nothing is
                          allocated */
 

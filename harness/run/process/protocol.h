@@ -50,7 +50,7 @@ typedef struct pc_job {
     uint64_t id;
     pc_subject_set subjects;
     pc_subject_set solitary;  /* those that must have the device to themselves */
-    pc_subject_set excusable; /* those for which a known issue covers the case */
+    pc_subject_set excusable; /* those for which a known issue may cover the case */
     bool named;               /* the case was asked for by its name */
     uint32_t repeats;
     uint32_t samples;   /* how often to time it */

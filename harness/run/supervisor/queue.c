@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "ops/op.h"
+#include "result/backends.h"
 #include "run/check/verdict.h"
 #include "run/record/devices.h"
 
@@ -27,19 +28,25 @@ typedef struct pc_suspicion {
     pc_verdict verdict;
 } pc_suspicion;
 
-/* Tells the worker what the known issues mean for a subject in the job. */
+/* Tells the worker what the known issues mean for a subject in the job. A look-up costs as much as the rest
+ * of a small job does here. A GPU can do without it, since looking further into a failure there runs no
+ * kernel again. */
 static void heed_known_issues(const pc_queue *queue, uint32_t subject, pc_job *job) {
     const pc_plan *plan = queue->recorder->plan;
     const pc_subject_tally *tally = &queue->recorder->tallies[subject];
     const char *backend = plan->inventory->backend;
-    bool excusable = false;
-    bool solitary = false;
-    if (pc_has_subject(&queue->listed, subject)) {
+    bool excusable = pc_has_subject(&queue->listed, subject);
+    bool solitary = pc_has_subject(&queue->intermittent, subject);
+    if (excusable) {
+        const pc_known *known = plan->expected.known;
         const pc_setting setting = pc_setting_of(tally, queue->device);
-        excusable =
-            pc_known_covers(plan->expected.known, &setting, tally->subject.name, backend, job->name.text);
-        solitary = pc_known_expects_when_crowded(plan->expected.known, &setting, tally->subject.name, backend,
-                                                 job->name.text);
+        if (pc_capabilities_of(backend)->simulated) {
+            excusable = pc_known_covers(known, &setting, tally->subject.name, backend, job->name.text);
+        }
+        if (solitary) {
+            solitary =
+                pc_known_expects_when_crowded(known, &setting, tally->subject.name, backend, job->name.text);
+        }
     }
     pc_put_subject(&job->excusable, subject, excusable);
     pc_put_subject(&job->solitary, subject, solitary);
@@ -82,6 +89,9 @@ void pc_queue_init(pc_queue *queue, const pc_recorder *recorder, const pc_device
         pc_put_subject(&queue->listed, subject,
                        pc_known_covers(plan->expected.known, &setting, tally->subject.name,
                                        plan->inventory->backend, NULL));
+        pc_put_subject(&queue->intermittent, subject,
+                       pc_known_expects_when_crowded(plan->expected.known, &setting, tally->subject.name,
+                                                     plan->inventory->backend, NULL));
     }
 }
 

@@ -33,9 +33,10 @@ typedef struct pc_queue {
     uint64_t overtime_cases; /* how many more that walk may look at */
     bool begun;              /* some worker has been ready */
 
-    pc_subject_set listed;  /* those with a known issue here */
-    pc_set issued;          /* the pairs of a case and a subject, so that no stand-in repeats one */
-    pc_queued_job *waiting; /* these go before the suite's next */
+    pc_subject_set listed;       /* those with a known issue here */
+    pc_subject_set intermittent; /* those of them with one that comes and goes */
+    pc_set issued;               /* the pairs of a case and a subject, so that no stand-in repeats one */
+    pc_queued_job *waiting;      /* these go before the suite's next */
     size_t waiting_count;
     struct pc_suspicion *suspicions;
     size_t suspicion_count;
