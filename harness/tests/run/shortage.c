@@ -1,6 +1,8 @@
 /* The harness's own shortages are exit 3 with their cause, and never a subject's failure. */
 #include "tests/support.h"
 
+#include <stdlib.h>
+
 TestSuite(shortage, .init = enter_scratch, .fini = leave_scratch);
 
 #define RUN "primcheck run --out out --backend sim --device 0 "
@@ -72,6 +74,10 @@ Test(shortage, inherited_descriptors_do_not_displace_a_workers) {
 }
 
 Test(shortage, a_limit_on_files_is_named) {
+    /* In a build that counts coverage, the limit would cut the counts short, and fill the output with errors.
+     */
+    setenv("GCOV_PREFIX", "gcov", 1);
+    setenv("GCOV_ERROR_FILE", "gcov.log", 1);
     EXPECT_EXIT(0, "(ulimit -f 1; " WRONG "--subject right/sort --case sort:n=9; echo exit $?) 2>&1 | cat");
     EXPECT_CONTAINS(printed(), "ulimit -f");
     EXPECT_CONTAINS(printed(), "exit 3");
