@@ -47,6 +47,7 @@ typedef enum pc_operator {
     PC_AFFINE,
     PC_ARGMIN,
     PC_ARGMAX,
+    PC_CHECKED, /* only for a contract that has allows_checked */
 } pc_operator;
 
 /* The harness owns this struct, and later releases only append to it. Fields that an op does not use are
@@ -121,6 +122,9 @@ typedef struct pc_call {
     uint32_t key_bits;            /* every key is below 2 to this power */
     uint64_t total_n;             /* over all ranks */
     const struct pc_ranks *ranks; /* in primcheck/ranks.h */
+
+    /* with=checked: device memory for one item, in which the operator stores any operand that is junk. */
+    void *junk_out;
 } pc_call;
 
 static inline uint32_t pc_type_bytes(pc_type type) {

@@ -5,9 +5,11 @@
 #include "primcheck/call.h"
 
 typedef enum pc_float_order {
-    PC_RADIX_ORDER, /* -NaN < -inf ... -0 = +0 ... +inf < +NaN */
-    PC_TOTAL_ORDER, /* the same, but -0 < +0 */
-    PC_LESS_ORDER,  /* by `<`, so a NaN key is outside the contract */
+    PC_RADIX_ORDER,  /* -NaN < -inf ... -0 = +0 ... +inf < +NaN */
+    PC_TOTAL_ORDER,  /* the same, but -0 < +0 */
+    PC_LESS_ORDER,   /* by `<`, so a NaN key is outside the contract */
+    PC_NANS_HIGHEST, /* by `<`, with all NaNs equal and above +inf, so a descending sort has them first */
+    PC_NANS_LAST,    /* the same, but they come last in both directions */
 } pc_float_order;
 
 typedef enum pc_partition_order {
@@ -24,7 +26,7 @@ typedef struct pc_contract {
     pc_float_order float_order;
     bool window_excludes_zeros; /* under a bit window, a float key of +0 or -0 is outside the contract */
     bool indices_only;          /* a sort writes values_out and leaves keys_out alone */
-    pc_type accumulator;        /* the type in which integer scans wrap; PC_NONE for the output's */
+    pc_type accumulator;        /* where integer scans wrap and float sums round; PC_NONE for the output */
     pc_partition_order partition_order;
     bool starts_from_infinity; /* float minima and maxima start there, not from the largest finite value */
     int64_t empty_index;       /* what argmin and argmax give for an empty segment */
@@ -39,6 +41,21 @@ typedef struct pc_contract {
     bool allows_graph;
     uint32_t scratch_alignment; /* in bytes, up to 256; 0 for any */
     bool synchronous;           /* it works outside the call's stream, such as on the null stream */
+
+    /* The keys that it takes: from lowest_key up to, but not including, key_limit. Floats lie between these
+     * whole numbers. A limit of 0 means any key. */
+    int64_t lowest_key;
+    uint64_t key_limit;
+
+    /* More about the answer */
+    uint64_t error_tile;  /* a float sum's error also follows the other items in tiles of this many */
+    bool unordered;       /* select, partition and unique may write their items in any order */
+    bool propagates_nans; /* a minimum or maximum of floats is NaN if any of them is */
+    bool deterministic;   /* where several answers are right, it gives the same one every time */
+
+    /* More about how it may be called */
+    bool allows_index64; /* an argsort with 64-bit indices, if it also takes 32-bit ones */
+    bool allows_checked; /* with=checked; see primcheck/checked.h */
 } pc_contract;
 
 /* Each function returns NULL, or text that stays valid until the thread's next call to the subject. They are

@@ -62,6 +62,7 @@ pc_bits pc_combine(pc_operator with, pc_type type, pc_bits left, pc_bits right) 
         return pc_less(type, left, right) ? right : left;
     case PC_AFFINE:
         return compose(width / 2, left, right);
+    case PC_CHECKED:
     case PC_SUM:
         return pc_type_is_float(type) ? pc_from_double(pc_encoding_of(type),
                                                        pc_to_double(type, left) + pc_to_double(type, right))

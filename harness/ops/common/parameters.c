@@ -23,6 +23,10 @@ static const pc_choice no_yes[] = {{.name = "no"}, {.name = "yes", .code = 1}, {
 static const pc_choice sizes[] = {{.name = "N", .form = PC_NUMBER, .highest = (pc_number)1 << 40}, {0}};
 static const pc_choice seeds[] = {{.name = "N", .form = PC_NUMBER, .highest = UINT64_MAX}, {0}};
 static const pc_choice shifts[] = {{.name = "N", .form = PC_NUMBER, .highest = 255}, {0}};
+static const pc_choice call_counts[] = {
+    {.name = "N", .form = PC_NUMBER, .lowest = 1, .highest = 1 << 20, .preset = 1}, {0}};
+static const pc_choice refusals[] = {
+    {.name = "none"}, {.name = "N", .form = PC_NUMBER, .lowest = 1, .highest = UINT32_MAX}, {0}};
 static const pc_choice key_bits[] = {
     {.name = "N", .form = PC_NUMBER, .lowest = 1, .highest = 46, .preset = 16}, {0}};
 
@@ -55,6 +59,9 @@ const pc_parameter pc_scratch_shift_parameter = {.name = "scratch-shift",
 const pc_parameter pc_inplace_parameter = PC_PARAMETER(inplace, .choices = no_yes, .adaptable = true);
 const pc_parameter pc_launch_parameter = PC_PARAMETER(launch, .choices = launches, .adaptable = true);
 
+const pc_parameter pc_calls_parameter = PC_PARAMETER(calls, .choices = call_counts);
+const pc_parameter pc_refuse_parameter = PC_PARAMETER(refuse, .choices = refusals);
+
 bool pc_settle(pc_case *self, pc_error *error) {
     const uint64_t limit = self->count.code == PC_I32   ? INT32_MAX
                            : self->count.code == PC_U32 ? UINT32_MAX
@@ -64,6 +71,12 @@ bool pc_settle(pc_case *self, pc_error *error) {
     }
     if (self->input.code != PC_NAS_IS && self->keybits.number != key_bits->preset) {
         return PC_FAIL(error, "keybits goes only with input=nas-is");
+    }
+    if (self->calls.number > 1 && self->launch.code == PC_LAUNCH_CROWDED) {
+        return PC_FAIL(error, "a sequence of calls has one stream, so it cannot have launch=crowded");
+    }
+    if (self->refuse.number > 0 && (self->calls.number > 1 || self->launch.code != PC_LAUNCH_PLAIN)) {
+        return PC_FAIL(error, "refuse goes only with one call and launch=plain");
     }
     return true;
 }

@@ -19,13 +19,13 @@ extern const char *const pc_simplest_flags[];
 extern const pc_parameter pc_key_parameter, pc_val_parameter, pc_type_parameter, pc_n_parameter,
     pc_input_parameter, pc_keybits_parameter, pc_segments_parameter, pc_runs_parameter, pc_seed_parameter,
     pc_count_parameter, pc_shift_parameter, pc_scratch_shift_parameter, pc_inplace_parameter,
-    pc_launch_parameter;
+    pc_launch_parameter, pc_calls_parameter, pc_refuse_parameter;
 
 /* Every op lists its types, then these, then its own parameters, and last those on how it is run. */
 #define PC_DATA_PARAMETERS &pc_n_parameter, &pc_input_parameter, &pc_keybits_parameter
 #define PC_LAST_PARAMETERS                                                                                   \
     &pc_seed_parameter, &pc_count_parameter, &pc_shift_parameter, &pc_scratch_shift_parameter,               \
-        &pc_inplace_parameter, &pc_launch_parameter, NULL
+        &pc_inplace_parameter, &pc_launch_parameter, &pc_calls_parameter, &pc_refuse_parameter, NULL
 
 /* The rules for the parameters that all ops have. The second is for ops that cannot work in place. */
 bool pc_settle(pc_case *self, pc_error *error);
