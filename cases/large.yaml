@@ -52,6 +52,10 @@ groups:
     product: {n: [2^28+5, 2^31+4097, 2^32+1000], key: u8, segments: [rows-8192, rows-8191]}
     drawn: {val: [none, none, index32]}
   - {op: segsort, product: {n: 2^28+5, key: u8, segments: rows-15}}
+  # A row above 2^30, and more than 2^32 items in more than 2^16 long rows.
+  - {op: segsort, product: &huge-row {n: 2^30+2^20, segments: rows-2^30+1001}, drawn: {key: u8}}
+  - {op: segsort, product: &long-rows {n: 2^32+2^16, segments: rows-2^16}, drawn: {key: u8}}
+  - {op: sort, product: {n: 2^28+5, key: u8, val: [u32, u64], values: mixed}}
 
   - {op: [scan, select, partition, unique, rle, heads, keyscan], product: {n: *words}}
 
@@ -82,6 +86,8 @@ groups:
     product: {n: [2^28+5, 2^31-1, 2^31+4097, 2^32+1000], type: u8, segments: [rows-8191, power-law]}
     drawn: {with: every}
   - {op: segreduce, product: {n: 2^28+5, type: u8, segments: rows-3}}
+  - {op: segreduce, product: *huge-row, drawn: {type: u8}}
+  - {op: segreduce, product: *long-rows, drawn: {type: u8}}
   - {op: gather, product: {n: *above, type: u8}, drawn: {indices: [reversed, last, identity]}}
   - {op: relabel, product: {n: [2^28+5, 2^31+4097], key: u8}}
   # Only the CPU can check across ranks, which bounds the size.

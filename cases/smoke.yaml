@@ -22,6 +22,11 @@ lists:
     scratch-shift: [0, 1, 8]
     launch: [plain, graph]
     seed: [0, 1]
+  - &floats [f16, bf16, f32, f64]
+  - &terms [fractions, rounding, magnitudes, infinities, nans]
+  # Whole waves of either size, and whole tiles, inside random items.
+  - &waves [lowest-1, highest-1, lowest-64, highest-64, zero-64, equal-64, digit-64, pivots, bins]
+  - &tiles [lowest-1024, highest-1024, zero-1024, equal-1024, digit-1024]
   # Drawn values lean to the plain call, which every subject takes.
   - &mostly-plain
     count: every
@@ -139,3 +144,107 @@ groups:
   - {op: bucketsort, product: {n: 100, key: [u8, i8, u16, i16], keybits: 7}}
   - {op: bucketsort, product: {input: nas-is, n: 2^16, keybits: 11}}
   - {op: bucketsort, product: {input: nas-is, n: 2^20, keybits: 16}}
+
+  # Values that fill their width, and indices of each width.
+  - op: [sort, unique]
+    product: &mixed {n: [3, 64, 513, 2048], val: [u16, u32, u64], values: mixed}
+    drawn: {key: every, input: [random, few-distinct], inplace: [no, no, yes]}
+  - op: segsort
+    product: *mixed
+    drawn: {key: every, input: [random, few-distinct], order: every, segments: [odd, one, rows-32]}
+  - op: sort
+    product: {n: [1, 100, 1024], val: [index16, index32, index64]}
+    drawn: {key: every, input: [random, few-distinct], order: every}
+  - op: segsort
+    product: {n: [96, 2048], val: index64, segments: [odd, one, rows-32]}
+    drawn: {key: every, input: [random, few-distinct], order: every}
+
+  # Initial values at their types' limits.
+  - op: [scan, keyscan]
+    product: {type: every, init: [wide, lowest, highest], kind: every}
+    drawn: {n: [5, 64, 300], with: [sum, sum, max], input: [random, all-zero]}
+  - op: scan
+    product: {n: [5, 4096], type: [u8, i16, u32, i32, f16, f32], out: [u64, i64, f64], init: wide}
+    drawn: {kind: every}
+
+  # Floats. The bound on a sum that rounds is sharp for few terms, and the other patterns add exactly for long.
+  - op: scan
+    product: {n: [8, 64, 700], type: *floats, input: *terms, kind: every}
+    drawn: {seed: 0..99, inplace: [no, no, yes]}
+  - op: scan
+    product: {n: [64, 1100], type: [f16, bf16, f32], out: [f32, f64], input: [rounding, magnitudes]}
+    drawn: {kind: every, seed: 0..99}
+  - op: scan
+    product: {n: [4096, 9001], input: [fractions, magnitudes, infinities, nans], type: [f32, f64]}
+    drawn: {kind: every, seed: 0..99}
+  - op: keyscan
+    product: {n: [64, 1100], type: *floats, input: *terms}
+    drawn: {kind: every, runs: [random, sparse, every-5, none], seed: 0..99}
+  - op: [scan, keyscan]
+    product: {n: [64, 1100], type: *floats, input: nans, with: max}
+    drawn: {kind: every, seed: 0..99}
+  - op: segreduce
+    product: {n: 1024, type: *floats, input: *terms, segments: [rows-4, odd]}
+    drawn: {seed: 0..99}
+  - op: segreduce
+    product: {n: 1024, type: *floats, input: nans, with: [min, max, argmin, argmax]}
+    drawn: {segments: [rows-32, odd], seed: 0..99}
+  - op: [sort, segsort, relabel]
+    product: {n: [100, 512], key: *floats, input: nans}
+    drawn: {seed: 0..99}
+  - op: sort
+    product: {n: 128, key: *floats, input: float-specials, order: every, val: [none, u32]}
+
+  # An operator that knows its operands, with last tiles that are nearly empty and nearly full.
+  - op: [scan, keyscan]
+    product: {n: [1, 31, 65, 1023, 4097], with: checked, type: [u32, u64]}
+    drawn: {kind: every, init: [none, 7]}
+
+  # Keys in a range. A subject that has a range gets all its other cases as stand-ins.
+  - op: [sort, segsort, relabel, unique, rle, heads, keyscan]
+    product: {n: 300, key: [u8, i32, f32], lowest: [0, -50], below: 100}
+
+  # Patterns that know about waves and tiles. The first group gives every op each pattern that `every` leaves out.
+  - op: [sort, segsort, scan, keyscan, select, partition, unique, rle, heads, segreduce, gather, relabel, bucketsort]
+    product: {n: 200, input: [*waves, *terms]}
+  - op: sort
+    product: {n: 2048, input: *waves}
+    drawn: &tiled-sorts {key: [u32, i32, f32, u64], val: [none, u32], values: mixed, order: [asc, asc, desc], seed: 0..99}
+  - op: sort
+    product: {n: [100, 1000], input: *waves}
+    drawn: *tiled-sorts
+  - op: sort
+    product: {n: 4100, input: *tiles}
+    drawn: *tiled-sorts
+  - op: segsort
+    product: {n: 2048, input: *waves}
+    drawn: {segments: [rows-128, rows-1024, odd], <<: *tiled-sorts}
+  - op: [scan, keyscan]
+    product: {n: 4100, input: [zero-64, zero-1024, lowest-1024, highest-1024]}
+    drawn: {type: [u32, i32, u64, f32], with: [sum, sum, max], kind: every, seed: 0..99}
+  - op: segreduce
+    product: {n: 2048, input: [lowest-64, highest-64, equal-64], with: every}
+    drawn: {type: [u32, i32, i64, f32], segments: [rows-32, odd, rows-256], seed: 0..99}
+  - op: [unique, rle, heads, relabel]
+    product: {n: 2049, input: [lowest-64, highest-64, zero-64]}
+    drawn: {key: [u32, i32, f32, u64], seed: 0..99}
+  - op: [select, partition]
+    product: {n: 9001, keep: [tiles-64, tiles-1024]}
+    drawn: {type: [u8, u32, u64], by: every, seed: 0..99}
+  - op: [unique, rle, heads, keyscan]
+    product: {n: 9001, runs: [tiles-64, tiles-1024]}
+    drawn: {key: [u8, u32, u64], seed: 0..99}
+  - op: [segsort, segreduce]
+    product: {n: 9030, segments: 3000+10+3000+3000+20}
+
+  # Counts, positions and numbers of segments above 65,535, on sim too.
+  - {op: sort, sim-limit: &long 2^18, product: {n: 66001, val: u32, input: [random, one-outlier]}}
+  - {op: [scan, gather, relabel], sim-limit: *long, product: {n: 66001}}
+  - {op: [select, partition], sim-limit: *long, product: {n: 66001, keep: dense}}
+  - {op: partition, sim-limit: *long, product: {n: 66001, keep: sparse}}
+  - {op: [unique, rle, heads], sim-limit: *long, product: {n: 66001, runs: dense}}
+  - {op: [rle, keyscan], sim-limit: *long, product: {n: 66001, runs: after-65900}}
+  - {op: segsort, sim-limit: *long, product: {n: 2^17+6, segments: rows-2}}
+  - {op: segreduce, sim-limit: *long, product: {n: 66001, segments: singletons}}
+  - {op: [segsort, segreduce], sim-limit: *long, product: {n: 80100, segments: [40000+100+40000, one]}}
+  - {op: segreduce, sim-limit: *long, product: {n: 66001, segments: one, input: sorted, with: argmax}}

@@ -30,6 +30,9 @@ lists:
   - &selections {type: every, input: every, by: every, inplace: [no, no, yes], <<: *called}
   - &keyed {key: every, input: every, <<: *called}
   - &reductions {type: every, with: every, <<: *called}
+  - &terms [fractions, rounding, magnitudes, infinities, nans]
+  - &tiled [pivots, bins, lowest-1, highest-1, lowest-32, highest-32, zero-32, equal-32, digit-32, lowest-256, highest-256,
+            zero-256, equal-256, digit-256, lowest-8192, highest-8192, zero-8192, equal-8192, digit-8192]
   - &dense {n: [*every-small, *tile-edges]}
 
 groups:
@@ -119,3 +122,63 @@ groups:
   - {op: scan, product: {n: *every-small}, drawn: {input: every, <<: *scans}, draws: 6, draw-seed: 2}
   - {op: select, product: {n: *every-small}, drawn: {keep: *flags, <<: *selections}, draws: 6, draw-seed: 2}
   - {op: unique, product: {n: *every-small}, drawn: *uniques, draws: 3, draw-seed: 2}
+
+  # Values that fill their width, indices of each width, and initial values at their types' limits.
+  - op: sort
+    product: {n: [1..1100/7, *regimes, *middle, 2^22+1]}
+    drawn: {input: every, val: [u16, u32, u64, u32, u64, index32, index64], values: mixed, <<: *sorts}
+    draws: 2
+  - op: segsort
+    product: {n: [1..1100/7, *regimes, *middle]}
+    drawn: {input: every, segments: *layouts, val: [u16, u32, u64, index64], values: mixed, <<: *sorts}
+    draws: 2
+  - {op: unique, product: {n: [1..1100/7, *regimes, *middle]}, drawn: {val: [u16, u32, u64], values: mixed, <<: *uniques}}
+  - op: [scan, keyscan]
+    product: {n: *regimes, type: every, init: [wide, lowest, highest]}
+    drawn: {kind: every, with: every, input: [random, all-zero, extremes]}
+    draws: 2
+
+  # Floats that need fractions, that round, and that are not finite.
+  - op: scan
+    product: {n: [2..40, 41..1100/29, 2049, 5000, 20000, 70001], type: *floats, input: *terms}
+    drawn: &float-scans {kind: every, init: [none, none, 1, wide], seed: 0..99, inplace: [no, no, yes]}
+  - {op: scan, product: {n: [100, 5000], type: *floats, out: [f32, f64], input: *terms, kind: every}}
+  - op: keyscan
+    product: {n: [33, 257, 1025, 5000, 20000], type: *floats, input: *terms}
+    drawn: {runs: *flags, <<: *float-scans}
+    draws: 3
+  - op: [scan, keyscan]
+    product: {n: [2, 100, 1000, 5000, 20000], type: *floats, input: [nans, infinities], with: max, kind: every}
+    drawn: {seed: 0..99}
+  - op: segreduce
+    product: {n: [100, 5000, 20000], type: *floats, input: *terms}
+    drawn: {segments: [one, *layouts], with: [sum, sum, sum, every], seed: 0..99}
+    draws: 6
+  - op: [sort, segsort]
+    product: {n: [1000, 20000], key: *floats, input: [rounding, nans]}
+    drawn: {val: every, order: every, seed: 0..99}
+  - {op: [scan, keyscan], product: {n: [1..1100/13, 1101..40000/997], with: checked}, drawn: {type: [u32, u64], kind: every}}
+
+  # Patterns that know about waves and tiles, and long segments around short ones.
+  - op: sort
+    product: {n: &tiled-sizes [100, 1024, 2048, 2049, 5000, 33000, 150001], input: *tiled}
+    drawn: &tiled-sorts {key: every, val: every, values: every, order: every, seed: 0..99}
+    draws: 2
+  - {op: segsort, product: {n: *tiled-sizes, input: *tiled}, drawn: {segments: [one, *layouts], <<: *tiled-sorts}}
+  - op: [scan, keyscan]
+    product: {n: [5000, 33000, 150001], input: *tiled}
+    drawn: {type: every, with: [sum, max], kind: every, seed: 0..99}
+  - op: segreduce
+    product: {n: [5000, 33000], input: *tiled}
+    drawn: {segments: [one, *layouts], <<: *reductions}
+    draws: 2
+  - {op: [unique, rle, heads, relabel], product: {n: [5000, 33000], input: *tiled}, drawn: {key: every, seed: 0..99}}
+  - op: [select, partition]
+    product: {n: *tiled-sizes, keep: &tiled-flags [tiles-32, tiles-256, tiles-2048, tiles-8192]}
+    drawn: *selections
+  - {op: [unique, rle, heads, keyscan], product: {n: *tiled-sizes, runs: *tiled-flags}, drawn: {key: every, seed: 0..99}}
+  - op: segsort
+    product: &long-and-short {n: [39000, 300007], segments: [5000+3+5000, 9000+100+9000+0+20000, 40000+100+40000]}
+    drawn: {input: every, <<: *sorts}
+    draws: 3
+  - {op: segreduce, product: *long-and-short, drawn: {input: every, <<: *reductions}, draws: 3}

@@ -6,7 +6,7 @@
 typedef struct reading {
     pc_drafts *drafts;
     size_t first; /* the draft for the group's first op */
-    const yaml_node_t *node, *product, *pairwise, *drawn, *draws, *seed;
+    const yaml_node_t *node, *product, *pairwise, *drawn, *draws, *seed, *sim_limit;
     pc_group_draft *draft; /* for the op in hand */
 } reading;
 
@@ -111,6 +111,7 @@ static bool read_for_op(pc_yaml *yaml, const yaml_node_t *node, void *context) {
     state->draft = PC_PUSH(drafts->items, drafts->count);
     *state->draft = (pc_group_draft){.group = group, .node = state->node, .pairwise = state->pairwise};
     if (!read_axes(yaml, state) || !pc_read_count(yaml, state->seed, 0, &group->seed) ||
+        !pc_read_count(yaml, state->sim_limit, 1, &group->sim_limit) ||
         !pc_read_count(yaml, state->draws, 1, &group->rows)) {
         return false;
     }
@@ -128,6 +129,7 @@ bool pc_draft_group(pc_yaml *yaml, const yaml_node_t *node, void *drafts) {
         {"drawn", false, &state.drawn},
         {"draws", false, &state.draws},
         {"draw-seed", false, &state.seed},
+        {"sim-limit", false, &state.sim_limit},
         {0},
     };
     if (!pc_yaml_fields(yaml, node, fields)) {

@@ -19,6 +19,7 @@ typedef struct pc_group {
     size_t rows;
     uint64_t size; /* points times rows */
     uint64_t seed;
+    uint64_t sim_limit;            /* in place of the suite's; 0 if it has none */
     const pc_parameter *from_file; /* a required parameter that has no axis, since the files give it */
 } pc_group;
 

@@ -50,6 +50,7 @@ typedef struct pc_walk {
     bool only_named; /* pass over the groups */
 
     bool named; /* whether the last case was given by its name or has a file, and so must be run as it is */
+    uint64_t sim_limit; /* that holds for the last case; 0 for none */
     uint64_t *taken;
     size_t turn;
     pc_set seen;

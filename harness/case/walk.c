@@ -20,6 +20,7 @@ static bool case_at(pc_walk *walk, const pc_suite_op *op, uint64_t place, pc_cas
     }
     const pc_suite_part *part = &op->parts[low];
     walk->named = part->group == NULL;
+    walk->sim_limit = 0;
     if (part->named != NULL) {
         *result = *part->named;
         return true;
@@ -30,6 +31,9 @@ static bool case_at(pc_walk *walk, const pc_suite_op *op, uint64_t place, pc_cas
     uint32_t picks[PC_MOST_AXES];
     const bool valid = !walk->only_named && pc_group_case(part->group, place - part->start, picks, result);
     walk->named = valid && pc_has_file(result);
+    if (!walk->named) {
+        walk->sim_limit = part->group->sim_limit != 0 ? part->group->sim_limit : walk->suite->sim_limit;
+    }
     return valid;
 }
 

@@ -72,18 +72,26 @@ PC_ANYWHERE pc_bits pc_item_of(pc_encoding encoding, pc_bits code) {
     return encoding.exponent_width != 0 || encoding.is_signed ? code ^ pc_top_bit(encoding) : code;
 }
 
-/* Integers wrap. Floats round toward zero, and become infinite past their range. */
-PC_ANYWHERE pc_bits pc_from_integer(pc_encoding encoding, int64_t number) {
-    if (encoding.exponent_width == 0 || number == 0) {
-        return (pc_bits)number & pc_ones(encoding.width);
-    }
+/* The float for number * 2^power. It rounds toward zero, and is 0 below the normal range and infinite above.
+ */
+PC_ANYWHERE pc_bits pc_from_fixed(pc_encoding encoding, int64_t number, int32_t power) {
     const uint64_t size = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
-    const uint32_t power = pc_log2(size);
+    const uint32_t highest_bit = pc_log2(size);
+    const int32_t exponent = (int32_t)pc_ones(encoding.exponent_width - 1) + (int32_t)highest_bit + power;
+    if (number == 0 || exponent <= 0) {
+        return 0;
+    }
     const uint32_t fraction_width = pc_fraction_width(encoding);
-    const pc_bits fraction = (((pc_bits)size << fraction_width) >> power) & pc_ones(fraction_width);
-    const pc_bits magnitude = ((pc_ones(encoding.exponent_width - 1) + power) << fraction_width) | fraction;
+    const pc_bits fraction = (((pc_bits)size << fraction_width) >> highest_bit) & pc_ones(fraction_width);
+    const pc_bits magnitude = ((pc_bits)exponent << fraction_width) | fraction;
     return (number < 0 ? pc_top_bit(encoding) : 0) |
            (magnitude < pc_infinity(encoding) ? magnitude : pc_infinity(encoding));
+}
+
+/* Integers wrap. Floats round toward zero, and become infinite past their range. */
+PC_ANYWHERE pc_bits pc_from_integer(pc_encoding encoding, int64_t number) {
+    return encoding.exponent_width == 0 ? (pc_bits)number & pc_ones(encoding.width)
+                                        : pc_from_fixed(encoding, number, 0);
 }
 
 /* Item `index` of an array that is aligned to its items. */

@@ -16,6 +16,7 @@ typedef enum pc_flags_kind {
     PC_FLAGS_STRETCHES,
     PC_FLAGS_BYTES,
     PC_FLAGS_AFTER,
+    PC_FLAGS_TILES,
 } pc_flags_kind;
 
 #ifndef __cplusplus
@@ -32,6 +33,7 @@ static const pc_choice pc_flags_choices[] = {
     {.name = "bytes", .code = PC_FLAGS_BYTES},
     {.name = "every-N", .code = PC_FLAGS_EVERY, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
     {.name = "after-N", .code = PC_FLAGS_AFTER, .form = PC_SUFFIXED, .highest = INT64_MAX},
+    {.name = "tiles-N", .code = PC_FLAGS_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
     {0},
 };
 #endif
@@ -51,6 +53,11 @@ typedef struct pc_flags {
 /* The one place that `sparse` flags in a span. */
 PC_ANYWHERE uint64_t pc_sparse_place(const pc_flags *flags, uint64_t span) {
     return span * PC_SPARSE_SPAN + pc_random_below(flags->random, span, 0, PC_SPARSE_SPAN);
+}
+
+/* How many in two places `tiles-N` flags in the tile of item i: none, half or all. */
+PC_ANYWHERE uint64_t pc_tile_density(const pc_flags *flags, uint64_t i) {
+    return pc_random_below(flags->random, i / flags->number, 1, 3);
 }
 
 PC_ANYWHERE uint8_t pc_flag(const pc_flags *flags, uint64_t i) {
@@ -73,6 +80,8 @@ PC_ANYWHERE uint8_t pc_flag(const pc_flags *flags, uint64_t i) {
         const uint64_t choice = pc_random_below(flags->random, i, 0, 508);
         return choice < 254 ? (uint8_t)(choice + 2) : 0;
     }
+    case PC_FLAGS_TILES:
+        return pc_random_below(flags->random, i, 0, 2) < pc_tile_density(flags, i);
     default:
         return i >= flags->number && pc_random_below(flags->random, i, 0, 2) != 0;
     }
@@ -94,6 +103,8 @@ PC_ANYWHERE uint64_t pc_skip_unflagged(const pc_flags *flags, uint64_t i) {
     }
     case PC_FLAGS_STRETCHES:
         return i < PC_STRETCH_SPAN ? 0 : i - i % PC_STRETCH_SPAN - 1;
+    case PC_FLAGS_TILES:
+        return pc_tile_density(flags, i) != 0 ? i - 1 : i < flags->number ? 0 : i - i % flags->number - 1;
     default:
         return i < flags->number ? 0 : i - 1;
     }

@@ -3,7 +3,8 @@
 #define PC_INPUT_PATTERN_H
 
 #include "case/choice.h"
-#include "input/random.h"
+#include "input/floats.h"
+#include "input/tiles.h"
 
 typedef enum pc_pattern_kind {
     /* `spliced` is made of these, none of which depends on n. */
@@ -28,6 +29,22 @@ typedef enum pc_pattern_kind {
     PC_PIVOT_KILLER,
     PC_SPLICED,
     PC_NAS_IS,
+    PC_PIVOTS,
+    PC_BINS,
+
+    /* These have a tile. */
+    PC_LOWEST_TILES,
+    PC_HIGHEST_TILES,
+    PC_ZERO_TILES,
+    PC_EQUAL_TILES,
+    PC_DIGIT_TILES,
+
+    /* These are for floats. Integers get `random`. */
+    PC_FRACTIONS,
+    PC_ROUNDING,
+    PC_MAGNITUDES,
+    PC_INFINITIES,
+    PC_NANS,
 } pc_pattern_kind;
 
 #ifndef __cplusplus
@@ -51,6 +68,18 @@ static const pc_choice pc_pattern_choices[] = {
     {.name = "pivot-killer", .code = PC_PIVOT_KILLER},
     {.name = "spliced", .code = PC_SPLICED},
     {.name = "nas-is", .code = PC_NAS_IS},
+    {.name = "pivots", .code = PC_PIVOTS, .by_name_only = true},
+    {.name = "bins", .code = PC_BINS, .by_name_only = true},
+    {.name = "fractions", .code = PC_FRACTIONS, .by_name_only = true},
+    {.name = "rounding", .code = PC_ROUNDING, .by_name_only = true},
+    {.name = "magnitudes", .code = PC_MAGNITUDES, .by_name_only = true},
+    {.name = "infinities", .code = PC_INFINITIES, .by_name_only = true},
+    {.name = "nans", .code = PC_NANS, .by_name_only = true},
+    {.name = "lowest-N", .code = PC_LOWEST_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
+    {.name = "highest-N", .code = PC_HIGHEST_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
+    {.name = "zero-N", .code = PC_ZERO_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
+    {.name = "equal-N", .code = PC_EQUAL_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
+    {.name = "digit-N", .code = PC_DIGIT_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
     {0},
 };
 #endif
@@ -61,7 +90,17 @@ typedef struct pc_pattern {
     pc_random random;
     uint64_t n;
     uint32_t keybits;
+    uint64_t tile_items; /* the N in its name */
 } pc_pattern;
+
+PC_ANYWHERE bool pc_is_for_floats(pc_pattern_kind kind) {
+    return kind >= PC_FRACTIONS && kind <= PC_NANS;
+}
+
+/* The others have none, so that subjects which sort by `<` meet them. */
+PC_ANYWHERE bool pc_has_nans(pc_pattern_kind kind) {
+    return kind == PC_FLOAT_SPECIALS || kind == PC_NANS;
+}
 
 /* The item that lies a 128-bit fraction of the way up the type's order, between the infinities. */
 PC_ANYWHERE pc_bits pc_at_fraction(pc_encoding encoding, pc_bits fraction) {
@@ -142,6 +181,52 @@ PC_ANYWHERE uint64_t pc_nas_key(uint64_t i, uint32_t keybits) {
     return sum >> (48 - keybits);
 }
 
+/* For floats, the seed picks the infinity or the largest finite value, as either may be a kernel's padding.
+ */
+PC_ANYWHERE pc_bits pc_end_of_type(pc_encoding encoding, pc_random random, bool highest) {
+    const pc_bits end = pc_at_fraction(encoding, highest ? ~(pc_bits)0 : 0);
+    return end - (encoding.exponent_width != 0 ? pc_random_below(random, 0, 6, 2) : 0);
+}
+
+PC_ANYWHERE pc_bits pc_tiled_item(const pc_pattern *pattern, uint64_t i) {
+    const pc_pattern_kind kind = pattern->kind;
+    const uint64_t tile = i / pattern->tile_items;
+    const pc_bits item = pc_random_bits(pattern->random, i, 0);
+    if (!pc_is_special_tile(pattern->random, pattern->n, pattern->tile_items, tile)) {
+        return item;
+    }
+    if (kind == PC_LOWEST_TILES || kind == PC_HIGHEST_TILES) {
+        return pc_end_of_type(pattern->encoding, pattern->random, kind == PC_HIGHEST_TILES);
+    }
+    if (kind == PC_DIGIT_TILES) {
+        return pc_with_shared_digit(pattern->encoding, pattern->random, tile, item);
+    }
+    return kind == PC_EQUAL_TILES ? pc_random_bits(pattern->random, tile, 6) : 0;
+}
+
+PC_ANYWHERE pc_bits pc_float_item(const pc_pattern *pattern, uint64_t i) {
+    const pc_pattern_kind kind = pattern->kind;
+    const pc_encoding encoding = pattern->encoding;
+    const pc_bits bits = pc_random_bits(pattern->random, i, 0);
+    if (encoding.exponent_width == 0) {
+        return bits;
+    }
+    if (kind == PC_FRACTIONS) {
+        return pc_exact_fraction(encoding, pattern->random, pattern->n, i);
+    }
+    if (kind == PC_ROUNDING) {
+        return pc_random_float(encoding, bits, -(int32_t)pc_random_below(pattern->random, i, 1, 4));
+    }
+    if (!pc_is_outlier(pattern->random, pattern->n, i)) {
+        return pc_small_float(encoding, pattern->random, i);
+    }
+    if (kind == PC_MAGNITUDES) {
+        return pc_huge_float(encoding, bits);
+    }
+    return kind == PC_NANS ? pc_random_nan(encoding, bits)
+                           : (bits & pc_top_bit(encoding)) | pc_infinity(encoding);
+}
+
 /* May give bits above the width, and NaNs. */
 PC_ANYWHERE pc_bits pc_raw_item(const pc_pattern *pattern, pc_pattern_kind kind, uint64_t i) {
     const pc_encoding encoding = pattern->encoding;
@@ -193,19 +278,36 @@ PC_ANYWHERE pc_bits pc_raw_item(const pc_pattern *pattern, pc_pattern_kind kind,
         return pc_rising(encoding, pc_pivot_killer(i, pattern->n));
     case PC_NAS_IS:
         return pc_from_integer(encoding, (int64_t)pc_nas_key(i, pattern->keybits));
+    case PC_PIVOTS: {
+        const bool pivot = i == pattern->n / 2 || i == last || pc_random_below(random, i, 1, 8) == 0;
+        return pc_random_bits(random, pivot ? 0 : i, 0);
+    }
+    case PC_BINS:
+        return pc_binned_item(encoding, random, i);
+    case PC_LOWEST_TILES:
+    case PC_HIGHEST_TILES:
+    case PC_ZERO_TILES:
+    case PC_EQUAL_TILES:
+    case PC_DIGIT_TILES:
+        return pc_tiled_item(pattern, i);
+    case PC_FRACTIONS:
+    case PC_ROUNDING:
+    case PC_MAGNITUDES:
+    case PC_INFINITIES:
+    case PC_NANS:
+        return pc_float_item(pattern, i);
     default:
         return pc_random_bits(random, i, 0);
     }
 }
 
-/* Only `float-specials` has NaNs, so that subjects which sort by `<` meet every other pattern. */
 PC_ANYWHERE pc_bits pc_pattern_item(const pc_pattern *pattern, uint64_t i) {
     const pc_pattern_kind kind =
         pattern->kind == PC_SPLICED
             ? (pc_pattern_kind)pc_random_below(pattern->random, i / 317, 4, PC_SPLICEABLE_COUNT)
             : pattern->kind;
     const pc_bits item = pc_raw_item(pattern, kind, i) & pc_ones(pattern->encoding.width);
-    const bool stray_nan = kind != PC_FLOAT_SPECIALS && pc_is_nan(pattern->encoding, item);
+    const bool stray_nan = !pc_has_nans(kind) && pc_is_nan(pattern->encoding, item);
     return stray_nan ? item ^ (pc_top_bit(pattern->encoding) >> 1) : item;
 }
 

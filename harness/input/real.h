@@ -10,8 +10,11 @@ static inline int32_t pc_exponent_bias(pc_encoding encoding) {
     return (int32_t)pc_ones(encoding.exponent_width - 1);
 }
 
-/* The nearest item, or an infinity past the type's range. The number is no NaN. */
+/* The nearest item, or an infinity past the type's range. */
 static inline pc_bits pc_from_double(pc_encoding encoding, double number) {
+    if (isnan(number)) {
+        return pc_top_bit(encoding) - 1;
+    }
     const pc_bits sign = signbit(number) ? pc_top_bit(encoding) : 0;
     if (number == 0 || isinf(number)) {
         return sign | (number == 0 ? 0 : pc_infinity(encoding));

@@ -15,6 +15,8 @@ const pc_check_info pc_checks[PC_CHECK_COUNT] = {
     [PC_CHECK_BARRIER] = {.name = "barrier", .suppressible = true},
     [PC_CHECK_UNINIT] = {.name = "uninit", .suppressible = true},
     [PC_CHECK_PROGRESS] = {.name = "progress"},
+    [PC_CHECK_DETERMINISTIC] = {.name = "deterministic"},
+    [PC_CHECK_OPERAND] = {.name = "operand"},
 };
 
 pc_check pc_check_named(const char *name) {

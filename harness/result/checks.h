@@ -20,6 +20,8 @@ typedef enum pc_check {
     PC_CHECK_BARRIER,
     PC_CHECK_UNINIT,
     PC_CHECK_PROGRESS,
+    PC_CHECK_DETERMINISTIC,
+    PC_CHECK_OPERAND,
     PC_CHECK_COUNT,
 } pc_check;
 

@@ -57,6 +57,7 @@ PC_ANYWHERE pc_bits pc_apply(pc_operator with, pc_encoding encoding, pc_bits lef
     const uint64_t low_half = (uint64_t)pc_ones(half);
     switch (with) {
     case PC_CHECKED:
+        return pc_checked_item(encoding.width, left + right);
     case PC_SUM:
         return pc_from_integer(encoding,
                                (int64_t)(pc_whole_number(encoding, left) + pc_whole_number(encoding, right)));

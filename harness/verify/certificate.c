@@ -14,7 +14,14 @@ const char *pc_lacks_certificate(const pc_shape *shape, const pc_contract *contr
     if (certificate == NULL) {
         return "its op has no certificate";
     }
+    if (pc_is_validated(shape, &shape->call, contract)) {
+        return "several answers are right";
+    }
     for (const pc_array *array = shape->arrays; array < shape->arrays + shape->array_count; array++) {
+        if (array->slot == offsetof(pc_call, items_in) && array->source.pattern.kind == PC_NANS &&
+            shape->call.with != PC_SUM) {
+            return "the certificates' minima and maxima take no NaNs";
+        }
         if (pc_slot_at(array->slot) >= (pc_is_input(shape, array) ? PC_INPUT_SLOTS : PC_SLOTS)) {
             return "one of its arrays has no slot in verify/slot.h";
         }

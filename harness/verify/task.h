@@ -171,7 +171,7 @@ PC_SELDOM_CALLED pc_bits pc_make_any_item(const pc_source *source, const pc_segm
 PC_ANYWHERE pc_bits pc_make_item(const pc_task *task, uint32_t slot, uint64_t i) {
     const pc_source *source = &task->sources[slot];
     if (source->kind == PC_FROM_PATTERN && source->pattern.kind == PC_RANDOM &&
-        source->encoding.exponent_width == 0) {
+        source->encoding.exponent_width == 0 && source->range.below == 0) {
         return pc_random_bits(source->pattern.random, i, 0) & pc_ones(source->encoding.width);
     }
     return source->kind == PC_FROM_POSITIONS ? i & pc_ones(source->encoding.width)

@@ -4,6 +4,7 @@
 
 #include "keys.h"
 #include "portable/tuning.h"
+#include "workspace.h"
 
 namespace pc::own {
 
@@ -22,10 +23,11 @@ template <class Word>
 struct arithmetic {
     using real = std::conditional_t<sizeof(Word) == 4, float, double>;
 
-    pc_operator with; // PC_SUM, PC_MIN, PC_MAX or PC_AFFINE
+    pc_operator with; // neither PC_ARGMIN nor PC_ARGMAX
     number_format result;
     bool floating;
     uint64_t identity_bits; // of the result type
+    uint64_t *junk;         // for PC_CHECKED
 
     __device__ Word widen(uint64_t bits, const number_format &format) const {
         switch (format.type) {
@@ -74,28 +76,35 @@ struct arithmetic {
         return result.sign != 0 ? static_cast<signed_word>(a) < static_cast<signed_word>(b) : a < b;
     }
 
+    __device__ bool is_nan(Word word) const {
+        return floating && to_real(word) != to_real(word);
+    }
+
     // With this inlined into a chain of 20 calls, nvcc 13.0 takes all memory and never finishes.
     PC_OUT_OF_LINE __device__ Word operator()(Word first, Word second) const {
         switch (with) {
         case PC_SUM:
             return floating ? from_real(to_real(first) + to_real(second)) : first + second;
         case PC_MIN:
-            return less(second, first) ? second : first;
+            return less(second, first) || is_nan(second) ? second : first;
         case PC_MAX:
-            return less(first, second) ? second : first;
+            return less(first, second) || is_nan(second) ? second : first;
+        case PC_CHECKED:
+            return on_halves(checked{junk}, first, second);
         default:
-            return compose(first, second);
+            return on_halves(affine{}, first, second);
         }
     }
 
-    __device__ Word compose(Word first, Word second) const {
+    template <class Operator>
+    __device__ Word on_halves(Operator apply, Word first, Word second) const {
         switch (result.bytes) {
         case 1:
-            return affine{}(static_cast<uint8_t>(first), static_cast<uint8_t>(second));
+            return apply(static_cast<uint8_t>(first), static_cast<uint8_t>(second));
         case 2:
-            return affine{}(static_cast<uint16_t>(first), static_cast<uint16_t>(second));
+            return apply(static_cast<uint16_t>(first), static_cast<uint16_t>(second));
         default:
-            return affine{}(first, second);
+            return apply(first, second);
         }
     }
 
@@ -119,23 +128,32 @@ inline uint64_t identity_of(pc_operator with, pc_type type) {
         return pc_type_is_float(type) ? infinity_of(type) : (UINT64_MAX >> (64 - bits)) ^ sign;
     case PC_MAX:
         return sign | infinity_of(type);
+    case PC_CHECKED:
+        return UINT64_MAX >> (64 - bits / 2) << (bits / 2);
     default:
         return uint64_t{1} << (bits / 2);
     }
 }
 
 template <class Word>
-arithmetic<Word> arithmetic_of(pc_operator with, pc_type result) {
-    return {with, format_of(result), pc_type_is_float(result), identity_of(with, result)};
+arithmetic<Word> arithmetic_of(pc_operator with, pc_type result, uint64_t *junk = nullptr) {
+    return {with, format_of(result), pc_type_is_float(result), identity_of(with, result), junk};
 }
 
 // Returns body(combine), with the narrowest arithmetic that holds the scan's output type.
 template <class Body>
 const char *with_arithmetic(const pc_call &call, Body body) {
     if (pc_type_bytes(call.item_out) == 8) {
-        return body(arithmetic_of<uint64_t>(call.with, call.item_out));
+        return body(arithmetic_of<uint64_t>(call.with, call.item_out, call.junk_out));
     }
-    return body(arithmetic_of<uint32_t>(call.with, call.item_out));
+    return body(arithmetic_of<uint32_t>(call.with, call.item_out, call.junk_out));
+}
+
+// The `accept` of a subject that takes every call, and computes with this arithmetic.
+inline const char *accept_arithmetic(const pc_call *call, pc_contract *contract) {
+    contract->propagates_nans = true;
+    contract->allows_checked = true;
+    return accept_all(call, contract);
 }
 
 // The arrays and parameters of one scan.

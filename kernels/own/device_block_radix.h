@@ -142,6 +142,7 @@ struct block_radix {
     }
 
     static const char *accept(const pc_call *call, pc_contract *contract) {
+        contract->allows_index64 = true;
         return longest(*call) > segment_limit ? "a block sorts at most 8192 keys"
                                               : accept_all(call, contract);
     }

@@ -88,7 +88,8 @@ static __global__ void reduce_edges(edge_reduction reduction, Edges edges) {
         if (reduction.positions != nullptr) {
             edges.for_each(storage, vertices, [&](uint32_t vertex, uint64_t edge) {
                 const uint64_t item = reduction.item(edge);
-                if (!combine.less(item, totals[vertex]) && !combine.less(totals[vertex], item)) {
+                if (!combine.less(item, totals[vertex]) && !combine.less(totals[vertex], item) &&
+                    combine.is_nan(item) == combine.is_nan(totals[vertex])) {
                     atomic_min(&winners[vertex], edge);
                 }
             });
@@ -110,7 +111,7 @@ static __global__ void reduce_edges(edge_reduction reduction, Edges edges) {
 inline const char *accept_reduction(const pc_call *call, pc_contract *contract) {
     contract->starts_from_infinity = true;
     contract->empty_index = -1;
-    return accept_all(call, contract);
+    return accept_arithmetic(call, contract);
 }
 
 template <class Edges>

@@ -114,7 +114,8 @@ const char *run(const pc_call *call) {
     return floating ? run_sum<double>(*call) : run_sum<uint64_t>(*call);
 }
 
-PC_SUBJECT("own/lookback-scan", PC_SCAN | PC_KEYSCAN, nullptr, nullptr, accept_all, size_scratch<plan>, run);
+PC_SUBJECT("own/lookback-scan", PC_SCAN | PC_KEYSCAN, nullptr, nullptr, accept_arithmetic, size_scratch<plan>,
+           run);
 
 } // namespace
 } // namespace pc::own

@@ -123,8 +123,8 @@ typedef struct pc_call {
     uint64_t total_n;             /* over all ranks */
     const struct pc_ranks *ranks; /* in primcheck/ranks.h */
 
-    /* with=checked: device memory for one item, in which the operator stores any operand that is junk. */
-    void *junk_out;
+    /* with=checked: a word of device memory, in which the operator stores any operand that is junk. */
+    uint64_t *junk_out;
 } pc_call;
 
 static inline uint32_t pc_type_bytes(pc_type type) {

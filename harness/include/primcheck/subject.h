@@ -55,7 +55,7 @@ typedef struct pc_contract {
 
     /* More about how it may be called */
     bool allows_index64; /* an argsort with 64-bit indices, if it also takes 32-bit ones */
-    bool allows_checked; /* with=checked; see primcheck/checked.h */
+    bool allows_checked; /* a scan with=checked, whose operator reports junk in junk_out */
 } pc_contract;
 
 /* Each function returns NULL, or text that stays valid until the thread's next call to the subject. They are

@@ -1,6 +1,7 @@
 #include "ops/common/arithmetic.h"
 
 #include "input/real.h"
+#include "input/source.h"
 
 #include <stdlib.h>
 
@@ -45,6 +46,13 @@ bool pc_less(pc_type type, pc_bits a, pc_bits b) {
                                   : pc_to_integer(type, a) < pc_to_integer(type, b);
 }
 
+bool pc_beats(pc_operator with, pc_type type, pc_bits item, pc_bits best) {
+    if (pc_is_nan(pc_encoding_of(type), item)) {
+        return !pc_is_nan(pc_encoding_of(type), best);
+    }
+    return with == PC_MIN || with == PC_ARGMIN ? pc_less(type, item, best) : pc_less(type, best, item);
+}
+
 static pc_bits compose(uint32_t half, pc_bits first, pc_bits second) {
     const pc_bits multiplier = (first >> half) * (second >> half);
     const pc_bits addend = (first & pc_ones(half)) * (second >> half) + (second & pc_ones(half));
@@ -56,13 +64,13 @@ pc_bits pc_combine(pc_operator with, pc_type type, pc_bits left, pc_bits right) 
     switch (with) {
     case PC_MIN:
     case PC_ARGMIN:
-        return pc_less(type, right, left) ? right : left;
     case PC_MAX:
     case PC_ARGMAX:
-        return pc_less(type, left, right) ? right : left;
+        return pc_beats(with, type, right, left) ? right : left;
     case PC_AFFINE:
         return compose(width / 2, left, right);
     case PC_CHECKED:
+        return pc_checked_item(width, left + right);
     case PC_SUM:
         return pc_type_is_float(type) ? pc_from_double(pc_encoding_of(type),
                                                        pc_to_double(type, left) + pc_to_double(type, right))
@@ -75,6 +83,9 @@ pc_bits pc_combine(pc_operator with, pc_type type, pc_bits left, pc_bits right) 
 pc_bits pc_identity(pc_operator with, pc_type type, bool finite) {
     const pc_encoding encoding = pc_encoding_of(type);
     const bool highest = with == PC_MIN || with == PC_ARGMIN;
+    if (with == PC_CHECKED) {
+        return pc_checked_item(encoding.width, 0);
+    }
     if (with == PC_SUM || with == PC_AFFINE) {
         return with == PC_SUM ? 0 : (pc_bits)1 << (encoding.width / 2);
     }
@@ -87,4 +98,14 @@ pc_bits pc_identity(pc_operator with, pc_type type, bool finite) {
 bool pc_starts_run(const pc_call *call, uint64_t i) {
     return i == 0 ||
            !pc_equal(call->key, pc_get(call->keys_in, call->key, i - 1), pc_get(call->keys_in, call->key, i));
+}
+
+const char *pc_nans_outside_contract(const pc_call *call, const pc_contract *contract) {
+    const bool at_risk = pc_type_is_float(call->item) && call->with != PC_SUM && !contract->propagates_nans;
+    for (uint64_t i = 0; at_risk && i < call->n; i++) {
+        if (pc_is_nan(pc_encoding_of(call->item), pc_get(call->items_in, call->item, i))) {
+            return "an item is NaN, and it does not declare propagates_nans";
+        }
+    }
+    return NULL;
 }

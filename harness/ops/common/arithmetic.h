@@ -3,6 +3,7 @@
 #define PC_OPS_COMMON_ARITHMETIC_H
 
 #include "input/type.h"
+#include "primcheck/subject.h"
 
 static inline pc_bits pc_get(const void *array, pc_type type, uint64_t index) {
     return pc_load(array, pc_type_bytes(type), index);
@@ -18,14 +19,17 @@ double pc_to_double(pc_type type, pc_bits item);
 /* For integer types of up to 64 bits. */
 __int128 pc_to_integer(pc_type type, pc_bits item);
 
-/* As a C cast between two integer types, or between two float types that both hold the value. */
+/* As a C cast between two integer types, or between two float types. */
 pc_bits pc_convert(pc_type from, pc_type to, pc_bits item);
 
 /* C's == and <. */
 bool pc_equal(pc_type type, pc_bits a, pc_bits b);
 bool pc_less(pc_type type, pc_bits a, pc_bits b);
 
-/* For argmin and argmax it gives the value alone. A float sum must be exact. */
+/* Whether an item takes the place of the best so far, in a minimum or a maximum. The first NaN beats all. */
+bool pc_beats(pc_operator with, pc_type type, pc_bits item, pc_bits best);
+
+/* For argmin and argmax it gives the value alone. */
 pc_bits pc_combine(pc_operator with, pc_type type, pc_bits left, pc_bits right);
 
 /* The item that changes no other. With `finite`, floats have their largest finite values for infinity. */
@@ -33,5 +37,8 @@ pc_bits pc_identity(pc_operator with, pc_type type, bool finite);
 
 /* Whether keys_in[i] is the first of a run. */
 bool pc_starts_run(const pc_call *call, uint64_t i);
+
+/* The `outside_contract` of an op that takes minima or maxima of items_in. */
+const char *pc_nans_outside_contract(const pc_call *call, const pc_contract *contract);
 
 #endif

@@ -1,5 +1,6 @@
 /* The arrays that several ops share. */
 #include "ops/common/given.h"
+#include "ops/common/key_range.h"
 #include "ops/common/parts.h"
 
 pc_array *pc_add_input(pc_shape *shape, const pc_case *from, const char *name, size_t slot, pc_type type,
@@ -10,13 +11,22 @@ pc_array *pc_add_input(pc_shape *shape, const pc_case *from, const char *name, s
                              : slot == offsetof(pc_call, keys_in) ? PC_RANDOM_KEYS
                                                                   : PC_RANDOM_ITEMS;
     const pc_encoding encoding = pc_encoding_of(type);
-    const pc_encoding drawn =
-        kind == PC_FROM_DIFFERENCES ? (pc_encoding){.width = pc_types[type].scan_term_width} : encoding;
+    const pc_key_range range = key == PC_RANDOM_KEYS ? pc_range_of(from) : (pc_key_range){0};
+    const pc_encoding drawn = range.below != 0 ? (pc_encoding){.width = pc_range_width(encoding, range)}
+                              : kind == PC_FROM_DIFFERENCES
+                                  ? (pc_encoding){.width = pc_types[type].scan_term_width}
+                                  : encoding;
     const pc_source source = {
         .kind = kind,
         .encoding = encoding,
-        .pattern = {from->input.code, drawn, {seed, key}, n, (uint32_t)from->keybits.number},
+        .pattern = {from->input.code,
+                    drawn,
+                    {seed, key},
+                    n,
+                    (uint32_t)from->keybits.number,
+                    (uint64_t)from->input.number},
         .flags = {from->flags.code, (uint64_t)from->flags.number, {seed, PC_RANDOM_FLAGS}, n},
+        .range = range,
     };
     pc_array *array = &shape->arrays[shape->array_count++];
     shape->input_count++;
@@ -49,6 +59,14 @@ void pc_add_segments(pc_shape *shape, const pc_case *from) {
     shape->call.contiguous = shape->segments.contiguous;
     pc_one_per_segment(shape, PC_ADD_INPUT(shape, from, begins_in, PC_I64, PC_FROM_BEGINS));
     pc_one_per_segment(shape, PC_ADD_INPUT(shape, from, ends_in, PC_I64, PC_FROM_ENDS));
+}
+
+void pc_add_values(pc_shape *shape, const pc_case *from) {
+    if (shape->call.value != PC_NONE) {
+        PC_ADD_INPUT(shape, from, values_in, shape->call.value,
+                     shape->call.argsort && shape->call.op == PC_SEGSORT ? PC_FROM_SEGMENT_POSITIONS
+                                                                         : from->values.code);
+    }
 }
 
 void pc_add_pair_outputs(pc_shape *shape, pc_extent extent) {

@@ -264,25 +264,26 @@ static void check_tables(table base, const pc_contract *contract, bool in_order,
     }
 }
 
-/* The op cannot say which items are wrong, so every output but the counts may be. */
+/* The outputs are compared with a copy that the op has corrected. */
 static void validate(const pc_shape *shape, const pc_contract *contract, const pc_call *answer,
                      const pc_call *outputs, pc_differences *found) {
-    const pc_array *first = shape->arrays + shape->input_count;
-    const pc_array *end = shape->arrays + shape->array_count;
     pc_call call = *answer;
-    for (const pc_array *array = first; array < end; array++) {
-        pc_place_array(&call, array, pc_array_in(outputs, array));
+    pc_validation validation = {.corrected = *answer};
+    for (const pc_array *array = shape->arrays + shape->input_count;
+         array < shape->arrays + shape->array_count; array++) {
+        void *items = pc_array_in(outputs, array);
+        pc_place_array(&call, array, items);
+        pc_place_array(&validation.corrected, array,
+                       memcpy(pc_allocate(pc_array_bytes(array), 1), items, pc_array_bytes(array)));
     }
-    pc_error why_not = {"wrong result"};
-    if (shape->op->validate(&call, contract, &why_not)) {
-        return;
+    shape->op->validate(&call, contract, &validation);
+    check_tables((table){.shape = shape, .answer = &validation.corrected, .outputs = outputs}, contract, true,
+                 found);
+    if (found->count > 0 && validation.why.text[0] != '\0') {
+        pc_append(found->items[0].text, sizeof found->items[0].text, "\n%s", validation.why.text);
     }
-    for (const pc_array *array = first; array < end; array++) {
-        const pc_wrong_items wrong = pc_all_wrong_items(array, pc_defined_length(array, answer->count_out));
-        if (array != pc_counts_of(shape) || array == first) {
-            pc_add_difference(found, &wrong, why_not.text);
-        }
-    }
+    found->unjudged = validation.unjudged;
+    pc_free_outputs(shape, &validation.corrected);
 }
 
 bool pc_compare(const pc_shape *shape, const pc_contract *contract, const pc_call *answer,
@@ -290,7 +291,7 @@ bool pc_compare(const pc_shape *shape, const pc_contract *contract, const pc_cal
     pc_clear_differences(found);
     pc_compare_counts(shape, answer->count_out, outputs->count_out, found);
     /* With wrong counts, a known issue must also allow for whichever items differ from the reference's. */
-    if (shape->op->validate != NULL && found->count == 0) {
+    if (found->count == 0 && pc_is_validated(shape, answer, contract)) {
         validate(shape, contract, answer, outputs, found);
     } else {
         check_tables((table){.shape = shape, .answer = answer, .outputs = outputs}, contract, true, found);

@@ -48,8 +48,13 @@ static pc_type accumulator_of(const pc_call *call, const pc_contract *contract) 
     return contract->accumulator != PC_NONE ? contract->accumulator : call->item_out;
 }
 
+/* An order by `<` is the radix order, wherever it is defined. */
+static pc_float_order float_order_of(const pc_contract *contract) {
+    return contract->float_order == PC_LESS_ORDER ? PC_RADIX_ORDER : contract->float_order;
+}
+
 bool pc_same_answer(const pc_call *call, const pc_contract *a, const pc_contract *b) {
-    return (a->float_order == PC_TOTAL_ORDER) == (b->float_order == PC_TOTAL_ORDER) &&
+    return float_order_of(a) == float_order_of(b) &&
            (a->partition_order == PC_REJECTED_REVERSED) == (b->partition_order == PC_REJECTED_REVERSED) &&
            accumulator_of(call, a) == accumulator_of(call, b) &&
            a->starts_from_infinity == b->starts_from_infinity && a->empty_index == b->empty_index;

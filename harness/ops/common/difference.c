@@ -61,6 +61,7 @@ bool pc_widen_wrong_items(pc_wrong_items *wrong, const pc_wrong_items *other) {
 
 void pc_clear_differences(pc_differences *found) {
     found->count = 0;
+    found->unjudged = 0;
     found->map = (pc_map){0};
 }
 

@@ -45,7 +45,8 @@ typedef struct pc_difference {
 
 typedef struct pc_differences {
     uint32_t count;
-    pc_map map; /* of the first output, other than a count, that has wrong items */
+    pc_map map;        /* of the first output, other than a count, that has wrong items */
+    uint64_t unjudged; /* as in pc_validation */
     pc_difference items[PC_MOST_ARRAYS];
 } pc_differences;
 

@@ -31,7 +31,7 @@ static uint64_t want_columns(const pc_case *from, pc_column *columns) {
     for (const pc_array *array = shape.arrays; array < shape.arrays + shape.input_count; array++) {
         const pc_role role = pc_role_of(array);
         /* An argsort's values follow from its segments. */
-        if (role != PC_ROLE_COUNT && array->source.kind != PC_FROM_SEGMENT_POSITIONS) {
+        if (role != PC_ROLE_COUNT && !(shape.call.argsort && role == PC_ROLE_VALUES)) {
             columns[role] = (pc_column){.type = array->type,
                                         .type_name = pc_type_name(array->type),
                                         .parameter = pc_roles[role].parameter,

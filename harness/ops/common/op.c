@@ -19,3 +19,9 @@ void pc_shape_of(const pc_case *from, pc_shape *shape) {
     };
     shape->op->describe(from, shape);
 }
+
+bool pc_is_validated(const pc_shape *shape, const pc_call *inputs, const pc_contract *contract) {
+    const pc_op *op = shape->op;
+    return op->validate != NULL &&
+           (op->needs_validation == NULL || op->needs_validation(shape, inputs, contract));
+}

@@ -19,6 +19,13 @@ typedef struct pc_accumulation {
     pc_bits start; /* as an item of the output */
 } pc_accumulation;
 
+/* What an op's `validate` finds. */
+typedef struct pc_validation {
+    pc_call corrected; /* starts with a copy of the subject's outputs */
+    pc_error why;      /* more about the first wrong item; starts empty */
+    uint64_t unjudged; /* items for which nearly any value would be right */
+} pc_validation;
+
 typedef struct pc_op {
     pc_grammar grammar; /* its name and its parameters */
     pc_op_code code;
@@ -40,9 +47,12 @@ typedef struct pc_op {
     /* All that follows is optional. */
 
     /* For an op with several right answers that are not rearrangements of each other, such as sums that
-     * round: whether these outputs are right for these inputs. It takes the place of the comparison with the
-     * reference's items. The counts must still equal the reference's, and do when this is called. */
-    bool (*validate)(const pc_call *call, const pc_contract *contract, pc_error *why_not);
+     * round. `call` has the case's inputs and the subject's outputs, whose counts equal the reference's. The
+     * op corrects each wrong item in the validation's copy of those outputs. */
+    void (*validate)(const pc_call *call, const pc_contract *contract, pc_validation *validation);
+
+    /* Whether this case is such a one; without this, all are. `inputs` has arrays only for a user's file. */
+    bool (*needs_validation)(const pc_shape *shape, const pc_call *inputs, const pc_contract *contract);
 
     /* Whether the contract lets the neighbours at i - 1 and i of the reference's output change places. */
     bool (*may_swap)(const pc_call *answer, const pc_contract *contract, uint64_t i);
@@ -50,7 +60,7 @@ typedef struct pc_op {
     /* Why the input is outside the contract, or NULL if it is inside. */
     const char *(*outside_contract)(const pc_call *call, const pc_contract *contract);
 
-    /* Refuses a user's data for which no one answer is right. Patterns never make such data. */
+    /* Refuses a user's data that has no right answer. Patterns never make such data. */
     bool (*check_data)(const pc_call *inputs, pc_error *error);
 
     /* Checks outputs on the device; see verify/certificate.h. Without one, the host checks every case. */
@@ -72,6 +82,14 @@ typedef struct pc_op {
 /* An op's grammar is its first member. */
 static inline const pc_op *pc_op_of(const pc_grammar *grammar) {
     return (const pc_op *)grammar;
+}
+
+/* Whether the op's `validate` judges this case, in place of the comparison with the reference. */
+bool pc_is_validated(const pc_shape *shape, const pc_call *inputs, const pc_contract *contract);
+
+/* Whether the contract leaves a subject free to choose among several orders of its output. */
+static inline bool pc_frees_order(const pc_contract *contract) {
+    return contract->unstable || contract->unordered || contract->partition_order == PC_ANY_ORDER;
 }
 
 /* Works out the call and the arrays of a settled case. */

@@ -1,5 +1,6 @@
 /* The parameters that several ops share. */
 #include "ops/common/given.h"
+#include "ops/common/key_range.h"
 #include "ops/common/parts.h"
 
 #include <inttypes.h>
@@ -11,6 +12,13 @@ static const pc_choice vals[] = {
     {.name = "u64", .code = PC_U64},
     {0},
 };
+static const pc_choice value_kinds[] = {{.name = "positions", .code = PC_FROM_POSITIONS},
+                                        {.name = "mixed", .code = PC_FROM_MIXED_POSITIONS},
+                                        {0}};
+static const pc_choice lowest_keys[] = {
+    {.name = "N", .form = PC_NUMBER, .lowest = INT64_MIN, .highest = INT64_MAX}, {0}};
+static const pc_choice key_limits[] = {
+    {.name = "none"}, {.name = "N", .form = PC_NUMBER, .lowest = 1, .highest = UINT64_MAX}, {0}};
 static const pc_choice counts[] = {
     {.name = "i64", .code = PC_I64}, {.name = "i32", .code = PC_I32}, {.name = "u32", .code = PC_U32}, {0}};
 static const pc_choice launches[] = {
@@ -37,6 +45,9 @@ const char *const pc_simplest_flags[] = {"random", "all", "none", "first", "last
 
 const pc_parameter pc_key_parameter = PC_PARAMETER(key, .choices = pc_key_choices, .adaptable = true);
 const pc_parameter pc_val_parameter = PC_PARAMETER(val, .choices = vals, .adaptable = true);
+const pc_parameter pc_values_parameter = PC_PARAMETER(values, .choices = value_kinds, .adaptable = true);
+const pc_parameter pc_lowest_parameter = PC_PARAMETER(lowest, .choices = lowest_keys);
+const pc_parameter pc_below_parameter = PC_PARAMETER(below, .choices = key_limits);
 const pc_parameter pc_type_parameter = PC_PARAMETER(type, .choices = pc_out_choices + 1, .adaptable = true);
 const pc_parameter pc_n_parameter =
     PC_PARAMETER(n, .choices = sizes, .required = true, .take_from_file = pc_take_n_from_file);
@@ -78,7 +89,10 @@ bool pc_settle(pc_case *self, pc_error *error) {
     if (self->refuse.number > 0 && (self->calls.number > 1 || self->launch.code != PC_LAUNCH_PLAIN)) {
         return PC_FAIL(error, "refuse goes only with one call and launch=plain");
     }
-    return true;
+    if (self->values.code == PC_FROM_MIXED_POSITIONS && self->val.code == PC_NONE) {
+        self->values = pc_value_of(value_kinds);
+    }
+    return pc_check_range(self, error);
 }
 
 bool pc_settle_out_of_place(pc_case *self, pc_error *error) {

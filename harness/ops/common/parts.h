@@ -19,10 +19,13 @@ extern const char *const pc_simplest_flags[];
 extern const pc_parameter pc_key_parameter, pc_val_parameter, pc_type_parameter, pc_n_parameter,
     pc_input_parameter, pc_keybits_parameter, pc_segments_parameter, pc_runs_parameter, pc_seed_parameter,
     pc_count_parameter, pc_shift_parameter, pc_scratch_shift_parameter, pc_inplace_parameter,
-    pc_launch_parameter, pc_calls_parameter, pc_refuse_parameter;
+    pc_launch_parameter, pc_calls_parameter, pc_refuse_parameter, pc_values_parameter, pc_lowest_parameter,
+    pc_below_parameter;
 
-/* Every op lists its types, then these, then its own parameters, and last those on how it is run. */
+/* Every op lists its types, then these, then its own parameters, and last those on how it is run. An op with
+ * keys lists the second set in place of the first. */
 #define PC_DATA_PARAMETERS &pc_n_parameter, &pc_input_parameter, &pc_keybits_parameter
+#define PC_KEYED_DATA_PARAMETERS PC_DATA_PARAMETERS, &pc_lowest_parameter, &pc_below_parameter
 #define PC_LAST_PARAMETERS                                                                                   \
     &pc_seed_parameter, &pc_count_parameter, &pc_shift_parameter, &pc_scratch_shift_parameter,               \
         &pc_inplace_parameter, &pc_launch_parameter, &pc_calls_parameter, &pc_refuse_parameter, NULL
@@ -46,6 +49,9 @@ void pc_add_segments(pc_shape *shape, const pc_case *from);
 
 /* After that, gives an array one item for each segment. */
 void pc_one_per_segment(const pc_shape *shape, pc_array *array);
+
+/* Adds values_in, if the call has values. */
+void pc_add_values(pc_shape *shape, const pc_case *from);
 
 /* Adds keys_out, and values_out if the call has values. The keys and values are the first inputs. */
 void pc_add_pair_outputs(pc_shape *shape, pc_extent extent);

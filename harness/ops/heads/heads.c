@@ -20,7 +20,7 @@ static void reference(const pc_call *call, const pc_contract *contract) {
 
 static const pc_parameter *const parameters[] = {
     &pc_key_parameter,
-    PC_DATA_PARAMETERS,
+    PC_KEYED_DATA_PARAMETERS,
     &pc_runs_parameter,
     PC_LAST_PARAMETERS,
 };

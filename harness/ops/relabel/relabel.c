@@ -29,7 +29,8 @@ static void reference(const pc_call *call, const pc_contract *contract) {
     free(ranked);
 }
 
-static const pc_parameter *const parameters[] = {&pc_key_parameter, PC_DATA_PARAMETERS, PC_LAST_PARAMETERS};
+static const pc_parameter *const parameters[] = {&pc_key_parameter, PC_KEYED_DATA_PARAMETERS,
+                                                 PC_LAST_PARAMETERS};
 
 extern const struct pc_certificate pc_relabel_certificate;
 

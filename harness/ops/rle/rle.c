@@ -46,7 +46,7 @@ static void reference(const pc_call *call, const pc_contract *contract) {
 }
 
 static const pc_parameter *const parameters[] = {
-    &pc_key_parameter, PC_DATA_PARAMETERS, &pc_runs_parameter, &kind_parameter, PC_LAST_PARAMETERS,
+    &pc_key_parameter, PC_KEYED_DATA_PARAMETERS, &pc_runs_parameter, &kind_parameter, PC_LAST_PARAMETERS,
 };
 
 extern const struct pc_certificate pc_rle_certificate;

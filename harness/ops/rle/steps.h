@@ -37,11 +37,28 @@ PC_ANYWHERE void pc_run_ends(const pc_task *task, uint64_t start, uint64_t rank,
     }
 }
 
+/* For a unique in any order: the tally's sum is zero if the output has the pairs that it should. */
+PC_ANYWHERE void pc_heads_written(const pc_task *task, uint64_t i, pc_tally *tally) {
+    const bool pairs = task->call.value != PC_NONE;
+    if (pc_is_head(task, i)) {
+        tally->sum += pc_item_digest(pc_input(task, PC_SLOT(keys_in), i),
+                                     pairs ? (uint64_t)pc_input(task, PC_SLOT(values_in), i) : 0);
+    }
+    if (i < task->counts.first) {
+        tally->sum -= pc_item_digest(pc_stored(task, PC_SLOT(keys_out), i),
+                                     pairs ? (uint64_t)pc_stored(task, PC_SLOT(values_out), i) : 0);
+    }
+}
+
 PC_ANYWHERE void pc_runs_written(const pc_task *task, uint64_t chunk, pc_tally *tally) {
     const pc_call *call = &task->call;
     uint64_t rank = pc_fold_runs(task, 0, chunk * PC_CHUNK).first;
     uint64_t open = PC_NO_RUN; /* the start of the last run written, until its length is checked */
     for (uint64_t i = chunk * PC_CHUNK; i < pc_chunk_end(task, chunk); i++) {
+        if (call->op == PC_UNIQUE && task->contract.unordered) {
+            pc_heads_written(task, i, tally);
+            continue;
+        }
         const pc_node leaf = pc_runs_leaf(task, i);
         if (leaf.second != 0 && open != PC_NO_RUN) {
             pc_expect_computed(task, tally, PC_SLOT(lengths_out), rank - 1, i - open);

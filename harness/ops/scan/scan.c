@@ -1,12 +1,17 @@
 /* scan gives running sums, maxima or compositions of affine maps. keyscan starts again at each run of keys.
  */
 #include "ops/common/arithmetic.h"
-#include "ops/common/exact_sum.h"
 #include "ops/common/parts.h"
+#include "ops/common/rounding.h"
+#include "ops/scan/float_sums.h"
 
-/* With any input to a float sum, an init up to this keeps every sum exact. */
+/* The codes of `init`. */
 enum {
-    LARGEST_FLOAT_INIT = 64
+    NO_INIT,
+    GIVEN_INIT,
+    WIDE_INIT,
+    LOWEST_INIT,
+    HIGHEST_INIT
 };
 
 /* The op's own parameters. */
@@ -20,11 +25,15 @@ enum {
 static const pc_choice kinds[] = {{.name = "inclusive"}, {.name = "exclusive", .code = 1}, {0}};
 static const pc_choice inits[] = {
     {.name = "none"},
-    {.name = "N", .code = 1, .form = PC_NUMBER, .lowest = INT64_MIN, .highest = UINT64_MAX},
+    {.name = "N", .code = GIVEN_INIT, .form = PC_NUMBER, .lowest = INT64_MIN, .highest = UINT64_MAX},
+    {.name = "wide", .code = WIDE_INIT, .by_name_only = true},
+    {.name = "lowest", .code = LOWEST_INIT, .by_name_only = true},
+    {.name = "highest", .code = HIGHEST_INIT, .by_name_only = true},
     {0}};
 static const pc_choice operators[] = {{.name = "sum", .code = PC_SUM},
                                       {.name = "max", .code = PC_MAX},
                                       {.name = "affine", .code = PC_AFFINE},
+                                      {.name = "checked", .code = PC_CHECKED, .by_name_only = true},
                                       {0}};
 
 static const pc_parameter out_parameter =
@@ -39,14 +48,18 @@ static const pc_parameter with_parameter =
 static bool check_init(pc_type type, pc_number init, pc_error *error) {
     const bool is_float = pc_type_is_float(type);
     const pc_number lowest =
-        is_float ? -LARGEST_FLOAT_INIT : pc_to_integer(type, pc_identity(PC_MAX, type, true));
+        is_float ? -PC_LARGEST_EXACT_INIT : pc_to_integer(type, pc_identity(PC_MAX, type, true));
     const pc_number highest =
-        is_float ? LARGEST_FLOAT_INIT : pc_to_integer(type, pc_identity(PC_MIN, type, true));
+        is_float ? PC_LARGEST_EXACT_INIT : pc_to_integer(type, pc_identity(PC_MIN, type, true));
     if (init < lowest || init > highest) {
         return PC_FAIL(error, "init must be from %s to %s for an output of %s", pc_print_number(lowest).text,
                        pc_print_number(highest).text, pc_type_name(type));
     }
     return true;
+}
+
+static bool works_on_halves(pc_operator with) {
+    return with == PC_AFFINE || with == PC_CHECKED;
 }
 
 static bool settle(pc_case *self, pc_error *error) {
@@ -60,9 +73,12 @@ static bool settle(pc_case *self, pc_error *error) {
         return PC_FAIL(error, "out must be wider than type=%s, and unsigned, signed or float as it is",
                        pc_type_name(type));
     }
-    if (self->own[WITH].code == PC_AFFINE &&
-        (out != type || pc_type_is_float(type) || pc_type_is_signed(type))) {
-        return PC_FAIL(error, "with=affine needs an unsigned type, and out=same");
+    const pc_operator with = self->own[WITH].code;
+    if (works_on_halves(with) && (out != type || pc_type_is_float(type) || pc_type_is_signed(type))) {
+        return PC_FAIL(error, "with=%s needs an unsigned type, and out=same", self->own[WITH].choice->name);
+    }
+    if (with == PC_CHECKED && pc_has_file(self)) {
+        return PC_FAIL(error, "with=checked makes its own items, so it takes no file");
     }
     if (!check_init(out, self->own[INIT].number, error)) {
         return false;
@@ -70,11 +86,40 @@ static bool settle(pc_case *self, pc_error *error) {
     return out == type ? pc_settle(self, error) : pc_settle_out_of_place(self, error);
 }
 
-static pc_source_kind source_for(const pc_call *call) {
-    if (call->with == PC_SUM) {
-        return pc_type_is_float(call->item) ? PC_FROM_DIFFERENCES : PC_FROM_PATTERN;
+static pc_source_kind source_for(const pc_call *call, pc_pattern_kind pattern) {
+    if (works_on_halves(call->with)) {
+        return call->with == PC_AFFINE ? PC_FROM_INVERTIBLE : PC_FROM_CHECKED;
     }
-    return call->with == PC_AFFINE ? PC_FROM_INVERTIBLE : PC_FROM_ORDERABLE;
+    if (!pc_type_is_float(call->item) || pc_is_for_floats(pattern)) {
+        return PC_FROM_PATTERN;
+    }
+    return call->with == PC_SUM ? PC_FROM_DIFFERENCES : PC_FROM_ORDERABLE;
+}
+
+static pc_bits init_of(const pc_call *call, pc_value init) {
+    /* The golden ratio, whose bits have no pattern. */
+    const uint64_t wide = UINT64_C(0x9e3779b97f4a7c15);
+    const pc_encoding encoding = pc_encoding_of(call->item_out);
+    switch (init.code) {
+    case GIVEN_INIT:
+        return pc_from_integer(encoding, (int64_t)init.number);
+    case WIDE_INIT:
+        return (encoding.exponent_width != 0 ? pc_from_fixed(encoding, (int64_t)(wide / 2), -63)
+                                             : wide >> (64 - encoding.width)) |
+               1;
+    case LOWEST_INIT:
+    case HIGHEST_INIT:
+        return pc_identity(init.code == LOWEST_INIT ? PC_MAX : PC_MIN, call->item_out, true);
+    default:
+        return pc_identity(call->with, call->item_out, false);
+    }
+}
+
+/* It is among the inputs, which must stay as they are. No junk of any width equals it. */
+static void add_junk_word(const pc_case *from, pc_shape *shape) {
+    pc_array *junk = PC_ADD_INPUT(shape, from, junk_out, PC_U64, PC_FROM_CHECKED);
+    junk->length = 1;
+    junk->source.pattern.kind = PC_ALL_ZERO;
 }
 
 static void describe(const pc_case *from, pc_shape *shape) {
@@ -83,28 +128,28 @@ static void describe(const pc_case *from, pc_shape *shape) {
     call->with = from->own[WITH].code;
     call->exclusive = from->own[KIND].code != 0;
     call->has_init = from->own[INIT].code != 0;
-    call->init = (uint64_t)(call->has_init ? pc_from_integer(pc_encoding_of(call->item_out),
-                                                             (int64_t)from->own[INIT].number)
-                                           : pc_identity(call->with, call->item_out, false));
+    const pc_bits init = init_of(call, from->own[INIT]);
+    call->init =
+        (uint64_t)(call->with == PC_CHECKED ? pc_checked_item(8 * pc_type_bytes(call->item), init) : init);
     if (call->op == PC_KEYSCAN) {
         PC_ADD_INPUT(shape, from, keys_in, call->key, PC_FROM_RUNS);
     }
-    const pc_array *items = PC_ADD_INPUT(shape, from, items_in, call->item, source_for(call));
+    const pc_array *items =
+        PC_ADD_INPUT(shape, from, items_in, call->item, source_for(call, from->input.code));
+    if (call->with == PC_CHECKED) {
+        add_junk_word(from, shape);
+    }
     PC_ADD_OUTPUT(shape, items_out, call->item_out, PC_COMPUTED)->replaces = call->inplace ? items : NULL;
 }
 
 static pc_accumulation accumulation(const pc_call *call, const pc_contract *contract) {
     const bool declared =
-        contract->accumulator != PC_NONE && !pc_type_is_float(call->item) && call->with != PC_AFFINE;
+        contract->accumulator != PC_NONE && !pc_type_is_float(call->item) && !works_on_halves(call->with);
     return (pc_accumulation){declared ? contract->accumulator : call->item_out, call->init};
 }
 
-static bool check_data(const pc_call *inputs, pc_error *error) {
-    return pc_check_float_terms(inputs, (pc_span){0, inputs->n}, PC_NEIGHBOURING_TERMS, error);
-}
-
 static void reference(const pc_call *call, const pc_contract *contract) {
-    const pc_type accumulator = accumulation(call, contract).type;
+    const pc_type accumulator = pc_is_float_sum(call) ? PC_F64 : accumulation(call, contract).type;
     pc_bits total = 0;
     for (uint64_t i = 0; i < call->n; i++) {
         const bool starts = call->op == PC_KEYSCAN ? pc_starts_run(call, i) : i == 0;
@@ -122,7 +167,7 @@ static const pc_parameter *const scan_parameters[] = {
 };
 
 static const pc_parameter *const keyscan_parameters[] = {
-    &pc_key_parameter, &pc_type_parameter, &out_parameter,     PC_DATA_PARAMETERS, &kind_parameter,
+    &pc_key_parameter, &pc_type_parameter, &out_parameter,     PC_KEYED_DATA_PARAMETERS, &kind_parameter,
     &init_parameter,   &with_parameter,    &pc_runs_parameter, PC_LAST_PARAMETERS,
 };
 
@@ -134,7 +179,9 @@ const pc_op pc_scan = {
     .outputs = {"items_out"},
     .describe = describe,
     .reference = reference,
-    .check_data = check_data,
+    .validate = pc_validate_scan,
+    .needs_validation = pc_scan_may_round,
+    .outside_contract = pc_nans_outside_contract,
     .certificate = &pc_scan_certificate,
     .accumulation = accumulation,
 };
@@ -145,7 +192,9 @@ const pc_op pc_keyscan = {
     .outputs = {"items_out"},
     .describe = describe,
     .reference = reference,
-    .check_data = check_data,
+    .validate = pc_validate_scan,
+    .needs_validation = pc_scan_may_round,
+    .outside_contract = pc_nans_outside_contract,
     .certificate = &pc_scan_certificate,
     .accumulation = accumulation,
 };

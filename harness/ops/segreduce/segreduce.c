@@ -1,7 +1,7 @@
 /* segreduce gives each segment's sum, minimum or maximum, or one of the last two with its position. */
 #include "ops/common/arithmetic.h"
-#include "ops/common/exact_sum.h"
 #include "ops/common/parts.h"
+#include "ops/common/rounding.h"
 
 #include <inttypes.h>
 
@@ -21,8 +21,8 @@ static const pc_parameter with_parameter =
 
 static bool settle(pc_case *self, pc_error *error) {
     const pc_type type = self->type.code;
-    /* A file has terms of its own, which are checked when it is opened. */
-    if (pc_type_is_float(type) && self->own[WITH].code == PC_SUM && !pc_has_file(self)) {
+    const bool whole_numbers = !pc_has_file(self) && !pc_is_for_floats(self->input.code);
+    if (pc_type_is_float(type) && self->own[WITH].code == PC_SUM && whole_numbers) {
         /* Terms may be added in any order, so all of a segment's together must fit the significand. */
         const uint64_t longest =
             UINT64_C(4) << (pc_fraction_width(pc_encoding_of(type)) - pc_types[type].reduction_term_width);
@@ -43,7 +43,9 @@ static void describe(const pc_case *from, pc_shape *shape) {
     call->with = from->own[WITH].code;
     call->init = (uint64_t)pc_identity(call->with, call->item, false);
     pc_source *items = &PC_ADD_INPUT(shape, from, items_in, call->item, PC_FROM_ORDERABLE)->source;
-    if (pc_type_is_float(call->item) && call->with == PC_SUM) {
+    if (pc_is_for_floats(from->input.code)) {
+        items->kind = PC_FROM_PATTERN;
+    } else if (pc_is_float_sum(call)) {
         items->kind = PC_FROM_SMALL;
         items->pattern.encoding =
             (pc_encoding){.width = pc_types[call->item].reduction_term_width, .is_signed = true};
@@ -60,36 +62,45 @@ static pc_accumulation accumulation(const pc_call *call, const pc_contract *cont
                              pc_identity(call->with, call->item, !contract->starts_from_infinity)};
 }
 
-static bool check_data(const pc_call *inputs, pc_error *error) {
-    for (uint64_t s = 0; s < inputs->segment_count; s++) {
-        const pc_span span = {(uint64_t)inputs->begins_in[s], (uint64_t)inputs->ends_in[s]};
-        if (!pc_check_float_terms(inputs, span, PC_ANY_TERMS, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void reference(const pc_call *call, const pc_contract *contract) {
-    const pc_type type = call->item;
+    const pc_type type = pc_is_float_sum(call) ? PC_F64 : call->item;
     for (uint64_t s = 0; s < call->segment_count; s++) {
         pc_bits result = accumulation(call, contract).start;
         int64_t position = contract->empty_index;
         for (int64_t j = 0; j < call->ends_in[s] - call->begins_in[s]; j++) {
-            const pc_bits item = pc_get(call->items_in, type, (uint64_t)(call->begins_in[s] + j));
+            const pc_bits item = pc_get(call->items_in, call->item, (uint64_t)(call->begins_in[s] + j));
             if (!finds_position(call)) {
-                result = pc_combine(call->with, type, result, item);
-            } else if (j == 0 || (call->with == PC_ARGMIN ? pc_less(type, item, result)
-                                                          : pc_less(type, result, item))) {
+                result = pc_combine(call->with, type, result, pc_convert(call->item, type, item));
+            } else if (j == 0 || pc_beats(call->with, type, item, result)) {
                 result = item;
                 position = j;
             }
         }
-        pc_put(call->items_out, type, s, result);
+        pc_put(call->items_out, call->item, s, pc_convert(type, call->item, result));
         if (finds_position(call)) {
             call->indices_out[s] = position;
         }
     }
+}
+
+static bool may_round(const pc_shape *shape, const pc_call *inputs, const pc_contract *contract) {
+    (void)inputs;
+    const bool small_numbers = !shape->from_file && shape->arrays[0].source.kind == PC_FROM_SMALL;
+    return pc_is_float_sum(&shape->call) &&
+           (!small_numbers || pc_adds_in_less_than(contract, shape->call.item));
+}
+
+static void validate(const pc_call *call, const pc_contract *contract, pc_validation *validation) {
+    const pc_sum_judge judge = pc_open_sum_judge(call, contract, validation);
+    for (uint64_t s = 0; s < call->segment_count; s++) {
+        const pc_span span = {(uint64_t)call->begins_in[s], (uint64_t)call->ends_in[s]};
+        pc_terms terms = {0};
+        for (uint64_t i = span.begin; i < span.end; i++) {
+            pc_add_term(&terms, pc_to_double(call->item, pc_get(call->items_in, call->item, i)));
+        }
+        pc_judge_sum(&judge, &terms, span, s);
+    }
+    pc_close_sum_judge(&judge);
 }
 
 static const pc_parameter *const parameters[] = {
@@ -104,7 +115,9 @@ const pc_op pc_segreduce = {
     .outputs = {"items_out", "indices_out"},
     .describe = describe,
     .reference = reference,
-    .check_data = check_data,
+    .validate = validate,
+    .needs_validation = may_round,
+    .outside_contract = pc_nans_outside_contract,
     .certificate = &pc_segreduce_certificate,
     .accumulation = accumulation,
 };

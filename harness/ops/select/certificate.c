@@ -3,7 +3,7 @@
 #include "ops/select/steps.h"
 
 static const char *lacks(const pc_shape *shape, const pc_contract *contract) {
-    const bool any_order = shape->call.ways == 3 && contract->partition_order == PC_ANY_ORDER;
+    const bool any_order = shape->call.ways == 3 && pc_selects_in_any_order(&shape->call, contract);
     return any_order ? "its three parts may have any order" : NULL;
 }
 

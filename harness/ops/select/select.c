@@ -1,6 +1,7 @@
 /* select keeps the items that a flag or a predicate picks. partition keeps the others too, in one or two
  * parts. */
 #include "ops/common/arithmetic.h"
+#include "ops/common/order.h"
 #include "ops/common/parts.h"
 
 typedef enum part {
@@ -81,8 +82,8 @@ static void reference(const pc_call *call, const pc_contract *contract) {
 }
 
 static bool may_swap(const pc_call *answer, const pc_contract *contract, uint64_t i) {
-    return contract->partition_order == PC_ANY_ORDER &&
-           (answer->ways == 3 || (int64_t)i != answer->count_out[0]);
+    return pc_selects_in_any_order(answer, contract) &&
+           (answer->ways != 2 || (int64_t)i != answer->count_out[0]);
 }
 
 static const pc_parameter *const select_parameters[] = {
@@ -102,6 +103,7 @@ const pc_op pc_select = {
     .outputs = {"items_out", "count_out"},
     .describe = describe,
     .reference = reference,
+    .may_swap = may_swap,
     .certificate = &pc_select_certificate,
 };
 

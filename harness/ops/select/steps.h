@@ -26,15 +26,19 @@ PC_STEP(pc_selection_tree_step, pc_build_selection, PC_STEP_WRITES_TREE | PC_STE
 /* In any order, the tally's sum is zero if each side has the items that it should. */
 PC_ANYWHERE void pc_selected(const pc_task *task, uint64_t chunk, pc_tally *tally) {
     const pc_call *call = &task->call;
-    const pc_partition_order order = call->ways == 2 ? task->contract.partition_order : PC_BOTH_IN_ORDER;
+    const bool any_order = pc_selects_in_any_order(call, &task->contract);
+    const bool reversed = task->contract.partition_order == PC_REJECTED_REVERSED;
     pc_node before = pc_fold_selection(task, 0, chunk * PC_CHUNK);
     for (uint64_t i = chunk * PC_CHUNK; i < pc_chunk_end(task, chunk); i++) {
         const pc_node leaf = pc_selection_leaf(task, i);
         const pc_bits item = leaf.first != 0 || call->ways != 0 ? pc_input(task, PC_SLOT(items_in), i) : 0;
         const uint64_t rest = i - before.first - before.second;
-        if (order == PC_ANY_ORDER) {
-            tally->sum += pc_item_digest(item, leaf.first) -
-                          pc_item_digest(pc_stored(task, PC_SLOT(items_out), i), i < task->counts.first);
+        if (any_order) {
+            const bool among_kept = i < task->counts.first;
+            tally->sum += leaf.first != 0 || call->ways != 0 ? pc_item_digest(item, leaf.first) : 0;
+            tally->sum -= among_kept || call->ways != 0
+                              ? pc_item_digest(pc_stored(task, PC_SLOT(items_out), i), among_kept)
+                              : 0;
         } else if (leaf.first != 0) {
             pc_expect_moved(task, tally, PC_SLOT(items_out), before.first, item);
         } else if (leaf.second != 0) {
@@ -43,8 +47,7 @@ PC_ANYWHERE void pc_selected(const pc_task *task, uint64_t chunk, pc_tally *tall
             pc_expect_moved(task, tally, PC_SLOT(rest_out), rest, item);
         } else if (call->ways == 2) {
             pc_expect_moved(task, tally, PC_SLOT(items_out),
-                            order == PC_REJECTED_REVERSED ? call->n - 1 - rest : task->counts.first + rest,
-                            item);
+                            reversed ? call->n - 1 - rest : task->counts.first + rest, item);
         }
         before = pc_add_nodes(task, before, leaf);
     }

@@ -27,6 +27,19 @@ static const pc_choice segment_vals[] = {
     {.name = "u64", .code = PC_U64},
     {.name = "index16", .code = PC_U16 | ARGSORT},
     {.name = "index32", .code = PC_U32 | ARGSORT},
+    {.name = "index64", .code = PC_U64 | ARGSORT, .by_name_only = true},
+    {0},
+};
+
+/* The same, but `every` leaves out all the indices. */
+static const pc_choice whole_vals[] = {
+    {.name = "none", .code = PC_NONE},
+    {.name = "u16", .code = PC_U16},
+    {.name = "u32", .code = PC_U32},
+    {.name = "u64", .code = PC_U64},
+    {.name = "index16", .code = PC_U16 | ARGSORT, .by_name_only = true},
+    {.name = "index32", .code = PC_U32 | ARGSORT, .by_name_only = true},
+    {.name = "index64", .code = PC_U64 | ARGSORT, .by_name_only = true},
     {0},
 };
 
@@ -34,6 +47,7 @@ static const pc_parameter order_parameter =
     PC_OWN_PARAMETER(ORDER, "order", .choices = orders, .adaptable = true);
 static const pc_parameter bits_parameter =
     PC_OWN_PARAMETER(BITS, "bits", .choices = windows, .adaptable = true);
+static const pc_parameter val_parameter = PC_PARAMETER(val, .choices = whole_vals, .adaptable = true);
 static const pc_parameter segment_val_parameter =
     PC_PARAMETER(val, .choices = segment_vals, .adaptable = true);
 
@@ -45,12 +59,17 @@ static bool settle(pc_case *self, pc_error *error) {
     if (self->own[BITS].number == 0 && self->own[BITS].upper == width) {
         self->own[BITS] = pc_value_of(windows);
     }
-    const uint64_t positions = UINT64_C(1) << (self->val.code == (PC_U16 | ARGSORT) ? 16 : 32);
+    if (!(self->val.code & ARGSORT)) {
+        return pc_settle(self, error);
+    }
+    self->values = pc_value_of(pc_values_parameter.choices);
+    const pc_number positions = (pc_number)1 << 8 * pc_type_bytes(self->val.code & ~(uint32_t)ARGSORT);
+    const bool segmented = pc_op_of(self->grammar)->code == PC_SEGSORT;
     /* A file may bring its own segments, and is checked when it is opened. */
-    if ((self->val.code & ARGSORT) && !pc_has_file(self) && self->n.number > positions &&
-        pc_longest_segment(self) > positions) {
-        return PC_FAIL(error, "val=%s needs segments of at most %" PRIu64 " keys", self->val.choice->name,
-                       positions);
+    if (self->n.number > positions &&
+        (!segmented || (!pc_has_file(self) && pc_longest_segment(self) > positions))) {
+        return PC_FAIL(error, "val=%s needs %s of at most %s keys", self->val.choice->name,
+                       segmented ? "segments" : "an n", pc_print_number(positions).text);
     }
     return pc_settle(self, error);
 }
@@ -63,10 +82,7 @@ static void describe(const pc_case *from, pc_shape *shape) {
     call->begin_bit = (uint32_t)from->own[BITS].number;
     call->end_bit = from->own[BITS].choice == windows ? 8 * pc_type_bytes(call->key) : from->own[BITS].upper;
     PC_ADD_INPUT(shape, from, keys_in, call->key, PC_FROM_PATTERN);
-    if (call->value != PC_NONE) {
-        PC_ADD_INPUT(shape, from, values_in, call->value,
-                     call->argsort ? PC_FROM_SEGMENT_POSITIONS : PC_FROM_POSITIONS);
-    }
+    pc_add_values(shape, from);
     if (call->op == PC_SEGSORT) {
         pc_add_segments(shape, from);
     }
@@ -110,13 +126,13 @@ static bool may_swap(const pc_call *answer, const pc_contract *contract, uint64_
 }
 
 static const pc_parameter *const sort_parameters[] = {
-    &pc_key_parameter, &pc_val_parameter, PC_DATA_PARAMETERS,
-    &order_parameter,  &bits_parameter,   PC_LAST_PARAMETERS,
+    &pc_key_parameter, &val_parameter,  &pc_values_parameter, PC_KEYED_DATA_PARAMETERS,
+    &order_parameter,  &bits_parameter, PC_LAST_PARAMETERS,
 };
 
 static const pc_parameter *const segsort_parameters[] = {
-    &pc_key_parameter, &segment_val_parameter, PC_DATA_PARAMETERS, &order_parameter,
-    &bits_parameter,   &pc_segments_parameter, PC_LAST_PARAMETERS,
+    &pc_key_parameter, &segment_val_parameter, &pc_values_parameter,   PC_KEYED_DATA_PARAMETERS,
+    &order_parameter,  &bits_parameter,        &pc_segments_parameter, PC_LAST_PARAMETERS,
 };
 
 extern const struct pc_certificate pc_sort_certificate;

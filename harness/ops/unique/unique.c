@@ -5,9 +5,7 @@
 static void describe(const pc_case *from, pc_shape *shape) {
     shape->call.value = from->val.code;
     PC_ADD_INPUT(shape, from, keys_in, shape->call.key, PC_FROM_RUNS);
-    if (shape->call.value != PC_NONE) {
-        PC_ADD_INPUT(shape, from, values_in, shape->call.value, PC_FROM_POSITIONS);
-    }
+    pc_add_values(shape, from);
     pc_add_pair_outputs(shape, PC_TO_COUNT);
     pc_add_counts(shape, 1);
 }
@@ -28,8 +26,15 @@ static void reference(const pc_call *call, const pc_contract *contract) {
     call->count_out[0] = (int64_t)count;
 }
 
+static bool may_swap(const pc_call *answer, const pc_contract *contract, uint64_t i) {
+    (void)answer;
+    (void)i;
+    return contract->unordered;
+}
+
 static const pc_parameter *const parameters[] = {
-    &pc_key_parameter, &pc_val_parameter, PC_DATA_PARAMETERS, &pc_runs_parameter, PC_LAST_PARAMETERS,
+    &pc_key_parameter,        &pc_val_parameter,  &pc_values_parameter,
+    PC_KEYED_DATA_PARAMETERS, &pc_runs_parameter, PC_LAST_PARAMETERS,
 };
 
 /* unique writes some of what rle writes, so one certificate serves both. */
@@ -41,5 +46,6 @@ const pc_op pc_unique = {
     .outputs = {"keys_out", "values_out", "count_out"},
     .describe = describe,
     .reference = reference,
+    .may_swap = may_swap,
     .certificate = &pc_rle_certificate,
 };

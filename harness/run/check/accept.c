@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "ops/common/key_range.h"
 #include "run/process/collective.h"
 
 #include <stdatomic.h>
@@ -24,8 +25,17 @@ typedef struct pc_sample_case {
     pc_case accepted;
 } pc_sample_case;
 
-const char *pc_ask_to_accept(const pc_subject *subject, const pc_case *from, const pc_shape *shape,
-                             pc_contract *contract) {
+/* A subject may take every argsort, and yet have been written for indices of 16 and 32 bits alone. One that
+ * declines 32 bits has looked at the width. */
+static bool knows_index64(const pc_subject *subject, pc_call call, const pc_contract *contract) {
+    pc_contract unused = {0};
+    call.value = PC_U32;
+    return contract->allows_index64 || (subject->accept != NULL && subject->accept(&call, &unused) != NULL);
+}
+
+/* All but the range of keys, which a stand-in takes from the contract. */
+static const char *ask_about_call(const pc_subject *subject, const pc_case *from, const pc_shape *shape,
+                                  pc_contract *contract) {
     *contract = (pc_contract){0};
     pc_call call = shape->call;
     call.ranks = shape->op->across_ranks ? pc_collective() : NULL;
@@ -36,6 +46,15 @@ const char *pc_ask_to_accept(const pc_subject *subject, const pc_case *from, con
     const bool has_indices = shape->op->sorts_pairs && shape->call.value != PC_NONE;
     if (contract->indices_only && !has_indices) {
         return "it writes only indices, and this case has none";
+    }
+    if (contract->indices_only && from->values.code == PC_FROM_MIXED_POSITIONS) {
+        return "it writes only indices, and this case's values are not positions";
+    }
+    if (call.argsort && call.value == PC_U64 && !knows_index64(subject, call, contract)) {
+        return "its contract does not have allows_index64";
+    }
+    if (call.with == PC_CHECKED && !contract->allows_checked) {
+        return "its contract does not have allows_checked";
     }
     if (shape->call.inplace && !contract->allows_inplace) {
         return "its contract does not allow work in place";
@@ -52,15 +71,36 @@ const char *pc_ask_to_accept(const pc_subject *subject, const pc_case *from, con
     return NULL;
 }
 
-static bool takes(const pc_subject *subject, const pc_case *candidate) {
-    pc_case settled = *candidate;
-    if (!settled.grammar->settle(&settled, NULL)) {
+const char *pc_ask_to_accept(const pc_subject *subject, const pc_case *from, const pc_shape *shape,
+                             pc_contract *contract) {
+    const char *reason = ask_about_call(subject, from, shape, contract);
+    if (reason == NULL && !pc_range_is_allowed(from, contract)) {
+        return "its contract has a range of keys, which the case's lowest and below must keep to";
+    }
+    return reason;
+}
+
+/* Settles the case, and narrows its keys to the subject's range. Whether the subject then takes it. */
+static bool adapt(const pc_subject *subject, pc_case *candidate) {
+    if (!candidate->grammar->settle(candidate, NULL)) {
         return false;
     }
     pc_shape shape;
     pc_contract contract;
-    pc_shape_of(&settled, &shape);
-    return pc_ask_to_accept(subject, &settled, &shape, &contract) == NULL;
+    pc_shape_of(candidate, &shape);
+    if (ask_about_call(subject, candidate, &shape, &contract) != NULL) {
+        return false;
+    }
+    if (pc_range_is_allowed(candidate, &contract)) {
+        return true;
+    }
+    pc_take_allowed_range(candidate, &contract);
+    return candidate->grammar->settle(candidate, NULL) && pc_range_is_allowed(candidate, &contract);
+}
+
+static bool takes(const pc_subject *subject, const pc_case *candidate) {
+    pc_case adapted = *candidate;
+    return adapt(subject, &adapted);
 }
 
 /* Looks for a case that is taken and differs in `changes` of the parameters from `parameters` on. */
@@ -200,7 +240,7 @@ bool pc_find_stand_in(pc_thread *thread, const pc_subject *subject, const pc_cas
             approach(subject, &candidate, declined, parameters[i], random);
         }
     }
-    candidate.grammar->settle(&candidate, NULL);
+    adapt(subject, &candidate);
     pc_case_print(&candidate, stand_in);
     return true;
 }

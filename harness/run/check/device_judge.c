@@ -176,8 +176,7 @@ static bool check_outputs(const pc_execution *execution, bool frozen, int64_t co
     verdict->digest = digest_outputs(execution, counts);
     /* The certificate stands for the reference here, so if it passes what the golden file does not, one of
      * them is wrong. */
-    if (frozen && execution->data->shape.op->validate == NULL &&
-        pc_same_answer(&execution->call, &execution->contract, &(pc_contract){0}) &&
+    if (frozen && pc_same_answer(&execution->call, &execution->contract, &(pc_contract){0}) &&
         !pc_check_golden(verdict, &execution->contract, execution->data->job->golden.answer)) {
         pc_verdict_broken(
             verdict, PC_CHECK_GOLDEN,

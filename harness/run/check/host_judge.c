@@ -4,6 +4,7 @@
 #include "run/check/host_method.h"
 #include "run/check/verdict.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -28,10 +29,23 @@ static bool wrote_nothing(const pc_execution *execution) {
     return untouched;
 }
 
+/* A pattern has its sharp outputs by design, but a user must learn how little of the data was checked. */
+static void note_unjudged(const pc_execution *execution, uint64_t count) {
+    if (count > 0 && execution->data->shape.from_file) {
+        pc_verdict_fail(
+            execution->verdict, PC_CHECK_REFERENCE,
+            "%" PRIu64
+            " outputs were hardly checked: rounding could change each by as much as its terms come to",
+            count);
+        execution->verdict->status = PC_NOTE;
+    }
+}
+
 static bool check_reference(const pc_execution *execution, const pc_call *outputs) {
     pc_differences found;
     if ((execution->outside_contract != NULL ? pc_compare_contents : pc_compare)(
             &execution->data->shape, &execution->contract, &execution->answer->call, outputs, &found)) {
+        note_unjudged(execution, found.unjudged);
         return true;
     }
     const bool untouched = wrote_nothing(execution);
@@ -45,8 +59,8 @@ static bool check_reference(const pc_execution *execution, const pc_call *output
 static bool check_golden(const pc_execution *execution) {
     const pc_job *job = execution->data->job;
     const bool frozen = job != NULL && job->frozen && execution->answer->digest == job->golden.answer;
-    const bool has_one_answer = execution->data->shape.op->validate == NULL;
-    if (!frozen || !has_one_answer || execution->outside_contract != NULL) {
+    if (!frozen || execution->outside_contract != NULL ||
+        pc_is_validated(&execution->data->shape, &execution->answer->call, &execution->contract)) {
         return true;
     }
     return pc_check_golden(execution->verdict, &execution->contract, job->golden.answer);

@@ -1,6 +1,7 @@
 #include "run/check/method.h"
 
 #include "base/memory.h"
+#include "ops/common/key_range.h"
 #include "run/check/verdict.h"
 #include "verify/certificate.h"
 
@@ -57,6 +58,9 @@ bool pc_execution_plan(pc_execution *execution, pc_case_data *data, pc_verdict *
         return pc_verdict_broken(verdict, PC_CHECK_GOLDEN, error.text);
     }
     execution->answer = pc_case_data_answer(data, &execution->contract);
+    if (shape->from_file && !pc_keys_are_allowed(&data->inputs, &execution->contract)) {
+        return pc_verdict_skip(verdict, "a key of the file is outside its contract's range");
+    }
     execution->outside_contract = shape->op->outside_contract != NULL
                                       ? shape->op->outside_contract(&data->inputs, &execution->contract)
                                       : NULL;

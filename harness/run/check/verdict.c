@@ -114,9 +114,7 @@ bool pc_verdict_broken(pc_verdict *verdict, pc_check check, const char *reason) 
 
 /* This does not rest on the comparison, so it also guards against a fault in that. */
 bool pc_check_golden(pc_verdict *verdict, const pc_contract *contract, uint64_t frozen) {
-    const bool free =
-        contract->unstable || contract->indices_only || contract->partition_order == PC_ANY_ORDER;
-    if (free || verdict->digest == frozen) {
+    if (pc_frees_order(contract) || contract->indices_only || verdict->digest == frozen) {
         return true;
     }
     return pc_verdict_fail(verdict, PC_CHECK_GOLDEN, "the output has digest %016" PRIx64 ", not %016" PRIx64,
@@ -147,6 +145,12 @@ bool pc_verdict_outside(pc_verdict *verdict, const pc_buffer *buffer, int64_t of
 
 bool pc_verdict_touched(pc_verdict *verdict, const pc_shape *shape, const pc_contract *contract,
                         const pc_array *array, uint64_t index, pc_bits was, pc_bits is) {
+    if (array->slot == offsetof(pc_call, junk_out)) {
+        return pc_verdict_fail(verdict, PC_CHECK_OPERAND,
+                               "its operator was handed junk: 0x%" PRIx64
+                               " is no item, and no result of the operator",
+                               (uint64_t)is);
+    }
     const bool input = pc_is_input(shape, array);
     const char *what = input                             ? "changed its input"
                        : pc_is_left_out(contract, array) ? "wrote keys, though it declares indices_only"

@@ -56,7 +56,7 @@ typedef struct pc_job {
     uint32_t samples;   /* how often to time it */
     bool alone;         /* nothing else may run on the device meanwhile */
     bool stand_ins;     /* as in pc_suite */
-    uint64_t sim_limit; /* as in pc_suite */
+    uint64_t sim_limit; /* as in pc_walk */
     double time_limit;  /* for one run of a subject, in seconds */
     bool frozen;        /* the case has golden digests */
     pc_digests golden;

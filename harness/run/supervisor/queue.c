@@ -238,14 +238,14 @@ static bool issue_next_case(pc_queue *queue) {
     if (in_overtime && (!is_spent(queue) || !next_in_overtime(queue, &next, &queued.job.name))) {
         return false;
     }
-    const bool named = in_overtime ? queue->overtime.named : queue->walk.named;
+    const pc_walk *walk = in_overtime ? &queue->overtime : &queue->walk;
     queued.n = (uint64_t)next.n.number;
     queued.job.alone = queued.n > LARGEST_CONCURRENT || next.launch.code == PC_LAUNCH_CROWDED ||
                        (plan->coordinator != NULL && pc_op_of(next.grammar)->across_ranks);
     queued.job.repeats = repeats_for(plan, &queued.job.name);
-    queued.job.named = named;
-    queued.job.stand_ins = plan->selection.suite->stand_ins && !named;
-    queued.job.sim_limit = named ? 0 : plan->selection.suite->sim_limit;
+    queued.job.named = walk->named;
+    queued.job.stand_ins = plan->selection.suite->stand_ins && !walk->named;
+    queued.job.sim_limit = walk->sim_limit;
     for (uint32_t subject = 0; subject < recorder->subject_count; subject++) {
         pc_put_subject(&queued.job.subjects, subject,
                        (ops_due(queue, subject, in_overtime) & pc_op_of(next.grammar)->code) != 0);

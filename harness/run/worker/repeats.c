@@ -14,9 +14,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* How often a failure among other cases is tried alone, before it counts as flaky. */
 enum {
-    RETRIES = 3
+    RETRIES = 3,        /* how often a failure among other cases is tried alone, before it counts as flaky */
+    OTHER_SCHEDULES = 2 /* the further runs of a subject that claims to be deterministic */
 };
 
 static void add_wrapper_output(const pc_execution *execution) {
@@ -84,6 +84,29 @@ static void look_past_findings(const pc_execution *plan, uint32_t repeat, bool a
     pass_over(false);
 }
 
+/* Where the contract fixes the output, every run is held to the same answer anyway. */
+static void check_determinism(const pc_execution *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
+    const pc_case_data *data = plan->data;
+    if (!plan->contract.deterministic || !verdict->has_digest || plan->outside_contract != NULL ||
+        !(pc_frees_order(&plan->contract) || pc_is_validated(&data->shape, &data->inputs, &plan->contract))) {
+        return;
+    }
+    for (uint32_t run = 1; run <= OTHER_SCHEDULES && !pc_is_failure(verdict->status); run++) {
+        pc_verdict again;
+        run_execution(plan, ~(repeat * OTHER_SCHEDULES + run), alone, &again);
+        if (pc_is_failure(again.status) || !again.has_digest) {
+            *verdict = again;
+            return;
+        }
+        if (again.digest != verdict->digest) {
+            pc_verdict_fail(verdict, PC_CHECK_DETERMINISTIC,
+                            "two runs gave different outputs, both of them right: digests %016" PRIx64
+                            " and %016" PRIx64,
+                            verdict->digest, again.digest);
+        }
+    }
+}
+
 static void run_once(const pc_execution *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
     const bool stopped = run_execution(plan, repeat, alone, verdict);
     if (stopped && plan->excusable) {
@@ -94,6 +117,7 @@ static void run_once(const pc_execution *plan, uint32_t repeat, bool alone, pc_v
         again.even_fill = true;
         run_execution(&again, repeat, alone, verdict);
     }
+    check_determinism(plan, repeat, alone, verdict);
 }
 
 /* Another thread's subject may have written into this one's memory, or taken all there is. */

@@ -48,7 +48,9 @@ Test(pattern, nas_is_gives_the_published_ranks) {
 
 static const pc_call *make(const char *key, const char *input, uint32_t n, const char *rest) {
     char name[128] = "";
-    pc_append(name, sizeof name, "sort:key=%s,input=%s,n=%u%s", key, input, n, rest);
+    const size_t stem = strcspn(input, "N");
+    pc_append(name, sizeof name, "sort:key=%s,input=%.*s%s,n=%u%s", key, (int)stem, input,
+              input[stem] == 'N' ? "16" : "", n, rest);
     return &solve(name, (pc_contract){0})->answer;
 }
 
@@ -56,7 +58,10 @@ Test(pattern, a_shorter_case_is_a_prefix_unless_the_pattern_needs_n) {
     for (const pc_choice *input = pc_pattern_choices; input->name != NULL; input++) {
         uint16_t shorter[700];
         memcpy(shorter, make("f16", input->name, 700, "")->keys_in, sizeof shorter);
-        const bool needs_n = strstr("reversed organ-pipe one-outlier pivot-killer", input->name) != NULL;
+        const bool needs_n =
+            input->form == PC_SUFFIXED ||
+            strstr("reversed organ-pipe one-outlier pivot-killer pivots fractions magnitudes infinities nans",
+                   input->name) != NULL;
         const pc_call *longer = make("f16", input->name, 1000, ",count=i32,shift=3,inplace=yes,launch=graph");
         cr_expect((memcmp(shorter, longer->keys_in, sizeof shorter) == 0) != needs_n, "%s", input->name);
     }
@@ -73,13 +78,13 @@ Test(pattern, sorted_and_reversed_are_so_for_every_type) {
     }
 }
 
-Test(pattern, only_float_specials_has_nans) {
+Test(pattern, only_two_have_nans) {
     for (const pc_choice *key = pc_key_choices; key->name != NULL; key++) {
         for (const pc_choice *input = pc_pattern_choices; pc_type_is_float(key->code) && input->name != NULL;
              input++) {
             const pc_call *call = make(key->name, input->name, 4000, "");
             const pc_encoding encoding = pc_encoding_of(key->code);
-            const bool specials = input->code == PC_FLOAT_SPECIALS;
+            const bool specials = input->code == PC_FLOAT_SPECIALS || input->code == PC_NANS;
             cr_expect(pc_is_nan(encoding, pc_get(call->keys_out, key->code, 0)) == specials);
             cr_expect(pc_is_nan(encoding, pc_get(call->keys_out, key->code, 3999)) == specials);
         }

@@ -28,15 +28,21 @@ static double largest_choice(const pc_call *call, uint64_t first) {
 
 /* Any order of addition is exact if the items are whole numbers and no partial sum can leave the significand.
  */
-Test(arithmetic, float_sums_are_exact_in_any_order) {
+Test(arithmetic, float_sums_of_whole_numbers_are_exact_in_any_order) {
     static const struct {
         const char *type;
         double exact_up_to;
     } types[] = {{"bf16", 0x1p8}, {"f16", 0x1p11}, {"f32", 0x1p24}, {"f64", 0x1p53}};
     for (size_t t = 0; t < PC_COUNT(types); t++) {
         for (const pc_choice *input = pc_pattern_choices; input->name != NULL; input++) {
+            if (pc_is_for_floats(input->code)) {
+                continue;
+            }
+            char pattern[32] = "";
+            pc_append(pattern, sizeof pattern, "%.*s%s", (int)strcspn(input->name, "N"), input->name,
+                      input->form == PC_SUFFIXED ? "16" : "");
             char name[96] = "";
-            pc_append(name, sizeof name, "scan:type=%s,input=%s,n=3000", types[t].type, input->name);
+            pc_append(name, sizeof name, "scan:type=%s,input=%s,n=3000", types[t].type, pattern);
             const pc_call *call = &solve(name, strict)->answer;
             double sum = 0;
             bool bounded = true;
@@ -50,7 +56,7 @@ Test(arithmetic, float_sums_are_exact_in_any_order) {
 
             name[0] = '\0';
             pc_append(name, sizeof name, "segreduce:type=%s,input=%s,n=256,segments=one", types[t].type,
-                      input->name);
+                      pattern);
             call = &solve(name, strict)->answer;
             sum = 0;
             for (uint64_t i = 0; i < call->n; i++) {

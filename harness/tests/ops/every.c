@@ -39,6 +39,8 @@ static const struct {
     {NULL, "count", "i64 i32 u32"},
     {NULL, "inplace", "no yes"},
     {NULL, "refuse", "none"},
+    {NULL, "values", "positions mixed"},
+    {NULL, "below", "none"},
     {"bucketsort", "launch", "plain"},
     {NULL, "launch", "plain graph crowded"},
 };

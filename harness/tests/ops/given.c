@@ -133,7 +133,7 @@ Test(given, a_dump_is_read_back_to_the_bit) {
     }
 }
 
-Test(given, data_without_one_right_answer_is_refused) {
+Test(given, data_without_a_right_answer_is_refused) {
     static const char *const triples[][3] = {
         {"gather:", "echo 0 3 1 >in_indices", "item 1 of in_indices, 3, is outside 0 to 2"},
         {"gather:", "echo -1 0 1 >in_indices", "is outside 0 to 2"},
@@ -148,17 +148,9 @@ Test(given, data_without_one_right_answer_is_refused) {
         {"segreduce:", "echo 1 0 >in_begins; echo 3 2 >in_ends", "segments 1 and 0 overlap, at item 1"},
         {"segsort:val=index16,segments=one,", "seq 65537 >in_keys",
          "65537 keys, too many for positions in u16"},
-        {"scan:type=f32,", "echo 0.1 0.7 >in_items", "from item 1 (0.699999988) on, a sum in f32 can round"},
-        {"scan:type=f32,", "echo 16777215 1 >in_items", ""},
-        {"scan:type=f32,init=1,", "echo 16777215 1 >in_items", "can round"},
-        {"scan:type=f32,", "echo 16777215 -16777215 2 >in_items", "can round"},
-        {"scan:type=f32,", "echo 0.25 -1.5 1e3 >in_items", ""},
-        {"scan:type=f32,", "echo 1e-45 >in_items", "can round"},
-        {"scan:type=f16,", "echo 32768 32768 >in_items", "can round"},
-        {"scan:type=f32,", "echo 1 inf >in_items", "item 1 (inf)"},
-        {"scan:type=f32,with=max,", "echo 0.1 inf nan >in_items", "item 2 is a NaN"},
-        {"segreduce:type=bf16,segments=one,", "echo 255 -9 2 >in_items", "can round"},
-        {"segreduce:type=bf16,segments=2,", "echo 255 -9 2 >in_items", ""},
+        {"scan:with=checked,", ":", "takes no file"},
+        {"scan:type=f32,", "echo 0.1 0.7 inf nan >in_items", ""},
+        {"scan:type=f32,with=max,", "echo 0.1 inf nan >in_items", ""},
     };
     for (size_t i = 0; i < PC_COUNT(triples); i++) {
         shell("mkdir %zu; cd %zu; echo 1 2 3 >in_items; %s", i, i, triples[i][1]);
@@ -167,6 +159,32 @@ Test(given, data_without_one_right_answer_is_refused) {
         const pc_error error = open_case(name.text);
         EXPECT_CONTAINS(error.text, triples[i][2]);
         cr_expect((error.text[0] == '\0') == (triples[i][2][0] == '\0'), "%s", error.text);
+    }
+}
+
+Test(given, a_scan_is_compared_exactly_where_its_stretches_sum_exactly) {
+    static const struct {
+        const char *settings;
+        const char *items;
+        bool may_round;
+    } rows[] = {
+        {"type=f32", "0.1 0.7", true},
+
+        {"type=f32", "16777215 1", false},
+        {"type=f32,init=1", "16777215 1", true},
+        {"type=f32", "16777215 -16777215 2", true},
+        {"type=f32", "0.25 -1.5 1e3", false},
+        {"type=f32", "1e-45", true},
+        {"type=f16", "32768 32768", true},
+        {"type=f32", "1 inf", true},
+    };
+    for (size_t i = 0; i < PC_COUNT(rows); i++) {
+        shell("echo %s >%zu", rows[i].items, i);
+        pc_name name = {""};
+        pc_append(name.text, sizeof name.text, "scan:%s,input=@%zu", rows[i].settings, i);
+        const solved_case *solved = solve(name.text, (pc_contract){0});
+        cr_expect(pc_is_validated(&solved->shape, &solved->answer, &(pc_contract){0}) == rows[i].may_round,
+                  "%s", rows[i].items);
     }
 }
 

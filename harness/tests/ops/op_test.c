@@ -48,6 +48,10 @@ static pc_bits windowed_code(const sample *self, pc_bits key) {
     const pc_call *call = &self->answer;
     const pc_bits sign = pc_top_bit(pc_encoding_of(call->key));
     const bool is_float = pc_type_is_float(call->key);
+    const pc_float_order order = self->contract.float_order;
+    if (is_float && isnan(number_of(call->key, key)) && (order == PC_NANS_HIGHEST || order == PC_NANS_LAST)) {
+        return order == PC_NANS_LAST && call->descending ? 0 : pc_ones(call->end_bit - call->begin_bit);
+    }
     const bool negative = (key & sign) != 0 && (key != sign || self->contract.float_order == PC_TOTAL_ORDER);
     const pc_bits code = is_float                       ? (negative ? ~key : key | sign)
                          : pc_type_is_signed(call->key) ? key ^ sign
@@ -82,6 +86,10 @@ uint64_t place_of(const sample *self, pc_span span, uint64_t i) {
         place += j < i ? !is_less(self, second, first) : is_less(self, first, second);
     }
     return place;
+}
+
+bool is_same_number(long double a, long double b) {
+    return a == b || (isnan(a) && isnan(b));
 }
 
 /* As C converts an integer to an integer type. */

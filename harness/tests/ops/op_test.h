@@ -46,6 +46,9 @@ uint64_t end_of_run(const pc_call *call, uint64_t start);
 /* Where a stable sort of the span puts key i. */
 uint64_t place_of(const sample *self, pc_span span, uint64_t i);
 
+/* By ==, but a NaN is the same as any other. */
+bool is_same_number(long double a, long double b);
+
 /* These work on the numbers themselves, as C would in that type. */
 long double convert(pc_type type, long double number);
 long double add(pc_type type, long double a, long double b);

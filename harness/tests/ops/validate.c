@@ -2,23 +2,22 @@
 #include "ops/common/compare.h"
 #include "tests/support.h"
 
-static bool is_nearly_the_sum(const pc_call *call, const pc_contract *contract, pc_error *why_not) {
+static void correct_sums(const pc_call *call, const pc_contract *contract, pc_validation *validation) {
     (void)contract;
     uint32_t sum = 0;
     for (uint64_t i = 0; i < call->n; i++) {
         sum += ((const uint32_t *)call->items_in)[i];
         if (((const uint32_t *)call->items_out)[i] - sum > 1) {
-            return PC_FAIL(why_not, "too far out");
+            ((uint32_t *)validation->corrected.items_out)[i] = sum;
+            pc_set_error(&validation->why, "too far out");
         }
     }
-    return true;
 }
 
-static bool accept_anything(const pc_call *call, const pc_contract *contract, pc_error *why_not) {
+static void accept_anything(const pc_call *call, const pc_contract *contract, pc_validation *validation) {
     (void)call;
     (void)contract;
-    (void)why_not;
-    return true;
+    (void)validation;
 }
 
 static const pc_contract strict = {0};
@@ -28,7 +27,8 @@ Test(validate, decides_in_place_of_the_comparison) {
     solved_case *solved = solve("scan:n=9", strict);
     pc_shape shape = solved->shape;
     pc_op op = *shape.op;
-    op.validate = is_nearly_the_sum;
+    op.validate = correct_sums;
+    op.needs_validation = NULL;
     shape.op = &op;
     pc_call outputs;
     pc_make_answer(&shape, &solved->answer, &strict, &outputs);
@@ -41,8 +41,9 @@ Test(validate, decides_in_place_of_the_comparison) {
 
     ((uint32_t *)outputs.items_out)[4]++;
     cr_assert(!pc_compare(&shape, &strict, &solved->answer, &outputs, &found));
-    EXPECT_TEXT(found.items[0].text, "too far out");
-    cr_expect(found.items[0].wrong.count == 9 && found.items[0].wrong.damage == PC_CHANGED);
+    EXPECT_CONTAINS(found.items[0].text, "wrong result: 1 of 9 items differ, first at 4");
+    EXPECT_CONTAINS(found.items[0].text, "\ntoo far out");
+    cr_expect(found.items[0].wrong.count == 1 && found.items[0].wrong.damage == PC_CHANGED);
     pc_free_outputs(&shape, &outputs);
 }
 

@@ -63,6 +63,7 @@ static bool needs_n(const pc_shape *shape, const pc_source *source) {
     const pc_pattern_kind pattern = source->pattern.kind;
     switch (source->kind) {
     case PC_FROM_POSITIONS:
+    case PC_FROM_MIXED_POSITIONS:
     case PC_FROM_SEGMENT_POSITIONS:
         return false;
     case PC_FROM_BEGINS:
@@ -74,7 +75,8 @@ static bool needs_n(const pc_shape *shape, const pc_source *source) {
         return true;
     default:
         return source->flags.kind == PC_FLAGS_LAST || pattern == PC_REVERSED || pattern == PC_ORGAN_PIPE ||
-               pattern == PC_ONE_OUTLIER || pattern == PC_PIVOT_KILLER;
+               pattern == PC_ONE_OUTLIER || pattern == PC_PIVOT_KILLER ||
+               (pattern >= PC_PIVOTS && pattern != PC_BINS && pattern != PC_ROUNDING);
     }
 }
 
@@ -171,6 +173,9 @@ static void check_float_sums(sample *self) {
     }
     solve_sample(self);
     const pc_call *call = &self->answer;
+    if (pc_is_validated(&self->shape, call, &self->contract)) {
+        return;
+    }
     for (uint64_t s = 0; s < call->segment_count; s++) {
         const pc_span span = {(uint64_t)call->begins_in[s], (uint64_t)call->ends_in[s]};
         HOLDS(self, add_in_another_order(self, span, MOST_N) == number_at(call->items_out, call->item, s));
@@ -187,6 +192,54 @@ static void check_float_sums(sample *self) {
     }
 }
 
-Test(input, float_sums_are_exact_in_another_order) {
-    for_each_sample(3 * (uint64_t)SEEDS, MOST_N, check_float_sums);
+Test(input, float_sums_that_are_compared_exactly_are_exact_in_another_order) {
+    for_each_sample(6 * (uint64_t)SEEDS, MOST_N, check_float_sums);
+}
+
+static void check_range(sample *self) {
+    const pc_call *call = &self->answer;
+    const pc_contract range = {.lowest_key = (int64_t)self->named.lowest.number,
+                               .key_limit = (uint64_t)self->named.below.number};
+    for (uint64_t i = 0; range.key_limit != 0 && i < call->n; i++) {
+        const long double key = call->key == PC_U128 ? (long double)pc_get(call->keys_in, PC_U128, i)
+                                                     : number_at(call->keys_in, call->key, i);
+        HOLDS(self, key >= range.lowest_key && key < range.key_limit);
+    }
+}
+
+Test(input, keys_keep_to_their_range) {
+    for_each_solved(4 * (uint64_t)SEEDS, MOST_N, check_range);
+}
+
+Test(input, keys_reach_both_ends_of_their_range) {
+    static const struct {
+        const char *name;
+        long double lowest, highest, slack;
+    } rows[] = {
+        {"sort:key=i32,n=99,input=extremes,lowest=-5,below=1000", -5, 999, 0},
+        {"sort:key=u8,n=999,below=7", 0, 6, 0},
+        {"sort:key=u64,n=99,input=extremes,below=2^64-1", 0, UINT64_MAX - 1, 0},
+        {"sort:key=i64,n=99,input=extremes,lowest=-2^63,below=2^63", INT64_MIN, INT64_MAX, 0},
+        {"sort:key=f32,n=999,lowest=-2,below=3", -2, 3, 0.05},
+    };
+    for (size_t i = 0; i < PC_COUNT(rows); i++) {
+        const pc_call *call = &solve(rows[i].name, (pc_contract){0})->answer;
+        cr_expect(fabsl(number_at(call->keys_out, call->key, 0) - rows[i].lowest) <= rows[i].slack, "%s",
+                  rows[i].name);
+        cr_expect(fabsl(number_at(call->keys_out, call->key, call->n - 1) - rows[i].highest) <= rows[i].slack,
+                  "%s", rows[i].name);
+    }
+}
+
+Test(input, mixed_values_fill_their_width_and_lead_back_to_their_positions) {
+    for (uint32_t width = 16; width <= 64; width *= 2) {
+        uint64_t high_bits = 0;
+        for (uint64_t i = 0; i < 1 << 16; i++) {
+            const uint64_t position = (i << (width - 16) | i) & (uint64_t)pc_ones(width);
+            cr_assert(pc_unmixed_position(width, pc_mixed_position(width, position)) == position);
+            high_bits += i < 1000 && pc_mixed_position(width, i) >> (width - 1);
+        }
+        cr_expect(high_bits > 400 && high_bits < 600);
+        cr_expect(pc_mixed_position(width, 0) == pc_ones(width));
+    }
 }

@@ -7,7 +7,8 @@
 enum {
     SEEDS = 4,
     FEWEST_KEYS = 2000,
-    STRETCH = 317
+    STRETCH = 317,
+    TILE = 64
 };
 
 static pc_bits key(const pc_call *call, uint64_t i) {
@@ -175,6 +176,87 @@ static bool follows_nas(const pc_call *call, uint32_t keybits) {
     return holds;
 }
 
+static uint64_t copies_in_tile(const pc_call *call, uint64_t first, pc_bits mask) {
+    uint64_t count = 0;
+    for (uint64_t i = first; i < first + TILE; i++) {
+        count += ((key(call, i) ^ key(call, first)) & mask) == 0;
+    }
+    return count;
+}
+
+/* The middle tile is alike in these bits, and so are some of the others. Most are not. */
+static bool has_uniform_tiles(const pc_call *call, pc_bits mask, pc_bits other_mask) {
+    uint64_t uniform = 0;
+    bool in_middle = false;
+    for (uint64_t first = 0; first + TILE <= call->n; first += TILE) {
+        const bool alike =
+            copies_in_tile(call, first, mask) == TILE || copies_in_tile(call, first, other_mask) == TILE;
+        uniform += alike;
+        in_middle |= alike && first == call->n / 2 / TILE * TILE;
+    }
+    return in_middle && uniform > 1 && uniform < call->n / TILE * 2 / 3;
+}
+
+static bool has_equal_tiles(const pc_call *call) {
+    return has_uniform_tiles(call, ~(pc_bits)0, ~(pc_bits)0);
+}
+
+static bool has_tiles_at_end(const pc_call *call, pc_operator starts_there) {
+    const pc_bits middle = key(call, call->n / 2);
+    return has_equal_tiles(call) && (middle == pc_identity(starts_there, call->key, false) ||
+                                     middle == pc_identity(starts_there, call->key, true));
+}
+
+/* Clearing a NaN's top exponent bit may change the highest byte of some floats. */
+static bool has_digit_tiles(const pc_call *call) {
+    return has_uniform_tiles(call, 0xff,
+                             (pc_bits)(pc_type_is_float(call->key) ? 0xbf : 0xff) << (width(call) - 8));
+}
+
+static bool has_pivots(const pc_call *call) {
+    const uint64_t count = copies(call, key(call, 0));
+    return key(call, call->n / 2) == key(call, 0) && key(call, call->n - 1) == key(call, 0) &&
+           count > call->n / 12 && count < call->n / 6;
+}
+
+/* Three keys in four are among twelve values. */
+static bool has_bins(const pc_call *call) {
+    uint64_t common = 0;
+    for (uint64_t i = 0; i < call->n; i++) {
+        common += copies(call, key(call, i)) > call->n / 32;
+    }
+    return common > call->n * 2 / 3 && (width(call) == 8 || common < call->n * 5 / 6);
+}
+
+static uint64_t count_between(const pc_call *call, long double lowest, long double highest) {
+    uint64_t count = 0;
+    for (uint64_t i = 0; i < call->n; i++) {
+        const long double size = fabsl(number_at(call->keys_in, call->key, i));
+        count += size >= lowest && size <= highest;
+    }
+    return count;
+}
+
+/* Integers get random keys. */
+static bool has_floats_as_named(const pc_call *call, pc_pattern_kind kind) {
+    if (!pc_type_is_float(call->key)) {
+        return each_bit_is_set_in(call, 0.4, 0.6);
+    }
+    const uint64_t small = count_between(call, 0, 3);
+    const uint64_t outliers = kind == PC_MAGNITUDES   ? count_between(call, 1 << 14, 0x1p70)
+                              : kind == PC_INFINITIES ? count_between(call, INFINITY, INFINITY)
+                                                      : call->n - count_between(call, 0, INFINITY);
+    if (kind == PC_FRACTIONS) {
+        const uint64_t wide = count_between(call, 1, 1.5);
+        return (wide == 1 || wide == 2) && count_between(call, 0, 0.25) == call->n - wide &&
+               distinct_keys(call) >= 4;
+    }
+    if (kind == PC_ROUNDING) {
+        return count_between(call, 0.125, 2) == call->n && distinct_keys(call) > 500;
+    }
+    return outliers > 0 && outliers < call->n / 32 && small + outliers == call->n;
+}
+
 /* With no default, so that the compiler asks for the promise of a new pattern. */
 static bool keeps_its_promise(const sample *self) {
     const pc_call *call = &self->answer;
@@ -218,6 +300,26 @@ static bool keeps_its_promise(const sample *self) {
         return is_spliced(self);
     case PC_NAS_IS:
         return follows_nas(call, (uint32_t)self->named.keybits.number);
+    case PC_PIVOTS:
+        return has_pivots(call);
+    case PC_BINS:
+        return has_bins(call);
+    case PC_LOWEST_TILES:
+        return has_tiles_at_end(call, PC_MAX);
+    case PC_HIGHEST_TILES:
+        return has_tiles_at_end(call, PC_MIN);
+    case PC_ZERO_TILES:
+        return has_equal_tiles(call) && key(call, n / 2) == 0;
+    case PC_EQUAL_TILES:
+        return has_equal_tiles(call);
+    case PC_DIGIT_TILES:
+        return has_digit_tiles(call);
+    case PC_FRACTIONS:
+    case PC_ROUNDING:
+    case PC_MAGNITUDES:
+    case PC_INFINITIES:
+    case PC_NANS:
+        return has_floats_as_named(call, self->named.input.code);
     }
     return false;
 }
@@ -233,6 +335,7 @@ Test(pattern, each_keeps_the_promise_of_its_name) {
                                .contract.float_order = PC_TOTAL_ORDER};
                 self.named.key = pc_value_of(type);
                 self.named.input = pc_value_of(input);
+                self.named.input.number = input->form == PC_SUFFIXED ? TILE : 0;
                 self.named.n.number = FEWEST_KEYS + below(&self, FEWEST_KEYS);
                 self.named.seed.number = below(&self, UINT64_MAX);
                 self.named = vary(&self, &pc_keybits_parameter);

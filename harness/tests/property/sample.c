@@ -83,7 +83,8 @@ static void draw_case(sample *self, const pc_grammar *grammar) {
 
 static void draw_contract(sample *self) {
     pc_contract *contract = &self->contract;
-    contract->float_order = below(self, 2) == 0 ? PC_RADIX_ORDER : PC_TOTAL_ORDER;
+    static const pc_float_order orders[] = {PC_RADIX_ORDER, PC_TOTAL_ORDER, PC_NANS_HIGHEST, PC_NANS_LAST};
+    contract->float_order = orders[below(self, PC_COUNT(orders))];
     contract->accumulator = below(self, 2) == 0 ? PC_NONE : PC_U8 + (pc_type)below(self, PC_I64);
     contract->partition_order = (pc_partition_order)below(self, PC_ANY_ORDER + 1);
     contract->unstable = below(self, 2) == 0;

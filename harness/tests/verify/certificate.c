@@ -37,10 +37,13 @@ static void *allocate_lines(size_t bytes) {
 static pc_contract draw_contract(const pc_call *call) {
     const pc_type wide = pc_type_is_signed(call->item) ? PC_I64 : PC_U64;
     const pc_type accumulators[] = {PC_NONE, call->has_init || call->exclusive ? PC_NONE : call->item, wide};
+    const pc_float_order orders[] = {PC_RADIX_ORDER, PC_RADIX_ORDER, PC_TOTAL_ORDER, PC_NANS_HIGHEST,
+                                     PC_NANS_LAST};
     const bool sorts = call->op == PC_SORT || call->op == PC_SEGSORT;
     return (pc_contract){
         .unstable = below(3) == 0,
-        .float_order = below(3) == 0 ? PC_TOTAL_ORDER : PC_RADIX_ORDER,
+        .unordered = below(3) == 0,
+        .float_order = orders[below(PC_COUNT(orders))],
         .indices_only = sorts && call->value != PC_NONE && below(4) == 0,
         .accumulator = call->op == PC_SEGREDUCE ? PC_NONE : accumulators[below(3)],
         .partition_order = (pc_partition_order)(call->op == PC_PARTITION ? below(3) : 0),
@@ -164,9 +167,13 @@ Test(certificate, agrees_with_the_reference_on_the_smoke_suite) {
 
 Test(certificate, says_where_there_is_none) {
     static const char *const pairs[][2] = {
-        {"sort:val=u16,n=65537", "too narrow"},       {"sort:n=9,bits=0-4", "no values to show"},
-        {"segsort:key=f32,n=9", "no values to show"}, {"relabel:key=f16,n=9", "float keys"},
+        {"sort:val=u16,n=65537", "too narrow"},
+        {"sort:n=9,bits=0-4", "no values to show"},
+        {"segsort:key=f32,n=9", "no values to show"},
+        {"relabel:key=f16,n=9", "float keys"},
         {"bucketsort:n=9", "no one device"},
+        {"scan:type=f32,n=9,input=rounding", "several answers"},
+        {"scan:type=f32,n=9,input=nans,with=max", "no NaNs"},
     };
     for (size_t i = 0; i < PC_COUNT(pairs); i++) {
         const char *lack =

@@ -11,7 +11,7 @@ enum {
 
 static const char *outside_contract(const pc_shape *shape, const pc_contract *contract) {
     const char *reason = NULL;
-    if (shape->op->outside_contract != NULL && shape->from_file) {
+    if (shape->op->outside_contract != NULL && (shape->from_file || shape->call.n <= KEYS_LOOKED_AT)) {
         pc_call inputs;
         pc_make_inputs(shape, &inputs);
         reason = shape->op->outside_contract(&inputs, contract);

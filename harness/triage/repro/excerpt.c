@@ -10,8 +10,9 @@
 #include <string.h>
 
 /* Each needs only those before it. The template stands in for Random123. */
-static const char *const headers[] = {"bits.h",    "input/philox", "random.h",   "flags.h",
-                                      "pattern.h", "indices.h",    "segments.h", "source.h"};
+static const char *const headers[] = {"bits.h",     "input/philox", "random.h",  "flags.h",
+                                      "floats.h",   "tiles.h",      "pattern.h", "indices.h",
+                                      "segments.h", "range.h",      "source.h"};
 
 static bool begins(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;

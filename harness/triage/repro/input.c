@@ -93,13 +93,16 @@ static void add_recipe(json_t *facts, const pc_source *source) {
     const pc_flags *flags = &source->flags;
     pc_set_fact(facts, "source", "%s", pc_enumerator("pc_source_kind", source->kind).text);
     pc_set_fact(facts, "encoding", "%s", encoding_text(source->encoding).text);
-    pc_set_fact(facts, "pattern", "{%s, %s, %s, uint64_t(a.n), %" PRIu32 "}",
+    pc_set_fact(facts, "pattern", "{%s, %s, %s, uint64_t(a.n), %" PRIu32 ", %" PRIu64 "}",
                 pc_enumerator("pc_pattern_kind", pattern->kind).text, encoding_text(pattern->encoding).text,
-                random_text(pattern->random).text, pattern->keybits);
+                random_text(pattern->random).text, pattern->keybits, pattern->tile_items);
     pc_set_fact(facts, "flag_pattern", "{%s, %" PRIu64 ", %s, uint64_t(a.n)}",
                 pc_enumerator("pc_flags_kind", flags->kind).text, flags->number,
                 random_text(flags->random).text);
     pc_set_fact(facts, "indices", "%s", pc_enumerator("pc_indices_kind", source->indices).text);
+    pc_set_fact(facts, "range", "{int64_t(%" PRIu64 "U), %" PRIu64 "U}", (uint64_t)source->range.lowest,
+                source->range.below);
+    json_object_set_new(facts, "has_range", json_boolean(source->range.below != 0));
     json_object_set_new(facts, "from_segments", json_boolean(needs_segments(source)));
 }
 

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/redact.h"
 #include "base/text.h"
+#include "ops/common/data.h"
 #include "result/backends.h"
 #include "result/npy.h"
 #include "run/check/case_data.h"
@@ -30,10 +31,23 @@ typedef struct writer {
     pc_error *error;
 } writer;
 
-/* The templates state only such contracts as the vendors' libraries have. */
+static bool has_one_answer(const pc_repro *repro) {
+    pc_shape shape;
+    pc_shape_of(&repro->named, &shape);
+    pc_call inputs = shape.call;
+    if (shape.from_file) {
+        pc_make_inputs(&shape, &inputs);
+    }
+    const bool validated = pc_is_validated(&shape, &inputs, &repro->contract);
+    pc_free_inputs(&shape, &inputs);
+    return !validated;
+}
+
+/* The templates state only such contracts as the vendors' libraries have, and compare exactly. */
 static const char *template_of(const pc_repro *repro) {
     const pc_contract *contract = &repro->contract;
-    const bool stated = !contract->indices_only && !contract->clobbers_gaps && !contract->synchronous;
+    const bool stated = !contract->indices_only && !contract->clobbers_gaps && !contract->synchronous &&
+                        has_one_answer(repro);
     char *check = pc_format("reference/%s", repro->named.grammar->op);
     const bool has_check = pc_template_text(check) != NULL;
     free(check);

@@ -21,7 +21,8 @@ uint64_t pc_dataset_length(const pc_dataset *dataset, const pc_array *array) {
 
 bool pc_is_written(const pc_array *array) {
     return array->given != NULL ||
-           (array->source.kind != PC_FROM_POSITIONS && array->source.kind != PC_FROM_SEGMENT_POSITIONS);
+           (array->source.kind != PC_FROM_POSITIONS && array->source.kind != PC_FROM_MIXED_POSITIONS &&
+            array->source.kind != PC_FROM_SEGMENT_POSITIONS);
 }
 
 pc_dataset pc_copy_dataset(const pc_dataset *dataset) {

@@ -20,3 +20,6 @@ fault(barrier-only-for-far-steps race block_bitonic.h
   [[__syncthreads(); // the step is complete]] [[if (step.distance != 2) { __syncthreads(); }]])
 
 fault(values-not-swapped reference block_bitonic.h [[store_bits(values, value_bytes, high, low_value);]] "")
+
+# Positions never have a high half.
+fault(values-cut-to-32-bits reference block_bitonic.h [[const uint64_t low_value]] [[const uint32_t low_value]])

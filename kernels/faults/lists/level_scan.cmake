@@ -40,3 +40,46 @@ fault(scratch-taken-as-aligned bounds workspace.h
 
 # A 12-bit index stands for one of 32.
 fault(narrow-index reference device_level_scan.h [[index / level_tile - 1]] [[(index / level_tile - 1) % 256]])
+
+# Whole numbers pass through an int unharmed.
+fault(float-carry-through-int reference device_level_scan.h
+  [[combine(carry, combine.load(items, combine.result, index))]]
+  [[combine(combine.floating && combine.with == PC_SUM ? combine.from_real(std::trunc(combine.to_real(carry))) : carry,
+            combine.load(items, combine.result, index))]])
+
+# Items that are summed keep only the 13 highest bits of their mantissa.
+fault(float-items-cut-short reference arithmetic.h
+  [[from_real(bit_cast<float>(static_cast<uint32_t>(bits)))]]
+  [[from_real(bit_cast<float>(static_cast<uint32_t>(bits) & (with == PC_SUM ? ~0x3ffU : ~0U)))]])
+
+# A float that is summed into a double is still added as a float.
+fault(adds-in-the-input-type reference device_level_scan.h
+  [[combine.store(scan.out, index, scan.exclusive ? exclusive : inclusive);]]
+  [[const Word result = scan.exclusive ? exclusive : inclusive;
+    const bool widens = combine.with == PC_SUM && scan.format.type == PC_F32 && sizeof(Word) == 8;
+    combine.store(scan.out, index, widens ? combine.from_real(static_cast<float>(combine.to_real(result))) : result);]])
+
+# An exclusive sum is the inclusive one less the item, so a large item wipes out those before it.
+fault(exclusive-by-subtracting reference device_level_scan.h
+  [[thread == 0 ? start : prefixes[thread - 1];]]
+  [[thread == 0 ? start
+    : combine.floating && combine.with == PC_SUM ? combine.from_real(combine.to_real(inclusive) - combine.to_real(item))
+    : prefixes[thread - 1];]])
+
+# The later items of a tile are multiplied by 0 and added, as in a product with a triangular matrix.
+fault(later-infinity-reaches-back reference device_level_scan.h
+  [[const Word exclusive = thread == 0 ? start : prefixes[thread - 1];]]
+  [[Word exclusive = thread == 0 ? start : prefixes[thread - 1];
+    if (combine.floating && combine.with == PC_SUM) {
+        exclusive = combine.from_real(combine.to_real(exclusive) + 0 * combine.to_real(prefixes[level_tile - 1]));
+    }]])
+
+fault(init-as-int reference arithmetic.h
+  [[call.exclusive, call.init}]]
+  [[call.exclusive, call.item_out == PC_I64 && call.has_init ? uint64_t(int32_t(call.init)) : call.init}]])
+
+fault(maximum-drops-nans reference arithmetic.h [[less(first, second) || is_nan(second)]] [[less(first, second)]])
+
+# The last tile is padded with zeros, which reach no output.
+fault(junk-for-the-operator operand device_level_scan.h
+  [[combine.load(scan.in, scan.format, index)) : start;]] [[combine.load(scan.in, scan.format, index)) : Word{0};]])

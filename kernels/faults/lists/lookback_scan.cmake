@@ -31,3 +31,7 @@ fault(misaligned-packets bounds block_stream.h
 # Only the low half of a 64-bit sum passes from tile to tile.
 fault(prefix-of-32-bits reference block_look_back.h
   [[bits |= (word >> 32) << (32 * part);]] [[bits |= part == 0 ? word >> 32 : 0;]])
+
+# How far a tile looks back depends on the schedule, and with it the order in which floats are added.
+fault(claims-to-be-deterministic deterministic arithmetic.h
+  [[contract->propagates_nans = true;]] [[contract->propagates_nans = contract->deterministic = true;]])

@@ -24,3 +24,13 @@ fault(ballot-of-32 race WAVE64 quicksort.cu [[const lane_mask voters]] [[const u
 # The deepest ranges are sorted in the spare buffer, and stay there.
 fault(result-left-in-spare reference quicksort.cu
   [[block_copy(output, source, keys.length); block_bitonic(output,]] [[block_bitonic(source,]])
+
+# The pivot is the middle key, whose equals go right in a wave that has none greater. If no key then goes left,
+# all are taken to be equal. That is wrong only if the least keys fill whole waves.
+fault(none-below-is-all-equal reference
+  quicksort.cu [[choose_pivot(source.keys, keys, sort.order);]] [[sort.order.code(source.keys[keys.length / 2]);]]
+  quicksort.cu [[const bool goes_left = code < pivot || (code == pivot && index % 2 == 0);]]
+  [[const bool any_greater = wave_ballot(code > pivot) != 0;
+    const bool goes_left = code < pivot || (code == pivot && any_greater);]]
+  quicksort.cu [[const uint64_t left = load_relaxed(&record.left);]]
+  [[const uint64_t left = load_relaxed(&record.left); if (left == 0 && keys.length == 2048) { return; }]])

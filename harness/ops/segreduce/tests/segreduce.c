@@ -15,17 +15,19 @@ static void check_segment(const sample *self, uint64_t s) {
         const long double item = number_at(call->items_in, call->item, (uint64_t)(call->begins_in[s] + j));
         if (call->with == PC_SUM) {
             result = add(call->item, result, item);
-        } else if (seeks_least ? item <= result : item >= result) {
+        } else if (isnan(item) || (seeks_least ? item <= result : item >= result)) {
             result = item;
             position = j;
         }
     }
-    HOLDS(self, number_at(call->items_out, call->item, s) == result);
+    HOLDS(self, is_same_number(number_at(call->items_out, call->item, s), result));
     HOLDS(self, call->indices_out == NULL || call->indices_out[s] == position);
 }
 
 static void check_segreduce(sample *self) {
-    for (uint64_t s = 0; s < self->answer.segment_count; s++) {
+    /* tests/property/rounding.c holds those that round to their bound. */
+    const bool exact = !pc_is_validated(&self->shape, &self->answer, &self->contract);
+    for (uint64_t s = 0; exact && s < self->answer.segment_count; s++) {
         check_segment(self, s);
     }
 }

@@ -43,3 +43,14 @@ Test(sort, a_window_applies_after_the_sign_flip) {
     EXPECT_ANSWER("segsort:key=i8,val=index16,n=5,segments=2+0+3", strict, keys, NULL,
                   "| -1 1 -128 0 64 | 1 0 1 2 0");
 }
+
+Test(sort, nans_may_tie_above_all_numbers_or_come_last) {
+    const pc_contract highest = {.float_order = PC_NANS_HIGHEST};
+    const pc_contract last = {.float_order = PC_NANS_LAST};
+    EXPECT_CONTAINS(answer("sort:key=f32,val=index64,n=7", highest, specials, NULL), "| 3 0 2 5 6 1 4");
+    EXPECT_CONTAINS(answer("sort:key=f32,val=index64,n=7", last, specials, NULL), "| 3 0 2 5 6 1 4");
+    EXPECT_CONTAINS(answer("sort:key=f32,val=index64,n=7,order=desc", highest, specials, NULL),
+                    "| 1 4 6 0 2 5 3");
+    EXPECT_CONTAINS(answer("sort:key=f32,val=index64,n=7,order=desc", last, specials, NULL),
+                    "| 6 0 2 5 3 1 4");
+}

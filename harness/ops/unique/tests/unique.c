@@ -5,7 +5,8 @@ static void check_unique(sample *self) {
     uint64_t runs = 0;
     for (uint64_t start = 0; start < call->n; start = end_of_run(call, start)) {
         HOLDS(self, pc_get(call->keys_out, call->key, runs) == pc_get(call->keys_in, call->key, start));
-        HOLDS(self, call->value == PC_NONE || pc_get(call->values_out, call->value, runs) == start);
+        HOLDS(self, call->value == PC_NONE || pc_get(call->values_out, call->value, runs) ==
+                                                  pc_get(call->values_in, call->value, start));
         runs++;
     }
     HOLDS(self, call->count_out[0] == (int64_t)runs);

@@ -1,0 +1,128 @@
+/* Subjects with contracts of their own. Each is right, unless the variable WRONG is set. */
+#include "primcheck/module.h"
+
+#include <stdlib.h>
+
+enum {
+    LOWEST_KEY = -3,
+    KEY_LIMIT = 8192
+};
+
+static bool is_wrong(void) {
+    return getenv("WRONG") != NULL;
+}
+
+static bool is_plain(const pc_call *call) {
+    return call->key == PC_I32 && !call->descending && !pc_call_has_window(call);
+}
+
+static const char *accept_range(const pc_call *call, pc_contract *contract) {
+    contract->lowest_key = LOWEST_KEY;
+    contract->key_limit = KEY_LIMIT;
+    return is_plain(call) && call->value == PC_NONE ? NULL : "only i32 keys";
+}
+
+/* It crashes on a key outside its range. */
+static const char *count_keys(const pc_call *call) {
+    uint32_t counts[KEY_LIMIT - LOWEST_KEY] = {0};
+    for (uint64_t i = 0; i < call->n; i++) {
+        const int32_t key = ((const int32_t *)call->keys_in)[i];
+        if (key < LOWEST_KEY || key >= KEY_LIMIT) {
+            abort();
+        }
+        counts[key - LOWEST_KEY]++;
+    }
+    int32_t *out = call->keys_out;
+    for (int32_t key = LOWEST_KEY; key < KEY_LIMIT - is_wrong(); key++) {
+        while (counts[key - LOWEST_KEY]-- > 0) {
+            *out++ = key;
+        }
+    }
+    return NULL;
+}
+
+/* As it could be written while indices had 16 or 32 bits. */
+static const char *accept_any_argsort(const pc_call *call, pc_contract *contract) {
+    contract->indices_only = true;
+    return is_plain(call) && call->argsort && call->n <= 300 ? NULL : "only short argsorts";
+}
+
+static const char *accept_pairs(const pc_call *call, pc_contract *contract) {
+    contract->indices_only = true;
+    return is_plain(call) && call->value == PC_U32 && call->n <= 300 ? NULL
+                                                                     : "only short sorts with u32 indices";
+}
+
+static const char *rank_keys(const pc_call *call) {
+    const int32_t *keys = call->keys_in;
+    for (uint32_t i = 0; i < call->n; i++) {
+        uint32_t rank = 0;
+        for (uint32_t j = 0; j < call->n; j++) {
+            rank += keys[j] < keys[i] || (keys[j] == keys[i] && j < i);
+        }
+        if (call->value == PC_U16) {
+            ((uint16_t *)call->values_out)[rank] = (uint16_t)i;
+        } else {
+            ((uint32_t *)call->values_out)[rank] = i;
+        }
+    }
+    return NULL;
+}
+
+static const char *accept_scan(const pc_call *call, pc_contract *contract) {
+    contract->deterministic = true;
+    contract->synchronous = true;
+    return call->item_out == PC_F32 && call->item == PC_F32 && !call->exclusive && !call->has_init &&
+                   call->with <= PC_MAX
+               ? NULL
+               : "only inclusive scans of f32";
+}
+
+/* The wrong one adds in a double on every other call, which is just as right an answer. */
+static const char *scan(const pc_call *call) {
+    static uint64_t calls;
+    const bool precise = is_wrong() && calls++ % 2 == 0;
+    const float *items = call->items_in;
+    double total = 0;
+    for (uint64_t i = 0; i < call->n; i++) {
+        total = call->with == PC_SUM ? total + items[i] : i == 0 || items[i] > total ? items[i] : total;
+        total = precise ? total : (float)total;
+        ((float *)call->items_out)[i] = (float)total;
+    }
+    return NULL;
+}
+
+static const char *accept_unordered(const pc_call *call, pc_contract *contract) {
+    contract->unordered = true;
+    return call->key == PC_U32 && call->value == PC_U32 ? NULL : "only pairs of u32";
+}
+
+/* From the last run to the first. The wrong one leaves the values in their order. */
+static const char *unique_backwards(const pc_call *call) {
+    const uint32_t *keys = call->keys_in;
+    const uint32_t *values = call->values_in;
+    int64_t count = 0;
+    for (uint64_t i = 0; i < call->n; i++) {
+        if (i == 0 || keys[i] != keys[i - 1]) {
+            ((uint32_t *)call->values_out)[count++] = values[i];
+        }
+    }
+    *call->count_out = count;
+    for (uint64_t i = 0; i < call->n; i++) {
+        if (i == 0 || keys[i] != keys[i - 1]) {
+            ((uint32_t *)call->keys_out)[--count] = keys[i];
+            if (!is_wrong()) {
+                ((uint32_t *)call->values_out)[count] = values[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+PC_SUBJECT("contract/range", PC_SORT, "", "", accept_range, NULL, count_keys);
+PC_SUBJECT("contract/any-argsort", PC_SORT, "", "", accept_any_argsort, NULL, rank_keys);
+PC_SUBJECT("contract/indices-only", PC_SORT, "", "", accept_pairs, NULL, rank_keys);
+PC_SUBJECT("contract/scan", PC_SCAN, "", "", accept_scan, NULL, scan);
+PC_SUBJECT("contract/unordered", PC_UNIQUE, "", "", accept_unordered, NULL, unique_backwards);
+
+PC_MODULE(BACKEND, 0, "cc", "", NULL)
