@@ -1,0 +1,99 @@
+"""The rules: what one run says of a mutant, and what the outcomes and the list of survivors say of the stage."""
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import yaml  # type: ignore  # It has no type stubs.
+
+from .sites import Mutant
+
+FEWEST_MUTANTS = 300
+LOWEST_PERCENT = 95
+JUDGEMENTS = ("equivalent", "too-large", "gpu-tuning", "missed")
+FAILURES = ("fail", "flaky", "crash", "timeout")
+
+
+class ToolError(Exception):
+    """Something went wrong that says nothing of a mutant."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: str  # caught, survived, declined or uncompiled
+    subject: str = ""
+    step: str = ""
+    check: str = ""
+    case: str = ""
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    file: str
+    becomes: str
+    judgement: str
+    reason: str
+
+
+def outcome_of(exit_code: int, results: list[dict[str, Any]], run: dict[str, Any]) -> Outcome:
+    """Judges a run by its exit code, its results.jsonl and its run.json."""
+    failures = [result for result in results if result["status"] in FAILURES]
+    if exit_code == 0:
+        return Outcome("survived")
+    if exit_code == 1 and failures:
+        return Outcome("caught", check=failures[0].get("check", failures[0]["status"]), case=failures[0]["case"])
+    # The harness does not pass a subject that declines a whole op, but no check has seen a wrong answer either.
+    if exit_code == 3 and not failures and run.get("finished") and run.get("unchecked"):
+        return Outcome("declined")
+    raise ToolError(f"primcheck exited with {exit_code}")
+
+
+def read_list(text: str) -> dict[str, Entry]:
+    try:
+        document = yaml.load(text, yaml.BaseLoader)
+        if document["version"] != "1":
+            raise ToolError("the list of survivors must have version 1")
+        entries = [Entry(**fields) for fields in document["survivors"]]
+    except (yaml.YAMLError, KeyError, TypeError) as error:
+        raise ToolError(f"the list of survivors is malformed: {error}") from error
+    for entry in entries:
+        if entry.judgement not in JUDGEMENTS or not entry.reason:
+            raise ToolError(f"survivor {entry.id} needs a reason, and one of the judgements {', '.join(JUDGEMENTS)}")
+    listed = {entry.id: entry for entry in entries}
+    if len(listed) != len(entries):
+        raise ToolError("the list of survivors has a mutant twice")
+    return listed
+
+
+def tally(outcomes: dict[Mutant, Outcome], listed: dict[str, Entry]) -> Counter[str]:
+    """Counts the statuses, with each survivor under its judgement."""
+    return Counter(outcome.status if outcome.status != "survived" else
+                   listed[mutant.id].judgement if mutant.id in listed else "unlisted"
+                   for mutant, outcome in outcomes.items())
+
+
+def not_equivalent(counts: Counter[str]) -> int:
+    return counts["caught"] + counts["too-large"] + counts["gpu-tuning"] + counts["missed"] + counts["unlisted"]
+
+
+def list_problems(outcomes: dict[Mutant, Outcome], listed: dict[str, Entry]) -> list[str]:
+    """Where the outcomes and the list disagree."""
+    survivors = {mutant.id: mutant for mutant, outcome in outcomes.items() if outcome.status == "survived"}
+    problems = [f"{mutant.id} survived and is not listed: {mutant.file}:{mutant.line}: {mutant.after}"
+                for mutant in survivors.values() if mutant.id not in listed]
+    for entry in listed.values():
+        if entry.id not in survivors:
+            problems.append(f"the entry for {entry.id} is stale: no such mutant survived")
+        elif (entry.file, entry.becomes) != (survivors[entry.id].file, survivors[entry.id].after):
+            problems.append(f"the entry for {entry.id} describes another change")
+    return problems
+
+
+def figure_problems(counts: Counter[str]) -> list[str]:
+    problems = []
+    ran = not_equivalent(counts) + counts["equivalent"]
+    if ran < FEWEST_MUTANTS:
+        problems.append(f"only {ran} mutants ran, and {FEWEST_MUTANTS} must")
+    if 100 * counts["caught"] < LOWEST_PERCENT * not_equivalent(counts) or counts["caught"] == 0:
+        problems.append(f"under {LOWEST_PERCENT}% of the mutants that are not equivalent were caught")
+    return problems
