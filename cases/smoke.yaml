@@ -248,3 +248,20 @@ groups:
   - {op: segreduce, sim-limit: *long, product: {n: 66001, segments: singletons}}
   - {op: [segsort, segreduce], sim-limit: *long, product: {n: 80100, segments: [40000+100+40000, one]}}
   - {op: segreduce, sim-limit: *long, product: {n: 66001, segments: one, input: sorted, with: argmax}}
+
+  # Sequences: long enough to wrap a counter of 10 bits, and several calls in one graph. Every subject should take a
+  # power of two, in whole rows. A look-back reads a stale status only now and then, so it needs many tiles. Narrow
+  # keys spare sim most of a radix sort's passes.
+  - {op: scan, sim-limit: *long, product: {n: 2^15, calls: 1030}}
+  - {op: select, product: {n: 2^14, calls: 1030}}
+  - {op: [keyscan, partition, unique, rle, heads, gather], product: {n: 4096, calls: 1030}}
+  - {op: sort, product: {key: u8, bits: 0-7, n: 4096, calls: 1030}}
+  - {op: segsort, product: {key: u8, bits: 0-7, n: 4096, segments: rows-16, calls: 1030}}
+  - {op: segreduce, product: {n: 4096, segments: rows-16, calls: 1030}}
+  - {op: relabel, product: {key: u8, n: 4096, calls: 1030}}
+  - {op: &unsegmented [sort, scan, keyscan, select, partition, unique, rle, heads, gather, relabel],
+     product: {n: 512, launch: graph, calls: 8}}
+  - {op: &segmented [segsort, segreduce], product: {n: 512, segments: rows-16, launch: graph, calls: 8}}
+  # Refused allocations.
+  - {op: *unsegmented, product: {n: 512, refuse: 1..3}}
+  - {op: *segmented, product: {n: 512, segments: rows-16, refuse: 1..3}}

@@ -182,3 +182,16 @@ groups:
     drawn: {input: every, <<: *sorts}
     draws: 3
   - {op: segreduce, product: *long-and-short, drawn: {input: every, <<: *reductions}, draws: 3}
+
+  # Sequences: long enough to wrap a counter of 10 bits, at a size for sim's tiles and at one for a GPU's; and short
+  # ones that vary what follows what, half of them in graphs.
+  - op: &unsegmented [sort, scan, keyscan, select, partition, unique, rle, heads, gather, relabel]
+    product: {n: [2^15, 2^17], calls: 1030}
+  - op: &segmented [segsort, segreduce]
+    product: {n: [2^15, 2^17], segments: rows-32, calls: 1030}
+  - {op: *unsegmented, product: {n: [300, 2^12, 20000], seed: [0, 100], launch: [plain, graph], calls: 16}}
+  - op: *segmented
+    product: {n: [320, 2^12, 20000], segments: [rows-32, power-law], launch: [plain, graph], calls: 16}
+  # Refused allocations.
+  - {op: *unsegmented, product: {n: [1, 2^10, 20000, 2^17], refuse: 1..6}}
+  - {op: *segmented, product: {n: [32, 2^10, 20000, 2^17], segments: rows-32, refuse: 1..6}}

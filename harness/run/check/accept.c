@@ -80,8 +80,7 @@ const char *pc_ask_to_accept(const pc_subject *subject, const pc_case *from, con
     return reason;
 }
 
-/* Settles the case, and narrows its keys to the subject's range. Whether the subject then takes it. */
-static bool adapt(const pc_subject *subject, pc_case *candidate) {
+bool pc_adapt_case(const pc_subject *subject, pc_case *candidate) {
     if (!candidate->grammar->settle(candidate, NULL)) {
         return false;
     }
@@ -100,7 +99,7 @@ static bool adapt(const pc_subject *subject, pc_case *candidate) {
 
 static bool takes(const pc_subject *subject, const pc_case *candidate) {
     pc_case adapted = *candidate;
-    return adapt(subject, &adapted);
+    return pc_adapt_case(subject, &adapted);
 }
 
 /* Looks for a case that is taken and differs in `changes` of the parameters from `parameters` on. */
@@ -159,6 +158,12 @@ static pc_sample_case *sample_case_for(pc_thread *thread, const pc_subject *subj
         sample->found = find_accepted_case(subject, grammar, &sample->accepted);
     }
     return sample;
+}
+
+const pc_case *pc_plainest_accepted_case(pc_thread *thread, const pc_subject *subject,
+                                         const pc_grammar *grammar) {
+    const pc_sample_case *sample = sample_case_for(thread, subject, grammar);
+    return sample->found ? &sample->accepted : NULL;
 }
 
 static bool lacks_ranks(const pc_grammar *grammar) {
@@ -230,6 +235,11 @@ bool pc_find_stand_in(pc_thread *thread, const pc_subject *subject, const pc_cas
             pc_case_put(&candidate, parameters[i], pc_case_get(&sample->accepted, parameters[i]));
         }
     }
+    /* A sequence is about its calls, so a subject that takes only small cases gets a smaller one. */
+    while (sample->found && candidate.calls.number > 1 && candidate.n.number > sample->accepted.n.number &&
+           !takes(subject, &candidate)) {
+        candidate.n.number /= 2;
+    }
     if (!sample->found || !takes(subject, &candidate)) {
         return false;
     }
@@ -240,7 +250,7 @@ bool pc_find_stand_in(pc_thread *thread, const pc_subject *subject, const pc_cas
             approach(subject, &candidate, declined, parameters[i], random);
         }
     }
-    adapt(subject, &candidate);
+    pc_adapt_case(subject, &candidate);
     pc_case_print(&candidate, stand_in);
     return true;
 }

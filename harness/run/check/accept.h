@@ -10,9 +10,18 @@
 const char *pc_ask_to_accept(const pc_subject *subject, const pc_case *from, const pc_shape *shape,
                              pc_contract *contract);
 
-/* The nearest case that the subject takes, with the same size and patterns. False if there is none. */
+/* Settles the case, and narrows its keys to the subject's range. Whether the subject then takes it. */
+bool pc_adapt_case(const pc_subject *subject, pc_case *candidate);
+
+/* The nearest case that the subject takes, with the same patterns and, unless it is a sequence, the same
+ * size. False if there is none. */
 bool pc_find_stand_in(pc_thread *thread, const pc_subject *subject, const pc_case *declined,
                       pc_name *stand_in);
+
+/* Some small case of the op that pc_adapt_case accepts, as near to the defaults as can be, or NULL. It lasts
+ * until the thread next looks for a case. */
+const pc_case *pc_plainest_accepted_case(pc_thread *thread, const pc_subject *subject,
+                                         const pc_grammar *grammar);
 
 /* Whether the way of running could keep a subject from every case of the op: it has no launcher, its ranks
  * are on several machines, or the driver compiles the kernels. */

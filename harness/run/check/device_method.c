@@ -181,4 +181,4 @@ static void collect(pc_execution *execution, bool ran) {
     }
 }
 
-const pc_method pc_device_method = {place, send, allocate, collect, NULL};
+const pc_method pc_device_method = {place, send, allocate, collect, NULL, NULL};

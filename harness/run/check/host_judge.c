@@ -140,6 +140,13 @@ static void check_guarded(const pc_execution *execution, const pc_call *counted,
     }
 }
 
+void pc_judge_scratch_guards(const pc_thread *thread, pc_verdict *strays) {
+    const pc_guarded_memory *guarded = &thread->guarded;
+    const pc_buffer *scratch = guarded->buffers;
+    check_guard(guarded, scratch, 0, scratch->offset, strays);
+    check_guard(guarded, scratch, scratch->offset + scratch->bytes, guarded->used, strays);
+}
+
 pc_call pc_outputs_on_host(const pc_execution *execution) {
     const pc_shape *shape = &execution->data->shape;
     pc_call outputs = shape->call;

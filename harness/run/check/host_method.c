@@ -59,6 +59,10 @@ static void *allocate(pc_execution *execution, size_t bytes) {
     return guarded->device + buffer->offset;
 }
 
+static void add_scratch(const pc_execution *execution, pc_guarded_memory *guarded, size_t bytes) {
+    pc_guarded_add(guarded, "scratch", bytes, (size_t)execution->data->named.scratch_shift.number);
+}
+
 static void plan_buffers(pc_execution *execution) {
     const pc_shape *shape = &execution->data->shape;
     pc_guarded_memory *guarded = &execution->thread->guarded;
@@ -72,8 +76,9 @@ static void plan_buffers(pc_execution *execution) {
         buffer->name = array->name;
         buffer->array = array;
     }
-    pc_guarded_add(guarded, "scratch", execution->call.scratch_bytes,
-                   (size_t)execution->data->named.scratch_shift.number);
+    if (execution->shared_scratch == NULL) {
+        add_scratch(execution, guarded, execution->call.scratch_bytes);
+    }
 }
 
 /* A narrow fill value often equals the answer by chance, and would hide an item that was never written. */
@@ -106,7 +111,8 @@ static bool place(pc_execution *execution) {
             avoid_answer(execution, array, guarded->before + offset);
         }
     }
-    execution->call.scratch = guarded->device + guarded->buffers[guarded->buffer_count - 1].offset;
+    const pc_guarded_memory *holder = execution->shared_scratch != NULL ? execution->shared_scratch : guarded;
+    execution->call.scratch = holder->device + holder->buffers[holder->buffer_count - 1].offset;
     return true;
 }
 
@@ -124,10 +130,10 @@ static void send(pc_execution *execution, bool other_input) {
     }
     pc_require(backend->copy(guarded->device, other_input ? guarded->after : guarded->before, guarded->used,
                              execution->thread->stream));
-    if (backend->detectors != NULL) {
-        backend->detectors->begin(execution->seed);
-        watch_buffers(execution, guarded);
-    }
+}
+
+static void watch(const pc_execution *execution) {
+    watch_buffers(execution, &execution->thread->guarded);
 }
 
 static void collect(pc_execution *execution, bool ran) {
@@ -137,7 +143,29 @@ static void collect(pc_execution *execution, bool ran) {
         pc_require(
             pc_backend_of(execution)->copy(guarded->after, guarded->device, guarded->used, thread->stream));
     }
-    pc_require(pc_backend_of(execution)->synchronise(thread->stream));
 }
 
-const pc_method pc_host_method = {place, send, allocate, collect, pc_judge_on_host};
+const pc_method pc_host_method = {place, send, allocate, collect, pc_judge_on_host, watch};
+
+bool pc_place_shared_scratch(const pc_execution *execution, size_t bytes) {
+    pc_guarded_memory *guarded = &execution->thread->guarded;
+    pc_guarded_clear(guarded);
+    add_scratch(execution, guarded, bytes);
+    prepare(execution, guarded, ~execution->seed);
+    if (guarded->device == NULL) {
+        return pc_execution_lacks_memory(execution, guarded->used, 0);
+    }
+    pc_require(pc_backend_of(execution)->copy(guarded->device, guarded->before, guarded->used,
+                                              execution->thread->stream));
+    return true;
+}
+
+void pc_fetch_scratch_guards(const pc_thread *thread) {
+    const pc_backend *backend = thread->worker->backend;
+    const pc_guarded_memory *guarded = &thread->guarded;
+    const size_t past = guarded->buffers->offset + guarded->buffers->bytes;
+    pc_require(backend->copy(guarded->after, guarded->device, guarded->buffers->offset, thread->stream));
+    pc_require(
+        backend->copy(guarded->after + past, guarded->device + past, guarded->used - past, thread->stream));
+    pc_require(backend->synchronise(thread->stream));
+}

@@ -29,7 +29,8 @@ static bool prefers_device(const pc_worker *worker, const pc_shape *shape) {
 bool pc_execution_plan(pc_execution *execution, pc_case_data *data, pc_verdict *verdict) {
     pc_worker *worker = execution->thread->worker;
     const pc_shape *shape = &data->shape;
-    const bool on_device = prefers_device(worker, shape);
+    /* The device's method holds one call at a time. */
+    const bool on_device = data->named.calls.number <= 1 && prefers_device(worker, shape);
     const char *lack = on_device ? pc_lacks_certificate(shape, &execution->contract) : NULL;
     execution->data = data;
     execution->method = on_device && lack == NULL ? &pc_device_method : &pc_host_method;

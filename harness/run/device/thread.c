@@ -15,11 +15,16 @@ enum {
     LARGEST_KEPT = 1 << 24
 };
 
+void pc_thread_restart_clock(const pc_thread *thread) {
+    thread->status->since = pc_seconds();
+}
+
 void pc_thread_enter(const pc_thread *thread, bool alone) {
     pc_worker *worker = thread->worker;
     (alone ? pthread_rwlock_wrlock : pthread_rwlock_rdlock)(&worker->device_lock);
     thread->status->alone = alone || worker->thread_count == 1;
-    thread->status->since = pc_seconds();
+    thread->status->circumstance[0] = '\0';
+    pc_thread_restart_clock(thread);
 }
 
 void pc_thread_leave(const pc_thread *thread) {
@@ -27,7 +32,21 @@ void pc_thread_leave(const pc_thread *thread) {
     pthread_rwlock_unlock(&thread->worker->device_lock);
 }
 
-void pc_thread_trim(pc_thread *thread) {
+void pc_thread_pause(const pc_thread *thread) {
+    thread->status->since = 0;
+    if (!thread->status->alone) {
+        pthread_rwlock_unlock(&thread->worker->device_lock);
+    }
+}
+
+void pc_thread_resume(const pc_thread *thread) {
+    if (!thread->status->alone) {
+        pthread_rwlock_rdlock(&thread->worker->device_lock);
+    }
+    pc_thread_restart_clock(thread);
+}
+
+static void trim_own_memory(pc_thread *thread) {
     for (size_t i = 0; i <= thread->extra_count; i++) {
         pc_guarded_memory *guarded = i < thread->extra_count ? &thread->extras[i] : &thread->guarded;
         if (guarded->capacity > LARGEST_KEPT) {
@@ -36,16 +55,31 @@ void pc_thread_trim(pc_thread *thread) {
     }
 }
 
-void pc_thread_close(pc_thread *thread) {
-    if (thread->worker == NULL) {
-        return;
+void pc_thread_trim(pc_thread *thread) {
+    trim_own_memory(thread);
+    for (uint32_t i = 0; thread->batch != NULL && i < PC_BATCH_CALLS; i++) {
+        trim_own_memory(&thread->batch[i]);
     }
-    const pc_backend *backend = thread->worker->backend;
+}
+
+static void release_own_memory(pc_thread *thread, const pc_backend *backend) {
     pc_guarded_release(&thread->guarded, backend);
     for (size_t i = 0; i < thread->extra_count; i++) {
         pc_guarded_release(&thread->extras[i], backend);
     }
     free(thread->extras);
+}
+
+void pc_thread_close(pc_thread *thread) {
+    if (thread->worker == NULL) {
+        return;
+    }
+    const pc_backend *backend = thread->worker->backend;
+    release_own_memory(thread, backend);
+    for (uint32_t i = 0; thread->batch != NULL && i < PC_BATCH_CALLS; i++) {
+        release_own_memory(&thread->batch[i], backend);
+    }
+    free(thread->batch);
     if (thread->checking != NULL) {
         backend->release(thread->checking->device_tally);
         backend->release_host(thread->checking->pinned);

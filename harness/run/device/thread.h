@@ -14,7 +14,8 @@
 #include <pthread.h>
 
 enum {
-    PC_CROWDED_STREAMS = 8
+    PC_CROWDED_STREAMS = 8,
+    PC_BATCH_CALLS = 8 /* of a sequence, that are enqueued with no wait between them */
 };
 
 /* What the threads of a worker share. */
@@ -43,6 +44,7 @@ typedef struct pc_thread {
     pc_guarded_memory guarded;
     pc_guarded_memory *extras; /* one for each allocation that a subject has made as it went */
     size_t extra_count;
+    struct pc_thread *batch; /* the memory of PC_BATCH_CALLS calls on this stream, once a sequence has run */
     struct pc_checker_state *checking;   /* for the device's method, once it has been used */
     struct pc_sample_case *sample_cases; /* see run/check/accept.c */
     size_t sample_case_count;
@@ -51,6 +53,14 @@ typedef struct pc_thread {
 /* A subject is blamed if the worker dies or hangs between these two. */
 void pc_thread_enter(const pc_thread *thread, bool alone);
 void pc_thread_leave(const pc_thread *thread);
+
+/* Between those two, around the harness's own work: no subject is blamed, and other threads may take the
+ * device unless this one has it to itself. */
+void pc_thread_pause(const pc_thread *thread);
+void pc_thread_resume(const pc_thread *thread);
+
+/* The time limit counts from now. */
+void pc_thread_restart_clock(const pc_thread *thread);
 
 /* Gives back memory that only a large case needed. That waits for the device, so enter first. */
 void pc_thread_trim(pc_thread *thread);

@@ -87,6 +87,7 @@ typedef struct pc_thread_status {
     _Atomic uint32_t subject;
     _Atomic bool alone;
     _Atomic bool outside_contract;
+    char circumstance[128]; /* a line for the detail of a crash or a timeout, or empty */
 } __attribute__((aligned(64))) pc_thread_status;
 
 /* The memory that a worker shares with its supervisor. */

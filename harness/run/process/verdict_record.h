@@ -5,6 +5,12 @@
 #include "result/faults.h"
 #include "result/result.h"
 
+/* Some consecutive calls of a sequence, by their distances from its last call. All zeros is none. */
+typedef struct pc_calls {
+    uint32_t nearest;
+    uint32_t count;
+} pc_calls;
+
 typedef struct pc_verdict {
     pc_status status;
     char check[16];
@@ -16,6 +22,7 @@ typedef struct pc_verdict {
     bool harness_broke; /* the reason for a skip */
     uint32_t repeats;   /* as in pc_result */
     uint32_t failures;  /* likewise */
+    pc_calls suspects;  /* of a sequence that failed: the call that did, or all those of its graph */
     bool has_file;
     uint64_t file_digest;
     pc_phases phases;

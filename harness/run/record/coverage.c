@@ -40,6 +40,11 @@ static bool is_checked(const pc_result *result) {
     return result->status != PC_SKIP && (result->status != PC_NOTE || result->has_digest);
 }
 
+/* That is all that its case asks for, but no output was checked. */
+static bool only_reported_refusal(const pc_result *result) {
+    return result->status == PC_PASS && !result->has_digest && strstr(result->case_name, ",refuse=") != NULL;
+}
+
 static uint32_t op_in(const char *case_name) {
     const size_t length = strcspn(case_name, ":");
     for (const pc_grammar *const *grammar = pc_grammars; *grammar != NULL; grammar++) {
@@ -91,7 +96,7 @@ void pc_cover(pc_coverage *self, uint64_t place, const pc_result *result) {
     pc_cover_place(self, ANYWHERE, result);
     mark(self, CHECKED, ANYWHERE, result->subject, ANY_OP);
     mark(self, CASE_CHECKED, ANYWHERE, result->case_name, ANY_OP);
-    if (n_in(result->case_name) > 1) {
+    if (n_in(result->case_name) > 1 && !only_reported_refusal(result)) {
         const uint32_t op = op_in(result->case_name);
         mark(self, CHECKED_SEVERAL_ITEMS, place, result->subject, op);
         mark(self, CHECKED_SEVERAL_ITEMS, ANYWHERE, result->subject, op);

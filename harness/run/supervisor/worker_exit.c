@@ -23,6 +23,11 @@ static bool assign_blame(pc_worker_handle *handle, const pc_verdict *death, doub
         if (queued != NULL && thread->alone) {
             pc_verdict verdict = *death;
             verdict.repeats = queued->job.repeats;
+            if (thread->circumstance[0] != '\0') {
+                pc_append(verdict.detail.text, sizeof verdict.detail.text, "\n%.*s",
+                          (int)sizeof thread->circumstance, thread->circumstance);
+                pc_make_printable(verdict.detail.text);
+            }
             if (thread->outside_contract) {
                 verdict.status = PC_NOTE;
                 pc_prefix_error(&verdict.detail, "outside its contract");

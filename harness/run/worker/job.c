@@ -111,6 +111,12 @@ static void send_result(const pc_case_data *data, pc_reply *reply) {
     pc_send_reply(reply);
 }
 
+/* Ranks have their phases instead. */
+static bool has_single_time(const pc_case *named) {
+    return named->launch.code != PC_LAUNCH_CROWDED && named->calls.number <= 1 && named->refuse.number == 0 &&
+           !pc_op_of(named->grammar)->across_ranks;
+}
+
 void pc_do_job(pc_thread *thread, const pc_job *job) {
     pc_case named;
     pc_error error;
@@ -123,9 +129,7 @@ void pc_do_job(pc_thread *thread, const pc_job *job) {
         pc_abandon("a data file can no longer be read");
     }
     thread->status->job = job->id;
-    /* A crowded launch has no single time, and ranks have their phases. */
-    const bool timed =
-        job->samples > 0 && named.launch.code != PC_LAUNCH_CROWDED && !data.shape.op->across_ranks;
+    const bool timed = job->samples > 0 && has_single_time(&named);
     pc_timed_subject *subjects = NULL;
     size_t timed_count = 0;
     for (uint32_t subject = 0; subject < PC_MOST_SUBJECTS; subject++) {

@@ -3,11 +3,14 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "run/check/method.h"
+#include "run/check/refusal.h"
 #include "run/check/verdict.h"
 #include "run/process/wrapper.h"
 #include "run/worker/agreement.h"
 #include "run/worker/collective_execution.h"
 #include "run/worker/concurrent.h"
+#include "run/worker/sequence.h"
+#include "run/worker/shortest.h"
 
 #include <dlfcn.h>
 #include <inttypes.h>
@@ -44,6 +47,8 @@ static bool run_execution(const pc_execution *plan, uint32_t repeat, bool alone,
         pc_run_collective(&execution);
     } else if (execution.data->named.launch.code == PC_LAUNCH_CROWDED) {
         pc_run_crowded(&execution);
+    } else if (pc_is_sequence(&execution)) {
+        pc_run_sequence(&execution, repeat);
     } else {
         unjudged = pc_execution_run(&execution);
     }
@@ -51,6 +56,7 @@ static bool run_execution(const pc_execution *plan, uint32_t repeat, bool alone,
     if (unjudged) {
         execution.method->judge(&execution);
     }
+    pc_mention_refusal(&execution);
     if (execution.thread->worker->output_taken != NULL) {
         add_wrapper_output(&execution);
     }
@@ -138,6 +144,21 @@ static void retry_alone(const pc_execution *plan, uint32_t repeat, pc_verdict *v
               "\nit failed while other cases ran, and then passed %d times alone", RETRIES);
 }
 
+typedef struct failed_repeat {
+    const pc_execution *plan;
+    uint32_t repeat;
+} failed_repeat;
+
+static bool part_fails(pc_calls part, void *context) {
+    const failed_repeat *failed = context;
+    pc_execution plan = *failed->plan;
+    plan.part = part;
+    plan.excusable = false;
+    pc_verdict verdict;
+    run_execution(&plan, failed->repeat, true, &verdict);
+    return verdict.status == PC_FAILED;
+}
+
 void pc_run_repeats(const pc_execution *plan, pc_verdict *verdict) {
     const pc_job *job = plan->data->job;
     /* Outside its contract a subject may do anything, and no other must take the blame or hide behind it. */
@@ -155,6 +176,10 @@ void pc_run_repeats(const pc_execution *plan, pc_verdict *verdict) {
         }
         if (!alone && failures == 0 && (latest.status == PC_FAILED || latest.short_of_memory)) {
             retry_alone(plan, repeat, &latest);
+        }
+        if (failures == 0 && pc_is_failure(latest.status) && pc_is_sequence(plan)) {
+            send_suspicion(plan, &latest);
+            pc_narrow_sequence(plan, part_fails, &(failed_repeat){plan, repeat}, &latest);
         }
         if (latest.phases.count > 0) {
             *PC_PUSH(phases, timed) = latest.phases;

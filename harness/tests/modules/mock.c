@@ -12,7 +12,8 @@
 
 enum {
     MEMORY_BYTES = 64 << 20,
-    PAGE_BYTES = 4096
+    PAGE_BYTES = 4096,
+    MOST_ENQUEUED = 8
 };
 
 #define MOAT_BYTES ((size_t)1 << 24)
@@ -85,13 +86,56 @@ static const char *create_stream(uint32_t priority, void **stream) {
     return NULL;
 }
 
+/* Work that a subject has enqueued. It runs as late as it may: at the thread's next copy or wait. */
+typedef struct work_list {
+    struct {
+        void (*work)(const pc_call *call);
+        pc_call call;
+    } items[MOST_ENQUEUED];
+    uint32_t count;
+} work_list;
+
+static _Thread_local work_list enqueued;
+
+void mock_enqueue(void (*work)(const pc_call *call), const pc_call *call);
+
+void mock_enqueue(void (*work)(const pc_call *call), const pc_call *call) {
+    if (enqueued.count == MOST_ENQUEUED) {
+        abort();
+    }
+    enqueued.items[enqueued.count].work = work;
+    enqueued.items[enqueued.count++].call = *call;
+}
+
+static void do_work(const work_list *list) {
+    for (uint32_t i = 0; i < list->count; i++) {
+        list->items[i].work(&list->items[i].call);
+    }
+}
+
 static const char *synchronise(void *stream) {
     (void)stream;
+    do_work(&enqueued);
+    enqueued.count = 0;
     return mock_faulted ? "an illegal memory access was encountered" : NULL;
 }
 
 static const char *copy(void *to, const void *from, size_t bytes, void *stream) {
+    const char *problem = synchronise(stream);
     memcpy(to, from, bytes);
+    return problem;
+}
+
+static const char *end_capture(void *stream, void **graph) {
+    work_list *captured = malloc(sizeof *captured);
+    *captured = enqueued;
+    *graph = captured;
+    enqueued.count = 0;
+    return synchronise(stream);
+}
+
+static const char *replay(void *graph, void *stream) {
+    do_work(graph);
     return synchronise(stream);
 }
 
@@ -115,6 +159,7 @@ static void unmap(void *memory, size_t bytes) {
 static const char *launch(const pc_task *task, pc_tally *tally, void *stream) {
     const char *blind_from = getenv("MOCK_BLIND_FROM");
     const char *mismade = getenv("MOCK_MISMAKES");
+    (void)synchronise(stream);
     pc_perform_here(task, tally);
     if (mismade != NULL && (task->step.traits & PC_STEP_WRITES_INPUT)) {
         ((uint8_t *)task->view.memory)[strtoull(mismade, NULL, 10)] ^= 2;
@@ -141,6 +186,10 @@ static const pc_backend backend = {
     .create_stream = create_stream,
     .copy = copy,
     .synchronise = synchronise,
+    .begin_capture = synchronise,
+    .end_capture = end_capture,
+    .replay = replay,
+    .release_graph = free,
     .map_between_moats = map_between_moats,
     .unmap = unmap,
 };

@@ -46,6 +46,15 @@ Test(repro_command, other_subjects_get_data_and_a_command) {
     EXPECT_CONTAINS(printed(), "There are no data files");
 }
 
+Test(repro_command, so_do_sequences_and_refused_allocations) {
+    static const char *const settings[] = {"calls=3", "refuse=1"};
+    for (size_t i = 0; i < PC_COUNT(settings); i++) {
+        EXPECT_EXIT(0, ON_MOCK "--subject cub/radix --case sort:n=5,%s --out r", settings[i]);
+        EXPECT_LACKS(printed(), "repro.cu");
+        EXPECT_CONTAINS(read_file("r/repro.sh"), settings[i]);
+    }
+}
+
 Test(repro_command, a_rare_failure_is_found_and_repeated) {
     EXPECT_EXIT(0, "primcheck repro --backend sim --device 1 --modules " MODULES
                    "/shrinkable --subject size/sometimes --case scan:type=i32,n=513");

@@ -48,10 +48,12 @@ static const char *template_of(const pc_repro *repro) {
     const pc_contract *contract = &repro->contract;
     const bool stated = !contract->indices_only && !contract->clobbers_gaps && !contract->synchronous &&
                         has_one_answer(repro);
+    /* They also make just one call, and refuse it no memory. */
+    const bool plain = repro->named.calls.number <= 1 && repro->named.refuse.number == 0;
     char *check = pc_format("reference/%s", repro->named.grammar->op);
     const bool has_check = pc_template_text(check) != NULL;
     free(check);
-    return stated && has_check ? pc_template_for(repro->subject->name) : NULL;
+    return stated && plain && has_check ? pc_template_for(repro->subject->name) : NULL;
 }
 
 static bool is_cuda(const writer *self) {

@@ -1,4 +1,4 @@
-/* Passes over the parameters other than n. */
+/* Passes over the parameters other than n and calls. */
 #include "base/memory.h"
 #include "ops/common/given.h"
 #include "triage/shrink/search.h"
@@ -82,7 +82,8 @@ static bool may_change(const pc_case *named, const pc_parameter *parameter) {
     const size_t offset = parameter->offset;
     const bool describes_file = offset == offsetof(pc_case, input) || offset == offsetof(pc_case, key) ||
                                 offset == offsetof(pc_case, type);
-    return offset != offsetof(pc_case, n) && !(describes_file && pc_has_file(named));
+    return offset != offsetof(pc_case, n) && offset != offsetof(pc_case, calls) &&
+           !(describes_file && pc_has_file(named));
 }
 
 static bool simplify(pc_search *self, const pc_parameter *parameter) {

@@ -48,8 +48,8 @@ static pc_name name_of(const pc_case *named) {
     return name;
 }
 
-size_t pc_first_failing(pc_search *self, const pc_case *cases, size_t count, double deadline,
-                        pc_outcome *outcome) {
+static size_t first_failing_in_one_run(pc_search *self, const pc_case *cases, size_t count, double deadline,
+                                       pc_outcome *outcome) {
     if (count == 0 || pc_search_is_over(self) || pc_seconds() >= deadline) {
         return count;
     }
@@ -68,6 +68,21 @@ size_t pc_first_failing(pc_search *self, const pc_case *cases, size_t count, dou
     }
     free(outcomes);
     return first;
+}
+
+/* A subject that fails in a sequence keeps something between calls, and so between the cases of one run. A
+ * candidate then counts only if it also fails in a new worker. */
+size_t pc_first_failing(pc_search *self, const pc_case *cases, size_t count, double deadline,
+                        pc_outcome *outcome) {
+    const bool keeps_state = pc_best(self)->named.calls.number > 1;
+    for (size_t next = 0; next < count; next++) {
+        next += first_failing_in_one_run(self, cases + next, count - next, deadline, outcome);
+        if (next == count || count == 1 || !keeps_state ||
+            first_failing_in_one_run(self, cases + next, 1, deadline, outcome) == 0) {
+            return next;
+        }
+    }
+    return count;
 }
 
 void pc_adopt(pc_search *self, const pc_case *named, const pc_outcome *outcome) {

@@ -52,6 +52,7 @@ void pc_propose(const pc_search *self, pc_batch *batch, pc_case candidate);
 bool pc_try_batch(pc_search *self, pc_batch *batch, double deadline);
 
 /* The passes. Each says whether it found a better case. */
+bool pc_shrink_calls(pc_search *self);
 bool pc_shrink_size(pc_search *self);
 bool pc_comb_sizes(pc_search *self);
 bool pc_simplify_parameters(pc_search *self);

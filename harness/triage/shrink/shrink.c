@@ -34,6 +34,7 @@ static void plan_search(pc_search *self, double first_seconds) {
 }
 
 static void take_passes(pc_search *self) {
+    pc_shrink_calls(self);
     pc_shrink_size(self);
     /* Before any parameter changes, so that the result is small for the user's own too. */
     bool better = pc_comb_sizes(self);
@@ -41,7 +42,7 @@ static void take_passes(pc_search *self) {
         if (better) {
             pc_shrink_size(self);
         }
-        better = pc_simplify_parameters(self) || pc_halve_with_other_data(self);
+        better = pc_simplify_parameters(self) || pc_halve_with_other_data(self) || pc_shrink_calls(self);
     } while (better && !pc_search_is_over(self));
     if (pc_has_file(&pc_best(self)->named)) {
         pc_shrink_data(self);

@@ -83,3 +83,12 @@ fault(maximum-drops-nans reference arithmetic.h [[less(first, second) || is_nan(
 # The last tile is padded with zeros, which reach no output.
 fault(junk-for-the-operator operand device_level_scan.h
   [[combine.load(scan.in, scan.format, index)) : start;]] [[combine.load(scan.in, scan.format, index)) : Word{0};]])
+
+# It allocates the totals as it goes, and reports success if it gets no memory.
+fault(success-without-memory reference
+  level_scan.cu [[const char *run(const pc_call *call) {]]
+                [[const char *run(const pc_call *given) {
+                      pc_call own = *given;
+                      const pc_call *const call = &own;
+                      own.scratch = own.graph ? own.scratch : given->allocate(given, own.scratch_bytes);
+                      if (own.scratch == nullptr) { return nullptr; }]])

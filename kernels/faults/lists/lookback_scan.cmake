@@ -35,3 +35,17 @@ fault(prefix-of-32-bits reference block_look_back.h
 # How far a tile looks back depends on the schedule, and with it the order in which floats are added.
 fault(claims-to-be-deterministic deterministic arithmetic.h
   [[contract->propagates_nans = true;]] [[contract->propagates_nans = contract->deterministic = true;]])
+
+# The statuses outlast the call, and bear its epoch so that they need no clearing. The epoch has 10 bits.
+fault(epoch-wraps reference
+  block_look_back.h [[enum tile_status : uint32_t {]]
+                    [[__device__ uint64_t kept_words[1 << 14];
+                      __device__ uint32_t epoch;
+                      __global__ void begin_epoch() { epoch = (epoch + 1) % 1024; }
+                      enum tile_status : uint32_t {]]
+  block_look_back.h [[store_relaxed(&words[tile * parts + part], (bits >> (32 * part)) << 32 | status);]]
+                    [[store_relaxed(&kept_words[tile * parts + part], (bits >> (32 * part)) << 32 | epoch << 2 | status);]]
+  block_look_back.h [[load_relaxed(&words[tile * parts + part]);]] [[load_relaxed(&kept_words[tile * parts + part]);]]
+  block_look_back.h [[common &= static_cast<uint32_t>(word);]]
+                    [[common &= static_cast<uint32_t>(word) >> 2 == epoch ? static_cast<uint32_t>(word) : 0;]]
+  device_stream_sum.h [[PC_TRY(start_chain(]] [[PC_TRY(launch(begin_epoch, {1, 1}, stream)); PC_TRY(start_chain(]])
