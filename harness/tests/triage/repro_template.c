@@ -34,6 +34,14 @@ Test(repro_template, mistakes_are_errors) {
     expect_expansion("@end", "a template has a line that makes no sense here: @end");
 }
 
+/* The others get data and a command. */
+static bool gets_a_program(const pc_case *named) {
+    pc_shape shape;
+    pc_shape_of(named, &shape);
+    return named->calls.number <= 1 && named->refuse.number == 0 &&
+           !pc_is_validated(&shape, &shape.call, &(pc_contract){0});
+}
+
 /* A sample of the smoke suite's cases of its op, under both the strictest and the loosest contract. */
 static void expand_many(const char *subject, const char *op, const pc_suite *suite) {
     const pc_contract loose = {.unstable = true,
@@ -46,7 +54,7 @@ static void expand_many(const char *subject, const char *op, const pc_suite *sui
     pc_name name;
     uint32_t count = 0;
     while (pc_walk_next(&walk, &next, &name)) {
-        if (strcasecmp(next.grammar->op, op) == 0 && count++ % 13 == 0) {
+        if (strcasecmp(next.grammar->op, op) == 0 && gets_a_program(&next) && count++ % 13 == 0) {
             EXPECT_CONTAINS(program_for(subject, name.text, count % 2 == 0 ? loose : (pc_contract){0}),
                             "static void call(");
         }
