@@ -190,3 +190,29 @@ issues:
     detail: "*misaligned*shared variable storage*"
     example: unique:key=u128,n=1
     cause: raw_storage aligns shared memory to at most 8 bytes, so it holds 16-byte keys off their boundary.
+  # reports/evidence/rocprim-scratch-alignment.hip. There is an entry for each op that uses its scratch.
+  - &misaligned-scratch
+    subject: rocprim/scan
+    versions: 2.10.9
+    backend: sim
+    cases: {scratch-shift: 1..255}
+    check: bounds
+    detail: "misaligned: scratch*"
+    example: scan:n=5000,scratch-shift=4
+    cause: It puts its arrays at the start of the scratch, without aligning it or asking for room to do so.
+    link: https://github.com/ROCm/rocm-libraries/issues/8263
+  - {<<: *misaligned-scratch, subject: rocprim/scan-by-key, example: "keyscan:n=5000,scratch-shift=1"}
+  - {<<: *misaligned-scratch, subject: rocprim/select, example: "select:n=5000,scratch-shift=1"}
+  - {<<: *misaligned-scratch, subject: [rocprim/partition, rocprim/three-way-partition], example: "partition:n=5000,scratch-shift=1"}
+  - {<<: *misaligned-scratch, subject: [rocprim/unique, rocprim/unique-by-key], example: "unique:n=5000,scratch-shift=1"}
+  - {<<: *misaligned-scratch, subject: [rocprim/run-length, rocprim/nontrivial-runs], example: "rle:n=5000,scratch-shift=1"}
+  - {<<: *misaligned-scratch, subject: [rocprim/merge, rocprim/radix], example: "sort:val=u32,n=5000,scratch-shift=1"}
+  - {<<: *misaligned-scratch, subject: rocprim/segmented-radix, example: "segsort:val=u32,n=3000,segments=singletons,scratch-shift=1"}
+  # What the linked report saw on gfx90a with ROCm 7.2.1, whose rocPRIM is 4.2.
+  - <<: *misaligned-scratch
+    versions: 2.10.9..4.2.*
+    backend: hip
+    check: reference
+    detail: "*"
+    wrong: {array: items_out, at-most: all}
+    intermittent: true

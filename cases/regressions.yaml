@@ -19,6 +19,15 @@ cases:
   - select:type=u8,n=2^32+1000,keep=all
   - partition:type=i8,n=2^31+4097,keep=all
   - sort:key=u8,n=2^31-1,count=i32
+  # https://github.com/ROCm/rocm-libraries/issues/8263
+  - scan:n=5000,scratch-shift=4
+  - keyscan:n=5000,scratch-shift=1
+  - select:n=5000,scratch-shift=1
+  - partition:n=5000,scratch-shift=1
+  - unique:n=5000,scratch-shift=1
+  - rle:n=5000,scratch-shift=1
+  - sort:val=u32,n=5000,scratch-shift=1
+  - segsort:val=u32,n=3000,segments=singletons,scratch-shift=1
   # https://github.com/NVIDIA/cccl/pull/6641
   - select:type=u8,n=2^31-2017,by=predicate,keep=all,count=i32
   - select:n=2^31+4097,keep=all

@@ -175,7 +175,7 @@ groups:
     product: {n: [64, 1100], type: [f16, bf16, f32], out: [f32, f64], input: [rounding, magnitudes]}
     drawn: {kind: every, seed: 0..99}
   - op: scan
-    product: {n: [4096, 9001], input: [fractions, magnitudes, infinities, nans], type: [f32, f64]}
+    product: {n: [4096, 9001], input: *terms, type: [f32, f64]}
     drawn: {kind: every, seed: 0..99}
   - op: keyscan
     product: {n: [64, 1100], type: *floats, input: *terms}

@@ -25,8 +25,9 @@ typedef struct pc_choice {
     pc_number highest;
     pc_number preset; /* the number, where this choice is the default */
 
-    /* Leaves a word out of `every` and out of stand-ins. A word that is added to a list must have this, and
-     * come after those that do not: otherwise suites that users have stored would make other cases. */
+    /* Leaves a word out of `every`, and of the words from which stand-ins are drawn. A word that is added to
+     * a list must have this, and come after those that do not: otherwise suites that users have stored would
+     * make other cases. */
     bool by_name_only;
 } pc_choice;
 

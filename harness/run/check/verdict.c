@@ -64,6 +64,9 @@ bool pc_verdict_fail(pc_verdict *verdict, pc_check check, const char *format, ..
 }
 
 bool pc_verdict_detected(pc_verdict *verdict, const pc_finding *finding) {
+    if (strcmp(finding->check, "slow") == 0) {
+        return pc_verdict_skip(verdict, finding->detail);
+    }
     const pc_check check = pc_check_named(finding->check);
     return pc_verdict_fail(verdict, check != PC_CHECK_NONE ? check : PC_CHECK_ERROR, "%s", finding->detail);
 }

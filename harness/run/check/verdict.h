@@ -11,7 +11,8 @@
 /* The first failure gives the verdict its check, and later ones are added to it. */
 PC_PRINTF(3) bool pc_verdict_fail(pc_verdict *verdict, pc_check check, const char *format, ...);
 
-/* The same for what a backend's detectors saw. A check that only the backend knows counts as `error`. */
+/* The same for what a backend's detectors saw. A check that only the backend knows counts as `error`,
+ * except that `slow` is a skip. */
 bool pc_verdict_detected(pc_verdict *verdict, const pc_finding *finding);
 
 /* The same for the check `reference`. */

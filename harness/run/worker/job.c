@@ -10,6 +10,7 @@
 #include "run/worker/benchmark.h"
 #include "run/worker/repeats.h"
 
+#include <dlfcn.h>
 #include <stdlib.h>
 
 static bool check_size(const pc_thread *thread, const pc_case_data *data, pc_verdict *verdict) {
@@ -82,6 +83,17 @@ static bool plan_execution(pc_execution *plan, pc_case_data *data, pc_reply *rep
     return accepted && pc_execution_plan(plan, data, &reply->verdict);
 }
 
+/* On sim, a kernel with a heavy block for each segment would hold up a suite for many minutes. */
+static void limit_work(const pc_case_data *data, bool limited) {
+    if (data->job->sim_limit == 0 || data->shape.call.segment_count <= UINT16_MAX) {
+        return;
+    }
+    void (*const limit)(bool limited) = dlsym(RTLD_DEFAULT, "primcheck_limit_work");
+    if (limit != NULL) {
+        limit(limited);
+    }
+}
+
 static void check_subject(pc_execution *plan, pc_case_data *data, pc_reply *reply) {
     pc_thread *thread = plan->thread;
     pc_verdict *verdict = &reply->verdict;
@@ -89,7 +101,9 @@ static void check_subject(pc_execution *plan, pc_case_data *data, pc_reply *repl
         return;
     }
     thread->status->outside_contract = plan->outside_contract != NULL;
+    limit_work(data, true);
     pc_run_repeats(plan, verdict);
+    limit_work(data, false);
     pc_thread_enter(thread, false);
     pc_thread_trim(thread);
     pc_thread_leave(thread);

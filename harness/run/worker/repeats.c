@@ -90,6 +90,24 @@ static void look_past_findings(const pc_execution *plan, uint32_t repeat, bool a
     pass_over(false);
 }
 
+/* A library that cannot take scratch off its boundary fails at once, with nothing else checked. If a known
+ * issue may excuse that, the same data runs again with the scratch aligned, so that the issue hides nothing.
+ */
+static void look_past_shifted_scratch(const pc_execution *plan, uint32_t repeat, bool alone,
+                                      pc_verdict *verdict) {
+    pc_case_data data = *plan->data;
+    data.named.scratch_shift.number = 0;
+    pc_shape_of(&data.named, &data.shape);
+    pc_execution aligned = *plan;
+    aligned.data = &data;
+    pc_verdict latest;
+    send_suspicion(plan, verdict);
+    if (run_execution(&aligned, repeat, alone, &latest)) {
+        look_past_findings(&aligned, repeat, alone, &latest);
+    }
+    pc_verdict_join(verdict, &latest);
+}
+
 /* Where the contract fixes the output, every run is held to the same answer anyway. */
 static void check_determinism(const pc_execution *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
     const pc_case_data *data = plan->data;
@@ -117,6 +135,9 @@ static void run_once(const pc_execution *plan, uint32_t repeat, bool alone, pc_v
     const bool stopped = run_execution(plan, repeat, alone, verdict);
     if (stopped && plan->excusable) {
         look_past_findings(plan, repeat, alone, verdict);
+    }
+    if (verdict->status == PC_FAILED && plan->excusable && plan->data->named.scratch_shift.number != 0) {
+        look_past_shifted_scratch(plan, repeat, alone, verdict);
     }
     if (verdict->status == PC_PASS && pc_execution_needs_other_fill(plan)) {
         pc_execution again = *plan;

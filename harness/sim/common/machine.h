@@ -129,6 +129,7 @@ typedef struct pc_sim_grid {
     uint64_t stride; /* through the blocks, in order of starting */
     uint32_t resident;
     uint64_t unfinished;         /* blocks and child grids */
+    uint64_t finished_work;      /* of the blocks that have finished */
     pc_sim_history before;       /* ordered before all its threads */
     pc_sim_history after;        /* what its finished blocks and children did */
     const pc_sim_stream *stream; /* only compared, and only if in_stream */
@@ -146,6 +147,7 @@ typedef struct pc_sim_block {
     uint32_t first_id; /* a multiple of PC_SIM_MOST_THREADS, unique within the host's launch */
     uint32_t live;
     uint32_t wave_count;
+    uint64_t work;  /* its threads' accesses, and a few for each switch to one of them */
     bool has_views; /* some thread's view has changed since the last barrier */
 
     uint32_t barrier_time;

@@ -5,6 +5,7 @@
 #include "sim/detect/order.h"
 #include "sim/detect/publish.h"
 #include "sim/detect/shared.h"
+#include "sim/detect/work.h"
 #include "sim/execute/random.h"
 
 #include <stdlib.h>
@@ -86,6 +87,7 @@ static void start_block(pc_sim_grid *grid) {
     block->first_id = (uint32_t)launch.origin_count * PC_SIM_MOST_THREADS;
     block->live = grid->threads;
     block->wave_count = (grid->threads + pc_sim.wave_size - 1) / pc_sim.wave_size;
+    block->work = 0;
     block->has_views = false;
     block->barrier_time = 0;
     block->arrived = 0;
@@ -144,6 +146,7 @@ static void finish_part(pc_sim_grid *grid) {
 
 void pc_sim_finish_block(pc_sim_block *block) {
     pc_sim_grid *grid = block->grid;
+    pc_sim_count_work(block);
     if (grid->parent != NULL) {
         grid->after = pc_sim_add_block(grid->after, block);
     }

@@ -12,6 +12,7 @@
 
 enum {
     PC_SIM_SLICE_ACCESSES = 4096, /* after this many, a thread is preempted */
+    PC_SIM_SWITCH_WORK = 2,       /* a switch of threads takes as long as this many accesses */
     PC_SIM_YIELD_ODDS = 4,        /* a thread that does not spin yields at one atomic in this many */
 };
 
@@ -54,6 +55,9 @@ static inline void pc_sim_start_thread(pc_sim_thread *thread) {
  * until something makes it ready. */
 static inline pc_sim_thread *pc_sim_pick_thread(void) {
     pc_sim_settle_write();
+    if (pc_sim.thread != NULL) {
+        pc_sim.block->work += (uint32_t)(PC_SIM_SWITCH_WORK + PC_SIM_SLICE_ACCESSES - pc_sim.accesses_left);
+    }
     if (pc_sim_turn.lanes == 0) {
         if (!pc_sim_start_turn()) {
             return NULL;
