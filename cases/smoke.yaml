@@ -239,14 +239,17 @@ groups:
 
   # Counts, positions and numbers of segments above 65,535, on sim too.
   - {op: sort, sim-limit: &long 2^18, product: {n: 66001, val: u32, input: [random, one-outlier]}}
+  - {op: sort, sim-limit: *long, product: {n: 2^17, key: u8, input: one-outlier}}
   - {op: [scan, gather, relabel], sim-limit: *long, product: {n: 66001}}
   - {op: [select, partition], sim-limit: *long, product: {n: 66001, keep: dense}}
   - {op: partition, sim-limit: *long, product: {n: 66001, keep: sparse}}
   - {op: [unique, rle, heads], sim-limit: *long, product: {n: 66001, runs: dense}}
+  - {op: rle, sim-limit: *long, product: {n: 66001, runs: after-65900, kind: nontrivial}}
   - {op: [rle, keyscan], sim-limit: *long, product: {n: 66001, runs: after-65900}}
   - {op: segsort, sim-limit: *long, product: {n: 2^17+6, segments: rows-2}}
   - {op: segreduce, sim-limit: *long, product: {n: 66001, segments: singletons}}
   - {op: [segsort, segreduce], sim-limit: *long, product: {n: 80100, segments: [40000+100+40000, one]}}
+  - {op: segsort, sim-limit: *long, product: {n: 66001, segments: one, val: index32}}
   - {op: segreduce, sim-limit: *long, product: {n: 66001, segments: one, input: sorted, with: argmax}}
 
   # Sequences: long enough to wrap a counter of 10 bits, and several calls in one graph. Every subject should take a

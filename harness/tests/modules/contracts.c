@@ -119,6 +119,11 @@ static const char *unique_backwards(const pc_call *call) {
     return NULL;
 }
 
+static const char *count_keys_in_aligned_scratch(const pc_call *call) {
+    return (uintptr_t)call->scratch % 8 != 0 ? "misaligned scratch" : count_keys(call);
+}
+
+PC_SUBJECT("contract/aligned", PC_SORT, "Aligned", "1.0", accept_range, NULL, count_keys_in_aligned_scratch);
 PC_SUBJECT("contract/range", PC_SORT, "", "", accept_range, NULL, count_keys);
 PC_SUBJECT("contract/any-argsort", PC_SORT, "", "", accept_any_argsort, NULL, rank_keys);
 PC_SUBJECT("contract/indices-only", PC_SORT, "", "", accept_pairs, NULL, rank_keys);

@@ -82,3 +82,25 @@ Test(contracts, a_group_may_have_its_own_sim_limit) {
     cr_expect(count_results("too large for sim") == 2);
     cr_expect(count_results("\"status\":\"pass\"") == 2);
 }
+
+Test(contracts, a_known_need_for_aligned_scratch_hides_no_wrong_answer) {
+#define SHIFTED "sort:key=i32,n=99,input=extremes,below=8192,scratch-shift=1"
+    write_file("known.yaml",
+               "version: 1\nissues:\n"
+               "  - {subject: contract/aligned, versions: '1.0', cases: {scratch-shift: 1}, check: error,\n"
+               "     example: '" SHIFTED "', cause: It does not align it.}\n");
+    EXPECT_EXIT(0, RUN "aligned --known known.yaml --case " SHIFTED);
+    EXPECT_EXIT(1, "WRONG=1 " RUN "aligned --known known.yaml --case " SHIFTED);
+}
+
+#ifdef HEAVY_KERNEL
+Test(contracts, a_suite_skips_a_grid_that_is_too_slow_but_not_one_that_hangs) {
+#define RUN_HEAVY "primcheck run --out out --backend sim --modules " HEAVY_KERNEL " --suite suite.yaml"
+    write_file("suite.yaml", "version: 1\nsim-limit: 2^17\n"
+                             "groups: [{op: segreduce, product: {n: [9, 66001], segments: singletons}}]\n");
+    EXPECT_EXIT(0, RUN_HEAVY);
+    cr_expect(count_results("too slow for sim") == 1 && count_results("\"status\":\"pass\"") == 1);
+    EXPECT_EXIT(1, "HANG=1 " RUN_HEAVY " --timeout 2s");
+    cr_expect(count_results("\"status\":\"timeout\"") == 2);
+}
+#endif
