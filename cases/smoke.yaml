@@ -25,7 +25,7 @@ lists:
   - &floats [f16, bf16, f32, f64]
   - &terms [fractions, rounding, magnitudes, infinities, nans]
   # Whole waves of either size, and whole tiles, inside random items.
-  - &waves [lowest-1, highest-1, lowest-64, highest-64, zero-64, equal-64, digit-64, pivots, bins]
+  - &waves [lowest-1, highest-1, lowest-64, highest-64, zero-64, ones-64, equal-64, digit-64, pivots, bins]
   - &tiles [lowest-1024, highest-1024, zero-1024, equal-1024, digit-1024]
   # Drawn values lean to the plain call, which every subject takes.
   - &mostly-plain
@@ -167,7 +167,8 @@ groups:
     product: {n: [5, 4096], type: [u8, i16, u32, i32, f16, f32], out: [u64, i64, f64], init: wide}
     drawn: {kind: every}
 
-  # Floats. The bound on a sum that rounds is sharp for few terms, and the other patterns add exactly for long.
+  # Floats. The bound on a sum that rounds is sharp for few terms, and the other patterns add exactly for long. Four
+  # seeds in a row give each scale, and each way to place outliers.
   - op: scan
     product: {n: [8, 64, 700], type: *floats, input: *terms, kind: every}
     drawn: {seed: 0..99, inplace: [no, no, yes]}
@@ -175,23 +176,36 @@ groups:
     product: {n: [64, 1100], type: [f16, bf16, f32], out: [f32, f64], input: [rounding, magnitudes]}
     drawn: {kind: every, seed: 0..99}
   - op: scan
-    product: {n: [4096, 9001], input: *terms, type: [f32, f64]}
-    drawn: {kind: every, seed: 0..99}
+    product: {n: 4096, input: *terms, seed: 0..3}
+    drawn: {kind: every, type: [f32, f64]}
+  - op: scan
+    product: {n: 9001, input: *terms, type: [f32, f64]}
+    drawn: {kind: every, seed: [1, 5, 9, 13]}
   - op: keyscan
     product: {n: [64, 1100], type: *floats, input: *terms}
     drawn: {kind: every, runs: [random, sparse, every-5, none], seed: 0..99}
+  - op: keyscan
+    product: {n: 4100, type: f32, input: [magnitudes, infinities, nans], runs: [every-32, every-3000], seed: [1, 3]}
+    drawn: {kind: every}
   - op: [scan, keyscan]
     product: {n: [64, 1100], type: *floats, input: nans, with: max}
     drawn: {kind: every, seed: 0..99}
+  - {op: scan, product: {n: 9001, type: f32, input: nans, with: max, seed: 1}}
   - op: segreduce
     product: {n: 1024, type: *floats, input: *terms, segments: [rows-4, odd]}
     drawn: {seed: 0..99}
   - op: segreduce
+    product: {n: 256, type: [f32, f64], input: *terms, segments: rows-8, seed: 0..3}
+  - op: segreduce
     product: {n: 1024, type: *floats, input: nans, with: [min, max, argmin, argmax]}
-    drawn: {segments: [rows-32, odd], seed: 0..99}
+    drawn: {segments: [rows-32, odd], seed: [0, 3, 4, 7]}
+  - op: segreduce
+    product: {n: 9001, type: f32, segments: one, input: nans, with: every, seed: 1..3}
+  - op: segreduce
+    product: {n: 9001, type: f32, segments: one, input: [fractions, infinities], seed: [0, 1]}
   - op: [sort, segsort, relabel]
     product: {n: [100, 512], key: *floats, input: nans}
-    drawn: {seed: 0..99}
+    drawn: {seed: [0, 3, 4, 7]}
   - op: sort
     product: {n: 128, key: *floats, input: float-specials, order: every, val: [none, u32]}
 
@@ -226,8 +240,11 @@ groups:
     product: {n: 2048, input: [lowest-64, highest-64, equal-64], with: every}
     drawn: {type: [u32, i32, i64, f32], segments: [rows-32, odd, rows-256], seed: 0..99}
   - op: [unique, rle, heads, relabel]
-    product: {n: 2049, input: [lowest-64, highest-64, zero-64]}
+    product: {n: 2049, input: [lowest-64, highest-64, zero-64, ones-64]}
     drawn: {key: [u32, i32, f32, u64], seed: 0..99}
+  # With so few keys the special tile is the first, where a kernel compares with a key that it made up.
+  - op: [unique, rle, heads, keyscan]
+    product: {n: 100, input: [lowest-64, highest-64, zero-64, ones-64], key: [u8, i16, u32, i32, i64, f32]}
   - op: [select, partition]
     product: {n: 9001, keep: [tiles-64, tiles-1024]}
     drawn: {type: [u8, u32, u64], by: every, seed: 0..99}
@@ -246,8 +263,10 @@ groups:
   - {op: [unique, rle, heads], sim-limit: *long, product: {n: 66001, runs: dense}}
   - {op: rle, sim-limit: *long, product: {n: 66001, runs: after-65900, kind: nontrivial}}
   - {op: [rle, keyscan], sim-limit: *long, product: {n: 66001, runs: after-65900}}
-  - {op: segsort, sim-limit: *long, product: {n: 2^17+6, segments: rows-2}}
-  - {op: segreduce, sim-limit: *long, product: {n: 66001, segments: singletons}}
+  - {op: [segsort, segreduce], sim-limit: *long, product: {n: 2^17+6, segments: rows-2}}
+  # More long segments than a small grid has blocks.
+  - {op: segsort, sim-limit: *long, product: {n: 60000, key: u8, segments: rows-3000}}
+  - {op: segreduce, sim-limit: *long, product: {n: 60000, segments: rows-3000, with: [sum, max]}}
   - {op: [segsort, segreduce], sim-limit: *long, product: {n: 80100, segments: [40000+100+40000, one]}}
   - {op: segsort, sim-limit: *long, product: {n: 66001, segments: one, val: index32}}
   - {op: segreduce, sim-limit: *long, product: {n: 66001, segments: one, input: sorted, with: argmax}}
@@ -265,6 +284,9 @@ groups:
   - {op: &unsegmented [sort, scan, keyscan, select, partition, unique, rle, heads, gather, relabel],
      product: {n: 512, launch: graph, calls: 8}}
   - {op: &segmented [segsort, segreduce], product: {n: 512, segments: rows-16, launch: graph, calls: 8}}
-  # Refused allocations.
-  - {op: *unsegmented, product: {n: 512, refuse: 1..3}}
-  - {op: *segmented, product: {n: 512, segments: rows-16, refuse: 1..3}}
+  # Refused allocations, of which a subject may make more for several tiles than for one.
+  - {op: *unsegmented, product: {n: 512, refuse: 1..2}}
+  - {op: [scan, keyscan, select, partition, unique, rle, heads, gather], product: {n: 8192, refuse: 1..3}}
+  - {op: [sort, relabel], product: {key: u8, n: 8192, refuse: 1..3}}
+  - {op: *segmented, product: {n: 512, segments: rows-16, refuse: 1..2}}
+  - {op: *segmented, product: {n: 8192, segments: rows-4096, refuse: 1..3}}

@@ -31,7 +31,7 @@ lists:
   - &keyed {key: every, input: every, <<: *called}
   - &reductions {type: every, with: every, <<: *called}
   - &terms [fractions, rounding, magnitudes, infinities, nans]
-  - &tiled [pivots, bins, lowest-1, highest-1, lowest-32, highest-32, zero-32, equal-32, digit-32, lowest-256, highest-256,
+  - &tiled [pivots, bins, lowest-1, highest-1, lowest-32, highest-32, zero-32, ones-32, equal-32, digit-32, lowest-256, highest-256,
             zero-256, equal-256, digit-256, lowest-8192, highest-8192, zero-8192, equal-8192, digit-8192]
   - &dense {n: [*every-small, *tile-edges]}
 

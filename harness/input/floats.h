@@ -4,8 +4,15 @@
 
 #include "input/random.h"
 
-/* Multiples of the last place of 1. One is a little above 1 and one a little below -1, and both need the
- * whole mantissa. The rest come to at most a half together, so that any choice of items sums exactly. */
+/* The seed scales some patterns by a power of two, as far down or up as the type leaves room for. */
+PC_ANYWHERE int32_t pc_scale_of(pc_encoding encoding, pc_random random) {
+    const int32_t room = ((int32_t)pc_ones(encoding.exponent_width - 1) - 15) / 2;
+    return random.seed % 4 == 1 ? -room : random.seed % 4 == 2 ? room : 0;
+}
+
+/* Before it is scaled: multiples of the last place of 1. One is a little above 1 and one a little below -1,
+ * and both need the whole mantissa. The rest come to at most a half together, so that any choice of items
+ * sums exactly. */
 PC_ANYWHERE pc_bits pc_exact_fraction(pc_encoding encoding, pc_random random, uint64_t n, uint64_t i) {
     const uint32_t fraction_width = pc_fraction_width(encoding);
     const uint64_t half = UINT64_C(1) << (fraction_width - 1);
@@ -14,7 +21,11 @@ PC_ANYWHERE pc_bits pc_exact_fraction(pc_encoding encoding, pc_random random, ui
     const uint64_t largest = n <= half ? half / n : i % (n / half + 1) == n / half;
     const int64_t wide = (int64_t)((2 * half + pc_random_below(random, i, 1, half)) | 1);
     const int64_t small = (int64_t)pc_random_below(random, i, 1, 2 * largest + 1) - (int64_t)largest;
-    return pc_from_fixed(encoding, positive ? wide : negative ? -wide : small, -(int32_t)fraction_width);
+    return pc_from_fixed(encoding,
+                         positive   ? wide
+                         : negative ? -wide
+                                    : small,
+                         pc_scale_of(encoding, random) - (int32_t)fraction_width);
 }
 
 /* A random sign and mantissa, with this exponent. */
@@ -23,11 +34,13 @@ PC_ANYWHERE pc_bits pc_random_float(pc_encoding encoding, pc_bits random, int32_
     return (random & kept) | pc_from_fixed(encoding, 1, power);
 }
 
-/* The first outlier is at a random place, or at the last. One in 64 of the items after it is another. */
+/* The seed picks one of four ways to place outliers. A single early one shows whether it is passed on from
+ * tile to tile, and many show whether one leaks into the next segment. */
 PC_ANYWHERE bool pc_is_outlier(pc_random random, uint64_t n, uint64_t i) {
-    const uint64_t drawn = pc_random_below(random, 0, 5, n + n / 4);
-    const uint64_t first = drawn < n ? drawn : n - 1;
-    return i == first || (i > first && pc_random_below(random, i, 2, 64) == 0);
+    const uint64_t way = random.seed % 4;
+    const uint64_t first = way == 2 ? n - 1 : pc_random_below(random, 0, 5, way == 0 ? n : n / 16 + 1);
+    const bool several = way == 0 || way == 3;
+    return i == first || (several && i > first && pc_random_below(random, i, 2, way == 0 ? 64 : 8) == 0);
 }
 
 /* What lies between outliers: a whole number from -2 to 3, so that sums of many are still exact. */

@@ -36,6 +36,7 @@ typedef enum pc_pattern_kind {
     PC_LOWEST_TILES,
     PC_HIGHEST_TILES,
     PC_ZERO_TILES,
+    PC_ONES_TILES,
     PC_EQUAL_TILES,
     PC_DIGIT_TILES,
 
@@ -78,6 +79,7 @@ static const pc_choice pc_pattern_choices[] = {
     {.name = "lowest-N", .code = PC_LOWEST_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
     {.name = "highest-N", .code = PC_HIGHEST_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
     {.name = "zero-N", .code = PC_ZERO_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
+    {.name = "ones-N", .code = PC_ONES_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
     {.name = "equal-N", .code = PC_EQUAL_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
     {.name = "digit-N", .code = PC_DIGIT_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
     {0},
@@ -201,7 +203,7 @@ PC_ANYWHERE pc_bits pc_tiled_item(const pc_pattern *pattern, uint64_t i) {
     if (kind == PC_DIGIT_TILES) {
         return pc_with_shared_digit(pattern->encoding, pattern->random, tile, item);
     }
-    return kind == PC_EQUAL_TILES ? pc_random_bits(pattern->random, tile, 6) : 0;
+    return pc_constant_for(pattern->random, tile, kind == PC_ZERO_TILES ? 0 : kind == PC_ONES_TILES ? 1 : 2);
 }
 
 PC_ANYWHERE pc_bits pc_float_item(const pc_pattern *pattern, uint64_t i) {
@@ -215,7 +217,9 @@ PC_ANYWHERE pc_bits pc_float_item(const pc_pattern *pattern, uint64_t i) {
         return pc_exact_fraction(encoding, pattern->random, pattern->n, i);
     }
     if (kind == PC_ROUNDING) {
-        return pc_random_float(encoding, bits, -(int32_t)pc_random_below(pattern->random, i, 1, 4));
+        return pc_random_float(encoding, bits,
+                               pc_scale_of(encoding, pattern->random) -
+                                   (int32_t)pc_random_below(pattern->random, i, 1, 4));
     }
     if (!pc_is_outlier(pattern->random, pattern->n, i)) {
         return pc_small_float(encoding, pattern->random, i);
@@ -287,6 +291,7 @@ PC_ANYWHERE pc_bits pc_raw_item(const pc_pattern *pattern, pc_pattern_kind kind,
     case PC_LOWEST_TILES:
     case PC_HIGHEST_TILES:
     case PC_ZERO_TILES:
+    case PC_ONES_TILES:
     case PC_EQUAL_TILES:
     case PC_DIGIT_TILES:
         return pc_tiled_item(pattern, i);

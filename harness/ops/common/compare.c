@@ -33,6 +33,8 @@ typedef struct tally {
     uint64_t wrong_in[PC_MAP_STRETCHES];
     pc_wrong_items items;
     pc_wrong_items carried;
+    bool lacks;  /* the first wrong item lies among several whose order is free */
+    row lacking; /* one that those should include */
 } tally;
 
 static pc_bits cell(const pc_call *call, const pc_array *array, uint64_t i) {
@@ -70,27 +72,6 @@ static bool same_bytes(const table *self, const pc_array *array, pc_span span) {
     return memcmp((const char *)pc_array_in(self->answer, array) + span.begin * bytes,
                   (const char *)pc_array_in(self->outputs, array) + span.begin * bytes,
                   (span.end - span.begin) * bytes) == 0;
-}
-
-static row *sorted_rows(const table *self, const pc_call *call, pc_span span) {
-    row *rows = pc_allocate(span.end - span.begin, sizeof *rows);
-    for (uint64_t i = span.begin; i < span.end; i++) {
-        rows[i - span.begin] = row_at(self, call, i);
-    }
-    qsort(rows, span.end - span.begin, sizeof *rows, compare_rows);
-    return rows;
-}
-
-static bool same_in_any_order(const table *self, pc_span span) {
-    if (span.end - span.begin == 1) {
-        return !differs(self, span.begin);
-    }
-    row *expected = sorted_rows(self, self->answer, span);
-    row *got = sorted_rows(self, self->outputs, span);
-    const bool same = memcmp(expected, got, (span.end - span.begin) * sizeof *got) == 0;
-    free(expected);
-    free(got);
-    return same;
 }
 
 /* A NULL contract allows any order. */
@@ -132,15 +113,64 @@ static void count_item(const table *self, pc_span span, uint64_t i, tally *resul
     result->wrong_in[i * pc_map_stretches(result->length) / result->length]++;
 }
 
-static void tally_span(const table *self, const pc_contract *contract, pc_span span, tally *result) {
-    for (uint64_t i = span.begin; i < span.end;) {
-        const pc_span ties = differs(self, i) ? ties_at(self, contract, span, i) : (pc_span){i, i + 1};
-        const bool wrong = !same_in_any_order(self, ties);
-        for (; i < ties.end; i++) {
-            if (wrong && differs(self, i)) {
-                count_item(self, span, i, result);
-            }
+/* A row, with where it stands. */
+typedef struct placed_row {
+    row values;
+    uint64_t index;
+} placed_row;
+
+/* Those of a span that differ from the other call's, in order of their values. */
+static placed_row *differing_rows(const table *self, const pc_call *call, pc_span span, uint64_t *count) {
+    placed_row *rows = pc_allocate(span.end - span.begin, sizeof *rows);
+    *count = 0;
+    for (uint64_t i = span.begin; i < span.end; i++) {
+        if (differs(self, i)) {
+            rows[(*count)++] = (placed_row){row_at(self, call, i), i};
         }
+    }
+    qsort(rows, *count, sizeof *rows, compare_rows);
+    return rows;
+}
+
+/* Where the order is free, an item is wrong only if no expected one is left for it. */
+static void tally_ties(const table *self, pc_span span, pc_span ties, tally *result) {
+    uint64_t count = 0;
+    placed_row *expected = differing_rows(self, self->answer, ties, &count);
+    placed_row *got = differing_rows(self, self->outputs, ties, &count);
+    bool *surplus = pc_allocate(ties.end - ties.begin, sizeof *surplus);
+    for (uint64_t e = 0, g = 0; e < count || g < count;) {
+        const int order = e == count ? 1 : g == count ? -1 : compare_rows(&expected[e], &got[g]);
+        if (order > 0) {
+            surplus[got[g].index - ties.begin] = true;
+        } else if (order < 0 && result->wrong == 0) {
+            result->lacks = true;
+            result->lacking = expected[e].values;
+        }
+        e += order <= 0;
+        g += order >= 0;
+    }
+    for (uint64_t i = ties.begin; i < ties.end; i++) {
+        if (surplus[i - ties.begin]) {
+            count_item(self, span, i, result);
+        }
+    }
+    free(expected);
+    free(got);
+    free(surplus);
+}
+
+static void tally_span(const table *self, const pc_contract *contract, pc_span span, tally *result) {
+    for (uint64_t i = span.begin; i < span.end; i++) {
+        if (!differs(self, i)) {
+            continue;
+        }
+        const pc_span ties = ties_at(self, contract, span, i);
+        if (ties.end - ties.begin == 1) {
+            count_item(self, span, i, result);
+        } else {
+            tally_ties(self, span, ties, result);
+        }
+        i = ties.end - 1;
     }
 }
 
@@ -189,8 +219,7 @@ typedef struct row_text {
     char text[160];
 } row_text;
 
-static row_text print_row(const table *self, const pc_call *call, uint64_t i) {
-    const row values = row_at(self, call, i);
+static row_text print_values(const table *self, row values) {
     row_text printed = {""};
     if (self->items != NULL) {
         pc_append(printed.text, sizeof printed.text, "%s%s",
@@ -203,7 +232,17 @@ static row_text print_row(const table *self, const pc_call *call, uint64_t i) {
     return printed;
 }
 
+static row_text print_row(const table *self, const pc_call *call, uint64_t i) {
+    return print_values(self, row_at(self, call, i));
+}
+
 static void show_rows(const table *self, const tally *found, pc_error *difference) {
+    if (found->lacks) {
+        pc_append(difference->text, sizeof difference->text,
+                  "\nthe order is free there, but %s is too many, and %s is missing",
+                  print_row(self, self->outputs, found->first).text, print_values(self, found->lacking).text);
+        return;
+    }
     const uint64_t begin = found->first > found->around_first.begin ? found->first - 1 : found->first;
     const uint64_t end = found->first + 1 < found->around_first.end ? found->first + 2 : found->first + 1;
     const size_t digits = strlen(pc_print_number(end).text);

@@ -51,7 +51,7 @@ Test(privacy, a_wrappers_arguments_are_left_out_however_it_is_spelt) {
 
 Test(privacy, a_pasted_command_does_not_pass_for_want_of_the_wrappers_arguments) {
     write_file("tool",
-               "#!/bin/sh\ncase $1 in --strict) shift; exec \"$@\";; esac\nexec \"$@\" >/dev/null 2>&1\n");
+               "#!/bin/sh\ncase $1 in --strict) shift; exec \"$@\";; esac\nexec \"$@\" >/dev/zero 2>&1\n");
 #define PRINTING                                                                                             \
     "primcheck run --backend cuda --modules " MODULES "/mock "                                               \
     "--subject tool/printing --case sort:n=13 "

@@ -82,7 +82,7 @@ Test(pattern, only_two_have_nans) {
     for (const pc_choice *key = pc_key_choices; key->name != NULL; key++) {
         for (const pc_choice *input = pc_pattern_choices; pc_type_is_float(key->code) && input->name != NULL;
              input++) {
-            const pc_call *call = make(key->name, input->name, 4000, "");
+            const pc_call *call = make(key->name, input->name, 4000, ",seed=3");
             const pc_encoding encoding = pc_encoding_of(key->code);
             const bool specials = input->code == PC_FLOAT_SPECIALS || input->code == PC_NANS;
             cr_expect(pc_is_nan(encoding, pc_get(call->keys_out, key->code, 0)) == specials);

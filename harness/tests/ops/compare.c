@@ -138,3 +138,14 @@ Test(compare, a_flipped_bit_in_any_defined_item_of_any_op_is_found) {
         }
     }
 }
+
+Test(compare, where_the_order_is_free_only_the_item_that_does_not_belong_is_wrong) {
+    static pc_differences differences;
+    const pc_contract unordered = {.unordered = true};
+    solved = solve("select:type=u8,n=4,input=sorted,keep=all", unordered);
+    pc_call reordered = solved->answer;
+    reordered.items_out = (uint8_t[]){3, 2, 9, 0};
+    cr_assert(!pc_compare(&solved->shape, &unordered, &solved->answer, &reordered, &differences));
+    EXPECT_TEXT(differences.items[0].text, "items lost or invented: 1 of 4 items differ, first at 2\n"
+                                           "the order is free there, but 9 is too many, and 1 is missing");
+}

@@ -238,23 +238,28 @@ static uint64_t count_between(const pc_call *call, long double lowest, long doub
 }
 
 /* Integers get random keys. */
-static bool has_floats_as_named(const pc_call *call, pc_pattern_kind kind) {
+static bool has_floats_as_named(const pc_call *call, pc_pattern_kind kind, uint64_t way) {
     if (!pc_type_is_float(call->key)) {
         return each_bit_is_set_in(call, 0.4, 0.6);
     }
+    const int room = call->key == PC_F16 ? 0 : call->key == PC_F64 ? 504 : 56;
+    const long double one = ldexpl(1, way == 1 ? -room : way == 2 ? room : 0);
     const uint64_t small = count_between(call, 0, 3);
     const uint64_t outliers = kind == PC_MAGNITUDES   ? count_between(call, 1 << 14, 0x1p70)
                               : kind == PC_INFINITIES ? count_between(call, INFINITY, INFINITY)
                                                       : call->n - count_between(call, 0, INFINITY);
     if (kind == PC_FRACTIONS) {
-        const uint64_t wide = count_between(call, 1, 1.5);
-        return (wide == 1 || wide == 2) && count_between(call, 0, 0.25) == call->n - wide &&
+        const uint64_t wide = count_between(call, one, 1.5L * one);
+        return (wide == 1 || wide == 2) && count_between(call, 0, one / 4) == call->n - wide &&
                distinct_keys(call) >= 4;
     }
     if (kind == PC_ROUNDING) {
-        return count_between(call, 0.125, 2) == call->n && distinct_keys(call) > 500;
+        return count_between(call, one / 8, 2 * one) == call->n && distinct_keys(call) > 500;
     }
-    return outliers > 0 && outliers < call->n / 32 && small + outliers == call->n;
+    const bool as_many = way == 0   ? outliers > 0 && outliers < call->n / 32
+                         : way == 3 ? outliers > call->n / 12
+                                    : outliers == 1;
+    return as_many && small + outliers == call->n;
 }
 
 /* With no default, so that the compiler asks for the promise of a new pattern. */
@@ -310,6 +315,9 @@ static bool keeps_its_promise(const sample *self) {
         return has_tiles_at_end(call, PC_MIN);
     case PC_ZERO_TILES:
         return has_equal_tiles(call) && key(call, n / 2) == 0;
+    case PC_ONES_TILES:
+        return has_equal_tiles(call) &&
+               (pc_type_is_float(call->key) || key(call, n / 2) == pc_ones(width(call)));
     case PC_EQUAL_TILES:
         return has_equal_tiles(call);
     case PC_DIGIT_TILES:
@@ -319,7 +327,7 @@ static bool keeps_its_promise(const sample *self) {
     case PC_MAGNITUDES:
     case PC_INFINITIES:
     case PC_NANS:
-        return has_floats_as_named(call, self->named.input.code);
+        return has_floats_as_named(call, self->named.input.code, (uint64_t)self->named.seed.number % 4);
     }
     return false;
 }

@@ -50,6 +50,7 @@ Test(contracts, subjects_get_no_new_kind_of_call_that_they_could_not_decline) {
 Test(contracts, any_order_keeps_values_with_their_keys) {
     EXPECT_EXIT(0, RUN "unordered");
     EXPECT_EXIT(1, "WRONG=1 " RUN "unordered --case unique:val=u32,n=99");
+    EXPECT_CONTAINS(printed(), "values not paired with their keys");
 }
 
 Test(contracts, a_deterministic_subject_must_give_the_same_bits_again) {
