@@ -6,6 +6,8 @@
 namespace pc::own {
 namespace {
 
+constexpr uint64_t most_items = 1 << 29;
+
 __global__ void append_kept(selection chosen, mover items, uint64_t n, uint64_t *count) {
     for (uint64_t index = grid_thread(); index < n; index += grid_threads()) {
         if (chosen.keeps(index)) {
@@ -14,10 +16,10 @@ __global__ void append_kept(selection chosen, mover items, uint64_t n, uint64_t 
     }
 }
 
-const char *accept(const pc_call *, pc_contract *contract) {
+const char *accept(const pc_call *call, pc_contract *contract) {
     contract->unordered = true;
     contract->allows_graph = true;
-    return nullptr;
+    return call->n > most_items ? "all items share one counter, so it is too slow for so many" : nullptr;
 }
 
 const char *run(const pc_call *call) {

@@ -6,6 +6,7 @@ namespace pc::own {
 namespace {
 
 constexpr uint32_t key_limit = tuned(8192, 100);
+constexpr uint64_t most_keys = 1 << 25;
 
 struct workspace {
     uint64_t *ends; // of each key's places that are still free
@@ -30,6 +31,9 @@ const char *accept(const pc_call *call, pc_contract *contract) {
     contract->key_limit = key_limit;
     contract->unstable = true;
     contract->allows_graph = true;
+    if (call->n > most_keys) {
+        return "equal keys share one counter, so it is too slow for so many";
+    }
     if (pc_type_is_float(call->key) || call->key == PC_U128) {
         return "it counts only integers of up to 64 bits";
     }
