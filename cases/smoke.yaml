@@ -254,6 +254,10 @@ groups:
   - op: [segsort, segreduce]
     product: {n: 9030, segments: 3000+10+3000+3000+20}
 
+  # More than 256 tiles of up to 512 items, for the ops whose tiles look back, in the types that cost least.
+  - {op: [scan, select], sim-limit: 2^18, product: {n: 2^17+1000, type: u8}}
+  - {op: [rle, relabel], sim-limit: 2^18, product: {n: 2^17+1000, key: u8}}
+
   # Counts, positions and numbers of segments above 65,535, on sim too.
   - {op: sort, sim-limit: &long 2^18, product: {n: 66001, val: u32, input: [random, one-outlier]}}
   - {op: sort, sim-limit: *long, product: {n: 2^17, key: u8, input: one-outlier}}
