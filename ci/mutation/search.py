@@ -1,11 +1,13 @@
 """Takes mutants through the steps and the subjects, until each is caught or has passed them all.
 
 A run that passes costs far more than one that fails. So mutants that are likely to pass are built into one module, a
-pool, and pass together. A mutant counts as caught only if it fails alone.
+pool, and pass together. A mutant counts as caught only if it fails alone. One mutant may switch off the path that
+another breaks, so a survivor that is not listed runs again alone.
 """
 import bisect
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from .modules import WAVE_SIZES, Builder, Subject, included_by, lines_with_code, subjects_in
@@ -33,7 +35,7 @@ def sift(pool: list[Mutant], trial: Trial) -> Iterator[tuple[Mutant, Outcome]]:
     while pool:
         outcome = trial(pool, "")
         if outcome.status == "survived" or len(pool) == 1:
-            yield from ((mutant, outcome) for mutant in pool)
+            yield from ((mutant, replace(outcome, pooled=len(pool) > 1)) for mutant in pool)
             return
         # The suspect ends the shortest start of the pool that fails too.
         suspect = bisect.bisect_left(range(1, len(pool)), True,
@@ -43,10 +45,10 @@ def sift(pool: list[Mutant], trial: Trial) -> Iterator[tuple[Mutant, Outcome]]:
 
 
 class Search:
-    def __init__(self, build: Path, sources: dict[str, str], jobs: int, pooling: bool):
+    def __init__(self, build: Path, sources: dict[str, str], jobs: int):
         cache = build / "mutants"
         cache.mkdir(exist_ok=True)
-        self.sources, self.jobs, self.pooling = sources, jobs, pooling
+        self.sources, self.jobs = sources, jobs
         self.builders = {size: Builder(build, cache, size) for size in WAVE_SIZES}
         self.runner = Runner(build, cache)
 
@@ -75,7 +77,7 @@ class Search:
         return assigned
 
     def take_step(self, step: Step, subject: Subject, mutants: list[Mutant],
-                  likely: set[str]) -> Iterator[tuple[Mutant, Outcome]]:
+                  poolable: set[str]) -> Iterator[tuple[Mutant, Outcome]]:
         builder = self.builders[step.wave_size]
         unmutated = self.unmutated(subject, step.wave_size)
         cases = self.runner.check_unmutated(unmutated, builder.key(subject, self.sources), subject, step)
@@ -104,9 +106,10 @@ class Search:
 
         alone, pooled = [], []
         for mutant in mutants:
-            if known := self.runner.recall(keys[mutant], subject, step, cases):
+            known = self.runner.recall(keys[mutant], subject, step, cases)
+            if known and (mutant.id in poolable or not known.pooled):
                 yield mutant, known
-            elif self.pooling and mutant.id in likely:
+            elif mutant.id in poolable:
                 pooled.append(mutant)
             else:
                 alone.append([mutant])
@@ -117,23 +120,33 @@ class Search:
         finally:
             executor.shutdown(cancel_futures=True)
 
-    def outcomes(self, mutants: list[Mutant], listed: set[str]) -> Iterator[tuple[Mutant, Outcome]]:
-        """Gives each mutant's final outcome, as soon as it is known."""
-        assigned = self.assign(mutants)
-        live, likely = set(mutants), set(listed)
+    def take_steps(self, assigned: dict[Subject, list[Mutant]], live: set[Mutant],
+                   listed: set[str] | None) -> Iterator[tuple[Mutant, Outcome]]:
+        """Gives the mutants that do not survive, and takes them out of `live`. Without a list it makes no pools."""
+        poolable = set(listed or ())
         for step in STEPS:
             for subject, own in assigned.items():
                 waiting = [mutant for mutant in own if mutant in live]
                 if not waiting or (step.ranks > 1 and "PC_BUCKETSORT" not in self.sources[subject.file]):
                     continue
-                for mutant, outcome in self.take_step(step, subject, waiting, likely):
-                    if outcome.status == "survived":
-                        likely.add(mutant.id)
-                    else:
+                for mutant, outcome in self.take_step(step, subject, waiting, poolable):
+                    if outcome.status != "survived":
                         live.remove(mutant)
                         yield mutant, outcome
+                    elif listed is not None:
+                        poolable.add(mutant.id)
+
+    def outcomes(self, mutants: list[Mutant], listed: set[str], pooling: bool) -> Iterator[tuple[Mutant, Outcome]]:
+        """Gives each mutant's final outcome, as soon as it is known."""
+        assigned = self.assign(mutants)
+        live = set(mutants)
+        if pooling:
+            yield from self.take_steps(assigned, live, listed)
+        expected = {mutant for mutant in live if pooling and mutant.id in listed}
+        live -= expected
+        yield from self.take_steps(assigned, live, None)
         # A pool may compile although one of its mutants alone does not.
-        for mutant in (mutant for mutant in mutants if mutant in live):
+        for mutant in (mutant for mutant in mutants if mutant in live or mutant in expected):
             users = [subject for subject, own in assigned.items() if mutant in own]
             builder = self.builders[WAVE_SIZES[0]]
             compiles = not users or builder.compiles(users[0], mutated(self.sources, [mutant]))

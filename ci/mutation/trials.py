@@ -54,8 +54,11 @@ class Runner:
         return replace(outcome, subject=subject.name, step=step.name), results
 
     def run_mutant(self, module: Path, unmutated: Path, subject: Subject, step: Step, case: str = "") -> Outcome:
-        """Starts with a short timeout, since many mutants hang, and raises it if the case or the machine is slow."""
-        timeout = SHORT_TIMEOUT if step.ranks == 1 else None
+        """Starts with a short timeout, since many mutants hang, and raises it if the case or the machine is slow.
+
+        Few mutants reach the later steps and then hang, so those have the default timeout.
+        """
+        timeout = SHORT_TIMEOUT if step == STEPS[0] else None
         while True:
             outcome, _ = self.run(module, subject, step, case, timeout)
             if outcome.check != "timeout" or timeout is None:

@@ -24,6 +24,7 @@ class Outcome:
     step: str = ""
     check: str = ""
     case: str = ""
+    pooled: bool = False  # it passed together with other mutants
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,10 @@ def outcome_of(exit_code: int, results: list[dict[str, Any]], run: dict[str, Any
     if exit_code == 0:
         return Outcome("survived")
     if exit_code == 1 and failures:
-        return Outcome("caught", check=failures[0].get("check", failures[0]["status"]), case=failures[0]["case"])
+        # A crash and a timeout both carry the check `error`, so only the status tells them from other errors.
+        first = failures[0]
+        check = first["status"] if first["status"] in ("crash", "timeout") else first["check"]
+        return Outcome("caught", check=check, case=first["case"])
     # The harness does not pass a subject that declines a whole op, but no check has seen a wrong answer either.
     if exit_code == 3 and not failures and run.get("finished") and run.get("unchecked"):
         return Outcome("declined")
