@@ -25,8 +25,8 @@ lists:
   - &floats [f16, bf16, f32, f64]
   - &terms [fractions, rounding, magnitudes, infinities, nans]
   # Whole waves of either size, and whole tiles, inside random items.
-  - &waves [lowest-1, highest-1, lowest-64, highest-64, zero-64, ones-64, equal-64, digit-64, pivots, bins]
-  - &tiles [lowest-1024, highest-1024, zero-1024, equal-1024, digit-1024]
+  - &waves [lowest-1, highest-1, lowest-64, highest-64, zero-64, ones-64, equal-64, digit-64, sorted-256, markers-256, pivots, bins]
+  - &tiles [lowest-1024, highest-1024, zero-1024, equal-1024, digit-1024, sorted-2048]
   # Drawn values lean to the plain call, which every subject takes.
   - &mostly-plain
     count: every
@@ -218,6 +218,21 @@ groups:
   - op: [sort, segsort, relabel, unique, rle, heads, keyscan]
     product: {n: 300, key: [u8, i32, f32], lowest: [0, -50], below: 100}
 
+  # A range makes ties in ordered keys, and keys that are nearly dense.
+  - {op: sort, product: {n: 1000, val: u32, input: [sorted, reversed], below: 100, order: every}}
+  - {op: relabel, product: {n: 300, input: [random, extremes], below: 300}}
+
+  # What the first groups cross only with small sizes, in whole tiles: the paths for those are often apart.
+  - {op: scan, product: {n: 17000, init: [wide, lowest], kind: every}, drawn: {type: [u32, i64, u64]}}
+  - {op: [select, partition], product: {n: 8192, keep: bytes}, drawn: {type: every}}
+  - {op: segsort, product: {n: 8200, key: f32, input: float-specials, segments: rows-4100, order: every}}
+  - {op: sort, product: {n: 2047, key: u8, input: one-outlier, seed: 0..3}}
+
+  # Segments of the lengths where libraries change their way, and many that are empty.
+  - op: [segsort, segreduce]
+    product: {n: 12240, segments: 16+48+96+192+384+768+1536+3072+32+64+128+256+512+1024+4096+16}
+  - {op: [segsort, segreduce], product: {n: 12000, segments: 1+0+2}}
+
   # Patterns that know about waves and tiles. The first group gives every op each pattern that `every` leaves out.
   - op: [sort, segsort, scan, keyscan, select, partition, unique, rle, heads, segreduce, gather, relabel, bucketsort]
     product: {n: 200, input: [*waves, *terms]}
@@ -234,8 +249,10 @@ groups:
     product: {n: 2048, input: *waves}
     drawn: {segments: [rows-128, rows-1024, odd], <<: *tiled-sorts}
   - op: [scan, keyscan]
-    product: {n: 4100, input: [zero-64, zero-1024, lowest-1024, highest-1024]}
+    product: {n: 4100, input: [zero-64, zero-1024, lowest-1024, highest-1024, markers-1024]}
     drawn: {type: [u32, i32, u64, f32], with: [sum, sum, max], kind: every, seed: 0..99}
+  - {op: scan, product: {n: 17000, input: [markers-256, markers-4096], type: [u32, i64]}}
+  - {op: gather, product: {n: [100, 4100], indices: nearly-identity}, drawn: {type: every}}
   - op: segreduce
     product: {n: 2048, input: [lowest-64, highest-64, equal-64], with: every}
     drawn: {type: [u32, i32, i64, f32], segments: [rows-32, odd, rows-256], seed: 0..99}
@@ -245,6 +262,8 @@ groups:
   # With so few keys the special tile is the first, where a kernel compares with a key that it made up.
   - op: [unique, rle, heads, keyscan]
     product: {n: 100, input: [lowest-64, highest-64, zero-64, ones-64], key: [u8, i16, u32, i32, i64, f32]}
+  - op: keyscan
+    product: {n: 100, input: [lowest-64, highest-64, zero-64, ones-64], key: [u32, i32], kind: exclusive, init: 7}
   - op: [select, partition]
     product: {n: 9001, keep: [tiles-64, tiles-1024]}
     drawn: {type: [u8, u32, u64], by: every, seed: 0..99}
@@ -260,16 +279,19 @@ groups:
 
   # Counts, positions and numbers of segments above 65,535, on sim too.
   - {op: sort, sim-limit: &long 2^18, product: {n: 66001, val: u32, input: [random, one-outlier]}}
-  - {op: sort, sim-limit: *long, product: {n: 2^17, key: u8, input: one-outlier}}
+  - {op: sort, sim-limit: *long, product: {n: 2^17, key: u8, val: index32, input: one-outlier, seed: 1}}
   - {op: [scan, gather, relabel], sim-limit: *long, product: {n: 66001}}
   - {op: [select, partition], sim-limit: *long, product: {n: 66001, keep: dense}}
-  - {op: partition, sim-limit: *long, product: {n: 66001, keep: sparse}}
+  - {op: partition, sim-limit: *long, product: {n: 140000, keep: sparse, ways: 3}}
+  - {op: select, sim-limit: *long, product: {n: 66001, keep: tiles-4096}}
+  - {op: gather, sim-limit: *long, product: {n: 40000}}
+  - {op: unique, sim-limit: *long, product: {n: 200000}}
   - {op: [unique, rle, heads], sim-limit: *long, product: {n: 66001, runs: dense}}
   - {op: rle, sim-limit: *long, product: {n: 66001, runs: after-65900, kind: nontrivial}}
   - {op: [rle, keyscan], sim-limit: *long, product: {n: 66001, runs: after-65900}}
   - {op: [segsort, segreduce], sim-limit: *long, product: {n: 2^17+6, segments: rows-2}}
   # More long segments than a small grid has blocks.
-  - {op: segsort, sim-limit: *long, product: {n: 60000, key: u8, segments: rows-3000}}
+  - {op: segsort, sim-limit: *long, product: {n: 78000, key: u8, segments: [rows-300, rows-3000]}}
   - {op: segreduce, sim-limit: *long, product: {n: 60000, segments: rows-3000, with: [sum, max]}}
   - {op: [segsort, segreduce], sim-limit: *long, product: {n: 80100, segments: [40000+100+40000, one]}}
   - {op: segsort, sim-limit: *long, product: {n: 66001, segments: one, val: index32}}
@@ -291,6 +313,7 @@ groups:
   # Refused allocations, of which a subject may make more for several tiles than for one.
   - {op: *unsegmented, product: {n: 512, refuse: 1..2}}
   - {op: [scan, keyscan, select, partition, unique, rle, heads, gather], product: {n: 8192, refuse: 1..3}}
+  - {op: [scan, select], sim-limit: *long, product: {n: 66001, refuse: 1}}
   - {op: [sort, relabel], product: {key: u8, n: 8192, refuse: 1..3}}
   - {op: *segmented, product: {n: 512, segments: rows-16, refuse: 1..2}}
   - {op: *segmented, product: {n: 8192, segments: rows-4096, refuse: 1..3}}

@@ -32,7 +32,8 @@ lists:
   - &reductions {type: every, with: every, <<: *called}
   - &terms [fractions, rounding, magnitudes, infinities, nans]
   - &tiled [pivots, bins, lowest-1, highest-1, lowest-32, highest-32, zero-32, ones-32, equal-32, digit-32, lowest-256, highest-256,
-            zero-256, equal-256, digit-256, lowest-8192, highest-8192, zero-8192, equal-8192, digit-8192]
+            zero-256, equal-256, digit-256, lowest-8192, highest-8192, zero-8192, equal-8192, digit-8192, sorted-256,
+            sorted-2048, sorted-8192, markers-256, markers-2048, markers-8192]
   - &dense {n: [*every-small, *tile-edges]}
 
 groups:
@@ -181,6 +182,7 @@ groups:
     product: &long-and-short {n: [39000, 300007], segments: [5000+3+5000, 9000+100+9000+0+20000, 40000+100+40000]}
     drawn: {input: every, <<: *sorts}
     draws: 3
+  - {op: gather, product: {n: *tiled-sizes, indices: nearly-identity}, drawn: {type: every, seed: 0..99}}
   - {op: segreduce, product: *long-and-short, drawn: {input: every, <<: *reductions}, draws: 3}
 
   # Sequences: long enough to wrap a counter of 10 bits, at a size for sim's tiles and at one for a GPU's; and short

@@ -48,11 +48,10 @@ PC_ANYWHERE pc_bits pc_small_float(pc_encoding encoding, pc_random random, uint6
     return pc_from_integer(encoding, (int64_t)pc_random_below(random, i, 1, 6) - 2);
 }
 
-/* So large that its last place is far above the small floats, if the type's range allows. */
+/* So large that the small floats vanish beside it, even in a double, if the type's range allows. */
 PC_ANYWHERE pc_bits pc_huge_float(pc_encoding encoding, pc_bits random) {
-    const int32_t wanted = (int32_t)pc_fraction_width(encoding) + 16;
     const int32_t most = (int32_t)pc_ones(encoding.exponent_width - 1) - 1;
-    return pc_random_float(encoding, random, wanted < most ? wanted : most);
+    return pc_random_float(encoding, random, most < 80 ? most : 80);
 }
 
 /* A quiet NaN. One in four has all its bits set, which some kernels use as a marker. */

@@ -13,14 +13,20 @@ typedef enum pc_indices_kind {
     PC_INDICES_LAST,
     PC_INDICES_PERMUTED,
     PC_INDICES_HUBS,
+    PC_INDICES_NEARLY_IDENTITY,
 } pc_indices_kind;
 
 #ifndef __cplusplus
 static const pc_choice pc_indices_choices[] = {
-    {.name = "random", .code = PC_INDICES_RANDOM},     {.name = "identity", .code = PC_INDICES_IDENTITY},
-    {.name = "reversed", .code = PC_INDICES_REVERSED}, {.name = "first", .code = PC_INDICES_FIRST},
-    {.name = "last", .code = PC_INDICES_LAST},         {.name = "permuted", .code = PC_INDICES_PERMUTED},
-    {.name = "hubs", .code = PC_INDICES_HUBS},         {0},
+    {.name = "random", .code = PC_INDICES_RANDOM},
+    {.name = "identity", .code = PC_INDICES_IDENTITY},
+    {.name = "reversed", .code = PC_INDICES_REVERSED},
+    {.name = "first", .code = PC_INDICES_FIRST},
+    {.name = "last", .code = PC_INDICES_LAST},
+    {.name = "permuted", .code = PC_INDICES_PERMUTED},
+    {.name = "hubs", .code = PC_INDICES_HUBS},
+    {.name = "nearly-identity", .code = PC_INDICES_NEARLY_IDENTITY, .by_name_only = true},
+    {0},
 };
 #endif
 
@@ -49,6 +55,8 @@ PC_ANYWHERE uint64_t pc_index(pc_indices_kind kind, pc_random random, uint64_t n
         return pc_permute(i, n);
     case PC_INDICES_HUBS:
         return pc_random_below(random, pc_random_below(random, i, 1, 5), 0, n);
+    case PC_INDICES_NEARLY_IDENTITY:
+        return (i | 1) < n && pc_random_below(random, i / 2, 1, 64) == 0 ? i ^ 1 : i;
     default:
         return pc_random_below(random, i, 0, n);
     }

@@ -39,6 +39,8 @@ typedef enum pc_pattern_kind {
     PC_ONES_TILES,
     PC_EQUAL_TILES,
     PC_DIGIT_TILES,
+    PC_SORTED_TILES,
+    PC_MARKERS,
 
     /* These are for floats. Integers get `random`. */
     PC_FRACTIONS,
@@ -82,6 +84,8 @@ static const pc_choice pc_pattern_choices[] = {
     {.name = "ones-N", .code = PC_ONES_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
     {.name = "equal-N", .code = PC_EQUAL_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
     {.name = "digit-N", .code = PC_DIGIT_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
+    {.name = "sorted-N", .code = PC_SORTED_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
+    {.name = "markers-N", .code = PC_MARKERS, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
     {0},
 };
 #endif
@@ -295,6 +299,10 @@ PC_ANYWHERE pc_bits pc_raw_item(const pc_pattern *pattern, pc_pattern_kind kind,
     case PC_EQUAL_TILES:
     case PC_DIGIT_TILES:
         return pc_tiled_item(pattern, i);
+    case PC_SORTED_TILES:
+        return pc_rising(encoding, i % pattern->tile_items);
+    case PC_MARKERS:
+        return pc_marker_item(encoding, random, pattern->tile_items, i);
     case PC_FRACTIONS:
     case PC_ROUNDING:
     case PC_MAGNITUDES:

@@ -14,6 +14,15 @@ PC_ANYWHERE pc_bits pc_constant_for(pc_random random, uint64_t index, uint64_t w
     return which == 0 ? 0 : which == 1 ? ~(pc_bits)0 : pc_random_bits(random, index, 6);
 }
 
+/* Zeros, but for one item in each tile, which is therefore the tile's sum: -1, 1, or a limit of a signed
+ * type. The first tile has -1. */
+PC_ANYWHERE pc_bits pc_marker_item(pc_encoding encoding, pc_random random, uint64_t tile_items, uint64_t i) {
+    const uint64_t tile = i / tile_items;
+    const uint64_t which = tile == 0 ? 0 : pc_random_below(random, tile, 6, 4);
+    const pc_bits marker = which < 2 ? (pc_bits)(2 * (int64_t)which - 1) : pc_top_bit(encoding) - (which - 2);
+    return i % tile_items == pc_random_below(random, tile, 5, tile_items) ? marker : 0;
+}
+
 PC_ANYWHERE pc_bits pc_top_byte(pc_encoding encoding) {
     return pc_ones(encoding.width) ^ (pc_ones(encoding.width) >> 8);
 }

@@ -1,5 +1,6 @@
 /* The host's part of the certificate of scan and keyscan. Its steps are in steps.h. */
 #include "verify/certificate.h"
+#include "ops/scan/init.h"
 #include "ops/scan/steps.h"
 
 /* An integer scan wraps in the narrower of its accumulator and its output. */
@@ -9,10 +10,14 @@ static pc_type accumulator_of(const pc_call *call, const pc_contract *contract) 
     return narrower && call->with != PC_AFFINE ? contract->accumulator : call->item_out;
 }
 
+static const char *lacks(const pc_shape *shape, const pc_contract *contract) {
+    return pc_has_unclear_init(&shape->call, contract) ? "its init is outside the contract" : NULL;
+}
+
 static void certify(pc_checker *checker, pc_differences *found) {
     pc_task *task = &checker->task;
     task->accumulator = pc_encoding_of(accumulator_of(&task->call, &task->contract));
     pc_step_holds(checker, pc_scanned_step, task->call.n, found);
 }
 
-const pc_certificate pc_scan_certificate = {.certify = certify};
+const pc_certificate pc_scan_certificate = {.certify = certify, .lacks = lacks};

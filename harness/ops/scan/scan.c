@@ -4,6 +4,7 @@
 #include "ops/common/parts.h"
 #include "ops/common/rounding.h"
 #include "ops/scan/float_sums.h"
+#include "ops/scan/init.h"
 
 /* The codes of `init`. */
 enum {
@@ -148,6 +149,12 @@ static pc_accumulation accumulation(const pc_call *call, const pc_contract *cont
     return (pc_accumulation){declared ? contract->accumulator : call->item_out, call->init};
 }
 
+static const char *outside_contract(const pc_call *call, const pc_contract *contract) {
+    return pc_has_unclear_init(call, contract)
+               ? "its accumulator cannot hold the init, which the first output may or may not keep"
+               : pc_nans_outside_contract(call, contract);
+}
+
 static void reference(const pc_call *call, const pc_contract *contract) {
     const pc_type accumulator = pc_is_float_sum(call) ? PC_F64 : accumulation(call, contract).type;
     pc_bits total = 0;
@@ -181,7 +188,7 @@ const pc_op pc_scan = {
     .reference = reference,
     .validate = pc_validate_scan,
     .needs_validation = pc_scan_may_round,
-    .outside_contract = pc_nans_outside_contract,
+    .outside_contract = outside_contract,
     .certificate = &pc_scan_certificate,
     .accumulation = accumulation,
 };
@@ -194,7 +201,7 @@ const pc_op pc_keyscan = {
     .reference = reference,
     .validate = pc_validate_scan,
     .needs_validation = pc_scan_may_round,
-    .outside_contract = pc_nans_outside_contract,
+    .outside_contract = outside_contract,
     .certificate = &pc_scan_certificate,
     .accumulation = accumulation,
 };

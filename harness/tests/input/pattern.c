@@ -59,7 +59,7 @@ Test(pattern, a_shorter_case_is_a_prefix_unless_the_pattern_needs_n) {
         uint16_t shorter[700];
         memcpy(shorter, make("f16", input->name, 700, "")->keys_in, sizeof shorter);
         const bool needs_n =
-            input->form == PC_SUFFIXED ||
+            (input->code >= PC_LOWEST_TILES && input->code <= PC_DIGIT_TILES) ||
             strstr("reversed organ-pipe one-outlier pivot-killer pivots fractions magnitudes infinities nans",
                    input->name) != NULL;
         const pc_call *longer = make("f16", input->name, 1000, ",count=i32,shift=3,inplace=yes,launch=graph");

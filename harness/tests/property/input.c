@@ -75,8 +75,9 @@ static bool needs_n(const pc_shape *shape, const pc_source *source) {
         return true;
     default:
         return source->flags.kind == PC_FLAGS_LAST || pattern == PC_REVERSED || pattern == PC_ORGAN_PIPE ||
-               pattern == PC_ONE_OUTLIER || pattern == PC_PIVOT_KILLER ||
-               (pattern >= PC_PIVOTS && pattern != PC_BINS && pattern != PC_ROUNDING);
+               pattern == PC_ONE_OUTLIER || pattern == PC_PIVOT_KILLER || pattern == PC_PIVOTS ||
+               (pattern >= PC_LOWEST_TILES && pattern <= PC_DIGIT_TILES) ||
+               (pc_is_for_floats(pattern) && pattern != PC_ROUNDING);
     }
 }
 

@@ -8,7 +8,7 @@
 #include <ctype.h>
 
 enum {
-    SEEDS = 300
+    SEEDS = 600
 };
 
 #define MOST_N (UINT64_C(1) << 40)

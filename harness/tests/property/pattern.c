@@ -213,6 +213,12 @@ static bool has_digit_tiles(const pc_call *call) {
                              (pc_bits)(pc_type_is_float(call->key) ? 0xbf : 0xff) << (width(call) - 8));
 }
 
+static bool has_markers(const pc_call *call) {
+    const uint64_t markers = call->n - copies(call, 0);
+    return markers - call->n / TILE <= 1 && distinct_keys(call) <= 5 &&
+           (pc_type_is_float(call->key) || copies(call, pc_ones(width(call))) > 0);
+}
+
 static bool has_pivots(const pc_call *call) {
     const uint64_t count = copies(call, key(call, 0));
     return key(call, call->n / 2) == key(call, 0) && key(call, call->n - 1) == key(call, 0) &&
@@ -245,7 +251,7 @@ static bool has_floats_as_named(const pc_call *call, pc_pattern_kind kind, uint6
     const int room = call->key == PC_F16 ? 0 : call->key == PC_F64 ? 504 : 56;
     const long double one = ldexpl(1, way == 1 ? -room : way == 2 ? room : 0);
     const uint64_t small = count_between(call, 0, 3);
-    const uint64_t outliers = kind == PC_MAGNITUDES   ? count_between(call, 1 << 14, 0x1p70)
+    const uint64_t outliers = kind == PC_MAGNITUDES   ? count_between(call, 1 << 14, 0x1p81)
                               : kind == PC_INFINITIES ? count_between(call, INFINITY, INFINITY)
                                                       : call->n - count_between(call, 0, INFINITY);
     if (kind == PC_FRACTIONS) {
@@ -322,6 +328,10 @@ static bool keeps_its_promise(const sample *self) {
         return has_equal_tiles(call);
     case PC_DIGIT_TILES:
         return has_digit_tiles(call);
+    case PC_SORTED_TILES:
+        return falls(call, TILE) == 0 && falls(call, n) == (n - 1) / TILE;
+    case PC_MARKERS:
+        return has_markers(call);
     case PC_FRACTIONS:
     case PC_ROUNDING:
     case PC_MAGNITUDES:
@@ -367,7 +377,8 @@ static void check_indices(sample *self) {
         HOLDS(self, kind != PC_INDICES_REVERSED || index + i == call->n - 1);
         HOLDS(self, kind != PC_INDICES_FIRST || index == 0);
         HOLDS(self, kind != PC_INDICES_LAST || index == call->n - 1);
-        HOLDS(self, kind != PC_INDICES_PERMUTED || !seen[index]);
+        HOLDS(self, kind != PC_INDICES_NEARLY_IDENTITY || index / 2 == i / 2);
+        HOLDS(self, (kind != PC_INDICES_PERMUTED && kind != PC_INDICES_NEARLY_IDENTITY) || !seen[index]);
         distinct += !seen[index];
         seen[index] = true;
     }

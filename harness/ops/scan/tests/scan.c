@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "tests/ops/op_test.h"
 
 #include <math.h>
@@ -124,4 +125,18 @@ Test(scan, named_inits_follow_the_output_type) {
 Test(scan, a_maximum_passes_a_nan_on) {
     static const float items[] = {1, NAN, 2};
     EXPECT_ANSWER("scan:type=f32,n=3,with=max", strict, items, NULL, "| 1 nan(0x7fc00000) nan(0x7fc00000)");
+}
+
+Test(scan, an_exclusive_scan_may_not_have_an_init_that_its_accumulator_changes) {
+    static const char *const rows[][2] = {
+        {"kind=exclusive,init=32768", "outside"}, {"kind=exclusive,init=-32768", NULL}, {"init=32768", NULL}};
+    const pc_contract narrow = {.accumulator = PC_I16};
+    for (size_t i = 0; i < PC_COUNT(rows); i++) {
+        char *name = pc_format("scan:type=i8,out=i32,n=3,%s", rows[i][0]);
+        const solved_case *solved = solve(name, narrow);
+        cr_expect((solved->shape.op->outside_contract(&solved->answer, &narrow) != NULL) ==
+                      (rows[i][1] != NULL),
+                  "%s", name);
+        free(name);
+    }
 }
