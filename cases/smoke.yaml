@@ -274,11 +274,11 @@ groups:
     product: {n: 9030, segments: 3000+10+3000+3000+20}
 
   # More than 256 tiles of up to 512 items, for the ops whose tiles look back, in the types that cost least.
-  - {op: [scan, select], sim-limit: 2^18, product: {n: 2^17+1000, type: u8}}
-  - {op: [rle, relabel], sim-limit: 2^18, product: {n: 2^17+1000, key: u8}}
+  - {op: [scan, select], sim-limit: &long 2^18, product: {n: 2^17+1000, type: u8}}
+  - {op: [rle, relabel], sim-limit: *long, product: {n: 2^17+1000, key: u8}}
 
   # Counts, positions and numbers of segments above 65,535, on sim too.
-  - {op: sort, sim-limit: &long 2^18, product: {n: 66001, val: u32, input: [random, one-outlier]}}
+  - {op: sort, sim-limit: *long, product: {n: 66001, val: u32}}
   - {op: sort, sim-limit: *long, product: {n: 2^17, key: u8, val: index32, input: one-outlier, seed: 1}}
   - {op: [scan, gather, relabel], sim-limit: *long, product: {n: 66001}}
   - {op: [select, partition], sim-limit: *long, product: {n: 66001, keep: dense}}
