@@ -31,7 +31,7 @@ static bool case_at(pc_walk *walk, const pc_suite_op *op, uint64_t place, pc_cas
     uint32_t picks[PC_MOST_AXES];
     const bool valid = !walk->only_named && pc_group_case(part->group, place - part->start, picks, result);
     walk->named = valid && pc_has_file(result);
-    if (!walk->named) {
+    if (valid && !walk->named) {
         walk->sim_limit = part->group->sim_limit != 0 ? part->group->sim_limit : walk->suite->sim_limit;
     }
     return valid;
