@@ -25,13 +25,13 @@ static bool case_at(pc_walk *walk, const pc_suite_op *op, uint64_t place, pc_cas
         *result = *part->named;
         return true;
     }
-    if (part->name != NULL) {
+    if (part->group == NULL) {
         return pc_case_parse((const pc_grammar *const[]){op->grammar, NULL}, part->name, result, NULL);
     }
     uint32_t picks[PC_MOST_AXES];
     const bool valid = !walk->only_named && pc_group_case(part->group, place - part->start, picks, result);
     walk->named = valid && pc_has_file(result);
-    if (valid && !walk->named) {
+    if (!walk->named) {
         walk->sim_limit = part->group->sim_limit != 0 ? part->group->sim_limit : walk->suite->sim_limit;
     }
     return valid;

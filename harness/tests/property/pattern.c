@@ -209,8 +209,9 @@ static bool has_tiles_at_end(const pc_call *call, pc_operator starts_there) {
 
 /* Clearing a NaN's top exponent bit may change the highest byte of some floats. */
 static bool has_digit_tiles(const pc_call *call) {
-    return has_uniform_tiles(call, 0xff,
-                             (pc_bits)(pc_type_is_float(call->key) ? 0xbf : 0xff) << (width(call) - 8));
+    const pc_encoding encoding = pc_encoding_of(call->key);
+    const pc_bits cleared = pc_type_is_float(call->key) ? pc_top_bit(encoding) >> 1 : 0;
+    return has_uniform_tiles(call, 0xff, ~(pc_ones(encoding.width) >> 8) & ~cleared);
 }
 
 static bool has_markers(const pc_call *call) {
