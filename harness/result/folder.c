@@ -40,8 +40,19 @@ bool pc_is_folder_of(const char *path, const pc_record *record) {
     return ours;
 }
 
+/* A run that has just been killed keeps its lock until the system has taken its processes down. */
+static bool lock_within_a_second(int lock) {
+    for (uint32_t tries = 0; tries < 50; tries++) {
+        if (flock(lock, LOCK_EX | LOCK_NB) == 0) {
+            return true;
+        }
+        usleep(20000);
+    }
+    return false;
+}
+
 static bool lock_if_usable(const pc_folder *folder, pc_error *error) {
-    if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0) {
+    if (!lock_within_a_second(folder->lock)) {
         return PC_FAIL(error, "cannot lock %s, which another run may be writing: %m", folder->path);
     }
     if (!pc_is_folder_of(folder->path, folder->record) && !is_empty(folder->path)) {
