@@ -3,8 +3,8 @@
 #include "ops/common/arithmetic.h"
 #include "ops/common/parts.h"
 #include "ops/common/rounding.h"
+#include "ops/scan/accumulator.h"
 #include "ops/scan/float_sums.h"
-#include "ops/scan/init.h"
 
 /* The codes of `init`. */
 enum {
@@ -59,10 +59,6 @@ static bool check_init(pc_type type, pc_number init, pc_error *error) {
     return true;
 }
 
-static bool works_on_halves(pc_operator with) {
-    return with == PC_AFFINE || with == PC_CHECKED;
-}
-
 static bool settle(pc_case *self, pc_error *error) {
     const pc_type type = self->type.code;
     const pc_type out = self->own[OUT].code == PC_NONE ? type : self->own[OUT].code;
@@ -75,7 +71,7 @@ static bool settle(pc_case *self, pc_error *error) {
                        pc_type_name(type));
     }
     const pc_operator with = self->own[WITH].code;
-    if (works_on_halves(with) && (out != type || pc_type_is_float(type) || pc_type_is_signed(type))) {
+    if (pc_works_on_halves(with) && (out != type || pc_type_is_float(type) || pc_type_is_signed(type))) {
         return PC_FAIL(error, "with=%s needs an unsigned type, and out=same", self->own[WITH].choice->name);
     }
     if (with == PC_CHECKED && pc_has_file(self)) {
@@ -88,7 +84,7 @@ static bool settle(pc_case *self, pc_error *error) {
 }
 
 static pc_source_kind source_for(const pc_call *call, pc_pattern_kind pattern) {
-    if (works_on_halves(call->with)) {
+    if (pc_works_on_halves(call->with)) {
         return call->with == PC_AFFINE ? PC_FROM_INVERTIBLE : PC_FROM_CHECKED;
     }
     if (!pc_type_is_float(call->item) || pc_is_for_floats(pattern)) {
@@ -144,9 +140,7 @@ static void describe(const pc_case *from, pc_shape *shape) {
 }
 
 static pc_accumulation accumulation(const pc_call *call, const pc_contract *contract) {
-    const bool declared =
-        contract->accumulator != PC_NONE && !pc_type_is_float(call->item) && !works_on_halves(call->with);
-    return (pc_accumulation){declared ? contract->accumulator : call->item_out, call->init};
+    return (pc_accumulation){pc_accumulator_of(call, contract), call->init};
 }
 
 static const char *outside_contract(const pc_call *call, const pc_contract *contract) {
@@ -156,7 +150,7 @@ static const char *outside_contract(const pc_call *call, const pc_contract *cont
 }
 
 static void reference(const pc_call *call, const pc_contract *contract) {
-    const pc_type accumulator = pc_is_float_sum(call) ? PC_F64 : accumulation(call, contract).type;
+    const pc_type accumulator = pc_is_float_sum(call) ? PC_F64 : pc_accumulator_of(call, contract);
     pc_bits total = 0;
     for (uint64_t i = 0; i < call->n; i++) {
         const bool starts = call->op == PC_KEYSCAN ? pc_starts_run(call, i) : i == 0;

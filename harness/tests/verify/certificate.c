@@ -36,7 +36,9 @@ static void *allocate_lines(size_t bytes) {
 
 static pc_contract draw_contract(const pc_call *call) {
     const pc_type wide = pc_type_is_signed(call->item) ? PC_I64 : PC_U64;
-    const pc_type accumulators[] = {PC_NONE, call->has_init || call->exclusive ? PC_NONE : call->item, wide};
+    const bool has_no_accumulator = call->with == PC_AFFINE || call->with == PC_CHECKED;
+    const pc_type narrow = call->has_init || call->exclusive ? PC_NONE : call->item;
+    const pc_type accumulators[] = {PC_NONE, has_no_accumulator ? PC_U8 : narrow, wide};
     const pc_float_order orders[] = {PC_RADIX_ORDER, PC_RADIX_ORDER, PC_TOTAL_ORDER, PC_NANS_HIGHEST,
                                      PC_NANS_LAST};
     const bool sorts = call->op == PC_SORT || call->op == PC_SEGSORT;
