@@ -5,10 +5,13 @@
 
 #include "primcheck/call.h"
 
+/* PC_OUT_OF_LINE is for long functions with many callers. It keeps kernels small, and quick to compile. */
 #ifdef __cplusplus
 #define PC_ANYWHERE __host__ __device__ static inline
+#define PC_OUT_OF_LINE __host__ __device__ static __attribute__((noinline, unused))
 #else
 #define PC_ANYWHERE static inline
+#define PC_OUT_OF_LINE static inline
 #endif
 
 /* An item of any type, in the low bits. */
@@ -74,7 +77,7 @@ PC_ANYWHERE pc_bits pc_item_of(pc_encoding encoding, pc_bits code) {
 
 /* The float for number * 2^power. It rounds toward zero, and is 0 below the normal range and infinite above.
  */
-PC_ANYWHERE pc_bits pc_from_fixed(pc_encoding encoding, int64_t number, int32_t power) {
+PC_OUT_OF_LINE pc_bits pc_from_fixed(pc_encoding encoding, int64_t number, int32_t power) {
     const uint64_t size = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
     const uint32_t highest_bit = pc_log2(size);
     const int32_t exponent = (int32_t)pc_ones(encoding.exponent_width - 1) + (int32_t)highest_bit + power;

@@ -314,7 +314,7 @@ PC_ANYWHERE pc_bits pc_raw_item(const pc_pattern *pattern, pc_pattern_kind kind,
     }
 }
 
-PC_ANYWHERE pc_bits pc_pattern_item(const pc_pattern *pattern, uint64_t i) {
+PC_OUT_OF_LINE pc_bits pc_pattern_item(const pc_pattern *pattern, uint64_t i) {
     const pc_pattern_kind kind =
         pattern->kind == PC_SPLICED
             ? (pc_pattern_kind)pc_random_below(pattern->random, i / 317, 4, PC_SPLICEABLE_COUNT)

@@ -28,7 +28,7 @@ typedef struct pc_random {
 } pc_random;
 
 /* `draw` gives one index several independent numbers. */
-PC_ANYWHERE pc_bits pc_random_bits(pc_random random, uint64_t index, uint32_t draw) {
+PC_OUT_OF_LINE pc_bits pc_random_bits(pc_random random, uint64_t index, uint32_t draw) {
     const philox4x32_key_t key = {{(uint32_t)random.seed, (uint32_t)(random.seed >> 32)}};
     const philox4x32_ctr_t counter = {
         {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)random.array, draw}};

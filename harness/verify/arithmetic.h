@@ -24,7 +24,7 @@ PC_ANYWHERE uint64_t pc_whole_number(pc_encoding encoding, pc_bits item) {
 }
 
 /* To a float type that holds every value of the first. */
-PC_SELDOM_CALLED pc_bits pc_widen(pc_encoding from, pc_encoding to, pc_bits item) {
+PC_OUT_OF_LINE pc_bits pc_widen(pc_encoding from, pc_encoding to, pc_bits item) {
     const pc_bits sign = (item & pc_top_bit(from)) != 0 ? pc_top_bit(to) : 0;
     const uint64_t magnitude = (uint64_t)pc_magnitude(from, item);
     if (magnitude == 0 || magnitude >= pc_infinity(from)) {

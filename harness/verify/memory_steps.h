@@ -31,7 +31,7 @@ PC_ANYWHERE void pc_still_filled(const pc_task *task, uint64_t word, pc_tally *t
 }
 
 PC_ANYWHERE void pc_generate(const pc_task *task, uint64_t i, pc_tally *tally) {
-    const pc_bits item = pc_source_item(&task->source, task->segments, i);
+    const pc_bits item = pc_make_item(task, &task->source, i);
     pc_store(task->view.memory, task->view.encoding.width / 8, i, item);
     tally->sum += pc_item_digest(item, i);
 }
@@ -52,8 +52,9 @@ PC_ANYWHERE pc_bits pc_filled_item(const pc_task *task, pc_view view, uint64_t i
 PC_ANYWHERE void pc_untouched(const pc_task *task, uint64_t i, pc_tally *tally) {
     if (!task->in_segments || i < pc_span_at(task, i).begin) {
         pc_expect_moved(task, tally, task->slot, i,
-                        task->original < PC_INPUT_SLOTS ? pc_make_item(task, task->original, i)
-                                                        : pc_filled_item(task, task->view, i));
+                        task->original < PC_INPUT_SLOTS
+                            ? pc_make_item(task, &task->sources[task->original], i)
+                            : pc_filled_item(task, task->view, i));
     }
 }
 

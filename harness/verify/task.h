@@ -10,13 +10,6 @@
 #include "ops/common/shape.h"
 #include "verify/slot.h"
 
-/* For long functions that are seldom called. It keeps the kernels small, and quick to compile. */
-#ifdef __cplusplus
-#define PC_SELDOM_CALLED __host__ __device__ static __attribute__((noinline, unused))
-#else
-#define PC_SELDOM_CALLED static __attribute__((noinline, unused))
-#endif
-
 enum {
     PC_CHUNK = 128, /* the items under a leaf of the tree */
     PC_FAN = 16,    /* the nodes under any other node */
@@ -163,24 +156,27 @@ PC_ANYWHERE pc_bits pc_stored(const pc_task *task, uint32_t slot, uint64_t i) {
     return pc_peek(task, task->views[slot].memory, task->views[slot].encoding.width / 8, i);
 }
 
-PC_SELDOM_CALLED pc_bits pc_make_any_item(const pc_source *source, const pc_segments *segments, uint64_t i) {
+PC_OUT_OF_LINE pc_bits pc_make_any_item(const pc_source *source, const pc_segments *segments, uint64_t i) {
     return pc_source_item(source, segments, i);
 }
 
 /* Makes an input item afresh. The commonest sources have a short cut. */
-PC_ANYWHERE pc_bits pc_make_item(const pc_task *task, uint32_t slot, uint64_t i) {
-    const pc_source *source = &task->sources[slot];
+PC_ANYWHERE pc_bits pc_make_item(const pc_task *task, const pc_source *source, uint64_t i) {
     if (source->kind == PC_FROM_PATTERN && source->pattern.kind == PC_RANDOM &&
         source->encoding.exponent_width == 0 && source->range.below == 0) {
         return pc_random_bits(source->pattern.random, i, 0) & pc_ones(source->encoding.width);
     }
-    return source->kind == PC_FROM_POSITIONS ? i & pc_ones(source->encoding.width)
-                                             : pc_make_any_item(source, task->segments, i);
+    if (source->kind == PC_FROM_POSITIONS) {
+        return i & pc_ones(source->encoding.width);
+    }
+    /* A pointer into the task would force a narrowed kernel to keep its whole copy of the task in memory. */
+    const pc_source copy = *source;
+    return pc_make_any_item(&copy, task->segments, i);
 }
 
 /* Item i of an input, as it was before the subject ran. */
 PC_ANYWHERE pc_bits pc_input(const pc_task *task, uint32_t slot, uint64_t i) {
-    return task->regenerate ? pc_make_item(task, slot, i) : pc_stored(task, slot, i);
+    return task->regenerate ? pc_make_item(task, &task->sources[slot], i) : pc_stored(task, slot, i);
 }
 
 PC_ANYWHERE void pc_add_flaw(pc_tally *tally, pc_flaw flaw) {
@@ -208,7 +204,7 @@ PC_ANYWHERE uint64_t pc_item_key(uint32_t slot, pc_bits expected, pc_bits got) {
     return pc_item_digest(got, pc_item_digest(expected, slot));
 }
 
-PC_SELDOM_CALLED bool pc_is_passed_over(const pc_task *task, uint32_t slot, pc_bits expected, pc_bits got) {
+PC_OUT_OF_LINE bool pc_is_passed_over(const pc_task *task, uint32_t slot, pc_bits expected, pc_bits got) {
     const uint64_t key = pc_item_key(slot, expected, got);
     bool found = false;
     for (uint32_t i = 0; i < task->passed_over_count; i++) {

@@ -98,6 +98,7 @@ char *pc_excerpt(const char *user) {
         }
     }
     json_object_del(places, "PC_ANYWHERE");
+    json_object_del(places, "PC_OUT_OF_LINE");
 
     char *excerpt = pc_format("%s", "");
     while (count-- > 0) {
