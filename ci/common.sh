@@ -4,8 +4,9 @@
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 3
 
 # Debian's names.
-build_packages=(build-essential cmake ninja-build libjansson-dev libyaml-dev librandom123-dev libxxhash-dev
-    libboost-context-dev)
+harness_packages=(build-essential cmake ninja-build libjansson-dev libyaml-dev librandom123-dev libxxhash-dev)
+sim_packages=(libboost-context-dev)
+build_packages=("${harness_packages[@]}" "${sim_packages[@]}")
 test_packages=(libcriterion-dev librocprim-dev ccache git groff-base chromium libxml2-utils libopenmpi-dev openmpi-bin
     python3-jsonschema python3-yaml)
 export build_packages test_packages
@@ -38,16 +39,28 @@ install_packages() {
         as_root=(sudo)
     fi
     say "Installing ${missing[*]}"
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"
+    "${as_root[@]}" apt-get update -qq || say "The lists of packages could not be updated"
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" ||
+        say "These could not be installed: ${missing[*]}"
+}
+
+# configure FOLDER [CMAKE OPTION]...: a new folder gets Ninja, if the machine has it.
+configure() {
+    local -a generator=()
+    if [[ ! -f $1/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+        generator=(-G Ninja)
+    fi
+    cmake -S . -B "$1" "${generator[@]}" "${@:2}"
+}
+
+# compile FOLDER [OPTION OF cmake --build]...
+compile() {
+    cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "${@:2}"
 }
 
 # build FOLDER [CMAKE OPTION]...
 build() {
-    local folder=$1
-    shift
-    cmake -S . -B "$folder" -G Ninja "$@"
-    cmake --build "$folder" --parallel "$(nproc)"
+    configure "$@" && compile "$1"
 }
 
 # check FOLDER [CTEST OPTION]...
