@@ -7,7 +7,7 @@ source "$(dirname "$0")/bisect-common.sh"
 write_subject ../sort.c
 step=("$ci/bisect-step" --primcheck "$primcheck" --backend sim --device 0 --source ../sort.c --headers lib
     --subject acme/sort --case sort:n=1)
-git init --quiet
+GIT_DEFAULT_REF_FORMAT=reftable git init --quiet
 write_library lib 'calls % 50 == 0' && commit 'Start'
 write_library lib 'calls % 60 == 0' && commit 'Make it rarer'
 write_library lib 'getenv("SICK") != NULL' && commit 'Fix it'
@@ -31,8 +31,11 @@ expect_printed 'the case does the same at both ends'
 git bisect reset >/dev/null 2>&1
 
 git bisect start --no-checkout HEAD HEAD~3 >/dev/null
+# Where git is too old for reftable, this too leaves a BISECT_HEAD that only git finds.
+[[ ! -f .git/BISECT_HEAD ]] || mv .git/BISECT_HEAD .git/refs
 expect_exit 128 "${step[@]}"
 expect_printed 'cannot work with --no-checkout'
+rm -f .git/refs/BISECT_HEAD
 git bisect reset >/dev/null 2>&1
 
 # Outside a bisection it judges the files as they are.
