@@ -59,7 +59,9 @@ static bool read_whole_float(const char *word, pc_bits *size) {
     fesetround(FE_TONEAREST);
     const bool whole = below == above && below == floorl(below) && below < 0x1p128L;
     *size = whole ? (pc_bits)below : 0;
-    return whole;
+    /* A long double has 64 bits of significand on x86-64, and more on aarch64. Both must take the same files.
+     */
+    return whole && (*size == 0 || *size / (*size & -*size) <= UINT64_MAX);
 }
 
 /* False if the nearest item is an infinity or a zero, and the number is not. */

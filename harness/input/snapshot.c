@@ -15,10 +15,6 @@
 /* Holds the path of the parent's store. */
 #define STORE_VARIABLE "PRIMCHECK_SNAPSHOTS"
 
-enum {
-    PAGE_BYTES = 4096
-};
-
 static struct {
     pthread_mutex_t lock;
     int file; /* in memory: the snapshots that this process took, one after another */
@@ -69,12 +65,14 @@ const pc_snapshot *pc_find_snapshot(uint64_t key) {
     return found;
 }
 
+/* Each snapshot is mapped alone, so it must start on a page. */
 static uint64_t whole_pages(uint64_t bytes) {
-    return (bytes + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES;
+    const uint64_t page_bytes = (uint64_t)sysconf(_SC_PAGESIZE);
+    return (bytes + page_bytes - 1) / page_bytes * page_bytes;
 }
 
 static pc_snapshot lay_out(uint64_t key, const pc_column *columns) {
-    pc_snapshot head = {.key = key, .bytes = PAGE_BYTES};
+    pc_snapshot head = {.key = key, .bytes = whole_pages(sizeof head)};
     for (size_t c = 0; c < PC_MOST_COLUMNS; c++) {
         if (columns[c].items != NULL) {
             const uint32_t item_bytes = pc_type_bytes(columns[c].type);
