@@ -24,6 +24,10 @@ typedef struct entry {
     uint16_t version;
     uint32_t header_bytes;
     uint64_t code_bytes;
+    uint64_t unused;
+    uint16_t minor; /* for PTX, of its version */
+    uint16_t major;
+    uint32_t architecture;
 } entry;
 
 typedef struct span {
@@ -44,8 +48,8 @@ static bool read_at(span whole, uint64_t offset, void *value, size_t bytes) {
 }
 
 /* Empty if the library has no such section. */
-static span find_containers(span library) {
-    static const char wanted[] = ".nv_fatbin";
+static span find_section(span library, const char *wanted) {
+    const size_t name_bytes = strlen(wanted) + 1;
     Elf64_Ehdr header;
     Elf64_Shdr names;
     if (!read_at(library, 0, &header, sizeof header) ||
@@ -54,38 +58,24 @@ static span find_containers(span library) {
     }
     for (size_t i = 0; i < header.e_shnum; i++) {
         Elf64_Shdr section;
-        char name[sizeof wanted];
         if (read_at(library, header.e_shoff + i * sizeof section, &section, sizeof section) &&
-            read_at(library, names.sh_offset + section.sh_name, name, sizeof name) &&
-            memcmp(name, wanted, sizeof name) == 0 && has_room(library, section.sh_offset, section.sh_size)) {
+            has_room(library, names.sh_offset + section.sh_name, name_bytes) &&
+            memcmp(library.start + names.sh_offset + section.sh_name, wanted, name_bytes) == 0 &&
+            has_room(library, section.sh_offset, section.sh_size)) {
             return (span){library.start + section.sh_offset, section.sh_size};
         }
     }
     return (span){0};
 }
 
-/* Moves the entries of PTX to the front, and sets `kept` to their bytes. */
-static bool keep_ptx(span entries, uint64_t *kept) {
-    *kept = 0;
-    for (uint64_t offset = 0; offset < entries.bytes;) {
-        entry next;
-        if (!read_at(entries, offset, &next, sizeof next) || next.header_bytes < sizeof next ||
-            !has_room(entries, offset + next.header_bytes, next.code_bytes)) {
-            return false;
-        }
-        const uint64_t bytes = next.header_bytes + next.code_bytes;
-        if (next.kind == PTX_KIND) {
-            memmove(entries.start + *kept, entries.start + offset, bytes);
-            *kept += bytes;
-        }
-        offset += bytes;
-    }
-    return true;
+/* Sets `next` to the header of the entry at `offset`. False if there is no whole entry. */
+static bool read_entry(span entries, uint64_t offset, entry *next) {
+    return read_at(entries, offset, next, sizeof *next) && next->header_bytes >= sizeof *next &&
+           has_room(entries, offset + next->header_bytes, next->code_bytes);
 }
 
-bool pc_drop_machine_code(uint8_t *library, size_t bytes) {
-    const span section = find_containers((span){library, bytes});
-    bool found = false;
+/* Gives `visit` the entries of each container. False if any is not of the known form. */
+static bool visit_containers(span section, bool (*visit)(span entries, void *context), void *context) {
     for (uint64_t offset = 0; offset < section.bytes;) {
         /* The linker pads with zeros. */
         if (section.start[offset] == 0) {
@@ -93,19 +83,69 @@ bool pc_drop_machine_code(uint8_t *library, size_t bytes) {
             continue;
         }
         container next;
-        uint64_t kept = 0;
         if (!read_at(section, offset, &next, sizeof next) || next.magic != container_magic ||
             next.version != CONTAINER_VERSION || next.header_bytes != sizeof next ||
             !has_room(section, offset + sizeof next, next.entry_bytes) ||
-            !keep_ptx((span){section.start + offset + sizeof next, next.entry_bytes}, &kept)) {
+            !visit((span){section.start + offset + sizeof next, next.entry_bytes}, context)) {
             return false;
-        }
-        if (kept > 0) {
-            memcpy(section.start + offset + offsetof(container, entry_bytes), &kept, sizeof kept);
-            memset(section.start + offset + sizeof next + kept, 0, next.entry_bytes - kept);
-            found = true;
         }
         offset += sizeof next + next.entry_bytes;
     }
-    return found;
+    return true;
+}
+
+/* If the container has PTX, this leaves it nothing else, and sets `found`. */
+static bool keep_ptx(span entries, void *found) {
+    uint64_t kept = 0;
+    entry next;
+    for (uint64_t offset = 0; offset < entries.bytes; offset += next.header_bytes + next.code_bytes) {
+        if (!read_entry(entries, offset, &next)) {
+            return false;
+        }
+        if (next.kind == PTX_KIND) {
+            memmove(entries.start + kept, entries.start + offset, next.header_bytes + next.code_bytes);
+            kept += next.header_bytes + next.code_bytes;
+        }
+    }
+    if (kept > 0) {
+        memcpy(entries.start - sizeof(container) + offsetof(container, entry_bytes), &kept, sizeof kept);
+        memset(entries.start + kept, 0, entries.bytes - kept);
+        *(bool *)found = true;
+    }
+    return true;
+}
+
+bool pc_drop_machine_code(uint8_t *library, size_t bytes) {
+    bool found = false;
+    return visit_containers(find_section((span){library, bytes}, ".nv_fatbin"), keep_ptx, &found) && found;
+}
+
+typedef struct search {
+    uint32_t architecture;
+    pc_ptx newest;
+} search;
+
+static bool note_ptx(span entries, void *context) {
+    search *self = context;
+    entry next;
+    for (uint64_t offset = 0; offset < entries.bytes; offset += next.header_bytes + next.code_bytes) {
+        if (!read_entry(entries, offset, &next)) {
+            return false;
+        }
+        const bool newer = next.major != self->newest.major ? next.major > self->newest.major
+                                                            : next.minor > self->newest.minor;
+        if (next.kind == PTX_KIND && next.architecture <= self->architecture && newer) {
+            self->newest = (pc_ptx){next.major, next.minor, next.architecture};
+        }
+    }
+    return true;
+}
+
+bool pc_find_newest_ptx(uint8_t *library, size_t bytes, uint32_t architecture, pc_ptx *newest) {
+    const span section = find_section((span){library, bytes}, ".nv_fatbin");
+    search wanted = {.architecture = architecture};
+    const bool known = section.bytes > 0 && visit_containers(section, note_ptx, &wanted);
+    *newest = wanted.newest;
+    /* Code that was linked for the device keeps its PTX elsewhere. */
+    return known && (newest->major != 0 || find_section((span){library, bytes}, "__nv_relfatbin").bytes == 0);
 }

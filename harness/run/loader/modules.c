@@ -141,6 +141,12 @@ pc_timer pc_find_timer(const pc_setup *setup) {
     return entry != NULL ? entry() : (pc_timer){0};
 }
 
+const char *pc_try_ptx(const pc_setup *setup, const char *text) {
+    void *library = dlopen(setup->backend_module, RTLD_NOW | RTLD_NOLOAD);
+    const char *(*entry)(uint32_t device, const char *text) = dlsym(library, "primcheck_try_ptx");
+    return entry != NULL ? entry(setup->device, text) : NULL;
+}
+
 pc_verifier pc_find_verifier(const pc_setup *setup) {
     void *library = dlopen(setup->backend_module, RTLD_NOW | RTLD_NOLOAD);
     pc_verifier (*entry)(void) = dlsym(library, "primcheck_verifier");

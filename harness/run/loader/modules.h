@@ -21,6 +21,10 @@ const pc_module *pc_load_backend(const pc_setup *setup, pc_error *error);
 pc_verifier pc_find_verifier(const pc_setup *setup);
 pc_timer pc_find_timer(const pc_setup *setup);
 
+/* Has the loaded backend's driver compile this text for the setup's device. Returns the driver's error, or
+ * NULL if it compiles or the backend cannot ask. */
+const char *pc_try_ptx(const pc_setup *setup, const char *text);
+
 /* Loads the setup's modules and asks the backend for its devices. Returns the message from which the
  * supervisor makes its inventory. */
 json_t *pc_describe_modules(const pc_setup *setup);

@@ -83,6 +83,7 @@ static void set_up(pc_worker *worker, const pc_setup *setup) {
     pthread_mutex_init(&worker->host_lock, NULL);
     worker->device_index = setup->device;
     check_start(worker->backend->describe_device(worker->device_index, &worker->device));
+    check_start(pc_check_jit(setup, &worker->device, &error) ? NULL : error.text);
     worker->verify = setup->verify;
     worker->verifier = pc_find_verifier(setup);
     worker->timer = pc_find_timer(setup);

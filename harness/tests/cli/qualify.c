@@ -130,6 +130,14 @@ Test(qualify, a_missing_device_or_family_leaves_no_earlier_pass_standing) {
     expect_verdict(0, "PASSED", "not covered: subjects other than own/* cub/*");
 }
 
+Test(qualify, a_driver_older_than_the_toolkit_leaves_it_incomplete) {
+    EXPECT_EXIT(3, "MOCK_PTX=9.0 " QUALIFY);
+    expect_verdict(3, "INCOMPLETE", "cannot compile the PTX 9.2");
+    cr_expect(pc_json_count(json_object_get(record(), "totals"), "fail") == 0);
+    cr_expect(member("parts", 4, "exit_code") == 0 && member("parts", 5, "exit_code") == 3);
+    expect_valid();
+}
+
 Test(qualify, a_device_or_subject_that_checks_nothing_is_no_pass) {
     EXPECT_EXIT(3, "MOCK_DEVICES=2 MOCK_FULL=1 " QUALIFY "--allow-memory-skips");
     expect_verdict(3, "INCOMPLETE", "problem: smoke: ");

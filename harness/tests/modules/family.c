@@ -9,6 +9,7 @@
 
 extern uint32_t mock_opened;
 extern bool mock_forced_to_ptx;
+const char *primcheck_try_ptx(uint32_t device, const char *text);
 
 enum {
     PTX = 1,
@@ -20,6 +21,10 @@ typedef struct entry {
     uint16_t version;
     uint32_t header_bytes;
     uint64_t code_bytes;
+    uint64_t unused;
+    uint16_t minor;
+    uint16_t major;
+    uint32_t architecture;
     char code[16];
 } entry;
 
@@ -34,7 +39,7 @@ static const volatile struct {
     1,
     16,
     2 * sizeof(entry),
-    {{MACHINE_CODE, 0, 16, 16, "machine code"}, {PTX, 0, 16, 16, "ptx"}}};
+    {{MACHINE_CODE, 0, 32, 16, 0, 8, 1, 0, "machine code"}, {PTX, 0, 32, 16, 0, 2, 9, 0, "ptx"}}};
 
 static bool has_ptx_only(void) {
     return kernels.entry_bytes == sizeof(entry) && kernels.entries[0].kind == PTX &&
@@ -63,6 +68,13 @@ static int compare_keys(const void *left, const void *right) {
 
 static const char *sort(const pc_call *call) {
     const bool from_ptx = has_ptx_only() || mock_forced_to_ptx;
+    const char *refusal = from_ptx ? primcheck_try_ptx(0, ".version 9.2") : NULL;
+    if (refusal != NULL) {
+        return refusal;
+    }
+    if (from_ptx && kernels.entries[0].kind != PTX && kernels.entries[1].kind != PTX) {
+        return "no kernel image is available";
+    }
     if (has_fault("kills") && call->n == 33) {
         kill(getppid(), from_ptx ? SIGKILL : SIGTERM);
         sleep(5);

@@ -9,10 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     MEMORY_BYTES = 64 << 20,
-    PAGE_BYTES = 4096,
     MOST_ENQUEUED = 8
 };
 
@@ -140,7 +140,8 @@ static const char *replay(void *graph, void *stream) {
 }
 
 static const char *map_between_moats(size_t *bytes, void **memory) {
-    *bytes = (*bytes + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES;
+    const size_t page_bytes = (size_t)sysconf(_SC_PAGESIZE);
+    *bytes = (*bytes + page_bytes - 1) / page_bytes * page_bytes;
     *memory = NULL;
     if (*bytes <= MEMORY_BYTES / 2) {
         *memory = (char *)mmap(NULL, *bytes + 2 * MOAT_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) +
@@ -166,6 +167,17 @@ static const char *launch(const pc_task *task, pc_tally *tally, void *stream) {
     }
     tally->flaws = blind_from != NULL && task->call.n >= strtoull(blind_from, NULL, 10) ? 0 : tally->flaws;
     return synchronise(stream);
+}
+
+const char *primcheck_try_ptx(uint32_t device, const char *text);
+
+/* MOCK_PTX is the latest version that the driver compiles. */
+const char *primcheck_try_ptx(uint32_t device, const char *text) {
+    (void)device;
+    const char *latest = getenv("MOCK_PTX");
+    return latest != NULL && strtod(text + strlen(".version"), NULL) > strtod(latest, NULL)
+               ? "the provided PTX was compiled with an unsupported toolchain"
+               : NULL;
 }
 
 pc_verifier primcheck_verifier(void);
