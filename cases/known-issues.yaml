@@ -1,5 +1,11 @@
 # Failures that libraries are known to have. docs/checks.md has the format and the rules for adding one.
 version: 1
+# The releases that the entries have been tried with, as `list subjects` shows their versions. In any other release, a
+# fault that is gone gives a note. Leave out the version of a git checkout, which is that of the release still to come.
+tried:
+  cub: ..3.2.0
+  thrust: ..3.2.0
+  rocprim: ..2.10.9
 issues:
   # reports/evidence/cub-encode-last-key.cu
   - subject: cub/run-length
@@ -8,6 +14,7 @@ issues:
     check: reference
     wrong: {array: keys_out, expected: [0, -0], got: [0, -0]}
     example: rle:key=f32,n=257,input=extremes,runs=dense
+    fault: Run-length `Encode` writes a run's last key, not its first
     cause: Encode writes the last key of each run, not the first as documented, so a run of both zeros gets the wrong sign.
   # reports/evidence/cub-segmented-argmax-infinity.cu
   - subject: cub/segmented-reduce
@@ -18,6 +25,7 @@ issues:
       - {array: items_out, expected: [inf, -inf], got: ["?(-)3.40282347e+38", "?(-)1.7976931348623157e+308"]}
       - {array: indices_out, got: 1}
     example: segreduce:type=f32,n=1,input=sorted,with=argmax
+    fault: Segmented `ArgMin` and `ArgMax` miss an infinity
     cause: ArgMin and ArgMax fold in the result for an empty segment, which beats a segment that is all infinite, and ties with the most extreme finite value.
   # reports/evidence/cub-select-stray-stores.cu
   - &select-strays
@@ -27,6 +35,7 @@ issues:
     check: error
     detail: "*illegal memory access*"
     example: select:type=u8,n=2^31-2017,by=predicate,keep=all,count=i32
+    fault: '`DeviceSelect` stores before its output just under 2^31 items'
     cause: Positions past the end of a nearly empty last tile overflow an int, and are stored 2^31 items before the output.
     link: https://github.com/NVIDIA/cccl/pull/6641
   - {<<: *select-strays, subject: [thrust/copy-if, thrust/remove-if], versions: 2.4.0..3.0.1}
@@ -37,6 +46,7 @@ issues:
     check: error
     detail: "*illegal memory access*"
     example: select:n=2^31+4097,keep=all
+    fault: '`copy_if` stores before its output above 2^31 items'
     cause: It stores a tile of items some 2^31 before the output, as it does just under that size with an int count.
   # reports/evidence/thrust-unique-count.cu
   - subject: [thrust/unique, thrust/unique-copy]
@@ -46,6 +56,7 @@ issues:
     detail: ["wrong count*", "wrong item*", &wrapped-size "it asks for 1844674* bytes of scratch"]
     wrong: {array: [count_out, keys_out, values_out], at-most: all}
     example: unique:key=u8,n=2^32+1000,runs=every-4
+    fault: &unique-count '`thrust::unique` cuts its count to an `int`'
     cause: The number of keys is cut to an int.
     link: https://github.com/NVIDIA/cccl/pull/5396
   - subject: thrust/relabel
@@ -55,6 +66,7 @@ issues:
     detail: ["a label does not lead to its key*", *wrapped-size]
     wrong: {array: [count_out, keys_out, labels_out], at-most: all}
     example: relabel:key=u8,n=2^31+4097
+    fault: *unique-count
     cause: Its unique_copy cuts the number of keys to an int.
     link: https://github.com/NVIDIA/cccl/pull/5396
   # reports/evidence/thrust-sort-count.cu
@@ -64,6 +76,7 @@ issues:
     check: reference
     wrong: {array: [keys_out, values_out], only: order}
     example: sort:key=u8,n=2^32+1000
+    fault: '`thrust::sort` cuts its count to 32 bits'
     cause: The number of keys is cut to 32 bits, so only the first few are sorted.
     link: https://github.com/NVIDIA/thrust/issues/1453
   # reports/evidence/thrust-select-count.cu
@@ -74,6 +87,7 @@ issues:
     detail: ["wrong count*", "wrong item*", *wrapped-size, "*illegal memory access*"]
     wrong: {array: [count_out, items_out], at-most: all}
     example: select:type=u8,n=2^32+1000,keep=all
+    fault: &select-count '`copy_if` and `remove_if` cut their count to an `int`'
     cause: The number of items is cut to an int.
   - subject: [thrust/partition, thrust/stable-partition]
     versions: 2.3.2
@@ -81,6 +95,7 @@ issues:
     check: error
     detail: "*illegal memory access*"
     example: partition:type=i8,n=2^31+4097,keep=all
+    fault: *select-count
     cause: The number of items is cut to an int.
   # reports/evidence/cub-merge-sort-near-limit.cu
   - subject: [cub/merge, cub/merge-copy, cub/stable-merge]
@@ -89,6 +104,7 @@ issues:
     check: error
     detail: "*illegal memory access*"
     example: sort:key=u8,n=2^31-1,count=i32
+    fault: Merge sort faults just under its count type's limit
     cause: Merge sort faults when the count lies just under the limit of its type.
   # reports/evidence/cub-segmented-radix-no-segments.cu
   - subject: cub/segmented-radix
@@ -97,6 +113,7 @@ issues:
     check: error
     detail: invalid argument
     example: segsort:n=16,segments=gaps
+    fault: Segmented radix sort fails with no segments
     cause: With keys but no segments, it launches an empty grid.
   # reports/evidence/cub-three-way-empty.cu
   - subject: cub/three-way-partition
@@ -105,6 +122,7 @@ issues:
     check: reference
     wrong: {array: count_out, at-most: all}
     example: partition:n=0,by=predicate,ways=3
+    fault: Three-way partition leaves no counts for no items
     cause: With no items it returns before it has written the counts.
   # reports/evidence/cub-unique-by-key-empty.cu
   - subject: cub/unique-by-key
@@ -113,6 +131,7 @@ issues:
     check: [bounds, error]
     detail: &past-scratch ["wrote past the end: scratch*", "*illegal memory access*"]
     example: unique:val=u32,n=0,scratch-shift=1
+    fault: '`UniqueByKey` of no items writes past scratch that is not aligned'
     cause: With no items it sets up one tile's status, for which it asked no scratch. Aligned scratch has room to spare.
   # reports/evidence/cub-run-length-scratch.cu
   - &run-length-scratch
@@ -122,6 +141,7 @@ issues:
     check: [bounds, error]
     detail: *past-scratch
     example: rle:n=2,scratch-shift=1
+    fault: Run-length encoding writes past scratch that is not aligned
     cause: It stores what a second pass would need, though for one pass it asked no scratch for that. Aligned scratch has room to spare.
   - {<<: *run-length-scratch, subject: cub/nontrivial-runs, example: "rle:n=2,kind=nontrivial,scratch-shift=1"}
   - subject: cub/nontrivial-runs
@@ -130,6 +150,7 @@ issues:
     check: reference
     wrong: {array: count_out, at-most: all}
     example: rle:n=0,kind=nontrivial
+    fault: '`NonTrivialRuns` leaves no count for no keys'
     cause: With no keys it makes no pass, and so never writes the count.
   # reports/evidence/cub-nontrivial-runs-seam.cu
   - subject: cub/nontrivial-runs
@@ -138,6 +159,7 @@ issues:
     check: reference
     wrong: {array: lengths_out, at-most: 9}
     example: rle:key=u8,n=2^32+1000,runs=every-4,kind=nontrivial
+    fault: '`NonTrivialRuns` gets lengths wrong near 2^31 keys'
     cause: It works in passes of nearly 2^31 keys, and gets the lengths of the runs at a seam wrong.
   # reports/evidence/cub-merge-sort-streams.cu
   - subject: [cub/merge, cub/merge-copy, cub/stable-merge]
@@ -148,6 +170,7 @@ issues:
     detail: "*the device faulted: an illegal*"
     example: sort:val=u32,n=2^22,launch=crowded
     intermittent: true
+    fault: Merge sort faults now and then beside other streams
     cause: Merge sort faults now and then while other streams run beside it.
     link: https://github.com/NVIDIA/cccl/issues/5297
   # reports/evidence/rocprim-window-mask.hip. For gfx90a the shift compiles to s_lshl_b32, which, like the host's,
@@ -158,6 +181,7 @@ issues:
     check: reference
     wrong: {array: [keys_out, values_out], only: order}
     example: segsort:val=u32,n=2,input=extremes,bits=8-32
+    fault: &window Radix sorts use the wrong bits if the window ends at the key's top bit
     cause: A window that ends at the key's top bit gets its mask from 1 << 32, so short segments sort on the wrong bits.
   - subject: rocprim/segmented-radix
     versions: 2.10.9
@@ -165,6 +189,7 @@ issues:
     check: reference
     wrong: {array: [keys_out, values_out], only: order}
     example: segsort:key=i64,n=64,input=one-bit,bits=32-64
+    fault: *window
     cause: A window that ends at the key's top bit gets its mask from 1 << 64, so short segments sort on the wrong bits.
   - subject: rocprim/segmented-radix
     versions: 2.10.9
@@ -173,6 +198,7 @@ issues:
     check: reference
     wrong: {array: [keys_out, values_out], only: order}
     example: segsort:key=u128,val=u32,n=100,bits=64-128
+    fault: *window
     cause: A window that ends at the key's top bit gets its mask from 1 << 128, so short segments sort on the wrong bits.
   - subject: [rocprim/radix, rocprim/radix-double]
     versions: 2.10.9
@@ -180,6 +206,7 @@ issues:
     check: [reference, race, uninit]
     wrong: {array: [keys_out, values_out], at-most: all}
     example: sort:val=u32,n=3841,bits=8-32
+    fault: *window
     cause: A window that ends at the key's top bit gets its mask from 1 << 32, so tiles are merged on the wrong bits, and items collide.
   # reports/evidence/rocprim-storage-alignment.hip. What an AMD GPU makes of it is untested.
   - subject: rocprim/unique
@@ -189,6 +216,7 @@ issues:
     check: bounds
     detail: "*misaligned*shared variable storage*"
     example: unique:key=u128,n=1
+    fault: Shared memory holds 16-byte keys off their boundary
     cause: raw_storage aligns shared memory to at most 8 bytes, so it holds 16-byte keys off their boundary.
   # reports/evidence/rocprim-scratch-alignment.hip. There is an entry for each op that uses its scratch.
   - &misaligned-scratch
@@ -199,6 +227,7 @@ issues:
     check: bounds
     detail: "misaligned: scratch*"
     example: scan:n=5000,scratch-shift=4
+    fault: Scratch that is not aligned is used as it comes
     cause: It puts its arrays at the start of the scratch, without aligning it or asking for room to do so.
     link: https://github.com/ROCm/rocm-libraries/issues/8263
   - {<<: *misaligned-scratch, subject: rocprim/scan-by-key, example: "keyscan:n=5000,scratch-shift=1"}

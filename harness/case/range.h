@@ -17,4 +17,7 @@ bool pc_is_range(const char *text);
 /* Reads FIRST, FIRST..LAST or FIRST..LAST/STEP, which must rise. */
 bool pc_parse_range(const char *text, pc_range *range);
 
+/* Reads FIRST, FIRST..LAST, FIRST.. or ..LAST, with no step. An end that is left out is that of `bounds`. */
+bool pc_parse_open_range(const char *text, pc_range bounds, pc_range *range);
+
 #endif

@@ -58,10 +58,10 @@ static const command commands[] = {
                      TAKES(KNOWN), TAKES(JIT), TAKES(EVERY_DEVICE)},
      .option_help = {[PC_OPTION_SUITE] = {.text = "a built-in suite or a YAML file (default: bench)"}}},
     {.name = "list",
-     .operand = "devices|subjects|ops|cases",
+     .operand = "devices|subjects|ops|cases|issues",
      .perform = pc_list_command,
      .help = "list what there is, one a line",
-     .options.has = {SELECTORS},
+     .options.has = {SELECTORS, TAKES(KNOWN)},
      .option_help = {[PC_OPTION_BACKEND] = {.text = "only this backend: cuda, hip or sim"},
                      [PC_OPTION_SUITE] = {.text =
                                               "a built-in suite or a YAML file (default for cases: smoke)"}}},
@@ -123,7 +123,7 @@ static const command commands[] = {
 static void print_commands(FILE *stream) {
     fputs("primcheck checks GPU sort, scan and compaction kernels against CPU references.\n\n", stream);
     for (const command *self = commands; self < commands + PC_COUNT(commands); self++) {
-        fprintf(stream, "  primcheck %-7s %-27s %s\n", self->name, self->operand != NULL ? self->operand : "",
+        fprintf(stream, "  primcheck %-7s %-33s %s\n", self->name, self->operand != NULL ? self->operand : "",
                 self->help);
     }
     fputs("\nAdd --help to a command for its options.\n"

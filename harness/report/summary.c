@@ -109,6 +109,19 @@ static void print_groups(FILE *stream, pc_findings *findings, const pc_rerun *re
     }
 }
 
+static void print_gone_issues(FILE *stream, pc_findings *findings) {
+    size_t count = 0;
+    const pc_group *groups = pc_groups_of_kind(&findings->groups, PC_FOUND_NOTE, &count);
+    for (size_t i = 0, shown = 0; i < count && shown < GROUPS_SHOWN; i++) {
+        const pc_result example = pc_result_of(&findings->table, groups[i].example);
+        const char *issue = pc_issue_in(&example);
+        if (issue != NULL) {
+            fprintf(stream, "%s: %.*s\n", example.subject, (int)strcspn(issue, "\n"), issue);
+            shown++;
+        }
+    }
+}
+
 static void print_outliers(FILE *stream, pc_findings *findings, const pc_rerun *rerun) {
     const pc_outliers *outliers = &findings->outliers;
     if (outliers->items != NULL) {
@@ -148,6 +161,7 @@ void pc_print_summary(FILE *stream, pc_findings *findings, const pc_rerun *rerun
     fputs(findings->groups.count > 0 && findings->groups.items[0].kind <= PC_FOUND_KNOWN ? "\n" : "", stream);
     const pc_sentence distinct = pc_say_distinct(findings);
     fprintf(stream, "%s%s", distinct.text, distinct.text[0] != '\0' ? "\n" : "");
+    print_gone_issues(stream, findings);
     print_outliers(stream, findings, rerun);
     const pc_sentence extent = pc_say_extent(table->run);
     fprintf(stream, "%s%s", extent.text, extent.text[0] != '\0' ? "\n" : "");

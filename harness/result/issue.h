@@ -30,9 +30,17 @@ typedef struct pc_allowance {
     pc_damage damage;
 } pc_allowance;
 
+/* The releases of a family with which a file's entries have been tried. */
+typedef struct pc_tried {
+    char *prefix; /* of its subjects' names */
+    pc_texts versions;
+} pc_tried;
+
 typedef struct pc_issue {
     char *place;
+    char *fault; /* its name, which several entries may share */
     char *cause;
+    char *link;
     char *example;
     pc_texts subjects, versions, backends, architectures, drivers, compilers, checks, details;
     const pc_grammar *grammar;
@@ -41,6 +49,7 @@ typedef struct pc_issue {
     pc_allowance *allowances;
     size_t allowance_count;
     bool intermittent;
+    size_t tried_begin, tried_end; /* its file's part of the list in pc_known */
 } pc_issue;
 
 bool pc_texts_match(const pc_texts *patterns, const char *text);

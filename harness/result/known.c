@@ -2,10 +2,10 @@
 #include "result/known.h"
 
 #include "base/memory.h"
-#include "base/pattern.h"
 #include "ops/op.h"
 #include "result/checks.h"
 #include "result/known_index.h"
+#include "result/versions.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -28,27 +28,16 @@ typedef struct search {
     const judged_fault *fault; /* NULL for any */
     bool intermittent_only;
     const judged_fault *faults; /* the list that `fault` is in */
+    bool any_version;
+    bool by_example; /* the result's case must be the entry's example */
+    uint32_t start;  /* the number of the first entry to look at */
 } search;
 
-/* VERSION or FIRST..LAST, where VERSION and LAST may be patterns. */
-static bool has_version(const char *range, const char *version) {
-    const char *dots = strstr(range, "..");
-    if (dots == NULL) {
-        return pc_pattern_matches(range, version);
-    }
-    char *first = pc_format("%.*s", (int)(dots - range), range);
-    const bool within = strverscmp(first, version) <= 0 &&
-                        (strverscmp(version, dots + 2) <= 0 || pc_pattern_matches(dots + 2, version));
-    free(first);
-    return within;
-}
-
-static bool applies(const pc_issue *issue, const pc_setting *setting, const pc_result *result) {
-    bool version = false;
-    for (size_t i = 0; !version && i < issue->versions.count; i++) {
-        version = has_version(issue->versions.items[i], setting->version);
-    }
-    return version && pc_texts_match(&issue->subjects, result->subject) &&
+static bool applies(const pc_issue *issue, const search *self) {
+    const pc_setting *setting = self->setting;
+    const pc_result *result = self->result;
+    return (self->any_version || pc_has_version(&issue->versions, setting->version)) &&
+           pc_texts_match(&issue->subjects, result->subject) &&
            pc_texts_match(&issue->backends, result->backend) &&
            pc_texts_match(&issue->architectures, setting->architecture) &&
            pc_texts_match(&issue->drivers, setting->driver) &&
@@ -109,7 +98,7 @@ static bool expects(const pc_issue_query *query, uint32_t number) {
     const judged_fault *fault = self->fault;
     if ((self->intermittent_only && !issue->intermittent) ||
         (query->failed != NULL && !pc_issue_covers(issue, query->failed)) ||
-        !applies(issue, self->setting, self->result)) {
+        (self->by_example && strcmp(query->case_name, issue->example) != 0) || !applies(issue, self)) {
         return false;
     }
     if (fault == NULL) {
@@ -124,8 +113,8 @@ static bool expects(const pc_issue_query *query, uint32_t number) {
 static bool is_fixed(const pc_issue_query *query, uint32_t number) {
     const search *self = query->context;
     const pc_issue *issue = &self->known->issues[number];
-    return !issue->intermittent && strcmp(query->case_name, issue->example) == 0 &&
-           applies(issue, self->setting, self->result);
+    return number >= self->start && !issue->intermittent && strcmp(query->case_name, issue->example) == 0 &&
+           applies(issue, self);
 }
 
 /* With a NULL case, it looks for an entry whose example is the result's. */
@@ -157,14 +146,16 @@ static void print_other_faults(FILE *detail, const judged_fault *faults, uint32_
     }
 }
 
-static void print_issues(FILE *detail, const judged_fault *faults, uint32_t count) {
+static void print_issues(FILE *detail, const char *prefix, const judged_fault *faults, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         bool printed = false;
         for (uint32_t earlier = 0; earlier < i; earlier++) {
             printed |= faults[earlier].issue == faults[i].issue;
         }
         if (!printed) {
-            fprintf(detail, "\nknown issue at %s: %s", faults[i].issue->place, faults[i].issue->cause);
+            const pc_issue *issue = faults[i].issue;
+            fprintf(detail, "\n%s%s: %s%s%s", prefix, issue->place, issue->cause,
+                    issue->link[0] != '\0' ? " " : "", issue->link);
         }
     }
 }
@@ -186,24 +177,29 @@ static void print_excess(FILE *detail, const pc_issue *nearest, const judged_fau
     }
 }
 
-/* Gives each fault its entry. Returns the first entry that covers the case at all, or NULL. */
-static const pc_issue *find_issues(search *self, judged_fault *faults, uint32_t count) {
-    pc_case failed;
-    if (!pc_is_failure(self->result->status) ||
-        !pc_case_parse(pc_grammars, self->result->case_name, &failed, NULL)) {
-        return NULL;
+/* Gives an entry to each fault that has none, if one expects it. Returns whether all then have one. */
+static bool find_issues(search self, const pc_case *failed, judged_fault *faults, uint32_t count) {
+    bool all = true;
+    self.faults = faults;
+    for (uint32_t i = 0; i < count; i++) {
+        self.fault = &faults[i];
+        faults[i].issue = faults[i].issue != NULL ? faults[i].issue : find(&self, failed);
+        all &= faults[i].issue != NULL;
     }
-    const pc_issue *nearest = find(self, &failed);
-    self->faults = faults;
-    for (uint32_t i = 0; nearest != NULL && i < count; i++) {
-        self->fault = &faults[i];
-        faults[i].issue = find(self, &failed);
-    }
-    self->fault = self->faults = NULL;
-    return nearest;
+    return all;
 }
 
-static char *judge_faults(search *self, pc_result *result, const pc_wrong_items *wrong,
+/* Whether entries would expect all the faults, but for their `versions`. Two faults may look alike, so an
+ * entry whose example this is comes first. */
+static bool fits_other_versions(search self, const pc_case *failed, judged_fault *faults, uint32_t count) {
+    self.any_version = true;
+    self.by_example = true;
+    find_issues(self, failed, faults, count);
+    self.by_example = false;
+    return find_issues(self, failed, faults, count);
+}
+
+static char *judge_faults(const search *self, pc_result *result, const pc_wrong_items *wrong,
                           const pc_faults *others) {
     judged_fault faults[1 + PC_MOST_FAULTS + PC_CHECK_COUNT] = {{result->check, result->detail, wrong, NULL}};
     uint32_t count = 1 + others->count;
@@ -217,8 +213,15 @@ static char *judge_faults(search *self, pc_result *result, const pc_wrong_items 
         faults[count++] =
             (judged_fault){pc_checks[pc_first_check(checks)].name, "further faults", &none, NULL};
     }
-    const pc_issue *nearest = find_issues(self, faults, count);
-    if (nearest == NULL && count == 1) {
+    pc_case failed;
+    const bool judged =
+        pc_is_failure(result->status) && pc_case_parse(pc_grammars, result->case_name, &failed, NULL);
+    const pc_issue *nearest = judged ? find(self, &failed) : NULL;
+    const bool expected = nearest != NULL && find_issues(*self, &failed, faults, count);
+    judged_fault widened[PC_COUNT(faults)];
+    memcpy(widened, faults, sizeof widened);
+    const bool fits = judged && !expected && fits_other_versions(*self, &failed, widened, count);
+    if (nearest == NULL && !fits && count == 1) {
         return NULL;
     }
 
@@ -242,10 +245,12 @@ static char *judge_faults(search *self, pc_result *result, const pc_wrong_items 
     FILE *detail = open_memstream(&text, &bytes);
     fputs(faults[0].text, detail);
     print_other_faults(detail, faults, count);
-    if (unexpected == count) {
+    if (expected) {
         result->status = PC_KNOWN;
         result->intermittent = faults[0].issue->intermittent;
-        print_issues(detail, faults, count);
+        print_issues(detail, pc_issue_prefix, faults, count);
+    } else if (fits) {
+        print_issues(detail, "but for its versions, this fits the entry at ", widened, count);
     } else if (nearest != NULL) {
         print_excess(detail, nearest, faults, count);
     }
@@ -253,20 +258,47 @@ static char *judge_faults(search *self, pc_result *result, const pc_wrong_items 
     return text;
 }
 
+static bool is_untried(const search *self, const pc_issue *issue) {
+    for (size_t i = issue->tried_begin; i < issue->tried_end; i++) {
+        const pc_tried *tried = &self->known->tried[i];
+        if (strncasecmp(self->result->subject, tried->prefix, strlen(tried->prefix)) == 0) {
+            return !pc_has_version(&tried->versions, self->setting->version);
+        }
+    }
+    return false;
+}
+
+/* Looks at each entry whose example this is. One that is `fixed` outweighs those that give a note. */
+static char *judge_pass(search *self, pc_result *result) {
+    char *text = NULL;
+    for (const pc_issue *issue = find(self, NULL); issue != NULL; issue = find(self, NULL)) {
+        if (!is_untried(self, issue)) {
+            free(text);
+            result->status = PC_FIXED;
+            return pc_format(
+                "the example of the known issue at %s now passes; narrow that entry or remove it",
+                issue->place);
+        }
+        const char *earlier = text != NULL ? text : result->detail;
+        char *longer = pc_format(
+            "%s%s%s%s: its example passes with %s, a release that had not been tried, so "
+            "the fault seems to be gone",
+            earlier, earlier[0] != '\0' ? "\n" : "", pc_issue_prefix, issue->place, self->setting->version);
+        free(text);
+        text = longer;
+        result->status = PC_NOTE;
+        self->start = (uint32_t)(issue - self->known->issues) + 1;
+    }
+    return text;
+}
+
 char *pc_known_apply(const pc_known *known, const pc_setting *setting, pc_result *result,
                      const pc_wrong_items *wrong, const pc_faults *others) {
     search self = {.known = known, .setting = setting, .result = result};
-    const bool passed = result->status == PC_PASS || (result->status == PC_NOTE && result->has_digest);
-    if (!passed) {
-        return result->status != PC_SKIP ? judge_faults(&self, result, wrong, others) : NULL;
+    if (result->status == PC_PASS || (result->status == PC_NOTE && result->has_digest)) {
+        return judge_pass(&self, result);
     }
-    const pc_issue *issue = find(&self, NULL);
-    if (issue == NULL) {
-        return NULL;
-    }
-    result->status = PC_FIXED;
-    return pc_format("the example of the known issue at %s now passes; narrow that entry or remove it",
-                     issue->place);
+    return result->status != PC_SKIP ? judge_faults(&self, result, wrong, others) : NULL;
 }
 
 static bool covers_any_case(const search *self) {
@@ -281,8 +313,8 @@ static bool covers_any_case(const search *self) {
 
 bool pc_known_covers(const pc_known *known, const pc_setting *setting, const char *subject,
                      const char *backend, const char *case_name) {
-    const search self = {known, setting, &(pc_result){.subject = subject, .backend = backend},
-                         NULL,  false,   NULL};
+    const search self = {
+        .known = known, .setting = setting, .result = &(pc_result){.subject = subject, .backend = backend}};
     if (case_name == NULL) {
         return covers_any_case(&self);
     }
@@ -292,8 +324,10 @@ bool pc_known_covers(const pc_known *known, const pc_setting *setting, const cha
 
 bool pc_known_expects_when_crowded(const pc_known *known, const pc_setting *setting, const char *subject,
                                    const char *backend, const char *case_name) {
-    const search self = {known, setting, &(pc_result){.subject = subject, .backend = backend},
-                         NULL,  true,    NULL};
+    const search self = {.known = known,
+                         .setting = setting,
+                         .result = &(pc_result){.subject = subject, .backend = backend},
+                         .intermittent_only = true};
     if (case_name == NULL) {
         return covers_any_case(&self);
     }

@@ -19,8 +19,10 @@ static bool add_range(pc_allowed *allowed, const char *text, pc_error *error) {
     if (!takes_numbers(allowed->parameter)) {
         return PC_FAIL(error, "%s takes no range; list its values", allowed->parameter->name);
     }
-    if (!pc_parse_range(text, range) || range->step != 1) {
-        return PC_FAIL(error, "'%s' is not a rising range without a step, such as 2^31-4096..2^31-1", text);
+    if (!pc_parse_open_range(text, (pc_range){INT64_MIN, UINT64_MAX, 1}, range)) {
+        return PC_FAIL(error,
+                       "'%s' is not a rising range without a step, such as 2^31-4096..2^31-1, 513.. or ..64",
+                       text);
     }
     return true;
 }

@@ -4,8 +4,8 @@
 #include "result/issue.h"
 #include "result/known.h"
 #include "result/known_index.h"
+#include "result/versions.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,31 +36,6 @@ static bool add_subject(pc_yaml *yaml, const yaml_node_t *node, void *texts) {
     return true;
 }
 
-/* Letters sort after digits, so 1.0..v2.0 would take in every later version. */
-static bool is_rising(const char *first, const char *last) {
-    const bool mixed = isdigit((unsigned char)first[0]) && !isdigit((unsigned char)last[0]) &&
-                       strpbrk(last, "0123456789") != NULL;
-    return first[0] != '\0' && !mixed && strstr(last, "..") == NULL && strverscmp(first, last) <= 0;
-}
-
-/* One that no version could match would leave its entry without effect. */
-static bool add_version(pc_yaml *yaml, const yaml_node_t *node, void *texts) {
-    if (!pc_issue_add_pattern(yaml, node, texts)) {
-        return false;
-    }
-    const char *text = latest(texts);
-    const char *dots = strstr(text, "..");
-    char *first = pc_format("%.*s", dots != NULL ? (int)(dots - text) : 0, text);
-    const bool ok = strpbrk(text, " ,<>=") == NULL && (dots == NULL || is_rising(first, dots + 2));
-    free(first);
-    if (!ok) {
-        return PC_YAML_FAIL(
-            yaml, node,
-            "'%s' is not a version, a pattern such as 2.*, or a rising range such as 2.1.0..3.0.1", text);
-    }
-    return true;
-}
-
 static bool add_check(pc_yaml *yaml, const yaml_node_t *node, void *context) {
     pc_check check = PC_CHECK_NONE;
     return pc_read_check(yaml, node, &check) && pc_issue_add_pattern(yaml, node, context);
@@ -69,7 +44,7 @@ static bool add_check(pc_yaml *yaml, const yaml_node_t *node, void *context) {
 static bool read_issue(pc_yaml *yaml, const yaml_node_t *node, void *context) {
     struct {
         const yaml_node_t *subject, *versions, *backend, *architecture, *driver, *compiler, *cases, *check,
-            *detail, *wrong, *example, *cause, *link, *intermittent;
+            *detail, *wrong, *example, *fault, *cause, *link, *intermittent;
     } at;
     const pc_yaml_field fields[] = {
         {"subject", true, &at.subject},
@@ -83,6 +58,7 @@ static bool read_issue(pc_yaml *yaml, const yaml_node_t *node, void *context) {
         {"detail", false, &at.detail},
         {"wrong", false, &at.wrong},
         {"example", true, &at.example},
+        {"fault", false, &at.fault},
         {"cause", true, &at.cause},
         {"link", false, &at.link},
         {"intermittent", false, &at.intermittent},
@@ -94,12 +70,18 @@ static bool read_issue(pc_yaml *yaml, const yaml_node_t *node, void *context) {
         !pc_yaml_text(yaml, at.link, &link)) {
         return false;
     }
+    const char *fault = cause;
+    if (!pc_yaml_text(yaml, at.fault, &fault)) {
+        return false;
+    }
     pc_known *known = context;
     pc_issue *issue = PC_PUSH(known->issues, known->count);
     issue->place = pc_format("%s:%zu", basename(yaml->path), node->start_mark.line + 1);
-    issue->cause = pc_format("%s%s%s", cause, link[0] != '\0' ? " " : "", link);
+    issue->fault = pc_format("%s", fault);
+    issue->cause = pc_format("%s", cause);
+    issue->link = pc_format("%s", link);
     return pc_issue_read_texts(yaml, at.subject, add_subject, &issue->subjects) &&
-           pc_issue_read_texts(yaml, at.versions, add_version, &issue->versions) &&
+           pc_read_versions(yaml, at.versions, &issue->versions) &&
            pc_issue_read_texts(yaml, at.backend, add_name, &issue->backends) &&
            pc_issue_read_texts(yaml, at.architecture, add_name, &issue->architectures) &&
            pc_issue_read_texts(yaml, at.driver, pc_issue_add_pattern, &issue->drivers) &&
@@ -111,17 +93,37 @@ static bool read_issue(pc_yaml *yaml, const yaml_node_t *node, void *context) {
            pc_issue_read_cases(yaml, at.example, at.cases, issue);
 }
 
+static bool read_tried(pc_yaml *yaml, const yaml_node_t *key, const yaml_node_t *versions, void *context) {
+    const char *family = "";
+    if (!pc_yaml_plain_text(yaml, key, &family)) {
+        return false;
+    }
+    if (family[0] == '\0' || strpbrk(family, "/*?[(, \t\n") != NULL) {
+        return PC_YAML_FAIL(yaml, key, "'%.200s' is not one family, such as cub", family);
+    }
+    pc_known *known = context;
+    pc_tried *tried = PC_PUSH(known->tried, known->tried_count);
+    tried->prefix = pc_format("%s/", family);
+    return pc_read_versions(yaml, versions, &tried->versions);
+}
+
 bool pc_known_load(pc_known *known, const char *path, pc_error *error) {
     const yaml_node_t *issues = NULL;
-    const pc_yaml_field fields[] = {{"issues", true, &issues}, {0}};
+    const yaml_node_t *tried = NULL;
+    const pc_yaml_field fields[] = {{"tried", false, &tried}, {"issues", true, &issues}, {0}};
     pc_yaml yaml;
     if (!pc_yaml_open(&yaml, path, fields, error)) {
         return false;
     }
     known->digest += yaml.digest;
     const size_t before = known->count;
-    const bool ok = pc_yaml_each(&yaml, pc_yaml_unless_blank(issues), read_issue, known);
+    const size_t tried_before = known->tried_count;
+    const bool ok =
+        pc_yaml_each_pair(&yaml, tried != NULL ? pc_yaml_unless_blank(tried) : NULL, read_tried, known) &&
+        pc_yaml_each(&yaml, pc_yaml_unless_blank(issues), read_issue, known);
     for (size_t i = before; ok && i < known->count; i++) {
+        known->issues[i].tried_begin = tried_before;
+        known->issues[i].tried_end = known->tried_count;
         pc_index_issue(&known->index, &known->issues[i], (uint32_t)i);
     }
     pc_yaml_close(&yaml);
@@ -153,7 +155,9 @@ static void free_issue(pc_issue *issue) {
     }
     free(issue->allowed);
     free(issue->place);
+    free(issue->fault);
     free(issue->cause);
+    free(issue->link);
     free(issue->example);
 }
 
@@ -162,6 +166,11 @@ void pc_known_free(pc_known *known) {
         free_issue(&known->issues[i]);
     }
     free(known->issues);
+    for (size_t i = 0; i < known->tried_count; i++) {
+        free(known->tried[i].prefix);
+        free_texts(known->tried[i].versions);
+    }
+    free(known->tried);
     pc_issue_index_free(known->index);
     *known = (pc_known){0};
 }

@@ -57,11 +57,13 @@ static bool read_most(const pc_yaml *yaml, const yaml_node_t *node, uint64_t *mo
 }
 
 static bool read_indices(const pc_yaml *yaml, const yaml_node_t *node, pc_range *indices) {
-    const char *text = "0..2^63";
+    const char *text = "0..";
     if (!pc_yaml_text(yaml, node, &text)) {
         return false;
     }
-    if (!pc_parse_range(text, indices) || indices->step != 1 || (indices->first < 0) != (indices->last < 0)) {
+    const pc_range bounds =
+        text[strspn(text, ". ")] == '-' ? (pc_range){INT64_MIN, -1, 1} : (pc_range){0, UINT64_MAX, 1};
+    if (!pc_parse_open_range(text, bounds, indices) || (indices->first < 0) != (indices->last < 0)) {
         return PC_YAML_FAIL(
             yaml, node,
             "'at' takes an index or a rising range, such as 0..3, or -4..-1 for the last four "

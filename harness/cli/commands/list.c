@@ -1,4 +1,4 @@
-/* `list`, which prints the devices, subjects, ops or cases that the options select. */
+/* `list`, which prints the devices, subjects, ops, cases or known issues that the options select. */
 #include "cli/commands/commands.h"
 #include "cli/setup/selection.h"
 #include "ops/op.h"
@@ -6,15 +6,17 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     DEVICES,
     SUBJECTS,
     OPS,
-    CASES
+    CASES,
+    ISSUES
 };
-static const char *const topics[] = {"devices", "subjects", "ops", "cases", NULL};
+static const char *const topics[] = {"devices", "subjects", "ops", "cases", "issues", NULL};
 
 /* What the backends offer. The arrays follow the table of backends. */
 typedef struct survey {
@@ -143,6 +145,27 @@ static size_t print_cases(const pc_suite *suite, uint32_t ops) {
     return count;
 }
 
+static size_t print_issues(const pc_options *options, const survey *found, const pc_known *known,
+                           uint32_t ops, const char *backend) {
+    pc_subjects subjects = pc_select_subjects(options, &found->all_subjects, ops);
+    size_t count = 0;
+    for (size_t number = 0; number < known->count; number++) {
+        bool wanted =
+            !pc_is_given(options, PC_OPTION_SUBJECT) && pc_known_concerns(known, number, ops, backend, NULL);
+        for (size_t i = 0; !wanted && i < subjects.count; i++) {
+            wanted = pc_known_concerns(known, number, ops, backend, subjects.items[i].name);
+        }
+        if (wanted) {
+            char *line = pc_known_line(known, number);
+            puts(line);
+            free(line);
+            count++;
+        }
+    }
+    pc_subjects_free(&subjects);
+    return count;
+}
+
 static size_t print(const pc_options *options, size_t topic, const survey *found, const pc_suite *suite,
                     uint32_t ops) {
     if (topic == DEVICES) {
@@ -173,6 +196,7 @@ pc_exit pc_list_command(const pc_options *options, pc_error *error) {
         topic == DEVICES || topic == SUBJECTS || pc_is_given(options, PC_OPTION_SUBJECT);
     pc_suite suite = {0};
     survey found = {0};
+    pc_known known = {0};
     pc_exit exit_code = PC_EXIT_USAGE;
     bool ok = true;
     if (needs_cases) {
@@ -181,15 +205,20 @@ pc_exit pc_list_command(const pc_options *options, pc_error *error) {
     if (ok && needs_modules) {
         ok = survey_backends(options, backend, topic == DEVICES, &found, error);
     }
+    if (ok && (topic == ISSUES || pc_is_given(options, PC_OPTION_KNOWN))) {
+        ok = pc_select_known(options, &known, error);
+    }
     if (ok) {
-        const size_t count =
-            print(options, topic, &found, &suite, needs_cases ? ops & pc_ops_in(&suite) : ops);
+        ops &= needs_cases ? pc_ops_in(&suite) : ops;
+        const size_t count = topic == ISSUES ? print_issues(options, &found, &known, ops, backend)
+                                             : print(options, topic, &found, &suite, ops);
         exit_code = found.problem;
         if (count == 0 && exit_code == PC_EXIT_PASSED) {
             pc_set_error(error, "no %s match", topics[topic]);
             exit_code = PC_EXIT_USAGE;
         }
     }
+    pc_known_free(&known);
     pc_suite_free(&suite);
     free_survey(&found);
     return exit_code;

@@ -88,17 +88,13 @@ static bool read_settings(const pc_options *options, pc_plan *plan, pc_error *er
 
 static bool read_files(const pc_options *options, pc_prepared *self, pc_error *error) {
     char *golden = pc_golden_folder(options);
-    char *known = pc_home_path("share/primcheck/cases/known-issues.yaml");
     char *suppressions = pc_home_path("share/primcheck/cases/suppressions.yaml");
     bool ok =
         pc_select_cases(options, &self->suite, error) &&
         pc_read_digests(&self->golden, golden, "digests.txt", error) &&
         pc_read_large_digests(&self->large_golden, golden, !pc_is_given(options, PC_OPTION_GOLDEN), error) &&
-        pc_known_load(&self->known, known, error) &&
+        pc_select_known(options, &self->known, error) &&
         pc_suppressions_load(self->suppressions, suppressions, error);
-    for (size_t i = 0; ok && i < options->given[PC_OPTION_KNOWN].count; i++) {
-        ok = pc_known_load(&self->known, options->given[PC_OPTION_KNOWN].items[i], error);
-    }
     for (size_t i = 0; ok && i < options->given[PC_OPTION_SUPPRESS].count; i++) {
         ok = pc_suppressions_load(self->suppressions, options->given[PC_OPTION_SUPPRESS].items[i], error);
     }
@@ -106,7 +102,6 @@ static bool read_files(const pc_options *options, pc_prepared *self, pc_error *e
     self->plan.expected.files_digest = pc_hash_text(suppressed, self->known.digest);
     free(suppressed);
     free(golden);
-    free(known);
     free(suppressions);
     return ok;
 }

@@ -259,3 +259,13 @@ bool pc_select_devices(const pc_options *options, const pc_inventory *inventory,
     free(wanted);
     return true;
 }
+
+bool pc_select_known(const pc_options *options, pc_known *known, pc_error *error) {
+    char *built_in = pc_home_path("share/primcheck/cases/known-issues.yaml");
+    bool ok = pc_known_load(known, built_in, error);
+    free(built_in);
+    for (size_t i = 0; ok && i < options->given[PC_OPTION_KNOWN].count; i++) {
+        ok = pc_known_load(known, options->given[PC_OPTION_KNOWN].items[i], error);
+    }
+    return ok;
+}

@@ -5,6 +5,7 @@
 
 #include "case/suite.h"
 #include "cli/setup/options.h"
+#include "result/known.h"
 #include "run/loader/inventory.h"
 
 /* A path below the folder that holds bin/primcheck. The caller frees it. */
@@ -46,5 +47,8 @@ bool pc_select_devices(const pc_options *options, const pc_inventory *inventory,
                        pc_error *error);
 
 uint32_t pc_ops_done_by(const pc_subjects *subjects);
+
+/* The built-in known issues, and those of --known. Free the list whether or not that worked. */
+bool pc_select_known(const pc_options *options, pc_known *known, pc_error *error);
 
 #endif

@@ -39,6 +39,7 @@ typedef struct pc_recorder {
     bool resumed;
     pc_set faults; /* after a resumption, the keys of the results that are failures or known issues */
 
+    pc_set entries; /* see pc_known_reconcile */
     json_t *problems;
     pc_coverage coverage;
     bool failed;   /* some result fails the run */

@@ -44,6 +44,7 @@ static void release(pc_recorder *recorder) {
         pc_folder_close(&recorder->folder);
     }
     pc_set_free(&recorder->faults);
+    pc_set_free(&recorder->entries);
     pc_set_free(&recorder->recorded);
     pc_set_free(&recorder->done);
     pc_devices_free(&recorder->devices);

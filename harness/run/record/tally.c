@@ -83,9 +83,20 @@ static pc_subject_tally *tally_for(pc_recorder *recorder, const pc_device_record
     return NULL;
 }
 
+static char *reconcile(pc_recorder *recorder, const pc_subject_tally *tally, const pc_device_record *device,
+                       pc_result *result) {
+    if (result->status == PC_PASS) {
+        return NULL;
+    }
+    const uint64_t where = pc_result_key(recorder->plan, device, (uint32_t)(tally - recorder->tallies), "");
+    return pc_known_reconcile(&recorder->entries, where, result);
+}
+
 static void enter(pc_recorder *recorder, pc_subject_tally *tally, const pc_device_record *device,
-                  const pc_result *result) {
+                  const pc_result *given) {
     const pc_plan *plan = recorder->plan;
+    pc_result reconciled = *given;
+    const pc_result *result = &reconciled;
     if (recorder->recorded.count > 0 &&
         pc_set_has(&recorder->recorded, key_of(recorder, tally, device, result))) {
         if (pc_is_failure(result->status)) {
@@ -94,6 +105,7 @@ static void enter(pc_recorder *recorder, pc_subject_tally *tally, const pc_devic
         }
         return;
     }
+    char *detail = reconcile(recorder, tally, device, &reconciled);
     if (plan->output.folder != NULL) {
         pc_result stored = *result;
         stored.device = (uint32_t)pc_enrol_device(&recorder->devices, device)->index;
@@ -109,6 +121,7 @@ static void enter(pc_recorder *recorder, pc_subject_tally *tally, const pc_devic
     if (plan->output.observer.on_result != NULL) {
         plan->output.observer.on_result(result, plan->output.observer.context);
     }
+    free(detail);
 }
 
 void pc_recorder_adopt(pc_recorder *recorder, const pc_devices *devices, const pc_result *result) {
@@ -123,6 +136,8 @@ void pc_recorder_recall(pc_recorder *recorder, const pc_result *result) {
     const pc_device_record *device = pc_find_device(&recorder->devices, result->device);
     pc_subject_tally *tally = tally_for(recorder, device, result);
     if (tally != NULL) {
+        pc_result stored = *result;
+        free(reconcile(recorder, tally, device, &stored));
         count_result(recorder, tally, device, result);
         pc_set_add(&recorder->recorded, key_of(recorder, tally, device, result));
     }

@@ -58,8 +58,9 @@ static const char *run(const pc_call *call) {
         raise(SIGKILL);
     }
     memcpy(call->keys_out, call->keys_in, call->n * sizeof(uint32_t));
-    const bool wrong = has("wrong") || (has("sometimes") && number % 10 == 0) ||
-                       (has("rarely") && number % 100 == 0) || (has("jit") && jit) || (has("ptxas") && !jit);
+    const bool wrong = has("wrong") || (has("wrong-above-60") && call->n > 60) ||
+                       (has("sometimes") && number % 10 == 0) || (has("rarely") && number % 100 == 0) ||
+                       (has("jit") && jit) || (has("ptxas") && !jit);
     if (!wrong) {
         qsort(call->keys_out, call->n, sizeof(uint32_t), compare_keys);
     }

@@ -63,10 +63,31 @@ Test(known, versions_are_text_and_rise_by_their_numbers) {
         const char *listed, *version;
         pc_status status;
     } rows[] = {
-        {"3.10", "3.10", PC_KNOWN},       {"3.10", "3.1", PC_FAILED},        {"3.1", "3.10", PC_FAILED},
-        {"3.0", "3", PC_FAILED},          {"[3.9, 3.10]", "3.10", PC_KNOWN}, {"3.2..3.10", "3.9", PC_KNOWN},
-        {"3.2..3.10", "3.1", PC_FAILED},  {"2.0..3.*", "3.4", PC_KNOWN},     {"2.0..3.*", "4.0", PC_FAILED},
-        {"1.0-RC1", "1.0-rc1", PC_KNOWN}, {"v1..v2", "v3", PC_FAILED},
+        {"3.10", "3.10", PC_KNOWN},
+        {"3.10", "3.1", PC_FAILED},
+        {"3.1", "3.10", PC_FAILED},
+        {"3.0", "3", PC_FAILED},
+        {"[3.9, 3.10]", "3.10", PC_KNOWN},
+        {"3.2..3.10", "3.9", PC_KNOWN},
+        {"3.2..3.10", "3.1", PC_FAILED},
+        {"2.0..3.*", "3.4", PC_KNOWN},
+        {"2.0..3.*", "4.0", PC_FAILED},
+        {"1.0-RC1", "1.0-rc1", PC_KNOWN},
+        {"v1..v2", "v3", PC_FAILED},
+        {"3.1..", "3.1.0", PC_KNOWN},
+        {"3.1..", "3.10.0", PC_KNOWN},
+        {"3.1..", "10.0", PC_KNOWN},
+        {"3.1..", "3.0.9", PC_FAILED},
+        {"3.1..", "unknown", PC_FAILED},
+        {"3.1..", "", PC_FAILED},
+        {"..3.1", "3.1", PC_KNOWN},
+        {"..3.1", "0.9", PC_KNOWN},
+        {"..3.1", "3.1.4", PC_FAILED},
+        {"..3.1.*", "3.1.4", PC_KNOWN},
+        {"..3.1", "", PC_FAILED},
+        {"v2..", "v10", PC_KNOWN},
+        {"..v2", "7", PC_FAILED},
+        {"[..2.0, 3.0..]", "2.5", PC_FAILED},
     };
     for (size_t i = 0; i < PC_COUNT(rows); i++) {
         char *file =
@@ -103,6 +124,42 @@ Test(known, only_its_own_example_can_show_it_fixed) {
               PC_PASS);
 }
 
+Test(known, a_range_of_numbers_may_be_open_at_one_end) {
+    static const struct {
+        const char *range, *name;
+        pc_status status;
+    } rows[] = {
+        {"100..", "sort:n=100", PC_KNOWN},       {"100..", "sort:n=2^36", PC_KNOWN},
+        {"100..", "sort:n=99", PC_FAILED},       {"..100", "sort:n=0", PC_KNOWN},
+        {"..100", "sort:n=101", PC_FAILED},      {"2^6 ..", "sort:n=64", PC_KNOWN},
+        {"[..3, 100..]", "sort:n=4", PC_FAILED},
+    };
+    for (size_t i = 0; i < PC_COUNT(rows); i++) {
+        char *file =
+            pc_format(ENTRY("subject: a/*, versions: '*', check: bounds, cases: {n: %s}"), rows[i].range);
+        cr_expect(apply(file, usual, "a/b", rows[i].name, "bounds") == rows[i].status, "%s and %s",
+                  rows[i].range, rows[i].name);
+        free(file);
+    }
+}
+
+Test(known, a_fault_that_is_gone_in_an_untried_release_is_a_note) {
+    static const struct {
+        const char *tried;
+        pc_status status;
+    } rows[] = {
+        {"{acme: ..1.8}", PC_NOTE},   {"{ACME: [..1.8, 2.0]}", PC_NOTE}, {"{acme: ..1.9}", PC_FIXED},
+        {"{acme: ..1.10}", PC_FIXED}, {"{acm: ..1.8}", PC_FIXED},        {"", PC_FIXED},
+    };
+    for (size_t i = 0; i < PC_COUNT(rows); i++) {
+        char *file = pc_format(ENTRY(USUAL) "\ntried: %s", rows[i].tried);
+        cr_expect(apply(file, usual, "acme/radix", "sort:key=u8,n=100", "") == rows[i].status, "%s", file);
+        cr_expect(apply(file, usual, "acme/radix", "sort:key=u8,n=100", "bounds") == PC_KNOWN);
+        cr_expect(apply(file, usual, "acme/radix", "sort:key=u8,n=100", "input") == PC_FAILED);
+        free(file);
+    }
+}
+
 Test(known, no_pattern_excuses_our_own_kernels) {
     cr_expect(apply(ENTRY("subject: '*', versions: '*', check: bounds, cases: {key: u8}"), usual,
                     "own/onesweep", "sort:key=u8,n=100", "bounds") == PC_FAILED);
@@ -112,7 +169,17 @@ Test(known, a_broken_entry_is_refused_with_the_place) {
     static const char *const pairs[][2] = {
         {ENTRY("subject: own/x, versions: 1, check: bounds, cases: {n: 100}"), "an own/ kernel cannot"},
         {ENTRY("subject: a/b, versions: '>=1', check: bounds, cases: {n: 100}"), "is not a version"},
-        {ENTRY("subject: a/b, versions: 1.., check: bounds, cases: {n: 100}"), "is not a version"},
+        {ENTRY("subject: a/b, versions: .., check: bounds, cases: {n: 100}"), "is not a version"},
+        {ENTRY("subject: a/b, versions: 1..., check: bounds, cases: {n: 100}"), "is not a version"},
+        {ENTRY("subject: a/b, versions: ...1, check: bounds, cases: {n: 100}"), "is not a version"},
+        {ENTRY("subject: a/b, versions: ..1.., check: bounds, cases: {n: 100}"), "is not a version"},
+        {ENTRY("subject: a/b, versions: main.., check: bounds, cases: {n: 100}"), "is not a version"},
+        {ENTRY("subject: a/b, versions: 1, check: bounds, cases: {n: ..}"), "not a rising range"},
+        {ENTRY("subject: a/b, versions: 1, check: bounds, cases: {n: 1../3}"), "not a rising range"},
+        {ENTRY("subject: a/b, versions: 1, check: bounds, cases: {n: 101..}"), "the example is not among"},
+        {"version: 1\nissues:\ntried: {cub/*: 1}", "is not one family"},
+        {"version: 1\nissues:\ntried: {cub: '<2'}", "is not a version"},
+        {"version: 1\nissues:\ntried: {cub: []}", "the list is empty"},
         {ENTRY("subject: [], versions: 1, check: bounds, cases: {n: 100}"), "the list is empty"},
         {ENTRY("subject: a/b, check: bounds, cases: {n: 100}"), "'versions' is missing"},
         {ENTRY("subject: a/b, versions: 1, check: bound, cases: {n: 100}"), "did you mean 'bounds'?"},
@@ -172,6 +239,16 @@ Test(known, each_built_in_entry_is_exact_and_has_its_example_in_the_regressions_
         cr_expect(!pc_texts_match(&known.issues[i].checks, "reference") ||
                       known.issues[i].allowance_count > 0,
                   "%s does not say how the answer may be wrong", known.issues[i].place);
+        cr_expect(strcmp(known.issues[i].fault, known.issues[i].cause) != 0, "%s does not name its fault",
+                  known.issues[i].place);
+        for (size_t s = 0; s < known.issues[i].subjects.count; s++) {
+            const char *subject = known.issues[i].subjects.items[s];
+            bool tried = false;
+            for (size_t t = 0; t < known.tried_count; t++) {
+                tried |= strstr(subject, known.tried[t].prefix) == subject;
+            }
+            cr_expect(tried, "'tried' lacks the family of %s", subject);
+        }
         cr_expect(shell("primcheck list cases --suite regressions | grep -xF %s", known.issues[i].example) ==
                       0,
                   "%s", known.issues[i].example);

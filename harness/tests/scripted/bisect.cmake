@@ -1,7 +1,8 @@
-# The modules of triage/bisect.c, and the tests of the scripts that go with `bisect`.
+# The modules of triage/bisect.c and run/new_release.c, and the tests of the scripts that go with `bisect`.
 foreach(backend sim cuda)
   add_plain_module(release ${backend} release modules/release.c)
   add_dependencies(triage-tests test-release-release-${backend})
+  add_dependencies(run-tests test-release-release-${backend})
 endforeach()
 
 if("sim" IN_LIST PRIMCHECK_BUILT_BACKENDS)

@@ -65,7 +65,7 @@ expect_offered 'primcheck run --backend sim --device sim:' '0 1'
 expect_offered 'primcheck run --repeat ' ''
 expect_offered 'primcheck shrink --case so' 'sort:'
 expect_offered 'primcheck dump un' 'unique:'
-expect_offered 'primcheck list ' 'cases devices ops subjects'
+expect_offered 'primcheck list ' 'cases devices issues ops subjects'
 expect_offered 'primcheck golden u' update
 expect_offered "primcheck run --backend sim --modules $modules --subject 'right/se" right/select
 expect_offered "primcheck run --backend sim --modules=$modules --subject faulty/" faulty/hidden

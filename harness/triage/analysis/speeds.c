@@ -25,7 +25,7 @@ static char *without_n(const char *name, uint64_t *n) {
 
 static void take_speed(const pc_result *result, void *context) {
     pc_speeds *self = context;
-    if (result->timing.count == 0 || result->status != PC_PASS) {
+    if (result->timing.count == 0 || (result->status != PC_PASS && result->status != PC_NOTE)) {
         return;
     }
     const pc_device_record *device = pc_find_device(&self->devices, result->device);

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "result/known.h"
 #include "result/line.h"
 
 #include <ctype.h>
@@ -10,7 +11,8 @@
 #include <string.h>
 
 const char *pc_issue_in(const pc_result *result) {
-    return result->status == PC_KNOWN ? strstr(result->detail, "known issue at ") : NULL;
+    return result->status == PC_KNOWN || result->status == PC_NOTE ? strstr(result->detail, pc_issue_prefix)
+                                                                   : NULL;
 }
 
 void pc_reason_of(const pc_result *result, char *reason) {

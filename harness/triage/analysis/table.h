@@ -12,7 +12,8 @@ enum {
     PC_REASON_BYTES = 128
 };
 
-/* The part of a `known` result's detail that names the known issue. NULL for any other result. */
+/* The part of the detail that names a known issue, in a `known` result or a note that its fault is gone. NULL
+ * for any other result. */
 const char *pc_issue_in(const pc_result *result);
 
 /* Writes the text that separates groups of one check: a skip's detail without its numbers, or the known
