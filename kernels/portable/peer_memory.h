@@ -6,6 +6,7 @@
 #if defined(PC_BACKEND_SIM)
 #include <cstdio>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #endif
@@ -30,11 +31,13 @@ inline const char *export_memory(size_t bytes, void *&memory, peer_handle &handl
                                                                   : "cannot make shared memory";
 }
 
+// The lock lasts as long as the mapping, and tells the owner that the memory is open.
 inline const char *open_peer(const peer_handle &handle, size_t bytes, void *&memory) {
     char path[64];
     snprintf(path, sizeof path, "/proc/%d/fd/%d", handle.process, handle.file);
     const int file = open(path, O_RDWR | O_CLOEXEC);
-    const char *const problem = map_file(file, bytes, memory);
+    const char *const problem =
+        flock(file, LOCK_SH) == 0 ? map_file(file, bytes, memory) : "cannot open a peer's memory";
     close(file);
     return problem;
 }
@@ -44,9 +47,12 @@ inline const char *close_peer(void *memory, size_t bytes) {
     return munmap(memory, bytes) == 0 ? nullptr : "cannot unmap shared memory";
 }
 
+// CUDA leaves it undefined to free memory that a peer has open.
 inline const char *free_exported(void *memory, size_t bytes, const peer_handle &handle) {
+    const bool open_elsewhere = flock(handle.file, LOCK_EX | LOCK_NB) != 0;
     close(handle.file);
-    return close_peer(memory, bytes);
+    PC_TRY(close_peer(memory, bytes));
+    return open_elsewhere ? "the memory was freed while a peer had it open" : nullptr;
 }
 
 #else
