@@ -55,15 +55,16 @@ def included_by(file: str, sources: dict[str, str]) -> dict[str, str]:
 
 
 class Builder:
-    """Builds for one wave size. It keeps each module in a folder that is named for all that went into it."""
+    """Builds for one wave size and tuning. Each module is in a folder that is named for all that went into it."""
 
-    def __init__(self, build: Path, cache: Path, wave_size: int):
+    def __init__(self, build: Path, cache: Path, wave_size: int, gpu_tuning: bool):
         self.build, self.cache, self.wave_size = build, cache, wave_size
         commands = output_of(["ninja", "-t", "commands", f"own-wave{wave_size}-sim"], build).splitlines()
         compiler = shlex.split(next(line for line in commands if f"-DPC_SIM_WAVE_SIZE={wave_size}" in line))
         # A mutant may well draw a warning. With no columns, one that changes no instruction gives the same module.
         self.compiler = [word for word in compiler[:compiler.index("-MD")] if not word.endswith("ccache")]
         self.compiler += ["-w", "-pipe", "-gno-column-info"]
+        self.compiler += ["-DPC_SIM_GPU_TUNING"] if gpu_tuning else []
         self.linker = [word for word in shlex.split(commands[-1]) if word not in (":", "&&")]
         headers = [*(ROOT / "kernels/portable").rglob("*"), *(ROOT / "harness/include").rglob("*")]
         objects = [build / word for word in self.linker if word.endswith(".o")]

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-from .modules import WAVE_SIZES, Builder, Subject, included_by, lines_with_code, subjects_in
+from .modules import Builder, Subject, included_by, lines_with_code, subjects_in
 from .sites import Mutant, mutated, overlap
 from .trials import STEPS, Runner, Step
 from .verdict import Outcome, ToolError
@@ -49,11 +49,11 @@ class Search:
         cache = build / "mutants"
         cache.mkdir(exist_ok=True)
         self.sources, self.jobs = sources, jobs
-        self.builders = {size: Builder(build, cache, size) for size in WAVE_SIZES}
+        self.builders = {step: Builder(build, cache, step.wave_size, step.gpu_tuning) for step in STEPS}
         self.runner = Runner(build, cache)
 
-    def unmutated(self, subject: Subject, wave_size: int) -> Path:
-        module = self.builders[wave_size].module(subject, self.sources)
+    def unmutated(self, subject: Subject, step: Step) -> Path:
+        module = self.builders[step].module(subject, self.sources)
         if module is None:
             raise ToolError(f"unmutated, {subject.file} does not compile")
         return module
@@ -65,7 +65,7 @@ class Search:
         all that include its file.
         """
         files = {subject: included_by(subject.file, self.sources) for subject in subjects_in(self.sources)}
-        modules = {subject: self.unmutated(subject, WAVE_SIZES[0]) for subject in files
+        modules = {subject: self.unmutated(subject, STEPS[0]) for subject in files
                    if any(mutant.file in files[subject] for mutant in mutants)}
         lines = {subject: lines_with_code(module) for subject, module in modules.items()}
         assigned: dict[Subject, list[Mutant]] = {
@@ -78,8 +78,8 @@ class Search:
 
     def take_step(self, step: Step, subject: Subject, mutants: list[Mutant],
                   poolable: set[str]) -> Iterator[tuple[Mutant, Outcome]]:
-        builder = self.builders[step.wave_size]
-        unmutated = self.unmutated(subject, step.wave_size)
+        builder = self.builders[step]
+        unmutated = self.unmutated(subject, step)
         cases = self.runner.check_unmutated(unmutated, builder.key(subject, self.sources), subject, step)
         keys = {mutant: builder.key(subject, mutated(self.sources, [mutant])) for mutant in mutants}
 
@@ -148,6 +148,6 @@ class Search:
         # A pool may compile although one of its mutants alone does not.
         for mutant in (mutant for mutant in mutants if mutant in live or mutant in expected):
             users = [subject for subject, own in assigned.items() if mutant in own]
-            builder = self.builders[WAVE_SIZES[0]]
+            builder = self.builders[STEPS[0]]
             compiles = not users or builder.compiles(users[0], mutated(self.sources, [mutant]))
             yield mutant, Outcome("survived" if compiles else "uncompiled")

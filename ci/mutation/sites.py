@@ -44,8 +44,8 @@ RULES = [
 
 COMMENT = r"//[^\n]*|/\*.*?\*/"
 NOT_CODE = re.compile(rf"""{COMMENT}|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|^[ \t]*#(?:\\\n|[^\n])*""", re.S | re.M)
-# No argument of these is code that runs on sim, and nor is the first of `tuned`.
-IGNORED_CALL = re.compile(r"\b(assert|static_assert|PC_SUBJECT|PC_LAUNCH_BOUNDS|PC_UNROLL_BY|tuned)\(")
+# No argument of these is code that runs on sim, and nor is the first of `tuned` or `tuned_grid`.
+IGNORED_CALL = re.compile(r"\b(assert|static_assert|PC_SUBJECT|PC_LAUNCH_BOUNDS|PC_UNROLL_BY|tuned|tuned_grid)\(")
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def mutable_code(source: str) -> str:
     """The source, with an @ in place of each character that must not change."""
     code = NOT_CODE.sub(lambda found: blank(found[0]), source)
     for call in list(IGNORED_CALL.finditer(code)):
-        end = end_of_arguments(code, call.end(), first_only=call[1] == "tuned")
+        end = end_of_arguments(code, call.end(), first_only=call[1].startswith("tuned"))
         code = code[:call.end()] + blank(code[call.end():end]) + code[end:]
     return code
 

@@ -1,4 +1,5 @@
-# The mutants that survive ci/mutate, with model-labelled judgements. docs/development.md says how to judge one.
+# The mutants that survive ci/mutate on sim, with model-labelled judgements. docs/development.md says how to judge one.
+# Give an entry a `gpu` only if you can show that its kernels end.
 version: 1
 survivors:
   - id: 24c22aa7dc
@@ -16,26 +17,11 @@ survivors:
     becomes: for (bitonic_step step = {1, 1}; step.sorted <= n; step = step.next()) {
     judgement: equivalent
     reason: The extra merge works on keys that are already in order, and exchanges none.
-  - id: fbecdad1f2
-    file: block_hillis_steele.h
-    becomes: __syncwarp();
-    judgement: gpu-tuning
-    reason: Its blocks are one wave on sim, and several on a GPU.
   - id: 3d36edd16b
     file: block_hillis_steele.h
     becomes: for (uint32_t step = 1; step <= Threads; step *= 2) {
     judgement: equivalent
     reason: In the extra step no thread is far enough in to combine anything.
-  - id: 3607d87dd2
-    file: block_hillis_steele.h
-    becomes: __syncwarp();
-    judgement: gpu-tuning
-    reason: Its blocks are one wave on sim, and several on a GPU.
-  - id: e0806f112c
-    file: block_hillis_steele.h
-    becomes: __syncwarp();
-    judgement: gpu-tuning
-    reason: Its blocks are one wave on sim, and several on a GPU.
   - id: 0cf99998eb
     file: block_look_back.h
     becomes: static constexpr uint16_t parts = sizeof(State) / sizeof(uint32_t);
@@ -46,6 +32,11 @@ survivors:
     becomes: __device__ tile_report<State> wait_for(uint16_t tile) const {
     judgement: too-large
     reason: It needs more than 65,536 tiles, which is over 2^24 items even on sim.
+    gpu:
+      subject: own/lookback-scan
+      op: scan
+      suite: large
+      ends: The tile that it waits for is still an earlier one, which has started and publishes without waiting.
   - id: 12525d5ebf
     file: block_look_back.h
     becomes: uint8_t common = tile_has_total | tile_has_prefix;
@@ -54,9 +45,14 @@ survivors:
   - id: 2381f21bdf
     file: block_look_back.h
     becomes: const uint32_t last = smaller(nearest_complete, width + 1);
-    judgement: gpu-tuning
-    reason: The extra lanes hold the identity while the window is 2 tiles, but with a GPU's window of a whole wave the
-      shuffle names a lane past the last.
+    judgement: too-large
+    reason: It needs a whole wave's window of 32 tiles in which none has its prefix yet. The cases that sim runs have
+      too few of a GPU's tiles for that to happen.
+    gpu:
+      subject: own/lookback-scan
+      op: scan
+      suite: large
+      ends: It changes only which lane's sum is taken. The loop over the unseen tiles does not depend on that.
   - id: 044ef88958
     file: block_radix_rank.h
     becomes: __device__ uint16_t counts_to_starts(uint32_t keys) {
@@ -189,6 +185,12 @@ survivors:
     becomes: const uint64_t begin = uint32_t{tile} * size;
     judgement: too-large
     reason: It needs more than 2^32 items.
+    gpu:
+      subject: own/onesweep
+      op: sort
+      suite: large
+      ends: It changes only which keys a tile reads. Every tile still publishes its counts, and no loop depends on
+        `begin` but through a length of at most one tile.
   - id: 0437e4f92d
     file: block_sweep.h
     becomes: for (uint16_t item = 0; item < items; item++) {
@@ -199,17 +201,16 @@ survivors:
     becomes: const uint32_t digit_start = pass.digit_starts[threadIdx.x];
     judgement: too-large
     reason: It needs more than 2^32 items.
+    gpu:
+      subject: own/onesweep
+      op: sort
+      suite: large
+      ends: It changes only where keys are stored.
   - id: 14d6005ce6
     file: bucket.cu
     becomes: __device__ void get(T *to, uint8_t rank, size_t offset) const {
     judgement: too-large
     reason: It needs more than 256 ranks.
-  - id: 470b8c0cfc
-    file: bucket.cu
-    becomes: ;
-    judgement: missed
-    reason: No peer uses the window again, but CUDA leaves it undefined to free memory that a peer still has open, and
-      sim does not check that.
   - id: 13e5739629
     file: bucket_exchange.h
     becomes: static __global__ void put_notices(Link link, const notice *notices, uint32_t rank, uint16_t ranks) {
@@ -275,36 +276,26 @@ survivors:
     becomes: const uint8_t thread = threadIdx.x;
     judgement: equivalent
     reason: A block has at most 256 threads.
-  - id: 379c289edb
-    file: device_edge_reduce.h
-    becomes: __syncwarp();
-    judgement: gpu-tuning
-    reason: Its blocks are one wave on sim, and several on a GPU.
-  - id: ae3ce74b92
-    file: device_edge_reduce.h
-    becomes: __syncwarp();
-    judgement: gpu-tuning
-    reason: Its blocks are one wave on sim, and several on a GPU.
   - id: 081e9fe43f
     file: device_edge_reduce.h
     becomes: edges.for_each(storage, vertices, [&](uint32_t vertex, uint32_t edge) {
     judgement: too-large
     reason: It needs more than 2^32 items.
-  - id: c3b29cfb28
-    file: device_edge_reduce.h
-    becomes: __syncwarp();
-    judgement: gpu-tuning
-    reason: Its blocks are one wave on sim, and several on a GPU.
+    gpu:
+      subject: own/edge-reduce-walk
+      op: segreduce
+      suite: large
+      ends: The loop counts in 64 bits, and only the copy that it hands on is cut.
   - id: 0fb97c1d31
     file: device_heads.h
     becomes: static __global__ void flag_run_starts(key_runs runs, uint32_t n, uint8_t *flags) {
     judgement: too-large
     reason: It needs 2^32 items.
-  - id: ccb073c3d4
-    file: device_level_scan.h
-    becomes: __syncwarp();
-    judgement: gpu-tuning
-    reason: Its blocks are one wave on sim, and several on a GPU.
+    gpu:
+      subject: own/heads
+      op: heads
+      suite: large
+      ends: The index still has 64 bits, and only its bound shrinks.
   - id: 21eae4f8c5
     file: device_level_scan.h
     becomes: return launch(add_back<Word>, over_items(scan.n + level_tile), stream, combine, scan.out, scan.n, totals);
@@ -315,6 +306,11 @@ survivors:
     becomes: return level_scan(arithmetic_of<uint32_t>(PC_SUM, PC_U64), {counts, format_of(type), sums, n, false, 0},
     judgement: too-large
     reason: It needs a count of 2^32.
+    gpu:
+      subject: own/packed-store
+      op: select
+      suite: large
+      ends: It changes only sums, which give places to store at and bound no loop.
   - id: 0f71880ce3
     file: device_onesweep.h
     becomes: constexpr uint16_t histogram_blocks = tuned(2048, 3);
@@ -360,11 +356,6 @@ survivors:
     becomes: prefetch_tile(in, select.n * sizeof(T), tile_part::size + sizeof(T));
     judgement: equivalent
     reason: It changes only which bytes of the array are prefetched.
-  - id: 10fbb2e50c
-    file: device_stream_select.h
-    becomes: uint8_t marks = 0;
-    judgement: gpu-tuning
-    reason: A thread marks 4 items on sim, and up to 32 on a GPU.
   - id: 0e41d540cf
     file: device_stream_select.h
     becomes: part.for_items([&](uint16_t row, uint32_t item) {
@@ -435,6 +426,11 @@ survivors:
     becomes: __device__ void store(uint32_t index, item, state before, state after) const {
     judgement: too-large
     reason: It needs more than 2^32 items.
+    gpu:
+      subject: own/lookback-scan
+      op: scan
+      suite: large
+      ends: It changes only where an output is stored.
   - id: 3e60455c6a
     file: lookback_scan.cu
     becomes: pc_type_bytes(call.item) > 4;
@@ -445,11 +441,21 @@ survivors:
     becomes: lengths[before.reported] = static_cast<int32_t>(index + 1 - after.last_head);
     judgement: too-large
     reason: It needs a run of 2^31 keys.
+    gpu:
+      subject: own/lookback-select
+      op: rle
+      suite: large
+      ends: It changes only the value of an output.
   - id: 05466e9aa2
     file: lookback_select.cu
     becomes: const uint32_t n = call->n;
     judgement: too-large
     reason: It needs 2^32 items.
+    gpu:
+      subject: own/lookback-select
+      op: select
+      suite: large
+      ends: The whole call is made for fewer items, in a workspace that is large enough.
   - id: 0fe19f08df
     file: onesweep.cu
     becomes: const uint16_t payload = payload_bytes(pc_type_bytes(call->value));
@@ -478,13 +484,25 @@ survivors:
   - id: 07697ff8f6
     file: quicksort.cu
     becomes: __host__ __device__ uint8_t blocks_for(uint64_t length, uint32_t most) {
-    judgement: gpu-tuning
-    reason: A range gets at most 3 blocks on sim, but on a GPU 256 blocks become none.
+    judgement: too-large
+    reason: It needs a range of 256 blocks, which is over 522,240 keys.
+    gpu:
+      subject: own/quicksort
+      op: sort
+      suite: smoke
+      ends: Each block that splits still has a stride above 0, and a round that launches no block reports nothing
+        waiting, which ends the sort.
   - id: 09d7915821
     file: quicksort.cu
     becomes: return static_cast<uint8_t>(smaller<uint64_t>(divide_up(length, split_tile), most));
-    judgement: gpu-tuning
-    reason: A range gets at most 3 blocks on sim, but on a GPU 256 blocks become none.
+    judgement: too-large
+    reason: It needs a range of 256 blocks, which is over 522,240 keys.
+    gpu:
+      subject: own/quicksort
+      op: sort
+      suite: smoke
+      ends: Each block that splits still has a stride above 0, and a round that launches no block reports nothing
+        waiting, which ends the sort.
   - id: 29272f1ed2
     file: quicksort.cu
     becomes: ticket <= device_launches &&
@@ -533,8 +551,14 @@ survivors:
   - id: 0303a10b10
     file: quicksort.cu
     becomes: __device__ bool split(const quicksort<Key> &sort, split_record &record, const range &keys, uint8_t block,
-    judgement: gpu-tuning
-    reason: A range gets at most 3 blocks on sim, and up to 2,048 on a GPU.
+    judgement: too-large
+    reason: It needs a range of over 256 blocks, which is over 524,288 keys.
+    gpu:
+      subject: own/quicksort
+      op: sort
+      suite: smoke
+      ends: Each level is still one deeper, up to the limit. If the counts give a range a length that has wrapped, its
+        pivot is read from an unmapped address, which is a crash.
   - id: 09e821472e
     file: quicksort.cu
     becomes: const pairs<Key> target = sort.buffer(keys.depth - 1, keys.begin);
@@ -559,8 +583,15 @@ survivors:
   - id: 104281bafc
     file: quicksort.cu
     becomes: const uint8_t head = ring.tail;
-    judgement: gpu-tuning
-    reason: The ring has at most 20 records on sim, and up to 32,768 on a GPU.
+    judgement: too-large
+    reason: It needs 256 records before a later round, which takes some hundreds of thousands of keys.
+    gpu:
+      subject: own/quicksort
+      op: sort
+      suite: smoke
+      ends: A round follows only if a range was recorded, and each is one deeper than its parent, up to the limit. A
+        record's count of finished blocks only grows, so it cannot be a parent without end. A length that has wrapped is
+        a crash.
   - id: 1ecb98caa0
     file: rank_argsort.cu
     becomes: "return call->n >= most_keys ? \"it compares all pairs, and so takes only few keys\" : nullptr;"

@@ -3,6 +3,7 @@ import json
 import subprocess
 import tempfile
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,12 +21,36 @@ class Step:
     wave_size: int = 32
     shard: str = ""
     ranks: int = 1  # a step with more is only for the subjects of bucketsort
+    gpu_tuning: bool = False
+    backend: str = "sim"
+    op: str = ""
 
 
 STEPS = (Step("smoke", "smoke"),
          Step("smoke on 3 ranks", "smoke", ranks=3),
+         Step("smoke with a GPU's tuning", "smoke", gpu_tuning=True),
          Step("smoke with 64 lanes", "smoke", wave_size=64),
          Step("standard", "standard", shard="1/128"))
+
+
+def run_step(program: Path, folder: Path, module: Path, subject: Subject, step: Step, case: str = "",
+             timeout: float | None = None) -> tuple[Outcome, list[dict[str, Any]]]:
+    """Runs the step's suite, or only the case, and returns the results too. It keeps nothing in the folder."""
+    command = [str(ROOT / "harness/tests/mpi/launch"), str(step.ranks)] if step.ranks > 1 else []
+    command += [str(program), "run", "--backend", step.backend, "--device", str(WAVE_SIZES.index(step.wave_size)),
+                "--modules", str(module.parent), "--subject", subject.name, "--fail-fast"]
+    command += ["--case", case] if case else ["--suite", step.suite]
+    command += ["--shard", step.shard] if step.shard and not case else []
+    command += ["--op", step.op] if step.op and not case else []
+    command += ["--timeout", f"{timeout * 1000:.0f}ms"] if timeout else []
+    with tempfile.TemporaryDirectory(dir=folder) as out:
+        done = subprocess.run([*command, "--out", out], capture_output=True, text=True, errors="replace")
+        try:
+            results = [json.loads(line) for line in Path(out, "results.jsonl").read_text().splitlines()]
+            outcome = outcome_of(done.returncode, results, json.loads(Path(out, "run.json").read_text()))
+        except (OSError, ValueError, ToolError) as error:
+            raise ToolError(f"{error}\n{' '.join(command)}\n{done.stdout}{done.stderr}") from error
+    return replace(outcome, subject=subject.name, step=step.name), results
 
 
 class Runner:
@@ -34,24 +59,7 @@ class Runner:
         self.harness = digest_files([self.program, build / "lib/primcheck/backend.sim.so",
                                      ROOT / "cases/known-issues.yaml", ROOT / "cases/suppressions.yaml"])
         self.suites = {step.suite: digest_files([ROOT / f"cases/{step.suite}.yaml"]) for step in STEPS}
-
-    def run(self, module: Path, subject: Subject, step: Step, case: str = "",
-            timeout: float | None = None) -> tuple[Outcome, list[dict[str, Any]]]:
-        """Runs the step's suite, or only the case, and returns the results too."""
-        command = [str(ROOT / "harness/tests/mpi/launch"), str(step.ranks)] if step.ranks > 1 else []
-        command += [str(self.program), "run", "--backend", "sim", "--device", str(WAVE_SIZES.index(step.wave_size)),
-                    "--modules", str(module.parent), "--subject", subject.name, "--fail-fast"]
-        command += ["--case", case] if case else ["--suite", step.suite]
-        command += ["--shard", step.shard] if step.shard and not case else []
-        command += ["--timeout", f"{timeout * 1000:.0f}ms"] if timeout else []
-        with tempfile.TemporaryDirectory(dir=self.cache) as out:
-            done = subprocess.run([*command, "--out", out], capture_output=True, text=True, errors="replace")
-            try:
-                results = [json.loads(line) for line in Path(out, "results.jsonl").read_text().splitlines()]
-                outcome = outcome_of(done.returncode, results, json.loads(Path(out, "run.json").read_text()))
-            except (OSError, ValueError, ToolError) as error:
-                raise ToolError(f"{error}\n{' '.join(command)}\n{done.stdout}{done.stderr}") from error
-        return replace(outcome, subject=subject.name, step=step.name), results
+        self.run = partial(run_step, self.program, cache)
 
     def run_mutant(self, module: Path, unmutated: Path, subject: Subject, step: Step, case: str = "") -> Outcome:
         """Starts with a short timeout, since many mutants hang, and raises it if the case or the machine is slow.

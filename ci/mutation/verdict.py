@@ -1,6 +1,6 @@
 """The rules: what one run says of a mutant, and what the outcomes and the list of survivors say of the stage."""
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Any
 
 import yaml  # type: ignore  # It has no type stubs.
@@ -9,7 +9,7 @@ from .sites import Mutant
 
 FEWEST_MUTANTS = 300
 LOWEST_PERCENT = 95
-JUDGEMENTS = ("equivalent", "too-large", "gpu-tuning", "missed")
+JUDGEMENTS = ("equivalent", "too-large", "missed")
 FAILURES = ("fail", "flaky", "crash", "timeout")
 
 
@@ -19,12 +19,21 @@ class ToolError(Exception):
 
 @dataclass(frozen=True)
 class Outcome:
-    status: str  # caught, survived, declined or uncompiled
+    status: str  # caught (on sim), gpu-caught, survived, declined or uncompiled
     subject: str = ""
     step: str = ""
     check: str = ""
     case: str = ""
     pooled: bool = False  # it passed together with other mutants
+
+
+@dataclass(frozen=True)
+class GpuPlan:
+    """Lets a survivor run on a GPU, and says where it is caught."""
+    subject: str
+    op: str
+    suite: str
+    ends: str  # why its kernels cannot run for ever
 
 
 @dataclass(frozen=True)
@@ -34,6 +43,7 @@ class Entry:
     becomes: str
     judgement: str
     reason: str
+    gpu: GpuPlan | None = None
 
 
 def outcome_of(exit_code: int, results: list[dict[str, Any]], run: dict[str, Any]) -> Outcome:
@@ -52,17 +62,24 @@ def outcome_of(exit_code: int, results: list[dict[str, Any]], run: dict[str, Any
     raise ToolError(f"primcheck exited with {exit_code}")
 
 
+def entry_of(gpu: dict[str, str] | None = None, **fields: str) -> Entry:
+    return Entry(gpu=None if gpu is None else GpuPlan(**gpu), **fields)
+
+
 def read_list(text: str) -> dict[str, Entry]:
     try:
         document = yaml.load(text, yaml.BaseLoader)
         if document["version"] != "1":
             raise ToolError("the list of survivors must have version 1")
-        entries = [Entry(**fields) for fields in document["survivors"]]
+        entries = [entry_of(**fields) for fields in document["survivors"]]
     except (yaml.YAMLError, KeyError, TypeError) as error:
         raise ToolError(f"the list of survivors is malformed: {error}") from error
     for entry in entries:
         if entry.judgement not in JUDGEMENTS or not entry.reason:
             raise ToolError(f"survivor {entry.id} needs a reason, and one of the judgements {', '.join(JUDGEMENTS)}")
+        if entry.gpu and (entry.judgement == "equivalent" or not all(astuple(entry.gpu))):
+            raise ToolError(f"survivor {entry.id} may run on a GPU only if it is not equivalent, and if its `gpu` "
+                            "gives a subject, an op, a suite and why it ends")
     listed = {entry.id: entry for entry in entries}
     if len(listed) != len(entries):
         raise ToolError("the list of survivors has a mutant twice")
@@ -76,12 +93,16 @@ def tally(outcomes: dict[Mutant, Outcome], listed: dict[str, Entry]) -> Counter[
                    for mutant, outcome in outcomes.items())
 
 
+def caught(counts: Counter[str]) -> int:
+    return counts["caught"] + counts["gpu-caught"]
+
+
 def not_equivalent(counts: Counter[str]) -> int:
-    return counts["caught"] + counts["too-large"] + counts["gpu-tuning"] + counts["missed"] + counts["unlisted"]
+    return caught(counts) + counts["too-large"] + counts["missed"] + counts["unlisted"]
 
 
 def list_problems(outcomes: dict[Mutant, Outcome], listed: dict[str, Entry]) -> list[str]:
-    """Where the outcomes and the list disagree."""
+    """Where the outcomes on sim and the list disagree."""
     survivors = {mutant.id: mutant for mutant, outcome in outcomes.items() if outcome.status == "survived"}
     problems = [f"{mutant.id} survived and is not listed: {mutant.file}:{mutant.line}: {mutant.after}"
                 for mutant in survivors.values() if mutant.id not in listed]
@@ -93,11 +114,17 @@ def list_problems(outcomes: dict[Mutant, Outcome], listed: dict[str, Entry]) -> 
     return problems
 
 
-def figure_problems(counts: Counter[str]) -> list[str]:
+def reaches_floor(counts: Counter[str], untried: int = 0) -> bool:
+    """Whether enough were caught, or would be if a GPU caught that many more of the survivors."""
+    return caught(counts) > 0 and 100 * (caught(counts) + untried) >= LOWEST_PERCENT * not_equivalent(counts)
+
+
+def figure_problems(counts: Counter[str], untried: int = 0) -> list[str]:
+    """What is wrong even if a GPU would catch all of the survivors that have yet to be tried on one."""
     problems = []
     ran = not_equivalent(counts) + counts["equivalent"]
     if ran < FEWEST_MUTANTS:
         problems.append(f"only {ran} mutants ran, and {FEWEST_MUTANTS} must")
-    if 100 * counts["caught"] < LOWEST_PERCENT * not_equivalent(counts) or counts["caught"] == 0:
+    if not reaches_floor(counts, untried):
         problems.append(f"under {LOWEST_PERCENT}% of the mutants that are not equivalent were caught")
     return problems

@@ -5,7 +5,7 @@
 
 namespace pc::own {
 
-constexpr uint32_t most_blocks = tuned(1 << 16, 6);
+constexpr uint32_t most_blocks = tuned_grid(1 << 16, 6);
 constexpr uint32_t stride_threads = tuned(256, 32);
 
 template <class T>

@@ -25,8 +25,20 @@
 
 namespace pc {
 
-// sim takes small tiles, so that a few thousand items reach every level and path.
+// sim takes small tiles, so that a few thousand items reach every level and path. With PC_SIM_GPU_TUNING
+// defined it takes a GPU's, whose blocks have several waves and whose threads have many items.
 __host__ __device__ constexpr uint32_t tuned([[maybe_unused]] uint32_t gpu, [[maybe_unused]] uint32_t sim) {
+#if defined(PC_BACKEND_SIM) && !defined(PC_SIM_GPU_TUNING)
+    return sim;
+#else
+    return gpu;
+#endif
+}
+
+// The most blocks of a grid that strides over its tiles. sim keeps to few with either tuning, since no block
+// would otherwise come to a second tile there.
+__host__ __device__ constexpr uint32_t tuned_grid([[maybe_unused]] uint32_t gpu,
+                                                  [[maybe_unused]] uint32_t sim) {
 #if defined(PC_BACKEND_SIM)
     return sim;
 #else
