@@ -45,7 +45,8 @@ function(primcheck_check_subject_names)
   endforeach()
 endfunction()
 
-# Sets `result` to the .cu files in `folder` that define a subject which PRIMCHECK_SUBJECTS matches.
+# Sets `result` to the .cu files in `folder` that define a subject which PRIMCHECK_SUBJECTS matches. A third
+# argument goes before each name, for a family that is built from another's files.
 function(primcheck_subject_sources result folder)
   file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cu")
   set(chosen "")
@@ -53,6 +54,7 @@ function(primcheck_subject_sources result folder)
     file(READ "${source}" text)
     string(REGEX MATCHALL "SUBJECT\\([ \n]*\"[^\"]+" names "${text}")
     list(TRANSFORM names REPLACE "^[^\"]*\"" "")
+    list(TRANSFORM names PREPEND "${ARGN}")
     primcheck_wants_subject(wanted ${names})
     if(wanted)
       list(APPEND chosen "${source}")

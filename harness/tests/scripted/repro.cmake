@@ -10,7 +10,8 @@ function(add_repro_test backend subject)
   if(wanted AND backend IN_LIST PRIMCHECK_BUILT_BACKENDS)
     add_test(NAME repro/${family} COMMAND "${PROJECT_SOURCE_DIR}/ci/check-repros" --build-only --backend ${backend}
       --subject ${subject} $<TARGET_FILE:primcheck>)
-    set_tests_properties(repro/${family} PROPERTIES LABELS "repro;slow")
+    set_tests_properties(repro/${family} PROPERTIES LABELS "repro;slow"
+      DISABLED "$<NOT:$<TARGET_EXISTS:${family}-${backend}>>")
   endif()
 endfunction()
 
@@ -18,6 +19,8 @@ add_repro_test(cuda cub/select)
 add_repro_test(cuda thrust/copy-if)
 if(PRIMCHECK_HIP_PLATFORM STREQUAL "amd")
   add_repro_test(hip rocprim/select)
+  add_repro_test(hip hipcub/unique)
+  add_repro_test(hip rocthrust/copy-if)
 endif()
 
 # The first case is a known issue of the rocPRIM that Debian has.

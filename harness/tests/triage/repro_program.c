@@ -178,6 +178,8 @@ Test(repro_program, compactions) {
         {"cub/run-length", "rle:key=f32,n=257,input=extremes,runs=dense", {0}},
         {"rocprim/nontrivial-runs", "rle:n=100,kind=nontrivial", {0}},
         {"cub/adjacent-difference", "heads:key=i8,n=100,inplace=yes", {0}},
+        {"rocthrust/gather", "gather:n=60", {0}},
+        {"hipcub/unique", "unique:n=60", {0}},
         {"thrust/gather", "gather:n=600", {0}},
     };
     try_examples(examples, PC_COUNT(examples));

@@ -55,8 +55,10 @@ static void expand_many(const char *subject, const char *op, const pc_suite *sui
     uint32_t count = 0;
     while (pc_walk_next(&walk, &next, &name)) {
         if (strcasecmp(next.grammar->op, op) == 0 && gets_a_program(&next) && count++ % 13 == 0) {
-            EXPECT_CONTAINS(program_for(subject, name.text, count % 2 == 0 ? loose : (pc_contract){0}),
-                            "static void call(");
+            const char *program = program_for(subject, name.text, count % 2 == 0 ? loose : (pc_contract){0});
+            EXPECT_CONTAINS(program, "static void call(");
+            const bool on_cuda = subject[0] == 'c' || subject[0] == 't';
+            cr_expect(strstr(program, on_cuda ? "<hip" : "cuda") == NULL, "%s mixes platforms", subject);
         }
     }
     cr_expect(count > 0, "%s has the op %s", subject, op);
@@ -77,6 +79,12 @@ Test(repro_template, every_vendor_subject_has_one) {
         cr_expect(shell("grep -q '^%s ' '" SOURCE_DIR "/ci/check-repros'", subject) == 0,
                   "ci/check-repros lacks %s", subject);
         expand_many(subject, op, &suite);
+        if (strncmp(subject, "rocprim/", strlen("rocprim/")) != 0) {
+            char twin[sizeof subject + 3];
+            snprintf(twin, sizeof twin, "%s%s", subject[0] == 'c' ? "hip" : "roc", subject);
+            cr_assert(pc_template_for(twin) == pc_template_for(subject), "%s has no template", twin);
+            expand_many(twin, op, &suite);
+        }
     }
     cr_expect(count >= 47, "found %u subjects", count);
     cr_expect(pc_template_for("cub/rad") == NULL);

@@ -139,7 +139,7 @@ static void add_running(json_t *facts, const pc_repro *repro, const pc_shape *sh
     const pc_call *call = &shape->call;
     const bool crowded = repro->named.launch.code == PC_LAUNCH_CROWDED;
     const bool large = call->n > LARGEST_FOR_ONE_CORE;
-    const bool allocates = strcmp(pc_json_text(facts, "family"), "thrust") == 0;
+    const bool allocates = strcmp(pc_json_text(facts, "interface"), "thrust") == 0;
     const pc_truth truths[] = {
         {"inplace", call->inplace},
         {"graph", call->graph},
@@ -156,6 +156,26 @@ static void add_running(json_t *facts, const pc_repro *repro, const pc_shape *sh
     pc_set_fact(facts, "shift", "%" PRIu32, call->shift);
     pc_set_fact(facts, "scratch_shift", "%s", pc_print_number(repro->named.scratch_shift.number).text);
     add_crowd(facts, &repro->named, shape);
+}
+
+static void add_subject(json_t *facts, const char *subject) {
+    /* A library of AMD's that has the interface of one of NVIDIA's shares its templates. */
+    static const struct {
+        const char *family;
+        const char *interface;
+    } on_hip[] = {{"rocprim", "rocprim"}, {"hipcub", "cub"}, {"rocthrust", "thrust"}};
+    const int length = (int)strcspn(subject, "/");
+    pc_set_fact(facts, "subject", "%s", subject);
+    pc_set_fact(facts, "family", "%.*s", length, subject);
+    pc_set_fact(facts, "algorithm", "%s", subject + length + (subject[length] == '/'));
+    pc_set_fact(facts, "interface", "%.*s", length, subject);
+    pc_set_fact(facts, "api", "cuda");
+    for (size_t i = 0; i < PC_COUNT(on_hip); i++) {
+        if (strcmp(pc_json_text(facts, "family"), on_hip[i].family) == 0) {
+            pc_set_fact(facts, "interface", "%s", on_hip[i].interface);
+            pc_set_fact(facts, "api", "hip");
+        }
+    }
 }
 
 json_t *pc_call_facts(const pc_repro *repro, const pc_shape *shape) {
@@ -190,10 +210,7 @@ json_t *pc_call_facts(const pc_repro *repro, const pc_shape *shape) {
     };
     json_t *facts = json_pack("{s:[]}", "arrays");
     pc_set_truths(facts, truths, PC_COUNT(truths));
-    const char *subject = repro->subject->name;
-    pc_set_fact(facts, "subject", "%s", subject);
-    pc_set_fact(facts, "family", "%.*s", (int)strcspn(subject, "/"), subject);
-    pc_set_fact(facts, "api", "%s", strcmp(pc_json_text(facts, "family"), "rocprim") == 0 ? "hip" : "cuda");
+    add_subject(facts, repro->subject->name);
     pc_set_fact(facts, "op", "%s", shape->op->grammar.op);
     pc_set_fact(facts, "n", "%" PRIu64, call->n);
     pc_set_fact(facts, "segments", "%" PRIu64, call->segment_count);

@@ -22,6 +22,8 @@ const pc_sim_place pc_sim_here = {}; // sim's headers refer to it
 #define CUB_VERSION 1
 #define THRUST_VERSION 1
 #define ROCPRIM_VERSION 1
+#define HIPCUB_VERSION 1
+#define ROCTHRUST_VERSION 1
 
 namespace stand_in {
 
@@ -111,6 +113,10 @@ stand_in::policy<Allocator> par_nosync(Allocator &allocator) {
 }
 
 } // namespace thrust::cuda
+
+namespace thrust {
+namespace hip = cuda;
+}
 
 // clang-format off
 #define RUNTIME(api)                                                                                          \
