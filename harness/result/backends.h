@@ -13,8 +13,10 @@ enum {
 
 typedef struct pc_capabilities {
     const char *name;
-    bool simulated; /* it runs kernels on the CPU: slowly, on any machine, and always with moats */
-    bool has_jit;   /* its driver can compile the kernels from PTX, as --jit asks */
+    bool simulated;         /* it runs kernels on the CPU: slowly, on any machine, and always with moats */
+    bool has_jit;           /* its driver can compile the kernels from PTX, as --jit asks */
+    bool captures_alone;    /* other threads' calls can spoil a graph's capture, whatever its mode */
+    const char *last_error; /* the runtime's function that takes a thread's last error, or NULL */
     const char *families[PC_LONGEST_LIST]; /* of the subjects that a whole build has for it */
 
     /* Signs of its GPUs that need no driver. The lists hold patterns for glob, of which any one is enough. */
@@ -22,6 +24,13 @@ typedef struct pc_capabilities {
     const char
         *device_files[PC_LONGEST_LIST]; /* for a container with no view of the bus, or a GPU on no bus */
     const char *wsl_drivers[PC_LONGEST_LIST]; /* WSL2 shows any maker's GPU as /dev/dxg */
+    const char *given_files[PC_LONGEST_LIST]; /* which a container has only if it was given a GPU */
+
+    /* A GPU in one PCI device with this maker's functions is part of a processor, and mostly serves a screen.
+     * It counts only on a machine that has one of the `runtime_files`, or has `runtime_variable` set. */
+    uint64_t processor_vendor;
+    const char *runtime_files[PC_LONGEST_LIST];
+    const char *runtime_variable;
 
     /* Environment variables that hide and renumber its devices. Each may be NULL. */
     const char *visibility;

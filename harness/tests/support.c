@@ -18,6 +18,9 @@ void enter_scratch(void) {
     unsetenv("PRIMCHECK_REQUIRE_GPU");
     unsetenv("CUDA_VISIBLE_DEVICES");
     unsetenv("HIP_VISIBLE_DEVICES");
+    unsetenv("ROCR_VISIBLE_DEVICES");
+    unsetenv("ROCM_PATH");
+    unsetenv("KUBERNETES_SERVICE_HOST");
 }
 
 void leave_scratch(void) {

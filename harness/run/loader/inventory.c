@@ -117,7 +117,8 @@ static void explain_problem(pc_inventory *inventory, bool worker_failed) {
     pc_error evidence = {"the driver finds it"};
     if (pc_capabilities_of(inventory->backend)->simulated) {
         inventory->usable = PC_EXIT_BROKEN;
-    } else if (inventory->devices.count > 0 || pc_has_gpu_for(inventory->backend, &evidence)) {
+    } else if (inventory->devices.count > 0 ||
+               pc_has_gpu_for(inventory->backend, inventory->modules.count > 0, &evidence)) {
         inventory->usable = PC_EXIT_BROKEN;
         pc_set_error(
             &inventory->problem,

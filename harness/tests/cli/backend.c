@@ -107,6 +107,49 @@ Test(backend, gpus_on_no_bus_are_seen) {
     }
 }
 
+static void expect_gpu(const char *change, bool counts) {
+    cr_assert(shell("%s", change) == 0);
+    cr_expect(shell(RUN) == (counts ? 3 : 0), "after %s:\n%s", change, printed());
+}
+
+#define BUS "sys/bus/pci/devices/0000:"
+#define ADD(address, vendor, kind)                                                                           \
+    "(mkdir -p " BUS address " && cd " BUS address " && echo " vendor " >vendor && echo " kind " >class)"
+
+Test(backend, a_processors_own_radeon_counts_only_where_rocm_is_installed) {
+    expect_gpu("install -D /dev/null dev/kfd && " ADD("c5:00.0", "0x1002", "0x030000"), true);
+    expect_gpu(ADD("c5:00.1", "0x1002", "0x040300") " && " ADD("c6:00.0", "0x1022", "0x130000"), true);
+    expect_gpu(ADD("c5:00.2", "0x1022", "0x108000"), false);
+    EXPECT_EXIT(3, "ROCM_PATH=/rocm " RUN);
+    expect_gpu("mkdir -p opt/rocm-7.2.4", true);
+    expect_gpu("rm -r opt && install -D /dev/null usr/lib/x86_64-linux-gnu/libamdhip64.so.5", true);
+    expect_gpu("rm -r usr && " ADD("d3:00.0", "0x1002", "0x030000"), true);
+    expect_gpu("rm -r " BUS "d3:00.0 && " ADD("c5:00.0", "0x1002", "0x120000"), true);
+}
+
+Test(backend, a_container_has_only_the_gpus_that_it_was_given) {
+    expect_gpu("mkdir -p dev proc/driver/nvidia/gpus/0000:17:00.0 && " ADD("17:00.0", "0x10de", "0x030200"),
+               true);
+    expect_gpu("touch .dockerenv", true);
+    expect_gpu("mkdir " BUS "17:00.0/driver", false);
+    EXPECT_EXIT(3, "PRIMCHECK_REQUIRE_GPU=1 " RUN);
+    expect_gpu("touch dev/nvidiactl", true);
+    expect_gpu("rm dev/nvidiactl .dockerenv", true);
+    EXPECT_EXIT(0, "KUBERNETES_SERVICE_HOST=cluster " RUN);
+    expect_gpu(
+        "install -D /dev/null run/.containerenv && " ADD("17:00.0", "0x1002", "0x120000") " && rm -r proc",
+        false);
+    expect_gpu("touch dev/kfd", true);
+}
+
+Test(backend, an_amd_gpu_is_hidden_by_any_variable_that_rocm_heeds) {
+    plug_in("0x1002", "0x120000");
+    EXPECT_EXIT(0, "ROCR_VISIBLE_DEVICES= " RUN);
+    EXPECT_EXIT(0, "CUDA_VISIBLE_DEVICES=NoDevFiles " RUN);
+    EXPECT_EXIT(3, "CUDA_VISIBLE_DEVICES= HIP_VISIBLE_DEVICES=0 " RUN);
+    EXPECT_EXIT(3, "ROCR_VISIBLE_DEVICES=9 " RUN);
+}
+
 Test(backend, under_wsl_a_gpu_that_works_raises_no_alarm_for_the_other_maker) {
     install_mock();
     EXPECT_EXIT(0, "mkdir dev && touch dev/dxg && bin/primcheck list devices && " RUN);
