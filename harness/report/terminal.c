@@ -34,6 +34,9 @@ void pc_terminal_begin(pc_terminal *terminal, const pc_plan *plan, const char *s
         fprintf(terminal->stream, "  %s:%" PRIu64 "  %s, driver %s%s%s\n", backend, device->index,
                 device->model, device->driver, ranks,
                 moats ? "" : "; without moats, so stray reads and distant stray writes may go unseen");
+        if (device->why_no_moats != NULL) {
+            fprintf(terminal->stream, "    no moats, since %s\n", device->why_no_moats);
+        }
     }
     if (simulated) {
         fprintf(terminal->stream, "  %s\n", pc_simulation_caveat);

@@ -29,6 +29,7 @@ pc_device_record pc_device_from_json(const json_t *object) {
         .memory_bytes = pc_json_count(object, "memory_bytes"),
         .verifies = is_true(object, "verifies"),
         .moats = is_true(object, "moats"),
+        .why_no_moats = json_string_value(json_object_get(object, "why_no_moats")),
         .has_partition = json_object_get(object, "partition") != NULL,
         .partition = pc_json_count(object, "partition"),
         .has_local_index = json_object_get(object, "local_index") != NULL,
@@ -53,6 +54,9 @@ static json_t *describe_hardware(const pc_device_record *device) {
 static json_t *device_to_json(const pc_device_record *device) {
     json_t *object = device->source != NULL ? json_deep_copy(device->source) : describe_hardware(device);
     set_number(object, "index", device->index);
+    if (device->why_no_moats != NULL) {
+        json_object_set_new(object, "why_no_moats", pc_json_printable(device->why_no_moats));
+    }
     if (device->has_partition) {
         set_number(object, "partition", device->partition);
     }

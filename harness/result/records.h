@@ -22,8 +22,9 @@ typedef struct pc_device_record {
     const char *runtime;
     uint64_t wave_size;
     uint64_t memory_bytes;
-    bool verifies; /* it can check large outputs itself */
-    bool moats;    /* it can put arrays between unmapped addresses */
+    bool verifies;            /* it can check large outputs itself */
+    bool moats;               /* it can put arrays between unmapped addresses */
+    const char *why_no_moats; /* NULL unless the backend gave a reason */
 
     /* Its number on the whole machine, where several devices report one UUID and PCI address. */
     bool has_partition;

@@ -77,10 +77,20 @@ const char *launch(void (*kernel)(Parameters...), launch_shape shape, stream_t s
     const dim3 block(shape.threads);
 #if defined(PC_BACKEND_SIM)
     pc_sim_launch(kernel, grid, block, shape.shared_bytes, stream, static_cast<Parameters>(arguments)...);
+    return error_text(cudaGetLastError());
+#elif defined(PC_BACKEND_HIP)
+    // All modules share HIP's last error, which from ROCm 7 on may be that of any earlier call. This way to
+    // launch returns its own status.
+    const auto launch_with = [&](Parameters... values) {
+        void *addresses[] = {&values..., nullptr};
+        return hipLaunchKernel(reinterpret_cast<const void *>(kernel), grid, block, addresses,
+                               shape.shared_bytes, stream);
+    };
+    return error_text(launch_with(static_cast<Parameters>(arguments)...));
 #else
     kernel<<<grid, block, shape.shared_bytes, stream>>>(static_cast<Parameters>(arguments)...);
+    return error_text(cudaGetLastError());
 #endif
-    return error_text(PC_RUNTIME(GetLastError)());
 }
 
 } // namespace pc

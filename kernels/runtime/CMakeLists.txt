@@ -9,6 +9,7 @@ file(CONFIGURE OUTPUT generated/op_steps.h CONTENT "@op_steps@" @ONLY)
 
 primcheck_add_module(NAME backend BACKENDS cuda hip
   SOURCES "${CMAKE_CURRENT_SOURCE_DIR}/backend.cu" "${CMAKE_CURRENT_SOURCE_DIR}/moats.cu" "${CMAKE_CURRENT_SOURCE_DIR}/timer.cu"
-          "${CMAKE_CURRENT_SOURCE_DIR}/ptx.cu" "${PROJECT_SOURCE_DIR}/kernels/verify/verify.cu"
+          "${CMAKE_CURRENT_SOURCE_DIR}/ptx.cu" "${CMAKE_CURRENT_SOURCE_DIR}/identity.c"
+          "${PROJECT_SOURCE_DIR}/kernels/verify/verify.cu"
   INCLUDES "${PROJECT_SOURCE_DIR}/harness" "${CMAKE_CURRENT_BINARY_DIR}/generated" "${PRIMCHECK_RANDOM123}"
   DEFINITIONS "PC_VERSION=\"${PROJECT_VERSION}\"")

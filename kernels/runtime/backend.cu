@@ -1,10 +1,12 @@
 // The cuda and hip backends.
-#include "portable/platform.h"
 #include "primcheck/backend.h"
+#include "runtime/identity.h"
+#include "runtime/maker.h"
 #include "runtime/moats.h"
 
 #include <cctype>
 #include <cstdio>
+#include <cstdlib>
 
 namespace {
 
@@ -22,6 +24,48 @@ constexpr auto out_of_memory = cudaErrorMemoryAllocation;
 // More streams than this only queue up behind the runtime's own locks.
 constexpr uint32_t most_streams = 16;
 
+#if defined(PC_ON_AMD)
+
+const char *count_devices(uint32_t *count) {
+    *count = 0;
+    // ROCm 5.2 takes an empty list for none at all, and shows every device. Later releases show no device.
+    const char *visible = getenv("HIP_VISIBLE_DEVICES");
+    if (visible != nullptr && visible[0] == '\0') {
+        return nullptr;
+    }
+    int found = 0;
+    const hipError_t status = hipGetDeviceCount(&found);
+    *count = status == hipSuccess ? static_cast<uint32_t>(found) : 0;
+    // The runtime's own words for this are "invalid device ordinal".
+    if (status == hipErrorInvalidDevice) {
+        return "ROCm's runtime cannot initialise; AMD_LOG_LEVEL=1 makes it say why";
+    }
+    return status == hipErrorNoDevice ? nullptr : error_text(status);
+}
+
+const char *identify(int index, const properties_t &properties, int runtime, pc_device *device) {
+    snprintf(device->runtime, sizeof device->runtime, "%d.%d.%d", runtime / 10000000, runtime / 100000 % 100,
+             runtime % 100000);
+    hipUUID uuid = {};
+    PC_TRY(error_text(hipDeviceGetUuid(&uuid, index)));
+    const pc_runtime_facts facts = {properties.name, uuid.bytes, properties.gcnArchName,
+                                    properties.multiProcessorCount, 0};
+    pc_identify_amd(&facts, device);
+    return nullptr;
+}
+
+// Up to ROCm 7.2 at least, a stream whose capture was invalidated refuses all work even after the capture has
+// ended. A capture that succeeds sets it right.
+void revive(stream_t stream) {
+    hipGraph_t empty = nullptr;
+    if (hipStreamBeginCapture(stream, hipStreamCaptureModeThreadLocal) == hipSuccess &&
+        hipStreamEndCapture(stream, &empty) == hipSuccess) {
+        (void)hipGraphDestroy(empty);
+    }
+}
+
+#else
+
 const char *count_devices(uint32_t *count) {
     int found = 0;
     const auto status = PC_RUNTIME(GetDeviceCount)(&found);
@@ -35,62 +79,25 @@ const char *count_devices(uint32_t *count) {
     return status == PC_RUNTIME(ErrorNoDevice) ? nullptr : error_text(status);
 }
 
-template <size_t Size>
-void write_version(char (&text)[Size], int version) {
-#if defined(PC_BACKEND_HIP) && !defined(__HIP_PLATFORM_NVIDIA__)
-    snprintf(text, Size, "%d.%d.%d", version / 10000000, version / 100000 % 100, version % 100000);
-#else
-    snprintf(text, Size, "%d.%d", version / 1000, version % 1000 / 10);
-#endif
-}
-
-#if defined(PC_BACKEND_HIP) && !defined(__HIP_PLATFORM_NVIDIA__)
-const char *identify(int index, const properties_t &properties, pc_device *device) {
-    hipUUID uuid = {};
-    PC_TRY(error_text(hipDeviceGetUuid(&uuid, index)));
-    snprintf(device->uuid, sizeof device->uuid, "GPU-%.16s", uuid.bytes);
-    sscanf(properties.gcnArchName, "%63[^:]", device->architecture);
-    int version = 0;
-    PC_TRY(error_text(hipDriverGetVersion(&version)));
-    write_version(device->driver, version);
+const char *identify(int index, const properties_t &properties, int runtime, pc_device *device) {
+    snprintf(device->runtime, sizeof device->runtime, "%d.%d", runtime / 1000, runtime % 1000 / 10);
+    // This call gives a MIG instance's own UUID, and not its GPU's.
+    CUuuid uuid = {};
+    PC_TRY(error_text(PC_DRIVER(cuDeviceGetUuid)(&uuid, index)));
+    char architecture[32];
+    snprintf(architecture, sizeof architecture, "sm_%d%d", properties.major, properties.minor);
+    pc_runtime_facts facts = {properties.name, uuid.bytes, architecture, properties.multiProcessorCount, 0};
+    PC_TRY(error_text(PC_RUNTIME(DriverGetVersion)(&facts.cuda_version)));
+    pc_identify_nvidia(&facts, device);
     return nullptr;
 }
-#else
-// HIP's NVIDIA platform comes here too: its own properties have no UUID.
-const char *identify(int index, const properties_t &properties, pc_device *device) {
-    cudaDeviceProp own = {};
-    if (const cudaError_t status = cudaGetDeviceProperties(&own, index)) {
-        return cudaGetErrorString(status);
-    }
-    int length = snprintf(device->uuid, sizeof device->uuid, "GPU");
-    for (int byte = 0; byte < 16; byte++) {
-        const bool dash = byte == 0 || byte == 4 || byte == 6 || byte == 8 || byte == 10;
-        length += snprintf(device->uuid + length, sizeof device->uuid - length, "%s%02x", dash ? "-" : "",
-                           static_cast<uint8_t>(own.uuid.bytes[byte]));
-    }
-    snprintf(device->architecture, sizeof device->architecture, "sm_%d%d", properties.major,
-             properties.minor);
 
-    // The runtime knows only the CUDA version that the driver supports. The kernel module knows its release.
-    int version = 0;
-    PC_TRY(error_text(PC_RUNTIME(DriverGetVersion)(&version)));
-    char supported[16];
-    write_version(supported, version);
-    char release[32] = "unknown";
-    if (FILE *file = fopen("/sys/module/nvidia/version", "r")) {
-        (void)!fscanf(file, "%31s", release);
-        fclose(file);
-    }
-    snprintf(device->driver, sizeof device->driver, "%s (CUDA %s)", release, supported);
-    return nullptr;
-}
 #endif
 
 const char *describe_device(uint32_t index, pc_device *device) {
     properties_t properties = {};
     PC_TRY(error_text(PC_RUNTIME(GetDeviceProperties)(&properties, static_cast<int>(index))));
     *device = {};
-    snprintf(device->model, sizeof device->model, "%.127s", properties.name);
     // The properties lack the PCI function, in which alone the partitions of an MI300 differ.
     PC_TRY(
         error_text(PC_RUNTIME(DeviceGetPCIBusId)(device->pci, sizeof device->pci, static_cast<int>(index))));
@@ -99,12 +106,11 @@ const char *describe_device(uint32_t index, pc_device *device) {
     }
     device->wave_size = static_cast<uint32_t>(properties.warpSize);
     device->streams = most_streams;
-    device->moats = pc::has_moats(static_cast<int>(index));
+    device->moats = primcheck_why_no_moats(index) == nullptr;
     device->memory_bytes = properties.totalGlobalMem;
-    int version = 0;
-    PC_TRY(error_text(PC_RUNTIME(RuntimeGetVersion)(&version)));
-    write_version(device->runtime, version);
-    return identify(static_cast<int>(index), properties, device);
+    int runtime = 0;
+    PC_TRY(error_text(PC_RUNTIME(RuntimeGetVersion)(&runtime)));
+    return identify(static_cast<int>(index), properties, runtime, device);
 }
 
 __global__ void do_nothing() {
@@ -121,7 +127,7 @@ const char *allocation_error(PC_RUNTIME(Error_t) status, void **memory) {
     if (status != out_of_memory) {
         return error_text(status);
     }
-    (void)PC_RUNTIME(GetLastError)();
+    pc::forget_error();
     *memory = nullptr;
     return nullptr;
 }
@@ -184,7 +190,13 @@ const char *begin_capture(void *stream) {
 
 const char *end_capture(void *stream, void **graph) {
     PC_RUNTIME(Graph_t) captured = nullptr;
-    PC_TRY(error_text(PC_RUNTIME(StreamEndCapture)(static_cast<stream_t>(stream), &captured)));
+    const auto ended = PC_RUNTIME(StreamEndCapture)(static_cast<stream_t>(stream), &captured);
+#if defined(PC_ON_AMD)
+    if (ended == hipErrorStreamCaptureInvalidated) {
+        revive(static_cast<stream_t>(stream));
+    }
+#endif
+    PC_TRY(error_text(ended));
     PC_RUNTIME(GraphExec_t) executable = nullptr;
     const auto status = PC_RUNTIME(GraphInstantiate)(&executable, captured, nullptr, nullptr, 0);
     (void)PC_RUNTIME(GraphDestroy)(captured);

@@ -25,7 +25,7 @@ Function *find_in_driver(const char *name) {
         return function;                                                                                     \
     }()
 
-inline const char *driver_error(CUresult status) {
+inline const char *error_text(CUresult status) {
     const char *text = status == CUDA_SUCCESS ? nullptr : "an unknown error of the driver";
     if (text != nullptr) {
         (void)PC_DRIVER(cuGetErrorString)(status, &text);

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+
+// Why the device cannot have moats, or nullptr if it can. The harness looks for this name.
+extern "C" __attribute__((visibility("default"))) const char *primcheck_why_no_moats(uint32_t device);
 
 namespace pc {
 
-bool has_moats(int device);
 const char *map_between_moats(size_t *bytes, void **memory);
 void unmap(void *memory, size_t bytes);
 

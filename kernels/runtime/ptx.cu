@@ -13,12 +13,12 @@ extern "C" __attribute__((visibility("default"))) const char *primcheck_try_ptx(
     // This makes the context, which the driver's own calls need.
     PC_TRY(pc::error_text(cudaFree(nullptr)));
     CUmodule module = nullptr;
-    PC_TRY(pc::driver_error(PC_DRIVER(cuModuleLoadData)(&module, text)));
+    PC_TRY(pc::error_text(PC_DRIVER(cuModuleLoadData)(&module, text)));
     // A lazy driver compiles only now.
     CUfunction kernel = nullptr;
     const CUresult status = PC_DRIVER(cuModuleGetFunction)(&kernel, module, "trial");
     (void)PC_DRIVER(cuModuleUnload)(module);
-    return pc::driver_error(status);
+    return pc::error_text(status);
 }
 
 #endif

@@ -63,20 +63,25 @@ static void take_error(pc_execution *execution, const char *problem, bool other_
     }
 }
 
+static const char *run_subject(const pc_execution *execution) {
+    pc_thread_clear_errors(execution->thread);
+    return execution->subject->run(&execution->call);
+}
+
 /* Returns the subject's error, or NULL. On a GPU the work may still be under way. */
 static const char *call_subject(pc_execution *execution, void *graph) {
     if (execution->timed) {
         pc_start_timing(execution);
     }
     const char *problem = graph != NULL ? pc_backend_of(execution)->replay(graph, execution->thread->stream)
-                                        : execution->subject->run(&execution->call);
+                                        : run_subject(execution);
     if (execution->timed) {
         execution->milliseconds = pc_stop_timing(execution);
     }
     const bool repeatable =
         !execution->call.inplace && !execution->contract.clobbers_input && execution->allocations == 0;
     for (uint32_t call = 0; problem == NULL && repeatable && call < execution->extra_calls; call++) {
-        problem = execution->subject->run(&execution->call);
+        problem = run_subject(execution);
     }
     return problem;
 }
@@ -158,7 +163,7 @@ static void execute_calls(pc_execution *batch, uint32_t count) {
 
 static bool capture_calls(pc_execution *batch, uint32_t count) {
     for (pc_execution *execution = batch; execution < batch + count; execution++) {
-        const char *problem = execution->subject->run(&execution->call);
+        const char *problem = run_subject(execution);
         if (problem != NULL) {
             return pc_verdict_fail(execution->verdict, PC_CHECK_ERROR, "during capture: %s", problem);
         }
@@ -202,6 +207,7 @@ bool pc_execution_size_scratch(pc_execution *execution) {
     const pc_subject *subject = execution->subject;
     execution->call = execution->data->shape.call;
     size_t bytes = 0;
+    pc_thread_clear_errors(execution->thread);
     const char *problem =
         subject->size_scratch != NULL ? subject->size_scratch(&execution->call, &bytes) : NULL;
     execution->call.scratch_bytes = bytes;

@@ -19,6 +19,12 @@ void pc_thread_restart_clock(const pc_thread *thread) {
     thread->status->since = pc_seconds();
 }
 
+void pc_thread_clear_errors(const pc_thread *thread) {
+    for (size_t i = 0; i < thread->worker->error_taker_count; i++) {
+        (void)thread->worker->error_takers[i]();
+    }
+}
+
 void pc_thread_enter(const pc_thread *thread, bool alone) {
     pc_worker *worker = thread->worker;
     (alone ? pthread_rwlock_wrlock : pthread_rwlock_rdlock)(&worker->device_lock);
@@ -106,8 +112,10 @@ void pc_start_thread(pthread_t *thread, void *(*start)(void *context), void *con
 }
 
 void pc_require(const char *problem) {
-    /* The words of the CUDA and HIP runtimes, which need memory to load a kernel or to make a stream. */
-    if (problem != NULL && strcmp(problem, "out of memory") == 0) {
+    /* The words of the CUDA and HIP runtimes, which need memory to load a kernel or to make a stream. ROCm
+     * 5.2 has only names for its errors. */
+    if (problem != NULL &&
+        (strcmp(problem, "out of memory") == 0 || strcmp(problem, "hipErrorOutOfMemory") == 0)) {
         pc_run_short("device memory");
     }
     if (problem != NULL) {

@@ -6,6 +6,7 @@
 #include "primcheck/backend.h"
 #include "run/device/guarded_memory.h"
 #include "run/device/pool.h"
+#include "run/loader/modules.h"
 #include "run/process/reply.h"
 #include "run/process/setup.h"
 #include "verify/task.h"
@@ -26,6 +27,8 @@ typedef struct pc_worker {
     uint64_t host_bytes;
     pthread_mutex_t host_lock; /* held while a case takes more than its thread's share of them */
     const pc_subject *subjects[PC_MOST_SUBJECTS]; /* NULL where one was not built for this device's waves */
+    pc_error_taker *error_takers; /* one for each copy of a GPU runtime that the modules call */
+    size_t error_taker_count;
     uint32_t thread_count;
     pthread_barrier_t all_open;
     pthread_rwlock_t device_lock; /* written by a thread that needs the device to itself */
@@ -58,6 +61,10 @@ void pc_thread_leave(const pc_thread *thread);
  * device unless this one has it to itself. */
 void pc_thread_pause(const pc_thread *thread);
 void pc_thread_resume(const pc_thread *thread);
+
+/* A GPU runtime keeps a thread's last error until it is asked for it. Call this before a subject, or that
+ * would report what an earlier one left behind. */
+void pc_thread_clear_errors(const pc_thread *thread);
 
 /* The time limit counts from now. */
 void pc_thread_restart_clock(const pc_thread *thread);

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "result/backends.h"
 #include "result/records.h"
 #include "run/loader/libraries.h"
 #include "run/process/loaded.h"
@@ -155,6 +156,23 @@ pc_verifier pc_find_verifier(const pc_setup *setup) {
                                                                                          : (pc_verifier){0};
 }
 
+/* dlsym also searches the libraries that a module links, but cannot see a runtime that is built into it. */
+pc_error_taker pc_find_error_taker(const char *path, const char *backend) {
+    const char *name = pc_capabilities_of(backend)->last_error;
+    if (name == NULL) {
+        return NULL;
+    }
+    void *library = dlopen(path, RTLD_NOW | RTLD_NOLOAD);
+    const pc_error_taker *built_in = dlsym(library, "primcheck_last_error");
+    return built_in != NULL && *built_in != NULL ? *built_in : dlsym(library, name);
+}
+
+static const char *why_no_moats(const pc_setup *setup, uint32_t index) {
+    void *library = dlopen(setup->backend_module, RTLD_NOW | RTLD_NOLOAD);
+    const char *(*ask)(uint32_t device) = dlsym(library, "primcheck_why_no_moats");
+    return ask != NULL ? ask(index) : NULL;
+}
+
 static void add_module(json_t *inventory, const char *path, const pc_module *module) {
     for (pc_subject *const *subject = module->subjects_begin; subject != module->subjects_end; subject++) {
         const pc_subject_record record = {.name = (*subject)->name,
@@ -169,7 +187,8 @@ static void add_module(json_t *inventory, const char *path, const pc_module *mod
     json_array_append_new(json_object_get(inventory, "modules"), pc_module_to_json(&record));
 }
 
-static void add_devices(json_t *inventory, const pc_backend *backend, bool verifies) {
+static void add_devices(json_t *inventory, const pc_setup *setup, const pc_backend *backend) {
+    const bool verifies = pc_find_verifier(setup).launch != NULL;
     char host[HOST_NAME_MAX + 1] = "";
     gethostname(host, HOST_NAME_MAX);
     pc_devices devices = {0};
@@ -189,7 +208,8 @@ static void add_devices(json_t *inventory, const pc_backend *backend, bool verif
                                          .wave_size = device.wave_size,
                                          .memory_bytes = device.memory_bytes,
                                          .verifies = verifies,
-                                         .moats = device.moats};
+                                         .moats = device.moats,
+                                         .why_no_moats = device.moats ? NULL : why_no_moats(setup, index)};
         pc_devices_add(&devices, &record);
     }
     if (problem == NULL) {
@@ -222,7 +242,7 @@ json_t *pc_describe_modules(const pc_setup *setup) {
     loading.kind = "driver";
     if (module != NULL) {
         add_module(inventory, setup->backend_module, module);
-        add_devices(inventory, module->implementation, pc_find_verifier(setup).launch != NULL);
+        add_devices(inventory, setup, module->implementation);
     }
     pc_look_for_libraries(false);
     loading.kind = "linked";

@@ -25,6 +25,12 @@ pc_timer pc_find_timer(const pc_setup *setup);
  * NULL if it compiles or the backend cannot ask. */
 const char *pc_try_ptx(const pc_setup *setup, const char *text);
 
+/* Returns the calling thread's last error in a GPU runtime, and clears it. */
+typedef int (*pc_error_taker)(void);
+
+/* That of the runtime which the loaded module at `path` calls, or NULL if there is none. */
+pc_error_taker pc_find_error_taker(const char *path, const char *backend);
+
 /* Loads the setup's modules and asks the backend for its devices. Returns the message from which the
  * supervisor makes its inventory. */
 json_t *pc_describe_modules(const pc_setup *setup);

@@ -240,7 +240,9 @@ static bool issue_next_case(pc_queue *queue) {
     }
     const pc_walk *walk = in_overtime ? &queue->overtime : &queue->walk;
     queued.n = (uint64_t)next.n.number;
+    const bool captures_alone = pc_capabilities_of(plan->inventory->backend)->captures_alone;
     queued.job.alone = queued.n > LARGEST_CONCURRENT || next.launch.code == PC_LAUNCH_CROWDED ||
+                       (next.launch.code == PC_LAUNCH_GRAPH && captures_alone) ||
                        (plan->coordinator != NULL && pc_op_of(next.grammar)->across_ranks);
     queued.job.repeats = repeats_for(plan, &queued.job.name);
     queued.job.named = walk->named;

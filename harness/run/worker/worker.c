@@ -40,6 +40,17 @@ static void adopt_subjects(pc_worker *worker, const pc_module *module, const pc_
     }
 }
 
+static void adopt_error_taker(pc_worker *worker, const char *path, const char *backend) {
+    const pc_error_taker taker = pc_find_error_taker(path, backend);
+    bool is_new = taker != NULL;
+    for (size_t i = 0; i < worker->error_taker_count; i++) {
+        is_new &= worker->error_takers[i] != taker;
+    }
+    if (is_new) {
+        *PC_PUSH(worker->error_takers, worker->error_taker_count) = taker;
+    }
+}
+
 static void check_start(const char *problem) {
     if (problem != NULL) {
         pc_abandon("%s", problem);
@@ -53,8 +64,9 @@ static void load_subjects(pc_worker *worker, const pc_setup *setup, const int *c
                                     : pc_format("%s", setup->modules.items[i]);
         pc_error error;
         const pc_module *module = pc_load_module(path, setup->backend, &error);
-        free(path);
         check_start(module == NULL ? error.text : NULL);
+        adopt_error_taker(worker, path, setup->backend);
+        free(path);
         adopt_subjects(worker, module, &setup->subjects);
     }
 }
@@ -87,6 +99,7 @@ static void set_up(pc_worker *worker, const pc_setup *setup) {
     worker->verify = setup->verify;
     worker->verifier = pc_find_verifier(setup);
     worker->timer = pc_find_timer(setup);
+    adopt_error_taker(worker, setup->backend_module, setup->backend);
     worker->pool = (pc_pool){
         .backend = worker->backend, .moats = worker->device.moats, .lock = PTHREAD_MUTEX_INITIALIZER};
     worker->extra_threads = pc_allocate(PC_CROWDED_STREAMS, sizeof *worker->extra_threads);
