@@ -3,13 +3,13 @@ version: 1
 # The releases that the entries have been tried with, as `list subjects` shows their versions. In any other release, a
 # fault that is gone gives a note. Leave out the version of a git checkout, which is that of the release still to come.
 tried:
-  cub: ..3.2.0
-  thrust: ..3.2.0
+  cub: ..3.5.0
+  thrust: ..3.5.0
   rocprim: ..2.10.9
 issues:
   # reports/evidence/cub-encode-last-key.cu
   - subject: cub/run-length
-    versions: 2.3.2..3.2.0
+    versions: 2.1.0..
     cases: {key: [f16, bf16, f32, f64], kind: all}
     check: reference
     wrong: {array: keys_out, expected: [0, -0], got: [0, -0]}
@@ -145,7 +145,7 @@ issues:
     cause: It stores what a second pass would need, though for one pass it asked no scratch for that. Aligned scratch has room to spare.
   - {<<: *run-length-scratch, subject: cub/nontrivial-runs, example: "rle:n=2,kind=nontrivial,scratch-shift=1"}
   - subject: cub/nontrivial-runs
-    versions: 3.1.4..3.2.0
+    versions: 3.1.4..
     cases: {n: 0, count: [i64, u32]}
     check: reference
     wrong: {array: count_out, at-most: all}
@@ -154,13 +154,22 @@ issues:
     cause: With no keys it makes no pass, and so never writes the count.
   # reports/evidence/cub-nontrivial-runs-seam.cu
   - subject: cub/nontrivial-runs
-    versions: 3.1.4..3.2.0
+    versions: 3.1.4..
     cases: {n: 2^31-65536..2^40, count: [i64, u32]}
     check: reference
     wrong: {array: lengths_out, at-most: 9}
     example: rle:key=u8,n=2^32+1000,runs=every-4,kind=nontrivial
     fault: '`NonTrivialRuns` gets lengths wrong near 2^31 keys'
     cause: It works in passes of nearly 2^31 keys, and gets the lengths of the runs at a seam wrong.
+  # reports/evidence/cub-nontrivial-runs-first-length.cu
+  - subject: cub/nontrivial-runs
+    versions: 2.1.0
+    cases: {n: 33..}
+    check: bounds
+    detail: "wrote before the start: lengths_out*"
+    example: rle:key=u16,n=300007,input=sorted,runs=all,kind=nontrivial,launch=graph
+    fault: '`NonTrivialRuns` writes before its lengths'
+    cause: Each run stores the length of the run before it, and so does the first, unless it lies in the first warp.
   # reports/evidence/cub-merge-sort-streams.cu
   - subject: [cub/merge, cub/merge-copy, cub/stable-merge]
     versions: 3.0.1

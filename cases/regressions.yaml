@@ -16,6 +16,7 @@ cases:
   - rle:n=2,kind=nontrivial,scratch-shift=1
   - rle:n=0,kind=nontrivial
   - rle:key=u8,n=2^32+1000,runs=every-4,kind=nontrivial
+  - rle:key=u16,n=300007,input=sorted,runs=all,kind=nontrivial,launch=graph
   - select:type=u8,n=2^32+1000,keep=all
   - partition:type=i8,n=2^31+4097,keep=all
   - sort:key=u8,n=2^31-1,count=i32

@@ -313,8 +313,10 @@ static bool covers_any_case(const search *self) {
 
 bool pc_known_covers(const pc_known *known, const pc_setting *setting, const char *subject,
                      const char *backend, const char *case_name) {
-    const search self = {
-        .known = known, .setting = setting, .result = &(pc_result){.subject = subject, .backend = backend}};
+    const search self = {.known = known,
+                         .setting = setting,
+                         .result = &(pc_result){.subject = subject, .backend = backend},
+                         .any_version = true};
     if (case_name == NULL) {
         return covers_any_case(&self);
     }

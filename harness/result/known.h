@@ -48,7 +48,8 @@ char *pc_known_apply(const pc_known *known, const pc_setting *setting, pc_result
  * Returns the result's new detail, which the caller frees; or NULL if the result stands. */
 char *pc_known_reconcile(pc_set *seen, uint64_t where, pc_result *result);
 
-/* Whether an entry expects the subject to fail this case in some way; with NULL, any case. */
+/* Whether an entry expects the subject to fail this case in some way; with NULL, any case. The entry's
+ * versions do not count, since a failure outside them is held against it too. */
 bool pc_known_covers(const pc_known *known, const pc_setting *setting, const char *subject,
                      const char *backend, const char *case_name);
 

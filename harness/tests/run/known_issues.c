@@ -110,6 +110,14 @@ Test(known_issues, a_known_failure_hides_nothing_in_a_later_repeat) {
               count_results("\"other_checks\":[\"reference\"]") == 1);
 }
 
+Test(known_issues, an_entry_for_other_versions_is_named_wherever_the_answer_is_checked) {
+    write_file("known.yaml",
+               "version: 1\nissues:\n- {subject: listed/heads, versions: 2.0.., cases: {key: u8}, "
+               "example: 'heads:key=u8,n=5', cause: It is known., check: reference, "
+               "wrong: {array: flags_out, expected: 1, got: [7, 8]}}");
+    expect_in_each_way("first", 1, "but for its versions, this fits the entry at known.yaml:3");
+}
+
 Test(known_issues, the_built_in_entry_for_the_sign_of_zero_excuses_only_that) {
     static const char *const others[][2] = {
         {"key", "items of keys_out"}, {"length", "items of lengths_out"}, {"tail", "wrote past the count"}};
