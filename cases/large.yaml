@@ -90,5 +90,16 @@ groups:
   - {op: segreduce, product: *long-rows, drawn: {type: u8}}
   - {op: gather, product: {n: *above, type: u8}, drawn: {indices: [reversed, last, identity]}}
   - {op: relabel, product: {n: [2^28+5, 2^31+4097], key: u8}}
+
+  # So far above 2^32 that whole tiles, segments and a digit's bins begin there, and not only the last items lie there.
+  - {op: [sort, heads], product: {n: &far-above 2^32+2^28+5, key: u8}}
+  - {op: scan, product: {n: *far-above, type: u8}}
+  - {op: keyscan, product: {n: *far-above, key: u8, type: u8}}
+  - {op: [select, partition], product: {n: *far-above, type: u8, keep: all}}
+  - {op: unique, product: {n: *far-above, key: u8, runs: all}}
+  - {op: segreduce, product: {n: *far-above, type: u8, segments: rows-8191, with: [sum, argmax]}}
+  # One run whose length passes each count type's limit.
+  - {op: rle, product: {n: [2^31+4097, 2^32+1000], key: u8, runs: none}}
+
   # Only the CPU can check across ranks, which bounds the size.
   - {op: bucketsort, product: {n: 2^24+1, keybits: 24, input: [random, all-equal]}}
