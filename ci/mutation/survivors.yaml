@@ -1,5 +1,5 @@
-# The mutants that survive ci/mutate on sim, with model-labelled judgements. docs/development.md says how to judge one.
-# Give an entry a `gpu` only if you can show that its kernels end.
+# The mutants that survive ci/mutate's suites, with model-labelled judgements. docs/development.md says how to
+# judge one. Send a mutant to `cuda` only if you can show that its kernels end.
 version: 1
 survivors:
   - id: 24c22aa7dc
@@ -32,10 +32,10 @@ survivors:
     becomes: __device__ tile_report<State> wait_for(uint16_t tile) const {
     judgement: too-large
     reason: It needs more than 65,536 tiles, which is over 2^24 items even on sim.
-    gpu:
+    larger:
+      backend: cuda
       subject: own/lookback-scan
-      op: scan
-      suite: large
+      case: scan:n=2^30+1001
       ends: The tile that it waits for is still an earlier one, which has started and publishes without waiting.
   - id: 12525d5ebf
     file: block_look_back.h
@@ -48,10 +48,10 @@ survivors:
     judgement: too-large
     reason: It needs a whole wave's window of 32 tiles in which none has its prefix yet. The cases that sim runs have
       too few of a GPU's tiles for that to happen.
-    gpu:
+    larger:
+      backend: cuda
       subject: own/lookback-scan
-      op: scan
-      suite: large
+      case: scan:n=2^30+1001
       ends: It changes only which lane's sum is taken. The loop over the unseen tiles does not depend on that.
   - id: 044ef88958
     file: block_radix_rank.h
@@ -185,10 +185,10 @@ survivors:
     becomes: const uint64_t begin = uint32_t{tile} * size;
     judgement: too-large
     reason: It needs more than 2^32 items.
-    gpu:
+    larger:
+      backend: cuda
       subject: own/onesweep
-      op: sort
-      suite: large
+      case: sort:key=u8,n=2^32+2^28+5
       ends: It changes only which keys a tile reads. Every tile still publishes its counts, and no loop depends on
         `begin` but through a length of at most one tile.
   - id: 0437e4f92d
@@ -201,10 +201,10 @@ survivors:
     becomes: const uint32_t digit_start = pass.digit_starts[threadIdx.x];
     judgement: too-large
     reason: It needs more than 2^32 items.
-    gpu:
+    larger:
+      backend: cuda
       subject: own/onesweep
-      op: sort
-      suite: large
+      case: sort:key=u8,n=2^32+2^28+5
       ends: It changes only where keys are stored.
   - id: 14d6005ce6
     file: bucket.cu
@@ -281,20 +281,20 @@ survivors:
     becomes: edges.for_each(storage, vertices, [&](uint32_t vertex, uint32_t edge) {
     judgement: too-large
     reason: It needs more than 2^32 items.
-    gpu:
+    larger:
+      backend: cuda
       subject: own/edge-reduce-walk
-      op: segreduce
-      suite: large
+      case: segreduce:type=u8,n=2^32+2^28+5,segments=rows-8191,with=argmax
       ends: The loop counts in 64 bits, and only the copy that it hands on is cut.
   - id: 0fb97c1d31
     file: device_heads.h
     becomes: static __global__ void flag_run_starts(key_runs runs, uint32_t n, uint8_t *flags) {
     judgement: too-large
     reason: It needs 2^32 items.
-    gpu:
+    larger:
+      backend: cuda
       subject: own/heads
-      op: heads
-      suite: large
+      case: heads:key=u8,n=2^32+1000,runs=every-4
       ends: The index still has 64 bits, and only its bound shrinks.
   - id: 21eae4f8c5
     file: device_level_scan.h
@@ -306,10 +306,10 @@ survivors:
     becomes: return level_scan(arithmetic_of<uint32_t>(PC_SUM, PC_U64), {counts, format_of(type), sums, n, false, 0},
     judgement: too-large
     reason: It needs a count of 2^32.
-    gpu:
+    larger:
+      backend: cuda
       subject: own/packed-store
-      op: select
-      suite: large
+      case: select:type=u8,n=2^32+1000,keep=all
       ends: It changes only sums, which give places to store at and bound no loop.
   - id: 0f71880ce3
     file: device_onesweep.h
@@ -426,10 +426,10 @@ survivors:
     becomes: __device__ void store(uint32_t index, item, state before, state after) const {
     judgement: too-large
     reason: It needs more than 2^32 items.
-    gpu:
+    larger:
+      backend: cuda
       subject: own/lookback-scan
-      op: scan
-      suite: large
+      case: scan:type=u8,n=2^32+1000,kind=exclusive
       ends: It changes only where an output is stored.
   - id: 3e60455c6a
     file: lookback_scan.cu
@@ -441,20 +441,20 @@ survivors:
     becomes: lengths[before.reported] = static_cast<int32_t>(index + 1 - after.last_head);
     judgement: too-large
     reason: It needs a run of 2^31 keys.
-    gpu:
+    larger:
+      backend: cuda
       subject: own/lookback-select
-      op: rle
-      suite: large
+      case: rle:key=u8,n=2^31+4097,runs=none
       ends: It changes only the value of an output.
   - id: 05466e9aa2
     file: lookback_select.cu
     becomes: const uint32_t n = call->n;
     judgement: too-large
     reason: It needs 2^32 items.
-    gpu:
+    larger:
+      backend: cuda
       subject: own/lookback-select
-      op: select
-      suite: large
+      case: select:type=u8,n=2^32+1000,keep=all
       ends: The whole call is made for fewer items, in a workspace that is large enough.
   - id: 0fe19f08df
     file: onesweep.cu
@@ -486,23 +486,19 @@ survivors:
     becomes: __host__ __device__ uint8_t blocks_for(uint64_t length, uint32_t most) {
     judgement: too-large
     reason: It needs a range of 256 blocks, which is over 522,240 keys.
-    gpu:
+    larger:
+      backend: sim
       subject: own/quicksort
-      op: sort
-      suite: smoke
-      ends: Each block that splits still has a stride above 0, and a round that launches no block reports nothing
-        waiting, which ends the sort.
+      case: sort:n=2^20,input=nas-is
   - id: 09d7915821
     file: quicksort.cu
     becomes: return static_cast<uint8_t>(smaller<uint64_t>(divide_up(length, split_tile), most));
     judgement: too-large
     reason: It needs a range of 256 blocks, which is over 522,240 keys.
-    gpu:
+    larger:
+      backend: sim
       subject: own/quicksort
-      op: sort
-      suite: smoke
-      ends: Each block that splits still has a stride above 0, and a round that launches no block reports nothing
-        waiting, which ends the sort.
+      case: sort:n=2^20,input=nas-is
   - id: 29272f1ed2
     file: quicksort.cu
     becomes: ticket <= device_launches &&
@@ -553,12 +549,10 @@ survivors:
     becomes: __device__ bool split(const quicksort<Key> &sort, split_record &record, const range &keys, uint8_t block,
     judgement: too-large
     reason: It needs a range of over 256 blocks, which is over 524,288 keys.
-    gpu:
+    larger:
+      backend: sim
       subject: own/quicksort
-      op: sort
-      suite: smoke
-      ends: Each level is still one deeper, up to the limit. If the counts give a range a length that has wrapped, its
-        pivot is read from an unmapped address, which is a crash.
+      case: sort:n=2^20,input=nas-is
   - id: 09e821472e
     file: quicksort.cu
     becomes: const pairs<Key> target = sort.buffer(keys.depth - 1, keys.begin);
@@ -585,13 +579,10 @@ survivors:
     becomes: const uint8_t head = ring.tail;
     judgement: too-large
     reason: It needs 256 records before a later round, which takes some hundreds of thousands of keys.
-    gpu:
+    larger:
+      backend: sim
       subject: own/quicksort
-      op: sort
-      suite: smoke
-      ends: A round follows only if a range was recorded, and each is one deeper than its parent, up to the limit. A
-        record's count of finished blocks only grows, so it cannot be a parent without end. A length that has wrapped is
-        a crash.
+      case: sort:n=2^20,input=nas-is
   - id: 1ecb98caa0
     file: rank_argsort.cu
     becomes: "return call->n >= most_keys ? \"it compares all pairs, and so takes only few keys\" : nullptr;"

@@ -23,7 +23,6 @@ class Step:
     ranks: int = 1  # a step with more is only for the subjects of bucketsort
     gpu_tuning: bool = False
     backend: str = "sim"
-    op: str = ""
 
 
 STEPS = (Step("smoke", "smoke"),
@@ -41,7 +40,6 @@ def run_step(program: Path, folder: Path, module: Path, subject: Subject, step: 
                 "--modules", str(module.parent), "--subject", subject.name, "--fail-fast"]
     command += ["--case", case] if case else ["--suite", step.suite]
     command += ["--shard", step.shard] if step.shard and not case else []
-    command += ["--op", step.op] if step.op and not case else []
     command += ["--timeout", f"{timeout * 1000:.0f}ms"] if timeout else []
     with tempfile.TemporaryDirectory(dir=folder) as out:
         done = subprocess.run([*command, "--out", out], capture_output=True, text=True, errors="replace")

@@ -1,6 +1,6 @@
 """The rules: what one run says of a mutant, and what the outcomes and the list of survivors say of the stage."""
 from collections import Counter
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 import yaml  # type: ignore  # It has no type stubs.
@@ -28,12 +28,12 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class GpuPlan:
-    """Lets a survivor run on a GPU, and says where it is caught."""
+class Larger:
+    """A case that catches a survivor, and where to run it."""
+    backend: str  # sim or cuda
     subject: str
-    op: str
-    suite: str
-    ends: str  # why its kernels cannot run for ever
+    case: str
+    ends: str = ""  # why the mutant's kernels cannot run for ever; cuda needs it
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Entry:
     becomes: str
     judgement: str
     reason: str
-    gpu: GpuPlan | None = None
+    larger: Larger | None = None
 
 
 def outcome_of(exit_code: int, results: list[dict[str, Any]], run: dict[str, Any]) -> Outcome:
@@ -62,8 +62,8 @@ def outcome_of(exit_code: int, results: list[dict[str, Any]], run: dict[str, Any
     raise ToolError(f"primcheck exited with {exit_code}")
 
 
-def entry_of(gpu: dict[str, str] | None = None, **fields: str) -> Entry:
-    return Entry(gpu=None if gpu is None else GpuPlan(**gpu), **fields)
+def entry_of(larger: dict[str, str] | None = None, **fields: str) -> Entry:
+    return Entry(larger=None if larger is None else Larger(**larger), **fields)
 
 
 def read_list(text: str) -> dict[str, Entry]:
@@ -77,9 +77,10 @@ def read_list(text: str) -> dict[str, Entry]:
     for entry in entries:
         if entry.judgement not in JUDGEMENTS or not entry.reason:
             raise ToolError(f"survivor {entry.id} needs a reason, and one of the judgements {', '.join(JUDGEMENTS)}")
-        if entry.gpu and (entry.judgement == "equivalent" or not all(astuple(entry.gpu))):
-            raise ToolError(f"survivor {entry.id} may run on a GPU only if it is not equivalent, and if its `gpu` "
-                            "gives a subject, an op, a suite and why it ends")
+        if (plan := entry.larger) and entry.judgement != "too-large":
+            raise ToolError(f"survivor {entry.id} names a larger case, so its judgement must be too-large")
+        if plan and not (plan.backend == "sim" or (plan.backend == "cuda" and plan.ends)):
+            raise ToolError(f"survivor {entry.id} may run on sim, or on cuda if its entry says why it `ends`")
     listed = {entry.id: entry for entry in entries}
     if len(listed) != len(entries):
         raise ToolError("the list of survivors has a mutant twice")
