@@ -1,6 +1,8 @@
 # Static, so that the bundle needs nothing but glibc.
 find_library(PRIMCHECK_JANSSON NAMES libjansson.a jansson REQUIRED)
 find_library(PRIMCHECK_YAML NAMES libyaml.a yaml REQUIRED)
+find_path(PRIMCHECK_JANSSON_INCLUDE jansson.h REQUIRED)
+find_path(PRIMCHECK_YAML_INCLUDE yaml.h REQUIRED)
 find_path(PRIMCHECK_RANDOM123 Random123/philox.h REQUIRED)
 find_path(PRIMCHECK_XXHASH xxhash.h REQUIRED)
 find_package(Threads REQUIRED)

@@ -1,4 +1,8 @@
 include(CheckLanguage)
+# The check takes the host compiler only from the environment, and then overwrites the variable.
+if(CMAKE_CUDA_HOST_COMPILER AND NOT DEFINED ENV{CUDAHOSTCXX})
+  set(ENV{CUDAHOSTCXX} "${CMAKE_CUDA_HOST_COMPILER}")
+endif()
 check_language(CUDA)
 if(NOT CMAKE_CUDA_COMPILER)
   return()
@@ -7,7 +11,7 @@ endif()
 # Sets `result` to the architectures of the GPUs that nvcc finds, if any. CMake's own list is as old as the build
 # folder, which may have been made on another machine.
 function(primcheck_native_cuda_architectures result)
-  execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" -arch=native --dryrun -c -x cu /dev/null
+  execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" -arch=native --dryrun -c "${PRIMCHECK_SOURCE_DIR}/kernels/runtime/ptx.cu"
     WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" OUTPUT_VARIABLE steps ERROR_VARIABLE steps RESULT_VARIABLE failed)
   string(REGEX MATCHALL "-arch=sm_[0-9]+" numbers "${steps}")
   list(TRANSFORM numbers REPLACE "-arch=sm_" "")
