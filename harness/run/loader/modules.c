@@ -5,6 +5,7 @@
 #include "result/backends.h"
 #include "result/records.h"
 #include "run/loader/libraries.h"
+#include "run/loader/runtime.h"
 #include "run/process/loaded.h"
 
 #include <dlfcn.h>
@@ -87,7 +88,11 @@ static void *open_library(const char *path, int scope, pc_error *error) {
         if (strncmp(error->text, path, strlen(path)) != 0) {
             pc_prefix_error(error, "%s needs a library that is missing or does not load", path);
         }
+        pc_explain_missing_runtime(error);
         pc_append_limits(error);
+    } else if (!pc_check_one_runtime(error)) {
+        pc_prefix_error(error, "%s", path);
+        return NULL;
     }
     return library;
 }
