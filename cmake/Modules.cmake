@@ -3,6 +3,7 @@
 # The checkout, or its copy in an installed package.
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH PRIMCHECK_SOURCE_DIR)
 set(PRIMCHECK_KERNEL_INCLUDES "${PRIMCHECK_SOURCE_DIR}/kernels" "${PRIMCHECK_SOURCE_DIR}/harness/include")
+include("${CMAKE_CURRENT_LIST_DIR}/OlderGlibc.cmake")
 
 # Creates the library `target` as DESTINATION/NAME.BACKEND.so, holding its description and no other source yet.
 # The module NAME `backend` must define `const pc_backend pc_module_backend`.
@@ -16,7 +17,8 @@ function(primcheck_module_target target)
   endif()
   set(description "${CMAKE_CURRENT_BINARY_DIR}/${target}-module.c")
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/module.c.in" "${description}" @ONLY ESCAPE_QUOTES)
-  add_library(${target} MODULE "${description}" "${PRIMCHECK_SOURCE_DIR}/kernels/runtime/older_glibc.c")
+  add_library(${target} MODULE "${description}")
+  primcheck_suit_older_glibc(${target})
   target_include_directories(${target} PRIVATE ${PRIMCHECK_KERNEL_INCLUDES})
   target_link_options(${target} PRIVATE "$<HOST_LINK:LINKER:--exclude-libs,ALL>")
   # The generator expression keeps a configuration's name out of the folder.

@@ -6,3 +6,4 @@ add_executable(primcheck::sim-translate ALIAS primcheck-sim-translate)
 target_link_libraries(primcheck-sim-translate PRIVATE primcheck_rewrite)
 set_target_properties(primcheck-sim-translate PROPERTIES OUTPUT_NAME sim-translate EXPORT_NAME sim-translate
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/primcheck")
+primcheck_suit_older_glibc(primcheck-sim-translate)

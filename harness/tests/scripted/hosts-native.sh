@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# `native` gives machine code and PTX for the GPUs that the driver lists now. Usage: native.sh PROGRAM NVCC
+# `native` gives machine code and PTX for the GPUs that the driver lists now. Usage: hosts-native.sh PROGRAM NVCC
 set -euo pipefail
 # shellcheck source=harness/tests/scripted/bisect-common.sh
 source "$(dirname "$0")/bisect-common.sh"
@@ -22,14 +22,16 @@ END
 export LD_LIBRARY_PATH=$PWD/driver CUDACXX=$2
 configure=(cmake -S "$ci/.." -B "$scratch/build" -DPRIMCHECK_HARNESS=OFF -DPRIMCHECK_BACKENDS=cuda
     -DPRIMCHECK_SUBJECTS=own/gather -DCMAKE_CUDA_ARCHITECTURES=native)
+ln -s "$(command -v g++)" "$scratch/chosen-g++"
 
 expect_code() {
     local -r code=$(grep -oE 'code=\[[a-z0-9_,]*' "$scratch/build/compile_commands.json" | cut -c 7- | sort -u | paste -sd ' ')
     [[ $code == "$1" ]] || fail "it would build '$code', not '$1'"
 }
 
-GPUS=86 expect_exit 0 "${configure[@]}"
+GPUS=86 expect_exit 0 "${configure[@]}" -DCMAKE_CUDA_HOST_COMPILER="$scratch/chosen-g++"
 expect_code compute_86,sm_86
+grep -qF chosen-g++ "$scratch/build/compile_commands.json" || fail "nvcc is not given the chosen host compiler"
 GPUS=908090 expect_exit 0 "${configure[@]}"
 expect_code 'compute_80,sm_80 compute_90,sm_90'
 for gpus in '' 13; do
