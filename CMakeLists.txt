@@ -4,6 +4,7 @@ project(primcheck VERSION 0.1.0 LANGUAGES C CXX
 
 set(PRIMCHECK_BACKENDS "auto" CACHE STRING "Backends to build: auto (all with a toolchain), or a list of sim, cuda, hip")
 set(PRIMCHECK_SUBJECTS "*" CACHE STRING "Subjects to build: a list of names, in which * matches anything")
+set(PRIMCHECK_TYPES "" CACHE STRING "Build the vendors' subjects only for these: a list of SUBJECT:TYPE. Empty for all")
 option(PRIMCHECK_HARNESS "Build the program and the backends; without it, only the modules of subjects" ON)
 option(PRIMCHECK_BACKEND_MODULES "Build the cuda and hip backends even without PRIMCHECK_HARNESS" OFF)
 option(PRIMCHECK_TESTS "Build the harness's own tests, which need Criterion" ${PROJECT_IS_TOP_LEVEL})

@@ -1,0 +1,99 @@
+"""What each release is asked: the examples of the known issues, and perhaps a suite."""
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from release.tools import UsageError, output_of
+
+
+@dataclass(frozen=True)
+class Kind:
+    backends: tuple[str, ...]  # the first is the default
+    subjects: tuple[str, ...]  # those that such a release can change
+    factor: str  # what it is to `bisect`
+    setting: str  # the CMake option that takes it
+    part: str  # what that option gets of its folder
+
+
+KINDS = {
+    "cccl": Kind(("cuda",), ("cub/*", "thrust/*"), "headers", "PRIMCHECK_CCCL_DIR", "."),
+    "nvcc": Kind(("cuda",), ("own/*", "cub/*", "thrust/*"), "compiler", "CMAKE_CUDA_COMPILER", "bin/nvcc"),
+    "rocm": Kind(("hip", "sim"), ("rocprim/*", "hipcub/*", "rocthrust/*"), "headers", "PRIMCHECK_ROCM_DIR", "usr"),
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    place: str
+    subjects: list[str]
+    versions: str
+    example: str
+    intermittent: bool
+    fault: str
+
+    def is_for(self, subject: str) -> bool:
+        return any(matches(subject, pattern) for pattern in self.subjects)
+
+
+@dataclass(frozen=True)
+class Plan:
+    primcheck: Path
+    kind: Kind
+    backend: str
+    known: list[str]
+    entries: list[Entry]
+    suite: str | None
+    suite_subjects: list[str]
+
+    def subjects(self) -> list[str]:
+        return sorted({subject for entry in self.entries for subject in entry.subjects} | set(self.suite_subjects))
+
+    def types(self) -> list[str]:
+        """For PRIMCHECK_TYPES, which takes no patterns. With none, every type is built."""
+        if self.suite is not None or any("*" in subject for subject in self.subjects()):
+            return []
+        return sorted({f"{subject.lower()}:{type_of(entry.example)}"
+                       for entry in self.entries for subject in entry.subjects})
+
+
+def matches(subject: str, pattern: str) -> bool:
+    return fnmatchcase(subject.lower(), pattern.lower())
+
+
+def type_of(case: str) -> str:
+    """The type of its keys or of its items. A printed name leaves out the default."""
+    parameters = dict(pair.split("=", 1) for pair in case.partition(":")[2].split(",") if pair)
+    return parameters.get("key") or parameters.get("type") or "u32"
+
+
+def known_options(known: list[str]) -> list[str]:
+    return [f"--known={file}" for file in known]
+
+
+def list_entries(primcheck: Path, backend: str, known: list[str], kind: Kind) -> list[Entry]:
+    """An entry keeps only the subjects that this kind of release holds."""
+    entries = []
+    for line in output_of(primcheck, "list", "issues", "--backend", backend, *known_options(known)).splitlines():
+        place, names, versions, example, steadiness, fault = line.split("  ")[:6]
+        subjects = [name for name in names.split(",") if any(matches(name, family) for family in kind.subjects)]
+        if subjects:
+            entries.append(Entry(place, subjects, versions, example, steadiness == "intermittent", fault))
+    return entries
+
+
+def make_plan(primcheck: Path, kind: Kind, backend: str, known: list[str], suite: str | None,
+              subjects: list[str]) -> Plan:
+    """A fault is asked in full or not at all, since it may show in only one of its subjects."""
+    if suite is not None:
+        output_of(primcheck, "list", "ops", "--suite", suite)
+    entries = list_entries(primcheck, backend, known, kind)
+    patterns = subjects or list(kind.subjects)
+    faults: set[str] = set()
+    for pattern in patterns:
+        found = {entry.fault for entry in entries
+                 if entry.is_for(pattern) or any(matches(name, pattern) for name in entry.subjects)}
+        if subjects and not found and suite is None:
+            raise UsageError(f"no known issue is for the subject {pattern}, so it needs a --suite")
+        faults |= found
+    entries = [entry for entry in entries if entry.fault in faults]
+    return Plan(primcheck, kind, backend, known, entries, suite, patterns if suite is not None else [])

@@ -1,0 +1,79 @@
+"""Runs one release's modules. Each run gets a result folder, and plan.json beside them says what was to be asked."""
+import itertools
+import time
+from dataclasses import asdict
+from pathlib import Path
+
+from release.plan import Entry, Plan, known_options
+from release.tools import read_json, say, succeeds, write_json
+
+EXAMPLES = "examples"
+SUITE = "suite"
+REPEATS = "repeats"
+
+FIRST_REPEATS = 5
+MOST_REPEATS = 10000
+
+
+class Runner:
+    def __init__(self, plan: Plan, modules: Path, results: Path) -> None:
+        self.plan = plan
+        self.modules = modules
+        self.results = results
+        self.selections: dict[str, list[str]] = {}
+        if plan.entries:
+            self.selections[EXAMPLES] = sorted({f"--case={entry.example}" for entry in plan.entries})
+        if plan.suite is not None:
+            self.selections[SUITE] = [f"--suite={plan.suite}", *(f"--subject={each}" for each in plan.suite_subjects)]
+        self.ready = False
+
+    def write_plan(self, obstacle: str = "") -> None:
+        self.results.mkdir(parents=True, exist_ok=True)
+        write_json(self.results / "plan.json", "release-plan", {
+            "entries": [asdict(entry) for entry in self.plan.entries], "runs": list(self.selections),
+            "obstacle": obstacle})
+
+    def run(self, name: str, *options: str) -> None:
+        succeeds(self.results / f"{name}.log", self.plan.primcheck, "run", "--backend", self.plan.backend,
+                 "--modules", self.modules, "--out", self.results / name, *known_options(self.plan.known), *options)
+
+    def ask(self) -> None:
+        """Runs the examples once, and the suite."""
+        started = time.monotonic()
+        build = read_json(self.modules / "build.json", "build")
+        if not build.get("whole"):
+            self.write_plan(f"it did not build; see {self.modules}/build.log" if build else "it was not built")
+        elif self.plan.suite is not None and (build["types"] or set(self.plan.subjects()) - set(build["subjects"])):
+            self.write_plan("it was not built for this --suite and these subjects")
+        self.ready = bool(build) and any(self.modules.glob("*.so"))
+        if self.ready:
+            for name, options in self.selections.items():
+                self.run(name, *options)
+            say(f"{self.results.name}: ran in {time.monotonic() - started:.0f} s")
+
+    def catch_up(self) -> None:
+        """Runs what was left out because other runs held the device's memory."""
+        for name, options in self.selections.items():
+            run = read_json(self.results / name / "run.json", "run")
+            if self.ready and (not run.get("finished") or run.get("would_fit_skips")):
+                say(f"{self.results.name}: resuming the run '{name}' with the device to itself")
+                self.run(name, "--resume", *options)
+
+    def repeat(self, seconds: float) -> None:
+        """Repeats each intermittent entry's example until it fails, or for about so long."""
+        for number, entry in enumerate(self.plan.entries):
+            if self.ready and entry.intermittent:
+                self.repeat_example(f"{REPEATS}-{number}", entry, seconds)
+
+    def repeat_example(self, name: str, entry: Entry, seconds: float) -> None:
+        end = time.monotonic() + seconds
+        repeats = FIRST_REPEATS
+        for attempt in itertools.count(1):
+            started = time.monotonic()
+            self.run(f"{name}-{attempt}", f"--case={entry.example}", f"--repeat={repeats}",
+                     *(f"--subject={subject}" for subject in entry.subjects))
+            totals = read_json(self.results / f"{name}-{attempt}/run.json", "run").get("totals", {})
+            now = time.monotonic()
+            repeats = min(MOST_REPEATS, int(repeats * (end - now) / (now - started)))
+            if repeats < FIRST_REPEATS or {status for status, count in totals.items() if count} - {"skip"} != {"pass"}:
+                return
