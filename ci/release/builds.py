@@ -4,6 +4,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from release.packages import LACKS
 from release.plan import Plan
 from release.tools import ROOT, say, succeeds, write_json
 
@@ -27,6 +28,7 @@ def build(plan: Plan, package: Path, folder: Path, settings: list[str], jobs: in
         for module in Path(work).glob(f"lib/primcheck/*.{plan.backend}.so"):
             shutil.copy(module, folder)
     factors = {"compiler": "", "headers": "", "flags": ""} | {plan.kind.factor: folder.name}
+    lacks = (package / LACKS).read_text().split() if (package / LACKS).exists() else []
     write_json(folder / "build.json", "build",
-               factors | {"whole": whole, "subjects": plan.subjects(), "types": plan.types()})
+               factors | {"whole": whole, "subjects": plan.subjects(), "types": plan.types(), "lacks": lacks})
     say(f"{folder.name}: " + (f"built in {time.monotonic() - started:.0f} s" if whole else f"did not build; see {log}"))

@@ -14,7 +14,10 @@ FIRST_CCCL_ON_PYPI = "3.3"
 CCCL_NOT_ON_CONDA_FORGE = {"2.2.0": "nvidia-cuda-cccl-cu12==12.3.*", "3.1.2": "nvidia-cuda-cccl==13.1.78"}
 
 DEBIAN_SUITES = ("bookworm", "trixie", "sid", "experimental")
-ROCM_PACKAGES = ("librocprim-dev", "libhipcub-dev", "librocthrust-dev")
+ROCM_FAMILIES = ("rocprim", "hipcub", "rocthrust")
+
+# In a release's folder, this lists the families of subjects whose library was not packaged with it.
+LACKS = "lacks.txt"
 
 
 def find(pattern: str, text: str, what: str) -> str:
@@ -73,16 +76,19 @@ def get_rocm(version: str, work: Path, folder: Path) -> str:
     private = [f"-oDir::Etc::SourceList={work}/sources.list", "-oDir::Etc::SourceParts=-", f"-oDir::Cache={work}",
                f"-oDir::State::Lists={work}/lists", f"-oDir::State::status={work}/status"]
     output_of("apt-get", *private, "update", "--error-on=any")
-    offers = output_of("apt-cache", *private, "madison", ROCM_PACKAGES[0])
-    suites: dict[str, str] = dict(re.findall(r"\| *(?:\d+:)?([\d.]*\d)\S* *\| \S+ (\w+)/main ", offers))
+    listing = output_of("apt-cache", *private, "madison", *(f"lib{family}-dev" for family in ROCM_FAMILIES))
+    offers: list[tuple[str, str, str]] = re.findall(r"lib(\w+)-dev *\| *([\d.]*\d)\S* *\| \S+ (\w+)/main ", listing)
+    suites = {offered: suite for family, offered, suite in offers if family == "rocprim"}
     fitting = [offered for offered in suites if fits(offered, version)]
     if not fitting:
-        offered = ", ".join(f"{offer} in {suite}" for offer, suite in suites.items())
-        raise ToolError(f"Debian has no rocPRIM {version} now. It has {offered or 'none'}")
+        others = ", ".join(f"{offered} in {suite}" for offered, suite in suites.items())
+        raise ToolError(f"Debian has no rocPRIM {version} now. It has {others or 'none'}")
     came = max(fitting, key=by_version)
-    output_of("apt-get", *private, "download", *(f"{name}/{suites[came]}" for name in ROCM_PACKAGES), cwd=work)
+    families = {family for family, _, suite in offers if suite == suites[came]}
+    output_of("apt-get", *private, "download", *(f"lib{family}-dev/{suites[came]}" for family in families), cwd=work)
     for package in work.glob("*.deb"):
         output_of("dpkg-deb", "--extract", package, folder)
+    (folder / LACKS).write_text("".join(f"{family}\n" for family in ROCM_FAMILIES if family not in families))
     return came
 
 

@@ -60,6 +60,10 @@ def matches(subject: str, pattern: str) -> bool:
     return fnmatchcase(subject.lower(), pattern.lower())
 
 
+def family_of(subject: str) -> str:
+    return subject.partition("/")[0].lower()
+
+
 def type_of(case: str) -> str:
     """The type of its keys or of its items. A printed name leaves out the default."""
     parameters = dict(pair.split("=", 1) for pair in case.partition(":")[2].split(",") if pair)

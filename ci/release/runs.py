@@ -4,7 +4,7 @@ import time
 from dataclasses import asdict
 from pathlib import Path
 
-from release.plan import Entry, Plan, known_options
+from release.plan import Entry, Plan, family_of, known_options
 from release.tools import read_json, say, succeeds, write_json
 
 EXAMPLES = "examples"
@@ -20,18 +20,26 @@ class Runner:
         self.plan = plan
         self.modules = modules
         self.results = results
-        self.selections: dict[str, list[str]] = {}
-        if plan.entries:
-            self.selections[EXAMPLES] = sorted({f"--case={entry.example}" for entry in plan.entries})
-        if plan.suite is not None:
-            self.selections[SUITE] = [f"--suite={plan.suite}", *(f"--subject={each}" for each in plan.suite_subjects)]
+        self.lacks: list[str] = []
         self.ready = False
+
+    def subject_options(self, subjects: list[str]) -> list[str]:
+        return [f"--subject={subject}" for subject in subjects if family_of(subject) not in self.lacks]
+
+    def selections(self) -> dict[str, list[str]]:
+        """The options of each run but the repeats."""
+        runs = {}
+        if any(self.subject_options(entry.subjects) for entry in self.plan.entries):
+            runs[EXAMPLES] = sorted({f"--case={entry.example}" for entry in self.plan.entries})
+        if self.subject_options(self.plan.suite_subjects):
+            runs[SUITE] = [f"--suite={self.plan.suite}", *self.subject_options(self.plan.suite_subjects)]
+        return runs
 
     def write_plan(self, obstacle: str = "") -> None:
         self.results.mkdir(parents=True, exist_ok=True)
         write_json(self.results / "plan.json", "release-plan", {
-            "entries": [asdict(entry) for entry in self.plan.entries], "runs": list(self.selections),
-            "obstacle": obstacle})
+            "entries": [asdict(entry) for entry in self.plan.entries], "runs": list(self.selections()),
+            "lacks": self.lacks, "obstacle": obstacle})
 
     def run(self, name: str, *options: str) -> None:
         succeeds(self.results / f"{name}.log", self.plan.primcheck, "run", "--backend", self.plan.backend,
@@ -41,19 +49,22 @@ class Runner:
         """Runs the examples once, and the suite."""
         started = time.monotonic()
         build = read_json(self.modules / "build.json", "build")
-        if not build.get("whole"):
-            self.write_plan(f"it did not build; see {self.modules}/build.log" if build else "it was not built")
+        self.lacks = build["lacks"]
+        if not build["whole"]:
+            self.write_plan(f"it did not build; see {self.modules}/build.log")
         elif self.plan.suite is not None and (build["types"] or set(self.plan.subjects()) - set(build["subjects"])):
             self.write_plan("it was not built for this --suite and these subjects")
-        self.ready = bool(build) and any(self.modules.glob("*.so"))
+        else:
+            self.write_plan("" if self.selections() else "it has none of these subjects")
+        self.ready = any(self.modules.glob("*.so"))
         if self.ready:
-            for name, options in self.selections.items():
+            for name, options in self.selections().items():
                 self.run(name, *options)
             say(f"{self.results.name}: ran in {time.monotonic() - started:.0f} s")
 
     def catch_up(self) -> None:
         """Runs what was left out because other runs held the device's memory."""
-        for name, options in self.selections.items():
+        for name, options in self.selections().items():
             run = read_json(self.results / name / "run.json", "run")
             if self.ready and (not run.get("finished") or run.get("would_fit_skips")):
                 say(f"{self.results.name}: resuming the run '{name}' with the device to itself")
@@ -62,7 +73,7 @@ class Runner:
     def repeat(self, seconds: float) -> None:
         """Repeats each intermittent entry's example until it fails, or for about so long."""
         for number, entry in enumerate(self.plan.entries):
-            if self.ready and entry.intermittent:
+            if self.ready and entry.intermittent and self.subject_options(entry.subjects):
                 self.repeat_example(f"{REPEATS}-{number}", entry, seconds)
 
     def repeat_example(self, name: str, entry: Entry, seconds: float) -> None:
@@ -71,7 +82,7 @@ class Runner:
         for attempt in itertools.count(1):
             started = time.monotonic()
             self.run(f"{name}-{attempt}", f"--case={entry.example}", f"--repeat={repeats}",
-                     *(f"--subject={subject}" for subject in entry.subjects))
+                     *self.subject_options(entry.subjects))
             totals = read_json(self.results / f"{name}-{attempt}/run.json", "run").get("totals", {})
             now = time.monotonic()
             repeats = min(MOST_REPEATS, int(repeats * (end - now) / (now - started)))

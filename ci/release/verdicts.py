@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
 
-from release.plan import Entry, matches
+from release.plan import Entry, family_of, matches
 from release.runs import REPEATS, SUITE
 from release.tools import Json, ToolError, read_json
 
@@ -70,6 +70,7 @@ class Release:
     entries: list[Entry] = field(default_factory=list)
     runs: list[Run] = field(default_factory=list)
     gaps: list[str] = field(default_factory=list)  # why it was not checked in full
+    lacks: list[str] = field(default_factory=list)  # families
 
     def results(self) -> list[Json]:
         return [result for run in self.runs for result in run.results]
@@ -101,6 +102,8 @@ class Release:
         return Verdict(Mark.NOT_RUN if not_run else Mark.DECLINED, summary(result))
 
     def judge_example(self, entry: Entry, subject: str) -> Verdict:
+        if family_of(subject) in self.lacks:
+            return Verdict(Mark.DECLINED, f"it has no {family_of(subject)}")
         verdicts = []
         repeats = 0
         for run in self.runs:
@@ -143,4 +146,4 @@ def read_release(folder: Path) -> Release:
     names = plan["runs"] + sorted(path.name for path in folder.glob(f"{REPEATS}-*") if path.is_dir())
     runs = [read_run(folder / name) for name in names]
     gaps = [plan["obstacle"]] if plan["obstacle"] else [gap for run in runs for gap in gaps_of(run)]
-    return Release(folder.name, [Entry(**entry) for entry in plan["entries"]], runs, gaps)
+    return Release(folder.name, [Entry(**entry) for entry in plan["entries"]], runs, gaps, plan["lacks"])
