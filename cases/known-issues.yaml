@@ -9,7 +9,7 @@ tried:
 issues:
   # reports/evidence/cub-encode-last-key.cu
   - subject: cub/run-length
-    versions: 2.1.0..
+    versions: 2.1..
     cases: {key: [f16, bf16, f32, f64], kind: all}
     check: reference
     wrong: {array: keys_out, expected: [0, -0], got: [0, -0]}
@@ -30,7 +30,7 @@ issues:
   # reports/evidence/cub-select-stray-stores.cu
   - &select-strays
     subject: [cub/select, cub/select-inplace]
-    versions: 2.3.2..3.0.1
+    versions: ..3.0.1
     cases: {count: i32, n: 2^31-8192..2^31-1, keep: all}
     check: error
     detail: "*illegal memory access*"
@@ -41,7 +41,7 @@ issues:
   - {<<: *select-strays, subject: [thrust/copy-if, thrust/remove-if], versions: 2.4.0..3.0.1}
   # reports/evidence/thrust-copy-if-stray-stores.cu
   - subject: [thrust/copy-if, cub/select, cub/select-inplace]
-    versions: 2.8.5..3.0.1
+    versions: 2.8..3.0.1
     cases: {type: [u32, i32, f32], by: flags, keep: all, n: 2^31..2^40}
     check: error
     detail: "*illegal memory access*"
@@ -50,7 +50,7 @@ issues:
     cause: It stores a tile of items some 2^31 before the output, as it does just under that size with an int count.
   # reports/evidence/thrust-unique-count.cu
   - subject: [thrust/unique, thrust/unique-copy]
-    versions: 2.3.2..3.0.1
+    versions: ..3.0.1
     cases: {n: 2^31..2^40}
     check: [reference, error]
     detail: ["wrong count*", "wrong item*", &wrapped-size "it asks for 1844674* bytes of scratch"]
@@ -60,7 +60,7 @@ issues:
     cause: The number of keys is cut to an int.
     link: https://github.com/NVIDIA/cccl/pull/5396
   - subject: thrust/relabel
-    versions: 2.3.2..3.0.1
+    versions: ..3.0.1
     cases: {n: 2^31..2^40}
     check: [reference, error]
     detail: ["a label does not lead to its key*", *wrapped-size]
@@ -71,7 +71,7 @@ issues:
     link: https://github.com/NVIDIA/cccl/pull/5396
   # reports/evidence/thrust-sort-count.cu
   - subject: [thrust/sort, thrust/stable-sort]
-    versions: 2.3.2..2.5.0
+    versions: ..2.5.0
     cases: {n: 2^32..2^40}
     check: reference
     wrong: {array: [keys_out, values_out], only: order}
@@ -81,7 +81,7 @@ issues:
     link: https://github.com/NVIDIA/thrust/issues/1453
   # reports/evidence/thrust-select-count.cu
   - subject: [thrust/copy-if, thrust/remove-if]
-    versions: 2.3.2
+    versions: ..2.3.2
     cases: {n: 2^31..2^40}
     check: [reference, error]
     detail: ["wrong count*", "wrong item*", *wrapped-size, "*illegal memory access*"]
@@ -90,7 +90,7 @@ issues:
     fault: &select-count '`copy_if` and `remove_if` cut their count to an `int`'
     cause: The number of items is cut to an int.
   - subject: [thrust/partition, thrust/stable-partition]
-    versions: 2.3.2
+    versions: ..2.3.2
     cases: {n: 2^31..2^40}
     check: error
     detail: "*illegal memory access*"
@@ -99,7 +99,7 @@ issues:
     cause: The number of items is cut to an int.
   # reports/evidence/cub-merge-sort-near-limit.cu
   - subject: [cub/merge, cub/merge-copy, cub/stable-merge]
-    versions: 2.3.2
+    versions: ..2.3.2
     cases: {count: [i32, u32], n: [2^31-8192..2^31-1, 2^32-8192..2^32-1]}
     check: error
     detail: "*illegal memory access*"
@@ -108,7 +108,7 @@ issues:
     cause: Merge sort faults when the count lies just under the limit of its type.
   # reports/evidence/cub-segmented-radix-no-segments.cu
   - subject: cub/segmented-radix
-    versions: 2.3.2
+    versions: ..2.3.2
     cases: {segments: gaps, n: 1..64}
     check: error
     detail: invalid argument
@@ -117,7 +117,7 @@ issues:
     cause: With keys but no segments, it launches an empty grid.
   # reports/evidence/cub-three-way-empty.cu
   - subject: cub/three-way-partition
-    versions: 2.3.2..2.8.5
+    versions: ..2.8.5
     cases: {n: 0}
     check: reference
     wrong: {array: count_out, at-most: all}
@@ -126,7 +126,7 @@ issues:
     cause: With no items it returns before it has written the counts.
   # reports/evidence/cub-unique-by-key-empty.cu
   - subject: cub/unique-by-key
-    versions: 2.3.2..2.8.5
+    versions: ..2.8.5
     cases: {n: 0, scratch-shift: 1..255}
     check: [bounds, error]
     detail: &past-scratch ["wrote past the end: scratch*", "*illegal memory access*"]
@@ -136,7 +136,7 @@ issues:
   # reports/evidence/cub-run-length-scratch.cu
   - &run-length-scratch
     subject: cub/run-length
-    versions: 3.1.4..3.2.0
+    versions: 3.1..3.2.0
     cases: {count: [i64, u32], scratch-shift: 1..16}
     check: [bounds, error]
     detail: *past-scratch
@@ -145,7 +145,7 @@ issues:
     cause: It stores what a second pass would need, though for one pass it asked no scratch for that. Aligned scratch has room to spare.
   - {<<: *run-length-scratch, subject: cub/nontrivial-runs, example: "rle:n=2,kind=nontrivial,scratch-shift=1"}
   - subject: cub/nontrivial-runs
-    versions: 3.1.4..
+    versions: 3.1..
     cases: {n: 0, count: [i64, u32]}
     check: reference
     wrong: {array: count_out, at-most: all}
@@ -154,7 +154,7 @@ issues:
     cause: With no keys it makes no pass, and so never writes the count.
   # reports/evidence/cub-nontrivial-runs-seam.cu
   - subject: cub/nontrivial-runs
-    versions: 3.1.4..
+    versions: 3.1..
     cases: {n: 2^31-65536..2^40, count: [i64, u32]}
     check: reference
     wrong: {array: lengths_out, at-most: 9}
