@@ -29,8 +29,11 @@ class Runner:
     def selections(self) -> dict[str, list[str]]:
         """The options of each run but the repeats."""
         runs = {}
-        if any(self.subject_options(entry.subjects) for entry in self.plan.entries):
+        subjects = self.subject_options(sorted({name for entry in self.plan.entries for name in entry.subjects}))
+        if subjects:
             runs[EXAMPLES] = sorted({f"--case={entry.example}" for entry in self.plan.entries})
+            # Without a suite little else is built, and naming none keeps one module's results if another is missing.
+            runs[EXAMPLES] += subjects if self.plan.suite is not None else []
         if self.subject_options(self.plan.suite_subjects):
             runs[SUITE] = [f"--suite={self.plan.suite}", *self.subject_options(self.plan.suite_subjects)]
         return runs
