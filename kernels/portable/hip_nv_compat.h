@@ -1,4 +1,4 @@
-// Lets HIP 5.2's own headers compile under nvcc 12 and 13. The build includes it first on HIP's NVIDIA
+// Lets HIP 5's own headers compile under nvcc 12 and 13. The build includes it first on HIP's NVIDIA
 // platform. What CUDA has removed (texture references, multi-device launch) returns "not supported".
 #pragma once
 
@@ -9,6 +9,7 @@
 #include <cuda_fp16.h>
 #include <cuda_profiler_api.h>
 #include <cuda_runtime.h>
+#include <hip/hip_version.h>
 struct textureReference;
 template <class T, int D, enum cudaTextureReadMode M>
 struct texture;
@@ -17,7 +18,7 @@ struct texture;
 #define cudaBindTextureToArray(...) cudaErrorNotSupported
 #define cudaUnbindTexture(...) cudaErrorNotSupported
 #define cudaGetTextureAlignmentOffset(...) cudaErrorNotSupported
-#if CUDART_VERSION >= 13000
+#if CUDART_VERSION >= 13000 && HIP_VERSION_MAJOR < 6
 struct hipnv_prop : cudaDeviceProp {
     int clockRate, memoryClockRate, computeMode, kernelExecTimeoutEnabled, cooperativeMultiDeviceLaunch;
 };
@@ -55,6 +56,7 @@ static inline cudaMemLocation hipnv_loc(int d) {
 #define cudaGraphNodeGetDependencies(g, p, n) cudaGraphNodeGetDependencies(g, p, nullptr, n)
 #define cudaGraphNodeGetDependentNodes(g, p, n) cudaGraphNodeGetDependentNodes(g, p, nullptr, n)
 #define cudaStreamGetCaptureInfo_v2(s, st, id, g, d, n) cudaStreamGetCaptureInfo(s, st, id, g, d, nullptr, n)
+#define cuStreamGetCaptureInfo_v2(s, st, id, g, d, n) cuStreamGetCaptureInfo(s, st, id, g, d, nullptr, n)
 #define cudaStreamUpdateCaptureDependencies(s, d, n, f)                                                      \
     cudaStreamUpdateCaptureDependencies(s, d, nullptr, n, f)
 #endif
@@ -62,7 +64,7 @@ static inline cudaMemLocation hipnv_loc(int d) {
 /* HIP 5.2 defines device assert(C) as if(!C) without parentheses: restore the real one. */
 #undef assert
 #include <assert.h>
-#if CUDART_VERSION >= 13000
+#if CUDART_VERSION >= 13000 && HIP_VERSION_MAJOR < 6
 #undef cudaDeviceProp
 #undef cudaGetDeviceProperties
 #undef cudaMemAdvise
@@ -76,5 +78,6 @@ static inline cudaMemLocation hipnv_loc(int d) {
 #undef cudaGraphNodeGetDependencies
 #undef cudaGraphNodeGetDependentNodes
 #undef cudaStreamGetCaptureInfo_v2
+#undef cuStreamGetCaptureInfo_v2
 #undef cudaStreamUpdateCaptureDependencies
 #endif

@@ -169,7 +169,7 @@ pc_error_taker pc_find_error_taker(const char *path, const char *backend) {
     }
     void *library = dlopen(path, RTLD_NOW | RTLD_NOLOAD);
     const pc_error_taker *built_in = dlsym(library, "primcheck_last_error");
-    return built_in != NULL && *built_in != NULL ? *built_in : dlsym(library, name);
+    return built_in != NULL && *built_in != NULL ? *built_in : (pc_error_taker)dlsym(library, name);
 }
 
 static const char *why_no_moats(const pc_setup *setup, uint32_t index) {

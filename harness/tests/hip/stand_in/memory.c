@@ -23,7 +23,7 @@ static bool take(size_t bytes) {
     if (bytes > DEVICE_BYTES) {
         return false;
     }
-    const bool fits = (used_bytes += bytes) <= DEVICE_BYTES;
+    const bool fits = atomic_fetch_add(&used_bytes, bytes) + bytes <= DEVICE_BYTES;
     used_bytes -= fits ? 0 : bytes;
     return fits;
 }
@@ -163,7 +163,7 @@ hipError_t hipMemCreate(hipMemGenericAllocationHandle_t *pages, size_t bytes,
 }
 
 hipError_t hipMemRelease(hipMemGenericAllocationHandle_t pages) {
-    if (--pages->references == 0) {
+    if (atomic_fetch_sub(&pages->references, 1) == 1) {
         used_bytes -= pages->bytes;
         free(pages);
     }
