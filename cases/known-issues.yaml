@@ -185,7 +185,7 @@ issues:
   # reports/evidence/rocprim-window-mask.hip. For gfx90a the shift compiles to s_lshl_b32, which, like the host's,
   # reads only 5 bits of its count.
   - subject: rocprim/segmented-radix
-    versions: 2.10.9
+    versions: 2.10.9..
     cases: {key: [u32, i32], bits: [8-32, 16-32, 24-32, 31-32]}
     check: reference
     wrong: {array: [keys_out, values_out], only: order}
@@ -193,7 +193,7 @@ issues:
     fault: &window Radix sorts use the wrong bits if the window ends at the key's top bit
     cause: A window that ends at the key's top bit gets its mask from 1 << 32, so short segments sort on the wrong bits.
   - subject: rocprim/segmented-radix
-    versions: 2.10.9
+    versions: 2.10.9..
     cases: {key: [u64, i64], bits: [32-64, 33-64]}
     check: reference
     wrong: {array: [keys_out, values_out], only: order}
@@ -201,7 +201,7 @@ issues:
     fault: *window
     cause: A window that ends at the key's top bit gets its mask from 1 << 64, so short segments sort on the wrong bits.
   - subject: rocprim/segmented-radix
-    versions: 2.10.9
+    versions: 2.10.9..
     backend: sim
     cases: {key: u128, bits: 64-128}
     check: reference
@@ -210,7 +210,7 @@ issues:
     fault: *window
     cause: A window that ends at the key's top bit gets its mask from 1 << 128, so short segments sort on the wrong bits.
   - subject: [rocprim/radix, rocprim/radix-double]
-    versions: 2.10.9
+    versions: 2.10.9..
     cases: {key: u32, bits: [8-32, 16-32, 24-32, 31-32], n: 3841..2^20}
     check: [reference, race, uninit]
     wrong: {array: [keys_out, values_out], at-most: all}
@@ -230,7 +230,7 @@ issues:
   # reports/evidence/rocprim-scratch-alignment.hip. There is an entry for each op that uses its scratch.
   - &misaligned-scratch
     subject: rocprim/scan
-    versions: 2.10.9
+    versions: 2.10.9..
     backend: sim
     cases: {scratch-shift: 1..255}
     check: bounds
@@ -254,3 +254,14 @@ issues:
     detail: "*"
     wrong: {array: items_out, at-most: all}
     intermittent: true
+  # reports/evidence/rocprim-vector-alignment.hip. What an AMD GPU makes of it is untested.
+  - &misaligned-vectors
+    subject: [rocprim/merge, rocprim/radix, rocprim/radix-double]
+    versions: 4.2.0..
+    backend: sim
+    cases: {shift: 1..}
+    check: bounds
+    detail: "misaligned: @(keys|values)_@(in|out)*device_transform.hpp*"
+    example: sort:val=u32,n=4500,shift=1
+    fault: '`transform` moves vectors through pointers that are not aligned for them'
+    cause: Its copy casts any pointer to one to vectors of up to 16 bytes, without a look at its alignment.

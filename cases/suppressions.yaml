@@ -1,24 +1,39 @@
 # Source lines on which a check of sim stays silent. docs/sim.md has the format.
-# The lines are those of Debian's rocPRIM 5.3.3.
+# A number beside a text is that of Debian's rocPRIM 5.3.3, for a machine that has the modules but not the headers.
 version: 1
 suppressions:
-  - check: race
+  - &block-total
+    check: race
     file: rocprim/block/detail/block_scan_warp_scan.hpp
-    line: 256
+    text: storage_.warp_prefixes[warps_no_ - 1], // block reduction
+    line: 258
     reason: Every thread loads the block's total while thread 0 replaces it, but only thread 0's wave uses it.
-  - check: race
-    file: rocprim/block/detail/block_scan_warp_scan.hpp
-    line: 473
-    reason: Every thread loads the block's total while thread 0 replaces it, but only thread 0's wave uses it.
+  - {<<: *block-total, line: 475}
   - check: race
     file: rocprim/device/detail/device_radix_sort.hpp
+    text: storage.digit_counts[warp_id][digit] += same_digit_count;
     line: 177
     reason: Lanes past the end of the input each add 0 to the count of a digit that no other lane has.
   - check: uninit
     file: rocprim/device/detail/lookback_scan_state.hpp
+    text: value = load_volatile(&prefixes_complete_values[padding + block_id]);
     line: 326
     reason: The look-back loads the values of the padding before tile 0, and its reduction stops at tile 0.
   - check: bounds
     file: rocprim/block/detail/block_scan_warp_scan.hpp
+    text: warp_prefix = scan_op(init, storage_.warp_prefixes[warp_id-1]);
     line: 579
     reason: In the segmented sort, a whole block runs a scan sized for one thread a digit, and drops the other results.
+  - check: bounds
+    file: rocprim/device/detail/device_radix_sort.hpp
+    text: += exclusive_digit_prefix[flat_id] + digit_counts[flat_id];
+    reason: Each thread means the only item of its own two arrays, and that is the one that clang reads, whatever the index.
+  - check: uninit
+    file: rocprim/device/detail/device_run_length_encode.hpp
+    text: output[i]                = storage_buffer[item_offset];
+    reason: A wave loads all the places of its exchange, and stores only as many as it has runs.
+  - check: race
+    file: rocprim/device/detail/device_run_length_encode.hpp
+    text: storage.buffer.emplace(ranks[i], input[i]);
+    lockstep: true
+    reason: A wave exchanges its lengths in the memory from which it has just loaded its offsets.

@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 3
 harness_packages=(build-essential cmake ninja-build libjansson-dev libyaml-dev librandom123-dev libxxhash-dev)
 sim_packages=(libboost-context-dev)
 build_packages=("${harness_packages[@]}" "${sim_packages[@]}")
-test_packages=(libcriterion-dev librocprim-dev ccache git groff-base chromium libxml2-utils libopenmpi-dev openmpi-bin
+test_packages=(libcriterion-dev librocprim-dev clang-19 ccache git groff-base chromium libxml2-utils libopenmpi-dev openmpi-bin
     python3-jsonschema python3-yaml)
 export build_packages test_packages
 

@@ -28,11 +28,12 @@ function(primcheck_module_target target)
 endfunction()
 
 # primcheck_add_module(NAME name BACKENDS ... SOURCES ... [INCLUDES ...] [DEFINITIONS ...]
-#                      [DESTINATION folder] [DEVICE_LAUNCH_SOURCES ...])
+#                      [DESTINATION folder] [DEVICE_LAUNCH_SOURCES ...] [ROCM_LIBRARY])
 # Builds the sources for each named backend that has a toolchain here. INCLUDES are a library's headers: they
 # come before the toolkit's own. DEVICE_LAUNCH_SOURCES are those of the SOURCES whose kernels launch kernels.
+# ROCM_LIBRARY says that they call rocPRIM, hipCUB or rocThrust, which on sim takes clang.
 function(primcheck_add_module)
-  cmake_parse_arguments(PARSE_ARGV 0 module "" "NAME;DESTINATION"
+  cmake_parse_arguments(PARSE_ARGV 0 module "ROCM_LIBRARY" "NAME;DESTINATION"
     "BACKENDS;SOURCES;INCLUDES;DEFINITIONS;DEVICE_LAUNCH_SOURCES")
   if(NOT module_DESTINATION)
     set(module_DESTINATION "${PRIMCHECK_MODULE_DIR}")
@@ -40,7 +41,16 @@ function(primcheck_add_module)
   list(APPEND module_DEFINITIONS ${PRIMCHECK_TYPES_DEFINITION})
   set(module_TARGET "${PRIMCHECK_TARGET_PREFIX}${module_NAME}")
   foreach(backend IN LISTS module_BACKENDS)
-    if(NOT module_SOURCES OR NOT backend IN_LIST PRIMCHECK_BUILT_BACKENDS)
+    set(has_toolchain FALSE)
+    if(backend IN_LIST PRIMCHECK_BUILT_BACKENDS)
+      set(has_toolchain TRUE)
+    endif()
+    if(has_toolchain AND backend STREQUAL "sim" AND module_ROCM_LIBRARY AND module_SOURCES AND NOT PRIMCHECK_SIM_CLANG)
+      message(WARNING "${module_NAME}/* is left out of sim, where it needs clang 15 or later. Install one, such as "
+        "Debian's clang-19, or name it in PRIMCHECK_SIM_CLANG.")
+      set(has_toolchain FALSE)
+    endif()
+    if(NOT module_SOURCES OR NOT has_toolchain)
       # A module from an earlier configuration would still be loaded and tested.
       file(GLOB stale "${module_DESTINATION}/${module_NAME}.${backend}.so"
                       "${module_DESTINATION}/${module_NAME}-wave??.${backend}.so")

@@ -18,6 +18,7 @@ install(FILES CMakeLists.txt DESTINATION ${source})
 install(DIRECTORY cmake kernels DESTINATION ${source} REGEX "/kernels/example/build[^/]*$" EXCLUDE)
 install(DIRECTORY harness DESTINATION ${source} FILES_MATCHING PATTERN "*.h"
   REGEX "/harness/(tests|sim|run|result|triage|report|cli)$" EXCLUDE)
+install(DIRECTORY harness/sim/source DESTINATION ${source}/harness/sim)
 install(DIRECTORY "${PRIMCHECK_RANDOM123}/Random123" DESTINATION ${source}/third-party)
 
 # The manual, with all that it links to where a checkout has it.

@@ -10,4 +10,16 @@ set(text "__thread char pc_sim_dynamic_shared[1];\n")
 foreach(name IN LISTS names)
   string(APPEND text "extern __thread char ${name}[1] __attribute__((weak, alias(\"pc_sim_dynamic_shared\")));\n")
 endforeach()
+
+# clang refers to a record in its place, of a size, an alignment and two pointers.
+string(REGEX MATCHALL " UND __emutls_v\\.[^\n]+" names "${symbols}")
+list(TRANSFORM names REPLACE "^.* " "")
+list(REMOVE_DUPLICATES names)
+set(record __emutls_v.pc_sim_dynamic_shared)
+string(APPEND text "unsigned long record[4] __asm__(\"${record}\") = {1, 1};\n")
+foreach(name IN LISTS names)
+  string(MAKE_C_IDENTIFIER "${name}" identifier)
+  string(APPEND text
+    "extern unsigned long ${identifier}[4] __asm__(\"${name}\") __attribute__((weak, alias(\"${record}\")));\n")
+endforeach()
 file(WRITE "${OUTPUT}" "${text}")

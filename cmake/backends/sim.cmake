@@ -20,6 +20,8 @@ set(PRIMCHECK_WAVE_SIZES 32 64)
 # They follow the build type's flags, and so override them.
 set(PRIMCHECK_SIM_FLAGS
   -std=gnu++17 -O1 -finline-small-functions -fno-strict-aliasing -mpopcnt -fno-plt -fno-extern-tls-init
+  # Shared variables are found through __tls_get_addr, which some compilers' own dialect does not call.
+  -mtls-dialect=gnu
   # Every access calls the executor.
   -fsanitize=thread,bounds,alignment
   --param=tsan-distinguish-volatile=1 --param=tsan-instrument-func-entry-exit=0
@@ -35,9 +37,61 @@ set(PRIMCHECK_SIM_FLAGS
   # Instrumentation makes gcc guess at unset variables, even in system headers.
   -Wno-maybe-uninitialized -Wno-tsan -Wno-unknown-pragmas)
 set(PRIMCHECK_SIM_WARNINGS primcheck_warnings)
-set(PRIMCHECK_SIM_WRAPPED __tls_get_addr memcpy memmove memset malloc __assert_fail
+set(PRIMCHECK_SIM_WRAPPED __tls_get_addr __emutls_get_address memcpy memmove memset malloc __assert_fail
   __ubsan_handle_out_of_bounds __ubsan_handle_type_mismatch_v1)
 list(TRANSFORM PRIMCHECK_SIM_WRAPPED PREPEND "LINKER:--wrap=")
+
+# rocPRIM, hipCUB and rocThrust are written for clang.
+function(primcheck_check_sim_clang result candidate)
+  execute_process(COMMAND "${candidate}" -dumpversion OUTPUT_VARIABLE version ERROR_QUIET)
+  if(NOT version VERSION_GREATER_EQUAL 15)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+set(clang_names "")
+foreach(version RANGE 30 15 -1)
+  list(APPEND clang_names clang++-${version})
+endforeach()
+set(rocm_roots $ENV{ROCM_PATH} /opt/rocm)
+find_program(PRIMCHECK_SIM_CLANG NAMES ${clang_names} clang++ PATHS ${rocm_roots} PATH_SUFFIXES llvm/bin
+  VALIDATOR primcheck_check_sim_clang DOC "The clang++ that compiles rocPRIM, hipCUB and rocThrust for sim")
+if(PRIMCHECK_SIM_CLANG)
+  execute_process(COMMAND "${PRIMCHECK_SIM_CLANG}" -dumpversion OUTPUT_VARIABLE PRIMCHECK_SIM_CLANG_VERSION
+    OUTPUT_STRIP_TRAILING_WHITESPACE)
+  if(NOT PRIMCHECK_SIM_CLANG_VERSION VERSION_GREATER_EQUAL 15)
+    message(FATAL_ERROR "PRIMCHECK_SIM_CLANG is '${PRIMCHECK_SIM_CLANG}', which is not clang++ 15 or later")
+  endif()
+endif()
+
+# They follow those of PRIMCHECK_SIM_FLAGS that clang knows, and serve the same ends.
+set(PRIMCHECK_SIM_CLANG_FLAGS
+  -fsanitize=thread,array-bounds,alignment -femulated-tls -ftrivial-auto-var-init=pattern
+  -mllvm -tsan-distinguish-volatile -mllvm -tsan-instrument-func-entry-exit=0 -mllvm -tsan-instrument-read-before-write
+  # Two accesses or barriers must not become one, which would have no line.
+  -mllvm -simplifycfg-hoist-common=false -mllvm -simplifycfg-sink-common=false -mllvm -enable-tail-merge=false
+  -fno-optimize-sibling-calls -gdwarf-4 -gline-tables-only -gno-column-info
+  # The hooks take most of a run's time, so these save more in the build than they cost.
+  -mllvm -fast-isel -mllvm -pragma-unroll-threshold=0 -gsimple-template-names
+  # After preprocessing, warnings can no longer tell a library's macros from the code that uses them.
+  -w -Qunused-arguments)
+
+# Makes `target` compile ordinary source, through the translator: CUDA or, with PC_SIM_AS_HIP, HIP.
+function(primcheck_translate_for_sim target)
+  # g++ links the module, so clang must use its C++ library.
+  set(library ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+  list(FILTER library INCLUDE REGEX "/c\\+\\+(/|$)")
+  list(TRANSFORM library PREPEND "-stdlib++-isystem")
+  # A cache in front of it would not see the translator change.
+  set(cache NOTFOUND)
+  if(PRIMCHECK_CCACHE)
+    set(cache "${PRIMCHECK_CCACHE}")
+  endif()
+  set(launcher bash "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/sim-compile.sh" $<TARGET_FILE:primcheck::sim-translate>
+    "${cache}" "${PRIMCHECK_SIM_CLANG}" ${PRIMCHECK_SIM_CLANG_FLAGS} ${library} --)
+  set_target_properties(${target} PROPERTIES CXX_COMPILER_LAUNCHER "${launcher}")
+  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:--include=${PRIMCHECK_SIM_INCLUDE}/sim/prelude.h>")
+  add_dependencies(${target} primcheck::sim-translate)
+endfunction()
 
 # Sets `result` to what g++ compiles for the sources. A file has one language in its folder, so where nvcc
 # compiles it too, g++ gets a file that includes it.
@@ -61,6 +115,12 @@ endfunction()
 
 function(primcheck_add_sim_module)
   primcheck_sim_sources(sources)
+  set(compiler "g++ ${CMAKE_CXX_COMPILER_VERSION}")
+  set(flags ${PRIMCHECK_SIM_FLAGS})
+  if(module_ROCM_LIBRARY)
+    set(compiler "clang ${PRIMCHECK_SIM_CLANG_VERSION}")
+    set(flags -std=gnu++17 -O1 ${PRIMCHECK_SIM_CLANG_FLAGS})
+  endif()
   foreach(wave_size IN LISTS PRIMCHECK_WAVE_SIZES)
     set(target "${module_TARGET}-wave${wave_size}-sim")
     add_library(${target}-objects STATIC ${sources})
@@ -73,6 +133,10 @@ function(primcheck_add_sim_module)
       PC_BACKEND_SIM PC_SIM_WAVE_SIZE=${wave_size} ${module_DEFINITIONS})
     target_compile_options(${target}-objects PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${PRIMCHECK_SIM_FLAGS}>")
     target_link_libraries(${target}-objects PRIVATE ${PRIMCHECK_SIM_WARNINGS})
+    if(module_ROCM_LIBRARY)
+      target_compile_definitions(${target}-objects PRIVATE PC_SIM_AS_HIP)
+      primcheck_translate_for_sim(${target}-objects)
+    endif()
 
     # If the linker merged the copies of a template, two files' line tables would claim its addresses, and
     # libbacktrace would lose the lines of the code that follows. Without section groups it keeps them all.
@@ -87,7 +151,7 @@ function(primcheck_add_sim_module)
       DEPENDS ${target}-objects "${script}" VERBATIM)
 
     primcheck_module_target(${target} NAME "${module_NAME}-wave${wave_size}" BACKEND sim WAVE_SIZE ${wave_size}
-      DESTINATION "${module_DESTINATION}" COMPILER "g++ ${CMAKE_CXX_COMPILER_VERSION}" FLAGS ${PRIMCHECK_SIM_FLAGS})
+      DESTINATION "${module_DESTINATION}" COMPILER "${compiler}" FLAGS ${flags})
     target_sources(${target} PRIVATE "${dynamic_shared}")
     target_link_libraries(${target} PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,${ungrouped}>")
     set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)

@@ -6,7 +6,8 @@
 
 #include <jansson.h>
 
-/* Appends the file's entries to a JSON array, each as {check, file, line}. */
+/* Appends the file's entries to a JSON array, each as {check, file, line, text}. An entry without a line has
+ * 0 there, and one without a text lacks that member. One with `lockstep` has that word as its check. */
 bool pc_suppressions_load(json_t *suppressions, const char *path, pc_error *error);
 
 #endif

@@ -106,6 +106,7 @@ typedef struct pc_sim_wave {
     uint64_t ready;      /* can run */
     uint64_t masked;     /* waiting in an operation with a mask */
     uint64_t converging; /* waiting in one without */
+    uint64_t leading;    /* ready, but letting the other lanes catch up */
     uint64_t halted;     /* stopped for good, before a read of unwritten memory */
 
     uint32_t sync_time; /* when all its lanes last synchronised */
@@ -127,6 +128,7 @@ typedef struct pc_sim_grid {
     uint64_t blocks;
     uint64_t started;
     uint64_t stride; /* through the blocks, in order of starting */
+    bool ordered;    /* the blocks start from 0 upwards instead */
     uint32_t resident;
     uint64_t unfinished;         /* blocks and child grids */
     uint64_t finished_work;      /* of the blocks that have finished */

@@ -53,11 +53,28 @@ static bool is_wrapper(pc_sim_line line) {
            (strstr(line.file, "kernels/portable/") != NULL || strstr(line.file, "/include/c++/") != NULL);
 }
 
+/* clang names a header as it was included, with each step up. A suppression names it without those. */
+static const char *without_steps_up(const char *file) {
+    if (strstr(file, "/../") == NULL) {
+        return file;
+    }
+    char *path = pc_sim_need(strdup(file));
+    for (char *from = path, *step = NULL; (step = strstr(from, "/../")) != NULL;) {
+        char *folder = memrchr(path, '/', (size_t)(step - path));
+        if (folder == NULL || step[-1] == '.' || step[-1] == '/') {
+            from = step + 1;
+        } else {
+            from = memmove(folder, step + 3, strlen(step + 3) + 1);
+        }
+    }
+    return path;
+}
+
 static int take_line(void *list, uintptr_t address, const char *file, int number, const char *function) {
     (void)address;
     (void)function;
     if (file != NULL) {
-        append(list, (pc_sim_line){file, (uint32_t)number});
+        append(list, (pc_sim_line){without_steps_up(file), (uint32_t)number});
     }
     return 0;
 }

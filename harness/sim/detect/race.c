@@ -3,6 +3,7 @@
 #include "sim/detect/describe.h"
 #include "sim/detect/finding.h"
 #include "sim/detect/lines.h"
+#include "sim/detect/lockstep.h"
 #include "sim/detect/order.h"
 #include "sim/detect/shadow.h"
 
@@ -52,14 +53,18 @@ static void report_race(const data_race *race, bool same_value) {
     if (pc_sim_site_suppressed("race", earlier_site) || pc_sim_site_suppressed("race", race->site)) {
         return;
     }
-    (same_value ? pc_sim_note
-                : pc_sim_fault)("race", "%s %s: %s\n%s by %s at %s\n%s by %s at %s",
-                                same_value ? "two threads write the same value to" : "unordered accesses to",
-                                pc_sim_place_text(race->region, race->address).text,
-                                missing_order_text(earlier->thread_id ^ race->thread_id),
-                                pc_sim_kind_text(earlier->stamp), pc_sim_thread_text(earlier->thread_id).text,
-                                pc_sim_site_text(earlier_site).text, pc_sim_kind_text(race->kind),
-                                pc_sim_thread_text(race->thread_id).text, pc_sim_site_text(race->site).text);
+    const uint32_t apart = earlier->thread_id ^ race->thread_id;
+    if (apart < pc_sim.wave_size && race->kind == PC_SIM_WRITE && (earlier->stamp & PC_SIM_WRITE) == 0 &&
+        race->region->space == PC_SIM_SHARED && pc_sim_needs_lockstep(race->site)) {
+        return;
+    }
+    (same_value ? pc_sim_note : pc_sim_fault)(
+        "race", "%s %s: %s\n%s by %s at %s\n%s by %s at %s",
+        same_value ? "two threads write the same value to" : "unordered accesses to",
+        pc_sim_place_text(race->region, race->address).text, missing_order_text(apart),
+        pc_sim_kind_text(earlier->stamp), pc_sim_thread_text(earlier->thread_id).text,
+        pc_sim_site_text(earlier_site).text, pc_sim_kind_text(race->kind),
+        pc_sim_thread_text(race->thread_id).text, pc_sim_site_text(race->site).text);
 }
 
 bool pc_sim_report_unwritten(const pc_sim_region *region, uintptr_t address, uintptr_t site) {

@@ -1,6 +1,7 @@
 #include "sim/detect/suppression.h"
 
 #include "sim/common/host_memory.h"
+#include "sim/detect/source_text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,7 @@ typedef struct suppression {
     const char *check;
     char *file;
     uint32_t line;
+    char *text; /* or NULL */
 } suppression;
 
 static struct {
@@ -22,16 +24,21 @@ static struct {
     pc_sim_line fault_line;
 } table;
 
-const char *pc_sim_suppress(const char *check, const char *file, uint32_t line) {
-    static const char *const checks[] = {"race", "barrier", "uninit", "bounds"};
+const char *primcheck_suppress_text(const char *check, const char *file, uint32_t line, const char *text) {
+    static const char *const checks[] = {"race", "barrier", "uninit", "bounds", "lockstep"};
     for (size_t index = 0; index < sizeof checks / sizeof *checks; index++) {
         if (strcmp(check, checks[index]) == 0) {
             table.entries = pc_sim_grow(table.entries, sizeof(suppression), table.count, &table.capacity);
-            table.entries[table.count++] = (suppression){checks[index], pc_sim_need(strdup(file)), line};
+            table.entries[table.count++] = (suppression){checks[index], pc_sim_need(strdup(file)), line,
+                                                         text == NULL ? NULL : pc_sim_need(strdup(text))};
             return NULL;
         }
     }
     return "only race, barrier, uninit and bounds can be suppressed";
+}
+
+const char *pc_sim_suppress(const char *check, const char *file, uint32_t line) {
+    return primcheck_suppress_text(check, file, line, NULL);
 }
 
 bool primcheck_pass_over(bool latest) {
@@ -68,15 +75,25 @@ static bool path_ends_in(const char *path, const char *suffix) {
     return strcmp(tail, suffix) == 0 && (tail == path || tail[-1] == '/' || tail[0] == '/');
 }
 
+static bool names_line(const suppression *entry, pc_sim_line line) {
+    if ((entry->text == NULL && entry->line != line.number) || !path_ends_in(line.file, entry->file)) {
+        return false;
+    }
+    const char *text = entry->text == NULL ? NULL : pc_sim_source_text(line.file, line.number);
+    return text != NULL ? strcmp(text, entry->text) == 0
+                        : entry->line == line.number && (entry->text == NULL || line.number != 0);
+}
+
 bool pc_sim_suppressed(const char *check, pc_sim_line line) {
     for (size_t index = 0; line.file != NULL && index < table.count; index++) {
         const suppression *entry = &table.entries[index];
-        if (entry->line == line.number && strcmp(entry->check, check) == 0 &&
-            path_ends_in(line.file, entry->file)) {
+        if (strcmp(entry->check, check) == 0 && names_line(entry, line)) {
             return true;
         }
     }
-    table.asked_check = check;
-    table.asked_line = line;
+    if (strcmp(check, "lockstep") != 0) {
+        table.asked_check = check;
+        table.asked_line = line;
+    }
     return false;
 }

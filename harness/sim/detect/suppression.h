@@ -10,8 +10,13 @@ typedef struct pc_sim_line {
     uint32_t number;
 } pc_sim_line;
 
-/* Adds a suppression. Returns an error's text, or NULL. */
+/* Adds a suppression. The check `lockstep` is for detect/lockstep.h. Returns an error's text, or NULL. */
 const char *pc_sim_suppress(const char *check, const char *file, uint32_t line);
+
+/* The same for each line of the file that reads `text`, apart from its indentation. `line` then counts only
+ * if the file cannot be read. The worker finds this function by its name. */
+__attribute__((visibility("default"))) const char *
+primcheck_suppress_text(const char *check, const char *file, uint32_t line, const char *text);
 
 /* Whether the check is suppressed at the line. If it is not, the line is remembered as the one whose
  * suppression would silence the finding that follows. */

@@ -68,6 +68,11 @@ static char *source_name(const char *symbol) {
 
 static void add_symbol(symbol_list *list, uintptr_t start, size_t bytes, const char *name) {
     pc_sim_symbol symbol = {start, bytes, PC_SIM_ORDINARY, NULL};
+    /* The record that stands for a thread-local variable of clang's is named after it. */
+    static const char emulated[] = "__emutls_v.";
+    if (strncmp(name, emulated, strlen(emulated)) == 0) {
+        name += strlen(emulated);
+    }
     if (strcmp(name, "pc_sim_dynamic_shared") == 0) {
         symbol.role = PC_SIM_DYNAMIC_SHARED;
         name = "dynamic shared memory";

@@ -78,8 +78,8 @@ static void start_block(pc_sim_grid *grid) {
     if (*slot == NULL) {
         *slot = pc_sim_need(calloc(1, sizeof **slot));
     }
+    const uint64_t number = grid->ordered ? grid->started : (grid->started + 1) * grid->stride % grid->blocks;
     grid->started++;
-    const uint64_t number = grid->started * grid->stride % grid->blocks;
     pc_sim_block *block = *slot;
     block->grid = grid;
     block->last_child = NULL;
@@ -200,7 +200,7 @@ void pc_sim_forget_stream(const pc_sim_stream *stream) {
     }
 }
 
-void pc_sim_begin_launch(const pc_sim_kernel *kernel) {
+void pc_sim_begin_launch(const pc_sim_kernel *kernel, bool ordered) {
     pc_sim_forget_order();
     pc_sim_forget_publications();
     pc_sim.launch_time = pc_sim_tick();
@@ -211,6 +211,7 @@ void pc_sim_begin_launch(const pc_sim_kernel *kernel) {
     launch.most_blocks =
         pc_sim_random_below(4) == 0 ? PC_SIM_MOST_BLOCKS : 2 + pc_sim_random_below(USUAL_MOST_BLOCKS - 1);
     launch.startable[0] = create_grid(kernel);
+    launch.startable[0]->ordered = ordered;
     launch.startable_count = 1;
 }
 

@@ -8,7 +8,8 @@
 /* Returns a copy whose arguments the caller must free. */
 pc_sim_kernel pc_sim_copy_kernel(const pc_sim_kernel *kernel);
 
-void pc_sim_begin_launch(const pc_sim_kernel *kernel);
+/* If it is `ordered`, the kernel's blocks start in the order of their numbers. */
+void pc_sim_begin_launch(const pc_sim_kernel *kernel, bool ordered);
 
 /* Frees the launch's grids. If any thread has not finished, it stops the machine. */
 void pc_sim_end_launch(void);

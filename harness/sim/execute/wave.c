@@ -32,7 +32,14 @@ static void complete(pc_sim_wave *wave, uint64_t group, pc_sim_wave_op op) {
         if (op == PC_SIM_SHUFFLE) {
             thread->value = (group >> thread->source & 1) != 0 ? values[thread->source] : undefined_value;
         } else {
-            thread->value = ballot;
+            thread->value = op == PC_SIM_SCATTER ? 0 : ballot;
+        }
+    }
+    for (uint64_t lanes = op == PC_SIM_SCATTER ? group : 0; lanes != 0; lanes &= lanes - 1) {
+        const uint32_t lane = pc_sim_first_lane(lanes);
+        const uint32_t receiver = wave->threads[lane].source;
+        if ((group >> receiver & 1) != 0) {
+            wave->threads[receiver].value = values[lane];
         }
     }
     for (uint64_t left = op == PC_SIM_MATCH ? group : 0; left != 0;) {
@@ -87,7 +94,8 @@ static uint64_t group_by_path(const pc_sim_wave *wave, uint64_t left) {
 /* Whether the group's results are the same whether or not the lanes that wait elsewhere are still to come. */
 static bool is_independent(const pc_sim_wave *wave, uint64_t group, pc_sim_wave_op op) {
     uint64_t needed = op == PC_SIM_BALLOT ? UINT64_MAX : 0;
-    for (uint64_t lanes = op == PC_SIM_SHUFFLE ? group : 0; lanes != 0; lanes &= lanes - 1) {
+    const bool names_lanes = op == PC_SIM_SHUFFLE || op == PC_SIM_SCATTER;
+    for (uint64_t lanes = names_lanes ? group : 0; lanes != 0; lanes &= lanes - 1) {
         needed |= UINT64_C(1) << wave->threads[pc_sim_first_lane(lanes)].source;
     }
     return (needed & (wave->converging | wave->masked) & ~group) == 0;

@@ -1,6 +1,7 @@
 /* The hooks for plain loads and stores, and for memcpy, memmove and memset. */
 #include "sim/common/machine.h"
 #include "sim/detect/bounds.h"
+#include "sim/detect/lockstep.h"
 #include "sim/detect/progress.h"
 #include "sim/detect/race.h"
 #include "sim/detect/region.h"
@@ -37,6 +38,9 @@ __attribute__((noinline)) static void check_plain(const void *memory, size_t byt
     if (region == NULL) {
         return;
     }
+    if (kind == PC_SIM_WRITE && region->space == PC_SIM_SHARED && pc_sim_needs_lockstep(site)) {
+        pc_sim_let_lanes_catch_up();
+    }
     preempt_if_due(kind);
     pc_sim_trace_access(address);
     if (!pc_sim_check_access(region, address, bytes, kind, kind == PC_SIM_READ, site)) {
@@ -62,6 +66,8 @@ PC_SIM_INLINE bool check_usual(uintptr_t address, uint32_t shift, uint32_t kind,
         if (region == NULL || !pc_sim_holds(region, address, bytes)) {
             return false;
         }
+    } else if (kind == PC_SIM_WRITE && !pc_sim_is_plainly_free(site)) {
+        return false;
     }
     if (!pc_sim_check_quickly(region, address, shift, kind, site)) {
         return false;
@@ -90,6 +96,18 @@ ACCESS_HOOK(write4, 2, PC_SIM_WRITE)
 ACCESS_HOOK(write8, 3, PC_SIM_WRITE)
 ACCESS_HOOK(write16, 4, PC_SIM_WRITE)
 
+/* clang has hooks of their own for accesses that may be misaligned, and for a look-up of a virtual function.
+ */
+ACCESS_HOOK(unaligned_read2, 1, PC_SIM_READ)
+ACCESS_HOOK(unaligned_read4, 2, PC_SIM_READ)
+ACCESS_HOOK(unaligned_read8, 3, PC_SIM_READ)
+ACCESS_HOOK(unaligned_read16, 4, PC_SIM_READ)
+ACCESS_HOOK(unaligned_write2, 1, PC_SIM_WRITE)
+ACCESS_HOOK(unaligned_write4, 2, PC_SIM_WRITE)
+ACCESS_HOOK(unaligned_write8, 3, PC_SIM_WRITE)
+ACCESS_HOOK(unaligned_write16, 4, PC_SIM_WRITE)
+ACCESS_HOOK(vptr_read, 3, PC_SIM_READ)
+
 PC_SIM_TSAN(void, init, void) {
 }
 
@@ -115,17 +133,24 @@ static void *move(void *to, const void *from, size_t bytes, uintptr_t site) {
     return bytes == 0 ? to : memmove(to, from, bytes);
 }
 
-PC_SIM_WRAP(void *, memcpy, void *to, const void *from, size_t bytes) {
-    return move(to, from, bytes, PC_SIM_OWN_SITE);
-}
-
-PC_SIM_WRAP(void *, memmove, void *to, const void *from, size_t bytes) {
-    return move(to, from, bytes, PC_SIM_OWN_SITE);
-}
-
-PC_SIM_WRAP(void *, memset, void *memory, int byte, size_t bytes) {
+static void *fill(void *memory, int byte, size_t bytes, uintptr_t site) {
     if (pc_sim.thread != NULL) {
-        check_plain(memory, bytes, PC_SIM_WRITE, PC_SIM_SITE);
+        check_plain(memory, bytes, PC_SIM_WRITE, site);
     }
     return bytes == 0 ? memory : memset(memory, byte, bytes);
 }
+
+/* The linker redirects the calls of g++'s code. clang names hooks itself. */
+#define MEMORY_HOOKS(name, prefix)                                                                           \
+    PC_SIM_HOOK(void *, name##_copy, prefix "memcpy", (void *to, const void *from, size_t bytes)) {          \
+        return move(to, from, bytes, PC_SIM_OWN_SITE);                                                       \
+    }                                                                                                        \
+    PC_SIM_HOOK(void *, name##_move, prefix "memmove", (void *to, const void *from, size_t bytes)) {         \
+        return move(to, from, bytes, PC_SIM_OWN_SITE);                                                       \
+    }                                                                                                        \
+    PC_SIM_HOOK(void *, name##_fill, prefix "memset", (void *memory, int byte, size_t bytes)) {              \
+        return fill(memory, byte, bytes, PC_SIM_SITE);                                                       \
+    }
+
+MEMORY_HOOKS(wrapped, "__wrap_")
+MEMORY_HOOKS(named, "__tsan_")

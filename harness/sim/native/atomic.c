@@ -80,13 +80,16 @@ static void check_volatile(const void *memory, size_t bytes, uint32_t kind, uint
     }
 }
 
-#define VOLATILE_HOOKS(bytes)                                                                                \
-    PC_SIM_TSAN(void, volatile_read##bytes, const void *memory) {                                            \
-        check_volatile(memory, bytes, PC_SIM_READ, PC_SIM_OWN_SITE);                                         \
-    }                                                                                                        \
-    PC_SIM_TSAN(void, volatile_write##bytes, const void *memory) {                                           \
-        check_volatile(memory, bytes, PC_SIM_WRITE, PC_SIM_OWN_SITE);                                        \
+#define VOLATILE_HOOK(name, bytes, kind)                                                                     \
+    PC_SIM_TSAN(void, name##bytes, const void *memory) {                                                     \
+        check_volatile(memory, bytes, kind, PC_SIM_OWN_SITE);                                                \
     }
+
+#define VOLATILE_HOOKS(bytes)                                                                                \
+    VOLATILE_HOOK(volatile_read, bytes, PC_SIM_READ)                                                         \
+    VOLATILE_HOOK(volatile_write, bytes, PC_SIM_WRITE)                                                       \
+    VOLATILE_HOOK(unaligned_volatile_read, bytes, PC_SIM_READ)                                               \
+    VOLATILE_HOOK(unaligned_volatile_write, bytes, PC_SIM_WRITE)
 
 VOLATILE_HOOKS(1)
 VOLATILE_HOOKS(2)
@@ -123,6 +126,10 @@ VOLATILE_HOOKS(16)
     UPDATE_HOOK(bits, fetch_or, PC_SIM_OR)                                                                   \
     UPDATE_HOOK(bits, fetch_xor, PC_SIM_XOR)                                                                 \
     UPDATE_HOOK(bits, fetch_nand, PC_SIM_NAND)                                                               \
+    PC_SIM_TSAN(uint##bits##_t, atomic##bits##_compare_exchange_val, void *memory, uint##bits##_t expected,  \
+                uint##bits##_t value, int order) {                                                           \
+        return RUN_ATOMIC(bits, PC_SIM_COMPARE_EXCHANGE, value, expected);                                   \
+    }                                                                                                        \
     COMPARE_HOOK(bits, compare_exchange_strong)                                                              \
     COMPARE_HOOK(bits, compare_exchange_weak)
 

@@ -1,5 +1,6 @@
-/* Macros for the functions that a natively compiled kernel calls. g++ compiles such a kernel with the
- * instrumentation of ThreadSanitizer and UBSan, and the files of this folder supply the hooks in their place.
+/* Macros for the functions that a natively compiled kernel calls. g++ or clang compiles such a kernel with
+ * the instrumentation of ThreadSanitizer and UBSan, and the files of this folder supply the hooks in their
+ * place.
  */
 #ifndef PRIMCHECK_SIM_NATIVE_HOOK_H
 #define PRIMCHECK_SIM_NATIVE_HOOK_H

@@ -1,5 +1,6 @@
-/* To g++, a __shared__ variable is thread_local. This file redirects the look-up of its address to the
- * current block's copy. */
+/* To the compiler, a __shared__ variable is thread_local. This file redirects the look-up of its address to
+ * the current block's copy. g++ names a variable by its offset, and clang by a record in the module's data.
+ */
 #include "sim/detect/shared.h"
 #include "sim/common/machine.h"
 #include "sim/detect/finding.h"
@@ -12,10 +13,29 @@ typedef struct tls_index {
     uint64_t offset;
 } tls_index;
 
-void *real_tls_get_addr(const tls_index *index) __asm__("__tls_get_addr");
+/* The start of the argument of __emutls_get_address. */
+typedef struct emulated_variable {
+    uint64_t bytes;
+} emulated_variable;
 
-__attribute__((noinline)) static void *add_copy(pc_sim_block *block, uint64_t offset, uintptr_t site) {
-    const pc_sim_symbol *symbol = pc_sim_tls_symbol(site, offset);
+void *real_tls_get_addr(const tls_index *index) __asm__("__tls_get_addr");
+void *real_emutls_get_address(emulated_variable *variable) __asm__("__emutls_get_address");
+
+static void *find_copy(uint64_t key) {
+    const pc_sim_block *block = pc_sim.block;
+    for (uint32_t slot = 0; slot < block->variable_count; slot++) {
+        if (block->variable_keys[slot] == key) {
+            return pc_sim_pointer(block->variables[slot].start);
+        }
+    }
+    return NULL;
+}
+
+/* `emulated` is NULL for a variable of g++'s. */
+__attribute__((noinline)) static void *add_copy(uint64_t key, const emulated_variable *emulated,
+                                                uintptr_t site) {
+    const pc_sim_symbol *symbol =
+        emulated != NULL ? pc_sim_data_symbol(site, key) : pc_sim_tls_symbol(site, key);
     if (symbol == NULL) {
         pc_sim_fail("sim needs the module's symbol table to size its shared variables: do not strip it");
         return NULL;
@@ -23,22 +43,25 @@ __attribute__((noinline)) static void *add_copy(pc_sim_block *block, uint64_t of
     if (symbol->role == PC_SIM_BOOKKEEPING) {
         return (void *)&pc_sim_constructed;
     }
+    const size_t declared_bytes = emulated != NULL ? emulated->bytes : symbol->bytes;
     const bool dynamic = symbol->role == PC_SIM_DYNAMIC_SHARED;
-    const size_t bytes = dynamic ? block->grid->kernel.shared_bytes : symbol->bytes;
-    return pc_sim_add_shared(block, offset, symbol->name, bytes, site);
-}
-
-static void *shared_address(const tls_index *index, uintptr_t site) {
-    pc_sim_block *block = pc_sim.block;
-    for (uint32_t slot = 0; slot < block->variable_count; slot++) {
-        if (block->variable_keys[slot] == index->offset) {
-            return pc_sim_pointer(block->variables[slot].start);
-        }
-    }
-    return add_copy(block, index->offset, site);
+    const size_t bytes = dynamic ? pc_sim.block->grid->kernel.shared_bytes : declared_bytes;
+    return pc_sim_add_shared(pc_sim.block, key, symbol->name, bytes, site);
 }
 
 /* gcc does not always align the stack for this call. */
 __attribute__((force_align_arg_pointer)) PC_SIM_WRAP(void *, __tls_get_addr, const tls_index *index) {
-    return pc_sim.thread == NULL ? real_tls_get_addr(index) : shared_address(index, PC_SIM_SITE);
+    if (pc_sim.thread == NULL) {
+        return real_tls_get_addr(index);
+    }
+    void *copy = find_copy(index->offset);
+    return copy != NULL ? copy : add_copy(index->offset, NULL, PC_SIM_SITE);
+}
+
+PC_SIM_WRAP(void *, __emutls_get_address, emulated_variable *variable) {
+    if (pc_sim.thread == NULL) {
+        return real_emutls_get_address(variable);
+    }
+    void *copy = find_copy((uintptr_t)variable);
+    return copy != NULL ? copy : add_copy((uintptr_t)variable, variable, PC_SIM_SITE);
 }

@@ -50,6 +50,10 @@ void pc_sim_fence(bool whole_device) {
     pc_sim_order_fence(whole_device ? PC_SIM_DEVICE_SCOPE : PC_SIM_BLOCK_SCOPE, true, true);
 }
 
+void pc_sim_one_way_fence(bool whole_device, bool acquire) {
+    pc_sim_order_fence(whole_device ? PC_SIM_DEVICE_SCOPE : PC_SIM_BLOCK_SCOPE, acquire, !acquire);
+}
+
 PC_SIM_TSAN(void, atomic_thread_fence, int order) {
     if (pc_sim.thread != NULL && order != __ATOMIC_RELAXED) {
         pc_sim_order_fence(PC_SIM_DEVICE_SCOPE, order != __ATOMIC_RELEASE, order >= __ATOMIC_RELEASE);

@@ -48,6 +48,16 @@ void pc_sim_yield(pc_sim_yield_kind yield) {
     pc_sim_wait();
 }
 
+void pc_sim_let_lanes_catch_up(void) {
+    pc_sim_wave *wave = pc_sim.wave;
+    const uint64_t bit = pc_sim_lane_bit(pc_sim.thread);
+    wave->leading |= bit;
+    while ((wave->ready & ~wave->leading) != 0) {
+        pc_sim_yield(PC_SIM_NO_YIELD);
+    }
+    wave->leading &= ~bit;
+}
+
 void pc_sim_halt_thread(void) {
     pc_sim.wave->halted |= pc_sim_lane_bit(pc_sim.thread);
     pc_sim_wait();
@@ -57,8 +67,8 @@ static void return_to_host(void) {
     move_to(NULL);
 }
 
-void pc_sim_run_grid(const pc_sim_kernel *kernel) {
-    pc_sim_begin_launch(kernel);
+void pc_sim_run_grid(const pc_sim_kernel *kernel, bool ordered) {
+    pc_sim_begin_launch(kernel, ordered);
     if (!pc_sim.stopped) {
         pc_sim.abandon_launch = return_to_host;
         pc_sim_begin_schedule();

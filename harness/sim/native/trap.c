@@ -1,4 +1,4 @@
-/* The calls that end a kernel: a trap, a failed assertion, and the unsupported malloc. */
+/* The calls that end a kernel: a trap, a failed assertion, and what sim does not support. */
 #include "sim/common/machine.h"
 #include "sim/detect/describe.h"
 #include "sim/detect/finding.h"
@@ -27,10 +27,18 @@ PC_SIM_WRAP(void, __assert_fail, const char *condition, const char *file, unsign
     real_assert_fail(condition, file, line, function);
 }
 
-void pc_sim_trap(void) {
+_Noreturn static void end_kernel(const char *reason, uintptr_t site) {
     if (pc_sim.thread != NULL) {
-        pc_sim_fail("a kernel trapped\nin %s at %s", pc_sim_thread_text(pc_sim.thread->id).text,
-                    pc_sim_site_text(PC_SIM_SITE).text);
+        pc_sim_fail("%s\nin %s at %s", reason, pc_sim_thread_text(pc_sim.thread->id).text,
+                    pc_sim_site_text(site).text);
     }
     abort();
+}
+
+void pc_sim_trap(void) {
+    end_kernel("a kernel trapped", PC_SIM_SITE);
+}
+
+void pc_sim_unsupported(const char *reason) {
+    end_kernel(reason, PC_SIM_SITE);
 }

@@ -20,7 +20,7 @@ static pc_sim_status run(const pc_sim_command *command) {
     if (command->type == PC_SIM_COPY_COMMAND && command->bytes > 0) {
         pc_sim_copy(command->to, command->from, command->bytes, command->site);
     } else if (command->type == PC_SIM_KERNEL_COMMAND && !pc_sim.stopped) {
-        pc_sim_run_grid(&command->kernel);
+        pc_sim_run_grid(&command->kernel, command->ordered);
     } else if (command->type == PC_SIM_FILL_COMMAND && command->bytes > 0 && !pc_sim.stopped) {
         pc_sim_fill(command->to, command->byte, command->bytes, command->site);
     }

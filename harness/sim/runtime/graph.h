@@ -14,6 +14,7 @@ typedef struct pc_sim_command {
                                again */
     } type;
     pc_sim_kernel kernel;
+    bool ordered; /* its blocks start in the order of their numbers */
     void *to;
     const void *from;
     size_t bytes;

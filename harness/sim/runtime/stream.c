@@ -45,11 +45,18 @@ pc_sim_status pc_sim_synchronise_stream(pc_sim_stream *stream) {
     return pc_sim_is_captured(stream) ? pc_sim_allow_blocking_call() : pc_sim_device_status();
 }
 
+pc_sim_status pc_sim_is_capturing(const pc_sim_stream *stream, bool *active, bool *invalidated) {
+    pc_sim_require_host();
+    *active = pc_sim_is_captured(stream);
+    *invalidated = *active && pc_sim_capture.invalidated;
+    return PC_SIM_SUCCESS;
+}
+
 static bool fits(uint3 size, uint3 most) {
     return size.x - 1 < most.x && size.y - 1 < most.y && size.z - 1 < most.z;
 }
 
-pc_sim_status pc_sim_enqueue_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream) {
+static pc_sim_status enqueue_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream, bool ordered) {
     const uint3 block = kernel->block_size;
     if (kernel->wave_size != pc_sim.wave_size) {
         return pc_sim_keep(PC_SIM_OTHER_WAVE_SIZE);
@@ -63,7 +70,16 @@ pc_sim_status pc_sim_enqueue_kernel(const pc_sim_kernel *kernel, pc_sim_stream *
     if (pc_sim.thread != NULL) {
         return pc_sim_keep(pc_sim_launch_child(kernel, stream, stream != &pc_sim_fire_and_forget));
     }
-    return pc_sim_enqueue((pc_sim_command){.type = PC_SIM_KERNEL_COMMAND, .kernel = *kernel}, stream);
+    return pc_sim_enqueue(
+        (pc_sim_command){.type = PC_SIM_KERNEL_COMMAND, .kernel = *kernel, .ordered = ordered}, stream);
+}
+
+pc_sim_status pc_sim_enqueue_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream) {
+    return enqueue_kernel(kernel, stream, false);
+}
+
+pc_sim_status pc_sim_enqueue_ordered_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream) {
+    return enqueue_kernel(kernel, stream, true);
 }
 
 pc_sim_status pc_sim_enqueue_copy(void *to, const void *from, size_t bytes, pc_sim_stream *stream) {

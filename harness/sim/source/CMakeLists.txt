@@ -1,5 +1,6 @@
-add_library(primcheck_rewrite STATIC rewrite.c token.c)
-target_link_libraries(primcheck_rewrite PUBLIC primcheck_base)
+# A build of modules alone needs this folder too, so it uses no other.
+add_library(primcheck_rewrite STATIC assembly.c host.c rewrite.c token.c)
+target_link_libraries(primcheck_rewrite PUBLIC primcheck_c)
 
 add_executable(primcheck-sim-translate main.c)
 add_executable(primcheck::sim-translate ALIAS primcheck-sim-translate)

@@ -1,5 +1,6 @@
 /* The program sim-translate. With `-no-integrated-cpp -wrapper sim-translate`, g++ runs each of its steps
- * through it. Before the step that compiles the preprocessor's output, it rewrites that temporary file. */
+ * through it. Before the step that compiles the preprocessor's output, it rewrites that temporary file.
+ * For clang, cmake/backends/sim-compile.sh runs that step in the same way. */
 #include "sim/source/rewrite.h"
 
 #include <errno.h>
@@ -65,7 +66,7 @@ int main(int count, char **arguments) {
     }
     if (status != 0) {
         fputs("primcheck: this file does not compile for sim. If it needs something that sim lacks, such as "
-              "PTX, CUB or Thrust, leave sim out of BACKENDS in primcheck_add_subject.\n",
+              "PTX or NVIDIA's CUB and Thrust, leave sim out of BACKENDS in primcheck_add_subject.\n",
               stderr);
     }
     return status != 0;

@@ -1,14 +1,11 @@
 #include "sim/source/rewrite.h"
 
-#include "base/memory.h"
+#include "sim/source/assembly.h"
+#include "sim/source/host.h"
 #include "sim/source/token.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static bool is_one_of(const pc_token *token, const char *characters) {
-    return token->length == 1 && strchr(characters, *token->text) != NULL;
-}
 
 static bool is_pair(const pc_token *token, const char *character) {
     return pc_token_is(token, character) && pc_token_is_joined(token) && pc_token_is(token + 1, character);
@@ -23,12 +20,6 @@ static bool is_triple(const pc_token *token, const char *character) {
 static bool is_name(const pc_token *token) {
     return pc_token_is_word(token) && !pc_token_is(token, "return") && !pc_token_is(token, "else") &&
            !pc_token_is(token, "do");
-}
-
-static void drop(pc_token *first, const pc_token *last) {
-    for (; first <= last; first++) {
-        first->dropped = true;
-    }
 }
 
 /* Launches */
@@ -46,7 +37,7 @@ static pc_token *start_of_arguments(pc_token *token) {
             if (depth == 0) {
                 break;
             }
-        } else if (is_one_of(token, ")]}")) {
+        } else if (pc_token_is_one_of(token, ")]}")) {
             token = pc_token_partner(token);
             if (token->length == 0) {
                 break;
@@ -63,7 +54,7 @@ static bool are_linked(const pc_token *left, const pc_token *right) {
                pc_token_is(left, "template");
     }
     /* A `)` before a `(` or a `::` ends the condition of an `if` or a loop. */
-    return is_name(left) || is_one_of(left, ">]") ||
+    return is_name(left) || pc_token_is_one_of(left, ">]") ||
            (pc_token_is(left, ")") && !pc_token_is(right, "(") && !pc_token_is(right, "::"));
 }
 
@@ -79,7 +70,7 @@ static pc_token *start_of_kernel_name(pc_token *last) {
 static void rewrite_launch(pc_token *opening) {
     pc_token *closing = opening + 3;
     while (!is_triple(closing, ">") || !pc_token_is(closing + 3, "(")) {
-        if (is_one_of(closing, "([{")) {
+        if (pc_token_is_one_of(closing, "([{")) {
             closing = pc_token_partner(closing);
         }
         if (closing->length == 0 || pc_token_is(closing, ";")) {
@@ -88,12 +79,13 @@ static void rewrite_launch(pc_token *opening) {
         closing++;
     }
     pc_token *name = start_of_kernel_name(opening - 1);
-    drop(name, opening + 2);
-    drop(closing, closing + 2);
+    pc_drop_tokens(name, opening + 2);
+    pc_drop_tokens(closing, closing + 2);
     pc_put_after(opening, "(::pc_sim::launch(");
     pc_put_after(closing, "), ");
     for (; name < opening; name++) {
-        char *text = pc_format("%.*s%s", (int)name->length, name->text, pc_token_is_joined(name) ? "" : " ");
+        char *text =
+            pc_new_text("%.*s%s", (int)name->length, name->text, pc_token_is_joined(name) ? "" : " ");
         pc_put_after(closing, text);
         free(text);
     }
@@ -104,7 +96,7 @@ static void rewrite_launch(pc_token *opening) {
 
 /* Returns the `{` after a declaration's __global__ or __device__, or NULL. */
 static pc_token *body_after(pc_token *token) {
-    for (; token->length > 0 && !is_one_of(token, ";)]}"); token++) {
+    for (; token->length > 0 && !pc_token_is_one_of(token, ";)]}"); token++) {
         if (pc_token_is(token, "{")) {
             return token;
         }
@@ -119,8 +111,9 @@ static pc_token *body_after(pc_token *token) {
 /* A `>>` can end template arguments only if two `<` are open before it. */
 static bool may_end_arguments(pc_token *token) {
     int open = 0;
-    for (token--; token->length > 0 && !is_one_of(token, "([{;"); token--) {
-        open += pc_token_is(token, "<") && !pc_token_is(token - 1, "<") && !is_one_of(token + 1, "<=");
+    for (token--; token->length > 0 && !pc_token_is_one_of(token, "([{;"); token--) {
+        open +=
+            pc_token_is(token, "<") && !pc_token_is(token - 1, "<") && !pc_token_is_one_of(token + 1, "<=");
         token = pc_token_partner(token);
         if (token->length == 0) {
             break;
@@ -133,8 +126,9 @@ static bool may_end_arguments(pc_token *token) {
 static void rewrite_shift(pc_token *token) {
     const pc_token *count = token + 2;
     const bool left = pc_token_is(token, "<");
-    if (token->dropped || is_one_of(token - 1, "<>.") || pc_token_is(token - 1, "operator") ||
-        is_one_of(count, "<>=.") || (strspn(count->text, "0123456789") > 0 && !is_one_of(count + 1, "+-*")) ||
+    if (token->dropped || pc_token_is_one_of(token - 1, "<>.") || pc_token_is(token - 1, "operator") ||
+        pc_token_is_one_of(count, "<>=.") ||
+        (strspn(count->text, "0123456789") > 0 && !pc_token_is_one_of(count + 1, "+-*")) ||
         (!left && may_end_arguments(token))) {
         return;
     }
@@ -153,42 +147,23 @@ static const pc_token *rewrite_function(pc_token *keyword) {
     return end;
 }
 
-/* Assembly */
-
-/* The host's headers hold assembly too, but only a symbol's name, a compiler barrier or one word of x86. */
-static bool is_gpu_assembly(const pc_token *string) {
-    bool found = false;
-    for (; !is_one_of(string, ":)") && string->length > 0; string++) {
-        const size_t word = strcspn(string->text + 1, " ;.%\"");
-        found |= word + 2 < string->length || strncmp(string->text, "\"s_", 3) == 0;
-    }
-    return found;
-}
-
-static void rewrite_assembly(pc_token *keyword) {
-    pc_token *opening = keyword + 1;
-    while (pc_token_is_word(opening)) {
-        opening++;
-    }
-    if (pc_token_is(opening, "(") && is_gpu_assembly(opening + 1)) {
-        drop(keyword, pc_token_partner(opening));
-        pc_put_after(keyword, "::pc_sim::inline_assembly()");
-    }
-}
-
 void pc_rewrite(const char *text, FILE *stream) {
     const pc_tokens tokens = pc_split_tokens(text);
+    pc_rewrite_host_functions(tokens);
     const pc_token *device_code_end = tokens.first;
+    bool guards_shifts = true;
     for (pc_token *token = tokens.first + 1; token < tokens.last; token++) {
         if (pc_token_is(token, "__global__") || pc_token_is(token, "__device__")) {
             const pc_token *end = rewrite_function(token);
             device_code_end = end != NULL && end > device_code_end ? end : device_code_end;
         } else if (pc_token_is(token, "asm") || pc_token_is(token, "__asm") ||
                    pc_token_is(token, "__asm__")) {
-            rewrite_assembly(token);
+            pc_rewrite_assembly(token);
         } else if (is_triple(token, "<") && !pc_token_is(token - 1, "operator")) {
             rewrite_launch(token);
-        } else if (token < device_code_end && (is_pair(token, "<") || is_pair(token, ">"))) {
+        } else if (pc_token_is(token, "pc_sim_plain_shifts")) {
+            guards_shifts = false;
+        } else if (guards_shifts && token < device_code_end && (is_pair(token, "<") || is_pair(token, ">"))) {
             rewrite_shift(token);
         }
     }

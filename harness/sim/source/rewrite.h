@@ -3,7 +3,8 @@
  *     __global__ void k(int *p) { BODY }    void k(int *p) { pc_sim::start([=]() mutable { BODY }); }
  *     k<<<grid, block>>>(p)                 (pc_sim::launch(grid, block), k(p))
  *     asm("mov.u32 ...")                    pc_sim::inline_assembly()
- *     a >> b, in device code                a >> pc_sim::shift() >> b
+ *     asm("flat_load_dword ..." ...)        pc_sim::assembly_load<unsigned>(result, address)
+ *     a >> b, in CUDA device code           a >> pc_sim::shift() >> b
  *
  * A launch stays an ordinary call, so overloads, deduction, defaults and conversions work as they do on a
  * GPU.

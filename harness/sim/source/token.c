@@ -1,10 +1,27 @@
 #include "sim/source/token.h"
 
-#include "base/memory.h"
-
 #include <ctype.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* A build of modules alone has none of the harness's libraries, so this folder does without base/. */
+static void *need(void *memory) {
+    if (memory == NULL) {
+        fputs("sim-translate ran out of memory\n", stderr);
+        _Exit(1);
+    }
+    return memory;
+}
+
+char *pc_new_text(const char *format, ...) {
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return need(length < 0 ? NULL : text);
+}
 
 static bool is_word_character(char character) {
     return isalnum((unsigned char)character) || character == '_' || character == '$' ||
@@ -28,7 +45,7 @@ static const char *skip_quoted(const char *at) {
 }
 
 static const char *skip_raw_string(const char *quote) {
-    char *closing = pc_format(")%.*s\"", (int)strcspn(quote + 1, "("), quote + 1);
+    char *closing = pc_new_text(")%.*s\"", (int)strcspn(quote + 1, "("), quote + 1);
     const char *found = strstr(quote, closing);
     const char *end = found != NULL ? found + strlen(closing) : quote + strlen(quote);
     free(closing);
@@ -51,13 +68,18 @@ static const char *skip_token(const char *start) {
 }
 
 pc_tokens pc_split_tokens(const char *text) {
-    pc_token *tokens = NULL;
-    size_t count = 0;
-    *PC_PUSH(tokens, count) = (pc_token){.space = text, .text = text};
+    size_t capacity = 1;
+    size_t count = 1;
+    pc_token *tokens = need(malloc(sizeof *tokens));
+    tokens[0] = (pc_token){.space = text, .text = text};
     for (size_t length = 1; length > 0;) {
         const char *start = skip_space(text);
         length = (size_t)(skip_token(start) - start);
-        *PC_PUSH(tokens, count) = (pc_token){.space = text, .text = start, .length = length};
+        if (count == capacity) {
+            capacity *= 2;
+            tokens = need(reallocarray(tokens, capacity, sizeof *tokens));
+        }
+        tokens[count++] = (pc_token){.space = text, .text = start, .length = length};
         text = start + length;
     }
     return (pc_tokens){tokens, tokens + count - 1};
@@ -84,6 +106,10 @@ bool pc_token_is(const pc_token *token, const char *text) {
     return token->length == strlen(text) && memcmp(token->text, text, token->length) == 0;
 }
 
+bool pc_token_is_one_of(const pc_token *token, const char *characters) {
+    return token->length == 1 && strchr(characters, *token->text) != NULL;
+}
+
 bool pc_token_is_word(const pc_token *token) {
     return token->length > 0 && is_word_character(token->text[0]);
 }
@@ -106,9 +132,15 @@ pc_token *pc_token_partner(pc_token *token) {
 }
 
 static void join(char **slot, const char *left, const char *right) {
-    char *joined = pc_format("%s%s", left != NULL ? left : "", right != NULL ? right : "");
+    char *joined = pc_new_text("%s%s", left != NULL ? left : "", right != NULL ? right : "");
     free(*slot);
     *slot = joined;
+}
+
+void pc_drop_tokens(pc_token *first, const pc_token *last) {
+    for (; first <= last; first++) {
+        first->dropped = true;
+    }
 }
 
 void pc_put_before(pc_token *token, const char *text) {

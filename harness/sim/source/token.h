@@ -28,6 +28,7 @@ void pc_write_tokens(pc_tokens tokens, FILE *stream);
 void pc_free_tokens(pc_tokens tokens);
 
 bool pc_token_is(const pc_token *token, const char *text);
+bool pc_token_is_one_of(const pc_token *token, const char *characters);
 bool pc_token_is_word(const pc_token *token);
 
 /* Whether nothing lies between the token and the next, as between the two halves of `<<`. */
@@ -38,8 +39,13 @@ bool pc_token_is_joined(const pc_token *token);
  */
 pc_token *pc_token_partner(pc_token *token);
 
+void pc_drop_tokens(pc_token *first, const pc_token *last);
+
 /* These add text beside a token. A later addition lies further from it. */
 void pc_put_before(pc_token *token, const char *text);
 void pc_put_after(pc_token *token, const char *text);
+
+/* Formats a text, which the caller must free. */
+__attribute__((format(printf, 1, 2))) char *pc_new_text(const char *format, ...);
 
 #endif

@@ -26,6 +26,24 @@ Test(suppressions, an_entry_reads_the_same_however_it_was_typed) {
     EXPECT_TEXT(load(), "[]");
 }
 
+Test(suppressions, a_line_is_named_by_its_number_or_its_text) {
+    write_file("quiet.yaml",
+               "version: 1\nsuppressions: {check: race, file: a.cu, text: ' x = Y;', reason: None.}");
+    EXPECT_TEXT(load(), "[{\"check\":\"race\",\"file\":\"a.cu\",\"line\":0,\"text\":\"x = Y;\"}]");
+    write_file("quiet.yaml", "version: 1\nsuppressions: {check: race, file: a.cu, reason: None.}");
+    EXPECT_CONTAINS(load(), "a suppression needs 'line' or 'text'");
+}
+
+Test(suppressions, only_a_race_can_rest_on_lockstep) {
+    write_file("quiet.yaml",
+               "version: 1\nsuppressions: {check: race, file: a.cu, line: 1, lockstep: true, reason: None.}");
+    EXPECT_TEXT(load(), "[{\"check\":\"lockstep\",\"file\":\"a.cu\",\"line\":1}]");
+    write_file(
+        "quiet.yaml",
+        "version: 1\nsuppressions: {check: uninit, file: a.cu, line: 1, lockstep: true, reason: None.}");
+    EXPECT_CONTAINS(load(), "'lockstep' is only for the check race");
+}
+
 Test(suppressions, a_file_that_no_path_would_end_in_is_refused) {
     static const char *const pairs[][2] = {
         {"src\\a.cu", "no pattern or backslash"}, {"'*.cu'", "no pattern or backslash"},

@@ -4,6 +4,7 @@
 #include <criterion/criterion.h>
 #include <dlfcn.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <string.h>
 
 Test(sim, describes_a_device_for_each_wave_size) {
@@ -175,4 +176,35 @@ Test(sim, suppresses_one_check_on_one_line) {
                   after.detail);
     }
     cr_assert_not_null(detectors->suppress("progress", "scan.cu", 1));
+}
+
+Test(sim, tells_the_state_of_a_capture) {
+    const sim_fixture fixture = fixture_open(0);
+    void *graph = NULL;
+    cr_assert_null(fixture.backend->begin_capture(fixture.call.stream));
+    cr_assert_not_null(fixture_subject(&fixture, "spoil-capture")->run(&fixture.call));
+    cr_assert_not_null(fixture.backend->end_capture(fixture.call.stream, &graph));
+}
+
+static uint32_t line_with(const char *path, const char *words) {
+    FILE *source = fopen(path, "r");
+    cr_assert_not_null(source);
+    char text[256];
+    uint32_t number = 1;
+    while (fgets(text, sizeof text, source) != NULL && strstr(text, words) == NULL) {
+        number++;
+    }
+    (void)fclose(source);
+    return number;
+}
+
+Test(sim, runs_a_write_in_lockstep_only_within_its_wave) {
+    const sim_fixture fixture = fixture_open(0);
+    cr_assert_null(fixture.backend->detectors->suppress(
+        "lockstep", "kernels/amd.cu",
+        line_with(SOURCE_FOLDER "/kernels/amd.cu", "words[threadIdx.x] = next;")));
+    for (uint64_t schedule = 0; schedule < 8; schedule++) {
+        cr_assert_null(fixture_run(&fixture, "needs-lockstep", schedule).check);
+        cr_assert_str_eq(fixture_run(&fixture, "needs-more-than-lockstep", schedule).check, "race");
+    }
 }

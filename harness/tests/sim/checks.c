@@ -3,9 +3,12 @@
 
 #include <criterion/criterion.h>
 #include <criterion/parameterized.h>
+#include <dlfcn.h>
+#include <string.h>
 
 enum {
-    SCHEDULES = 12
+    SCHEDULES = 12,
+    CLANG_SCHEDULES = 3
 };
 
 static fixture_expectation expectations[] = {
@@ -36,6 +39,14 @@ static fixture_expectation expectations[] = {
     RIGHT("synchronise"),
     RIGHT("bad-calls"),
     RIGHT("registered"),
+    RIGHT("dpp-in-rows"),
+    RIGHT("dpp-across-rows"),
+    RIGHT("permutes"),
+    RIGHT("lane-counts"),
+    RIGHT("amd-fences"),
+    RIGHT("amd-full-fences"),
+    RIGHT("hip-calls"),
+    RIGHT("no-capture"),
 
     FAULT("no-barrier-before-read", "race", 2, "of shared variable sums"),
     FAULT("no-barrier-before-write", "race", 2, "of shared variable sums"),
@@ -60,6 +71,10 @@ static fixture_expectation expectations[] = {
     FAULT("early-fence", "race", 2, "items_out[0]"),
     FAULT("racing-children", "race", 2, "of child grid 2"),
     FAULT("parent-races-child", "race", 2, "of child grid 1"),
+    FAULT("amd-only-acquires", "race", 2, "between blocks"),
+    FAULT("amd-only-releases", "race", 2, "between blocks"),
+    FAULT("amd-workgroup-fences", "race", 2, "between blocks"),
+    FAULT("needs-lockstep", "race", 2, "lanes do not run in lockstep"),
     NOTE("same-value", "race", 2, "the same value to items_out[0]"),
 
     FAULT("divergent-barrier", "barrier", 2, "different barriers"),
@@ -100,6 +115,7 @@ static fixture_expectation expectations[] = {
     FAULT("device-synchronise", "error", 0, "in device code"),
     FAULT("huge-shared", "error", 1, "huge"),
     FAULT("divergent-ballot", "error", 2, "cannot tell which lanes"),
+    FAULT("foreign-dpp", "error", 1, "no such DPP control"),
     FAULT("host-access", "error", 1, "host code touches items_out[3]"),
 };
 
@@ -120,3 +136,23 @@ ParameterizedTest(const fixture_expectation *expected, sim, finds_what_is_wrong)
         fixture_close(&fixture);
     }
 }
+
+#ifdef CLANG_MODULE
+ParameterizedTestParameters(sim, finds_the_same_in_clangs_code) {
+    return cr_make_param_array(fixture_expectation, expectations, sizeof expectations / sizeof *expectations);
+}
+
+ParameterizedTest(const fixture_expectation *expected, sim, finds_the_same_in_clangs_code) {
+    if (strcmp(expected->subject, "misaligned-vector") == 0) {
+        cr_skip_test("clang does not check the alignment of a whole struct's copy");
+    }
+    sim_fixture fixture = fixture_open(1);
+    fixture.module = fixture_load(CLANG_MODULE, RTLD_LOCAL);
+    fixture.hides_faults = true;
+    for (uint64_t schedule = 0; schedule < CLANG_SCHEDULES; schedule++) {
+        const pc_finding found = fixture_run(&fixture, expected->subject, schedule);
+        fixture_compare(expected, &found);
+    }
+    fixture_close(&fixture);
+}
+#endif

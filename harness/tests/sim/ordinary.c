@@ -61,3 +61,31 @@ Test(ordinary, keeps_a_captured_allocation_until_the_graph_is_released) {
     cr_assert_eq(fixture.backend->free_bytes(), free_bytes);
     fixture_close(&fixture);
 }
+
+Test(ordinary, poses_as_rocm_7) {
+    sim_fixture fixture = open_ordinary();
+    fixture.module = fixture_load(ROCM_7_MODULE, RTLD_LOCAL);
+    const char *const subjects[] = {"rocm-7", "too-many-threads"};
+    for (size_t index = 0; index < sizeof subjects / sizeof *subjects; index++) {
+        const pc_finding found = fixture_run(&fixture, subjects[index], 0);
+        cr_assert_null(found.check, "%s: %s", subjects[index], found.detail);
+    }
+    fixture_close(&fixture);
+}
+
+Test(ordinary, suppresses_a_line_by_its_text) {
+    const sim_fixture fixture = open_ordinary();
+    const char *(*const suppress)(const char *check, const char *file, uint32_t line, const char *text) =
+        dlsym(RTLD_DEFAULT, "primcheck_suppress_text");
+    const pc_finding found = fixture_run(&fixture, "tile-for-warp", 0);
+    const char *text = found.detail;
+    char file[64];
+    const uint32_t line = fixture_next_line(&text, file);
+
+    /* The file can be read, so the number does not count. */
+    cr_assert_null(suppress("race", file, line, "words[threadIdx.x] = 1;"));
+    cr_assert_null(suppress("race", "wave.cu", 0, "words[threadIdx.x] = 1; // fault"));
+    cr_assert_not_null(fixture_run(&fixture, "tile-for-warp", 0).check);
+    cr_assert_null(suppress("race", file, 0, "words[threadIdx.x] = 1; // fault"));
+    cr_assert_null(fixture_run(&fixture, "tile-for-warp", 0).check);
+}

@@ -53,6 +53,27 @@ Test(rewrite, guards_only_the_shifts_of_device_code) {
            " f(){A<B<C(x)>>y;a>>=b;a<<3;(o<<...<<p);operator<<(a);}");
 }
 
+Test(rewrite, leaves_the_shifts_of_hip_alone) {
+    expect("pc_sim_plain_shifts __device__ f(){a>>b;}", "pc_sim_plain_shifts  f(){a>>b;}");
+}
+
+Test(rewrite, renames_a_host_function_that_has_a_twin) {
+    expect("__host__ int f(int a); __device__ int f(int a);", " int pc_sim_host_f(int a);  int f(int a);");
+    expect("__device__ int f(); __host__ int f();", " int f();  int pc_sim_host_f();");
+    expect("__host__ int f(int a); __device__ int f(long a);", " int f(int a);  int f(long a);");
+    expect("__host__ __device__ int f(); __device__ int f();", "  int f();  int f();");
+}
+
+Test(rewrite, takes_only_the_plain_accesses_and_waits_of_amds_assembly) {
+    expect("asm(\"flat_load_sbyte %0, %1 \"\"glc\\ns_waitcnt vmcnt(0)\":\"=v\"(x):\"v\"(p):\"memory\");",
+           "::pc_sim::assembly_load<signed char>((x),(p));");
+    expect("asm(\"global_store_b64 %0, %1, off\"::\"v\"(p),\"v\"(x));",
+           "::pc_sim::assembly_store<unsigned long long>((p),(x));");
+    expect("asm(\"s_waitcnt lgkmcnt(0)\");", "(void)0;");
+    expect("asm(\"flat_load_dword %0, %1 offset:4\":\"=v\"(x):\"v\"(p));", "::pc_sim::inline_assembly();");
+    expect("asm(\"s_waitcnt 0; s_barrier\");", "::pc_sim::inline_assembly();");
+}
+
 Test(rewrite, leaves_all_else_alone) {
     static const char *const sources[] = {
         "",

@@ -76,7 +76,7 @@ class coalesced_group : public pc_sim::lane_group {
 
 template <unsigned Size, class Parent = void>
 class thread_block_tile : public coalesced_group {
-    static_assert(Size > 0 && Size <= warpSize && (Size & (Size - 1)) == 0,
+    static_assert(Size > 0 && Size <= PC_SIM_WAVE_SIZE && (Size & (Size - 1)) == 0,
                   "sim has tiles of a power of two up to one wave: for others, leave sim out of BACKENDS");
 
   public:

@@ -3,9 +3,9 @@
 
 #include "sim/short_float.h"
 
-using __nv_bfloat16 = pc_sim::short_float<7>;
+using __nv_bfloat16 = pc_sim::bfloat16;
 using nv_bfloat16 = __nv_bfloat16;
-using __nv_bfloat162 = pc_sim::short_pair<7>;
+using __nv_bfloat162 = pc_sim::bfloat16_pair;
 using nv_bfloat162 = __nv_bfloat162;
 
 inline __nv_bfloat16 __float2bfloat16(float value) {

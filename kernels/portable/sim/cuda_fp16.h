@@ -3,10 +3,7 @@
 
 #include "sim/short_float.h"
 
-using __half = pc_sim::short_float<10>;
 using half = __half;
-
-using __half2 = pc_sim::short_pair<10>;
 using half2 = __half2;
 
 inline __half __float2half(float value) {

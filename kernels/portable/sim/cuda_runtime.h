@@ -23,13 +23,19 @@
 #define __DRIVER_TYPES_H__
 
 using cudaDeviceProp = pc_sim::device_properties;
-using cudaDeviceAttr = pc_sim::device_attribute;
 
-#define PC_SIM_NAME(cuda_name, hip_name, property)                                                           \
-    constexpr cudaDeviceAttr cudaDevAttr##cuda_name = pc_sim::attribute_##cuda_name;
-PC_SIM_DEVICE_ATTRIBUTES(PC_SIM_NAME)
+enum cudaDeviceAttr {
+#define PC_SIM_NAME(cuda_name, hip_name, property) cudaDevAttr##cuda_name,
+    PC_SIM_DEVICE_ATTRIBUTES(PC_SIM_NAME)
 #undef PC_SIM_NAME
+};
 
 constexpr cudaError_t cudaErrorLaunchPendingCountExceeded = PC_SIM_TOO_MANY_LAUNCHES;
 
+inline const char *cudaGetErrorName(cudaError_t status) {
+    return pc_sim_status_name(status);
+}
+
+// Programs pass it for the null stream too.
+#define cudaStreamDefault 0
 #define cudaStreamFireAndForget (&pc_sim_fire_and_forget)

@@ -3,4 +3,4 @@
 
 #include "../sim/short_float.h"
 
-using hip_bfloat16 = pc_sim::short_float<7>;
+using hip_bfloat16 = pc_sim::bfloat16;

@@ -5,6 +5,7 @@
 #error "sim's runtime is C++: make these calls from a .hip or .cpp file, or leave sim out of BACKENDS"
 #endif
 
+#include "../sim/amd_builtins.h"
 #include "../sim/arithmetic.h"
 #include "../sim/device.h"
 #include "../sim/synchronise.h"
@@ -15,16 +16,32 @@
 #include "../sim/runtime.h"
 #undef PC_SIM_API
 
-#define HIP_VERSION_MAJOR 5
-#define HIP_VERSION_MINOR 2
-#define HIP_VERSION (HIP_VERSION_MAJOR * 10000000 + HIP_VERSION_MINOR * 100000)
-#define __AMDGCN_WAVEFRONT_SIZE PC_SIM_WAVE_SIZE
+#include "../sim/hip_errors.h"
+#include "../sim/hip_textures.h"
 
-// These turn off rocPRIM's AMD assembly, in favour of its plain shuffles, loads and stores.
-#define ROCPRIM_DISABLE_DPP
-#define ROCPRIM_DETAIL_USE_DPP false
-#define ROCPRIM_THREAD_LOAD_USE_CACHE_MODIFIERS 0
-#define ROCPRIM_THREAD_STORE_USE_CACHE_MODIFIERS 0
+#include <assert.h>
+
+// ROCm's libraries count on the real header for these.
+#ifdef PC_SIM_WITH_ROCPRIM
+#include <algorithm>
+#include <chrono>
+#include <functional>
+#include <tuple>
+#endif
+
+#define HIP_VERSION_MAJOR (PC_SIM_POSED_HIP / 100)
+#define HIP_VERSION_MINOR (PC_SIM_POSED_HIP % 100)
+#define HIP_VERSION (HIP_VERSION_MAJOR * 10000000 + HIP_VERSION_MINOR * 100000)
+
+#if PC_SIM_POSED_HIP < 700
+#define __AMDGCN_WAVEFRONT_SIZE PC_SIM_WAVE_SIZE
+#define __AMDGCN_WAVEFRONT_SIZE__ PC_SIM_WAVE_SIZE
+#endif
+
+// rocThrust looks for the guard of the real header.
+#define HIP_INCLUDE_HIP_AMD_DETAIL_HOST_DEFINES_H
+
+#define __hip_assert(condition) assert(condition)
 
 #define hipThreadIdx_x threadIdx.x
 #define hipThreadIdx_y threadIdx.y
@@ -38,6 +55,9 @@
 #define hipGridDim_x gridDim.x
 #define hipGridDim_y gridDim.y
 #define hipGridDim_z gridDim.z
+
+// Programs pass it for the null stream too.
+#define hipStreamDefault 0
 
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_SYMBOL(name) name
@@ -55,19 +75,32 @@
                         shared_bytes, stream, ##__VA_ARGS__)
 #endif
 
-constexpr hipError_t hipErrorOutOfMemory = PC_SIM_OUT_OF_MEMORY;
-
 constexpr unsigned hipHostMallocDefault = hipHostAllocDefault;
 constexpr unsigned hipHostMallocPortable = hipHostAllocPortable;
 constexpr unsigned hipHostMallocMapped = hipHostAllocMapped;
 
+using hipDevice_t = int;
 using hipDeviceProp_t = pc_sim::device_properties;
-using hipDeviceAttribute_t = pc_sim::device_attribute;
 
-#define PC_SIM_NAME(cuda_name, hip_name, property)                                                           \
-    constexpr hipDeviceAttribute_t hipDeviceAttribute##hip_name = pc_sim::attribute_##cuda_name;
-PC_SIM_DEVICE_ATTRIBUTES(PC_SIM_NAME)
+enum hipDeviceAttribute_t {
+#define PC_SIM_NAME(cuda_name, hip_name, property) hipDeviceAttribute##hip_name,
+    PC_SIM_DEVICE_ATTRIBUTES(PC_SIM_NAME)
 #undef PC_SIM_NAME
+};
+
+enum hipSharedMemConfig {
+    hipSharedMemBankSizeDefault,
+    hipSharedMemBankSizeFourByte,
+    hipSharedMemBankSizeEightByte,
+};
+
+inline int hipGetStreamDeviceId(hipStream_t) {
+    return 0;
+}
+
+inline hipError_t hipStreamGetDevice(hipStream_t, hipDevice_t *device) {
+    return hipGetDevice(device);
+}
 
 template <class T>
 hipError_t hipHostMalloc(T **memory, size_t bytes, unsigned flags = hipHostMallocDefault) {
@@ -83,6 +116,33 @@ PC_SIM_INLINE hipError_t hipMemcpyWithStream(void *to, const void *from, size_t 
     const hipError_t status = hipMemcpyAsync(to, from, bytes, kind, stream);
     return status != hipSuccess ? status : hipStreamSynchronize(stream);
 }
+
+// The vector of any element. Unlike HIP's, it is not the same type as int4 and its kin.
+template <class T, unsigned Parts>
+struct HIP_vector_type;
+
+template <class T>
+struct HIP_vector_type<T, 1> {
+    T x;
+};
+
+template <class T>
+struct alignas(2 * sizeof(T)) HIP_vector_type<T, 2> {
+    T x, y;
+};
+
+template <class T>
+struct HIP_vector_type<T, 3> {
+    T x, y, z;
+};
+
+template <class T>
+struct alignas(4 * sizeof(T)) HIP_vector_type<T, 4> {
+    T x, y, z, w;
+};
+
+template <class T, unsigned Parts>
+inline constexpr bool pc_sim::is_vector<HIP_vector_type<T, Parts>> = true;
 
 // HIP's vectors have arithmetic.
 #define PC_SIM_OPERATOR(op)                                                                                  \
@@ -105,16 +165,24 @@ PC_SIM_OPERATOR(/)
 
 #undef PC_SIM_OPERATOR
 
+// Bit fields. An offset and a width are taken modulo the type's width.
+
+#define PC_SIM_BIT_FIELDS(bits)                                                                              \
+    inline uint##bits##_t __bitextract_u##bits(uint##bits##_t from, unsigned offset, unsigned width) {       \
+        return from >> offset % bits & ((uint##bits##_t{1} << width % bits) - 1);                            \
+    }                                                                                                        \
+    inline uint##bits##_t __bitinsert_u##bits(uint##bits##_t into, uint##bits##_t field, unsigned offset,    \
+                                              unsigned width) {                                              \
+        const uint##bits##_t mask = ((uint##bits##_t{1} << width % bits) - 1) << offset % bits;              \
+        return (into & ~mask) | (field << offset % bits & mask);                                             \
+    }
+
+PC_SIM_BIT_FIELDS(32)
+PC_SIM_BIT_FIELDS(64)
+
+#undef PC_SIM_BIT_FIELDS
+
 // AMD's lanes run in lockstep, so these have no mask.
-
-namespace pc_sim {
-
-template <class T>
-PC_SIM_INLINE T shuffle(T value, uint32_t source) {
-    return from_bits<T>(pc_sim_wave_converged(PC_SIM_SHUFFLE, to_bits(value), source));
-}
-
-} // namespace pc_sim
 
 template <class T>
 PC_SIM_INLINE T __shfl(T value, int source, int width = warpSize) {
@@ -137,7 +205,11 @@ PC_SIM_INLINE T __shfl_xor(T value, int flip, int width = warpSize) {
 }
 
 PC_SIM_INLINE unsigned long long __ballot(int predicate) {
-    return pc_sim_wave_converged(PC_SIM_BALLOT, predicate != 0, 0);
+    return __builtin_amdgcn_ballot_w64(predicate != 0);
+}
+
+PC_SIM_INLINE unsigned long long __ballot64(int predicate) {
+    return __ballot(predicate);
 }
 
 PC_SIM_INLINE int __any(int predicate) {
@@ -148,28 +220,14 @@ PC_SIM_INLINE int __all(int predicate) {
     return __ballot(!predicate) == 0;
 }
 
-PC_SIM_INLINE void __builtin_amdgcn_wave_barrier() {
-    pc_sim_wave_converged(PC_SIM_WAVE_BARRIER, 0, 0);
-}
-
-extern "C" PC_SIM_INLINE void __builtin_amdgcn_s_sleep(int) {
-    pc_sim_sleep();
-}
-
-// rocPRIM names these in templates that it does not use here.
-__attribute__((error("sim has no DPP moves"))) int __builtin_amdgcn_mov_dpp(int, int, int, int, bool);
-__attribute__((error("sim has no swizzles"))) int __builtin_amdgcn_ds_swizzle(int, int);
-
 PC_SIM_INLINE unsigned __lane_id() {
     return pc_sim_here.lane;
 }
 
-// They add to `count` the lanes of one half of a mask that lie below the caller's.
-
-inline unsigned __mbcnt_lo(unsigned lanes, unsigned count) {
-    return count + __popcll(lanes & ((uint64_t{1} << __lane_id()) - 1));
+PC_SIM_INLINE unsigned __mbcnt_lo(unsigned lanes, unsigned count) {
+    return __builtin_amdgcn_mbcnt_lo(lanes, count);
 }
 
-inline unsigned __mbcnt_hi(unsigned lanes, unsigned count) {
-    return count + __popcll(uint64_t{lanes} << 32 & ((uint64_t{1} << __lane_id()) - 1));
+PC_SIM_INLINE unsigned __mbcnt_hi(unsigned lanes, unsigned count) {
+    return __builtin_amdgcn_mbcnt_hi(lanes, count);
 }

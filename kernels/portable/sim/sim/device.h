@@ -12,7 +12,7 @@ namespace pc_sim {
 
 struct device_properties {
     char name[256] = "sim";
-    char gcnArchName[256] = "sim";
+    char gcnArchName[256] = "";
     int major = PC_SIM_CUDA_ARCH / 100;
     int minor = PC_SIM_CUDA_ARCH / 10 % 10;
     int warpSize = PC_SIM_WAVE_SIZE;
@@ -25,7 +25,11 @@ struct device_properties {
     int regsPerBlock = 1 << 16;
     size_t totalGlobalMem = PC_SIM_MEMORY_BYTES;
     size_t totalConstMem = 1 << 16;
+#ifdef PC_SIM_AS_HIP
+    size_t sharedMemPerBlock = 64 << 10;
+#else
     size_t sharedMemPerBlock = 48 << 10;
+#endif
     size_t sharedMemPerBlockOptin = PC_SIM_MOST_SHARED_BYTES;
     size_t sharedMemPerMultiprocessor = PC_SIM_MOST_SHARED_BYTES;
     int l2CacheSize = 1 << 20;

@@ -39,6 +39,10 @@ typedef enum pc_sim_status {
     PC_SIM_CAPTURING = 900,
     PC_SIM_CAPTURE_SPOILED = 901,
     PC_SIM_UNKNOWN = 999,
+    PC_SIM_UNNAMED = 1054, /* HIP's hipErrorTbd */
+#ifdef __cplusplus
+    hipErrorAssert = 710, /* rocPRIM names it as a member of this type */
+#endif
 } pc_sim_status;
 
 typedef struct uint3 {
@@ -80,6 +84,9 @@ typedef struct pc_sim_kernel {
 
 pc_sim_status pc_sim_enqueue_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream);
 
+/* The same for a launch from the host whose blocks must start in the order of their numbers. */
+pc_sim_status pc_sim_enqueue_ordered_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream);
+
 /* Each thread, and the host, holds one pointer for sim/translated.h. This sets it, and returns the old one.
  */
 const void *pc_sim_swap_launch(const void *launch);
@@ -95,6 +102,7 @@ pc_sim_status pc_sim_enqueue_malloc(void **memory, size_t bytes, pc_sim_stream *
 pc_sim_status pc_sim_enqueue_free(void *memory, pc_sim_stream *stream);
 pc_sim_status pc_sim_synchronise_stream(pc_sim_stream *stream);
 pc_sim_status pc_sim_synchronise_device(void);
+pc_sim_status pc_sim_is_capturing(const pc_sim_stream *stream, bool *active, bool *invalidated);
 pc_sim_status pc_sim_create_stream(pc_sim_stream **stream);
 pc_sim_status pc_sim_destroy_stream(pc_sim_stream *stream);
 pc_sim_status pc_sim_create_event(pc_sim_event **event);
@@ -134,6 +142,7 @@ typedef enum pc_sim_wave_op {
     PC_SIM_BALLOT,  /* gives the lanes whose value is not 0 */
     PC_SIM_MATCH,   /* gives the lanes whose value is the caller's */
     PC_SIM_ACTIVE,  /* gives the lanes that came */
+    PC_SIM_SCATTER, /* gives the value of the highest lane whose `source` is the caller, or 0 */
 } pc_sim_wave_op;
 
 /* Waits for the lanes of `mask` that have not returned. */
@@ -166,8 +175,12 @@ typedef enum pc_sim_atomic_op {
 uint64_t pc_sim_atomic(pc_sim_atomic_op op, void *address, uint32_t bytes, uint64_t value, uint64_t expected);
 
 void pc_sim_fence(bool whole_device);
+void pc_sim_one_way_fence(bool whole_device, bool acquire);
 void pc_sim_sleep(void);
 __attribute__((noreturn)) void pc_sim_trap(void);
+
+/* Fails the check `error`, with this reason. */
+__attribute__((noreturn)) void pc_sim_unsupported(const char *reason);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "executor.h"
+#include "hip_target.h"
 
 // These use some of the names below as attributes, so they must come first.
 #include <cmath>
@@ -22,11 +23,19 @@
 #define __noinline__
 #define __align__(bytes) __attribute__((aligned(bytes)))
 
-// This model makes each variable ask __tls_get_addr for its address, and the executor answers block by block.
-#define __shared__ thread_local __attribute__((tls_model("global-dynamic")))
-
 // Inlined, so that a report can name the caller's line.
 #define PC_SIM_INLINE inline __attribute__((always_inline))
+
+#ifdef __clang__
+
+// With -femulated-tls, each variable asks __emutls_get_address for its address, and the executor answers
+// block by block. A variable that is `used` is neither split nor folded away.
+#define __shared__ thread_local __attribute__((used))
+
+#else
+
+// This model makes each variable ask __tls_get_addr for its address, and the executor answers block by block.
+#define __shared__ thread_local __attribute__((tls_model("global-dynamic")))
 
 // gcc expands a built-in copy of constant size after it has instrumented the code, unless one load and one
 // store can do it. The other sizes must stay calls, which the executor sees.
@@ -40,6 +49,8 @@ PC_SIM_INLINE void *pc_sim_memcpy(void *to, const void *from, size_t bytes) {
 #define __builtin_memcpy pc_sim_memcpy
 #define __builtin_memmove memmove
 #define __builtin_memset memset
+
+#endif
 
 struct dim3 {
     uint32_t x, y, z;
@@ -58,7 +69,14 @@ static constexpr const uint3 &threadIdx = pc_sim_here.thread;
 static constexpr const uint3 &blockIdx = pc_sim_here.block;
 static constexpr const uint3 &blockDim = pc_sim_here.block_size;
 static constexpr const uint3 &gridDim = pc_sim_here.grid_size;
+
+#if PC_SIM_POSED_HIP >= 700
+// From ROCm 7 it is not a constant expression.
+static const struct { int lanes; } pc_sim_wave_shape = {PC_SIM_WAVE_SIZE};
+static constexpr const int &warpSize = pc_sim_wave_shape.lanes;
+#else
 static constexpr int warpSize = PC_SIM_WAVE_SIZE;
+#endif
 
 namespace pc_sim {
 

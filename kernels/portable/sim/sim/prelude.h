@@ -13,6 +13,13 @@
 #define __HIP_PLATFORM_AMD__ 1
 #endif
 #define __HIP_PLATFORM_HCC__ 1
+#include "amd_assembly.h"
+// AMD's compiler lets a host function and a device function have one signature, so the translator must see
+// it.
+#undef __host__
+#define __host__ __host__
+// After this word, the translator leaves shifts alone: AMD's GPUs, like x86, use only the count's low bits.
+namespace pc_sim_plain_shifts {}
 #else
 #include "../cuda_runtime.h"
 #define __CUDACC__ 1

@@ -21,7 +21,6 @@ constexpr pc_sim_status PC_SIM_API(ErrorNotSupported) = PC_SIM_NOT_SUPPORTED;
 constexpr pc_sim_status PC_SIM_API(ErrorStreamCaptureUnsupported) = PC_SIM_CAPTURING;
 constexpr pc_sim_status PC_SIM_API(ErrorUnknown) = PC_SIM_UNKNOWN;
 
-constexpr unsigned PC_SIM_API(StreamDefault) = 0;
 constexpr unsigned PC_SIM_API(StreamNonBlocking) = 1;
 constexpr unsigned PC_SIM_API(EventDefault) = 0;
 constexpr unsigned PC_SIM_API(EventBlockingSync) = 1;
@@ -29,10 +28,6 @@ constexpr unsigned PC_SIM_API(EventDisableTiming) = 2;
 
 constexpr pc_sim_stream *PC_SIM_API(StreamLegacy) = nullptr;
 constexpr pc_sim_stream *PC_SIM_API(StreamPerThread) = nullptr;
-
-inline const char *PC_SIM_API(GetErrorName)(pc_sim_status status) {
-    return pc_sim_status_name(status);
-}
 
 inline const char *PC_SIM_API(GetErrorString)(pc_sim_status status) {
     return pc_sim_status_text(status);
@@ -60,6 +55,23 @@ inline pc_sim_status PC_SIM_API(StreamSynchronize)(pc_sim_stream *stream) {
 
 inline pc_sim_status PC_SIM_API(StreamQuery)(pc_sim_stream *stream) {
     return pc_sim_synchronise_stream(stream);
+}
+
+enum PC_SIM_API(StreamCaptureStatus) {
+    PC_SIM_API(StreamCaptureStatusNone),
+    PC_SIM_API(StreamCaptureStatusActive),
+    PC_SIM_API(StreamCaptureStatusInvalidated),
+};
+
+inline pc_sim_status PC_SIM_API(StreamIsCapturing)(pc_sim_stream *stream,
+                                                   PC_SIM_API(StreamCaptureStatus) * capture) {
+    bool active = false;
+    bool invalidated = false;
+    const pc_sim_status status = pc_sim_is_capturing(stream, &active, &invalidated);
+    *capture = !active       ? PC_SIM_API(StreamCaptureStatusNone)
+               : invalidated ? PC_SIM_API(StreamCaptureStatusInvalidated)
+                             : PC_SIM_API(StreamCaptureStatusActive);
+    return status;
 }
 
 inline pc_sim_status PC_SIM_API(StreamCreate)(pc_sim_stream **stream) {

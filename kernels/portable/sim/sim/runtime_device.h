@@ -33,14 +33,18 @@ inline pc_sim_status PC_SIM_API(SetDevice)(int device) {
     return pc_sim::check_device(device);
 }
 
-inline pc_sim_status PC_SIM_API(GetDeviceProperties)(pc_sim::device_properties *properties, int device) {
+// Inlined, because the GPU's name may differ between the files of one module.
+PC_SIM_INLINE pc_sim_status PC_SIM_API(GetDeviceProperties)(pc_sim::device_properties *properties,
+                                                            int device) {
     *properties = {};
+    strcpy(properties->gcnArchName, PC_SIM_GPU_NAME);
     return pc_sim::check_device(device);
 }
 
-inline pc_sim_status PC_SIM_API(DeviceGetAttribute)(int *value, pc_sim::device_attribute attribute,
-                                                    int device) {
-    *value = pc_sim::value_of(attribute);
+// Each runtime lists its attributes in the order of pc_sim::device_attribute.
+template <class Attribute, class = std::enable_if_t<std::is_enum_v<Attribute>>>
+pc_sim_status PC_SIM_API(DeviceGetAttribute)(int *value, Attribute attribute, int device) {
+    *value = pc_sim::value_of(static_cast<pc_sim::device_attribute>(attribute));
     return pc_sim::check_device(device);
 }
 

@@ -5,7 +5,8 @@
 
 namespace pc_sim {
 
-template <int FractionBits>
+// The base of `Self`. Libraries declare `struct __half` for themselves, so that cannot be an alias.
+template <class Self, int FractionBits>
 class short_float {
   public:
     short_float() = default;
@@ -18,16 +19,16 @@ class short_float {
         return widen(bits);
     }
 
-    PC_SIM_INLINE short_float operator-() const {
-        return from_bits<short_float>(bits ^ sign_bit);
+    PC_SIM_INLINE Self operator-() const {
+        return from_bits<Self>(bits ^ sign_bit);
     }
 
 #define PC_SIM_OPERATOR(op)                                                                                  \
-    friend PC_SIM_INLINE short_float operator op(short_float a, short_float b) {                             \
+    friend PC_SIM_INLINE Self operator op(Self a, Self b) {                                                  \
         return static_cast<float>(a) op static_cast<float>(b);                                               \
     }                                                                                                        \
-    PC_SIM_INLINE short_float &operator op##=(short_float other) {                                           \
-        return *this = *this op other;                                                                       \
+    friend PC_SIM_INLINE Self &operator op##=(Self &a, Self b) {                                             \
+        return a = a op b;                                                                                   \
     }
     PC_SIM_OPERATOR(+)
     PC_SIM_OPERATOR(-)
@@ -76,21 +77,42 @@ class short_float {
     uint16_t bits;
 };
 
-template <int FractionBits>
-struct alignas(4) short_pair {
-    short_float<FractionBits> x, y;
+struct bfloat16 : short_float<bfloat16, 7> {
+    using short_float::short_float;
+};
+
+struct alignas(4) bfloat16_pair {
+    bfloat16 x, y;
 };
 
 } // namespace pc_sim
 
-template <int FractionBits>
-inline bool __hisnan(pc_sim::short_float<FractionBits> value) {
+struct __half : pc_sim::short_float<__half, 10> {
+    using short_float::short_float;
+};
+
+struct alignas(4) __half2 {
+    __half x, y;
+};
+
+namespace pc_sim {
+
+template <class T>
+using if_short_float = std::enable_if_t<std::is_same_v<T, __half> || std::is_same_v<T, bfloat16>, int>;
+
+template <class T>
+using if_short_pair = std::enable_if_t<std::is_same_v<T, __half2> || std::is_same_v<T, bfloat16_pair>, int>;
+
+} // namespace pc_sim
+
+template <class Half, pc_sim::if_short_float<Half> = 0>
+inline bool __hisnan(Half value) {
     return std::isnan(static_cast<float>(value));
 }
 
 #define PC_SIM_NAMED_OPERATOR(name, op)                                                                      \
-    template <int FractionBits>                                                                              \
-    inline auto name(pc_sim::short_float<FractionBits> a, pc_sim::short_float<FractionBits> b) {             \
+    template <class Half, pc_sim::if_short_float<Half> = 0>                                                  \
+    inline auto name(Half a, Half b) {                                                                       \
         return a op b;                                                                                       \
     }
 
@@ -107,22 +129,19 @@ PC_SIM_NAMED_OPERATOR(__hge, >=)
 
 #undef PC_SIM_NAMED_OPERATOR
 
-template <int FractionBits>
-inline pc_sim::short_float<FractionBits> __hmin(pc_sim::short_float<FractionBits> a,
-                                                pc_sim::short_float<FractionBits> b) {
+template <class Half, pc_sim::if_short_float<Half> = 0>
+inline Half __hmin(Half a, Half b) {
     return std::fmin(static_cast<float>(a), static_cast<float>(b));
 }
 
-template <int FractionBits>
-inline pc_sim::short_float<FractionBits> __hmax(pc_sim::short_float<FractionBits> a,
-                                                pc_sim::short_float<FractionBits> b) {
+template <class Half, pc_sim::if_short_float<Half> = 0>
+inline Half __hmax(Half a, Half b) {
     return std::fmax(static_cast<float>(a), static_cast<float>(b));
 }
 
 #define PC_SIM_PAIRWISE(name)                                                                                \
-    template <int FractionBits>                                                                              \
-    inline pc_sim::short_pair<FractionBits> name##2(pc_sim::short_pair<FractionBits> a,                      \
-                                                    pc_sim::short_pair<FractionBits> b) {                    \
+    template <class Pair, pc_sim::if_short_pair<Pair> = 0>                                                   \
+    inline Pair name##2(Pair a, Pair b) {                                                                    \
         return {name(a.x, b.x), name(a.y, b.y)};                                                             \
     }
 
@@ -133,3 +152,29 @@ PC_SIM_PAIRWISE(__hmin)
 PC_SIM_PAIRWISE(__hmax)
 
 #undef PC_SIM_PAIRWISE
+
+#define PC_SIM_PAIR_OPERATOR(Pair, op)                                                                       \
+    inline Pair operator op(Pair a, Pair b) {                                                                \
+        return {a.x op b.x, a.y op b.y};                                                                     \
+    }
+// A comparison holds only if it does for both parts.
+#define PC_SIM_PAIR_COMPARISON(Pair, op)                                                                     \
+    inline bool operator op(Pair a, Pair b) {                                                                \
+        return a.x op b.x && a.y op b.y;                                                                     \
+    }
+#define PC_SIM_PAIR_OPERATORS(Pair)                                                                          \
+    PC_SIM_PAIR_OPERATOR(Pair, +)                                                                            \
+    PC_SIM_PAIR_OPERATOR(Pair, -)                                                                            \
+    PC_SIM_PAIR_OPERATOR(Pair, *) PC_SIM_PAIR_OPERATOR(Pair, /) PC_SIM_PAIR_COMPARISON(Pair, ==)             \
+        PC_SIM_PAIR_COMPARISON(Pair, <) PC_SIM_PAIR_COMPARISON(Pair, <=) PC_SIM_PAIR_COMPARISON(Pair, >)     \
+            PC_SIM_PAIR_COMPARISON(Pair, >=)
+
+PC_SIM_PAIR_OPERATORS(__half2)
+
+namespace pc_sim {
+PC_SIM_PAIR_OPERATORS(bfloat16_pair)
+}
+
+#undef PC_SIM_PAIR_OPERATORS
+#undef PC_SIM_PAIR_OPERATOR
+#undef PC_SIM_PAIR_COMPARISON

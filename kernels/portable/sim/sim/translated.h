@@ -12,23 +12,32 @@ namespace pc_sim {
 // What stood between <<< and >>>. It is the thread's launch until the kernel that is called next takes it.
 class launch {
   public:
+    __attribute__((noinline))
     launch(dim3 grid, dim3 block, size_t shared_bytes = 0, pc_sim_stream *stream = nullptr)
         : kernel{nullptr, nullptr, 0, grid, block, shared_bytes, PC_SIM_WAVE_SIZE}, queue(stream),
           outer(pc_sim_swap_launch(this)) {
     }
     launch(const launch &) = delete;
-    ~launch() {
+    __attribute__((noinline)) ~launch() {
         pc_sim_swap_launch(outer);
     }
 
-    void enqueue(void (*run)(const void *), const void *arguments, size_t argument_bytes) const {
+    void enqueue(void (*run)(const void *), const void *arguments, size_t argument_bytes,
+                 bool ordered) const {
         // This launch may stand among the arguments of another.
         pc_sim_swap_launch(outer);
         pc_sim_kernel launched = kernel;
         launched.run = run;
         launched.arguments = arguments;
         launched.argument_bytes = argument_bytes;
-        (void)pc_sim_enqueue_kernel(&launched, queue);
+#ifdef PC_SIM_AS_HIP
+        // AMD's GPUs count the threads of each dimension in 32 bits.
+        if (uint64_t{kernel.grid_size.x} * kernel.block_size.x > UINT32_MAX) {
+            (void)pc_sim_keep(PC_SIM_INVALID_CONFIGURATION);
+            return;
+        }
+#endif
+        (void)(ordered ? pc_sim_enqueue_ordered_kernel : pc_sim_enqueue_kernel)(&launched, queue);
     }
 
   private:
@@ -46,17 +55,24 @@ __attribute__((no_sanitize("thread", "alignment"))) void run_body(const void *la
     (*reinterpret_cast<Body *>(&own))();
 }
 
-// `body` is a kernel's, and has captured its parameters. Without a launch, pc_sim_launch has started the
-// thread.
-template <class Body>
-void start(Body &&body) {
-    static_assert(alignof(Body) <= PC_SIM_ARGUMENT_ALIGNMENT);
+// Without a launch, pc_sim_launch has started the thread. `file` holds the kernel's source. A library has
+// thousands of kernels, so all that they share is kept out of their own code.
+[[maybe_unused]] __attribute__((noinline, no_sanitize("thread", "alignment"))) static void
+start_body(void (*run)(const void *), const void *body, size_t bytes, const char *file) {
     const auto *current = static_cast<const launch *>(pc_sim_swap_launch(nullptr));
     if (current == nullptr) {
-        run_body<Body>(&body);
+        run(body);
     } else {
-        current->enqueue(run_body<Body>, &body, sizeof body);
+        const bool ordered = PC_SIM_ROCPRIM_NEEDS_ORDER && strstr(file, "/rocprim/device/") != nullptr;
+        current->enqueue(run, body, bytes, ordered);
     }
+}
+
+// `body` is a kernel's, and has captured its parameters.
+template <class Body>
+PC_SIM_INLINE void start(Body &&body, const char *file = __builtin_FILE()) {
+    static_assert(alignof(Body) <= PC_SIM_ARGUMENT_ALIGNMENT);
+    start_body(run_body<Body>, &body, sizeof body, file);
 }
 
 template <class... Parameters, size_t... Indices>
@@ -70,7 +86,7 @@ __attribute__((error("sim cannot run inline PTX or other assembly: leave sim out
 inline_assembly();
 
 // NVIDIA's GPUs shift every bit out when the count reaches the width, and kernels lean on that for lane
-// masks. x86 and AMD's GPUs use only the count's low bits. `a >> b` becomes `a >> shift() >> b`, which groups
+// masks. x86 uses only the count's low bits. `a >> b` becomes `a >> shift() >> b`, which groups
 // alike.
 
 struct shift {};
@@ -85,11 +101,7 @@ constexpr bool is_integer = std::is_integral_v<std::decay_t<T>> || std::is_enum_
 
 template <class Result, class Count>
 PC_SIM_INLINE constexpr bool empties(Count count) {
-#ifdef PC_SIM_AS_HIP
-    return false;
-#else
     return static_cast<uint32_t>(count) >= 8 * sizeof(Result);
-#endif
 }
 
 #define PC_SIM_SHIFT(op, emptied)                                                                            \

@@ -5,7 +5,10 @@
 
 namespace pc_sim {
 
-using lane_mask = std::conditional_t<PC_SIM_WAVE_SIZE == 64, unsigned long long, unsigned>;
+// From ROCm 7 a mask has 64 bits, whatever the wave's size.
+constexpr bool wide_masks_only = PC_SIM_POSED_HIP >= 700;
+
+using lane_mask = std::conditional_t<PC_SIM_WAVE_SIZE == 64 || wide_masks_only, unsigned long long, unsigned>;
 
 // Code written for 32 lanes says 0xffffffff for "all". In a 64-bit type, the same number means 32 lanes.
 struct lanes {
@@ -16,6 +19,7 @@ struct lanes {
         : bits(sizeof(T) > 4                               ? static_cast<uint64_t>(mask)
                : static_cast<uint32_t>(mask) == UINT32_MAX ? UINT64_MAX
                                                            : static_cast<uint32_t>(mask)) {
+        static_assert(sizeof(T) == 8 || !wide_masks_only, "ROCm 7 takes only masks of 64 bits");
     }
 };
 
@@ -96,5 +100,5 @@ template <class T>
 PC_SIM_INLINE pc_sim::lane_mask __match_all_sync(pc_sim::lanes mask, T value, int *all_equal) {
     const pc_sim::lane_mask equal = __match_any_sync(mask, value);
     *all_equal = equal == __ballot_sync(mask, 1);
-    return *all_equal ? mask.bits : 0;
+    return *all_equal ? mask.bits & UINT64_MAX >> (64 - PC_SIM_WAVE_SIZE) : 0;
 }

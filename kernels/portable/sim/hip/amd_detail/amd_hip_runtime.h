@@ -1,0 +1,2 @@
+// On sim, the runtime is one header.
+#include "../hip_runtime.h"
