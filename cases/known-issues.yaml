@@ -2,9 +2,10 @@
 version: 1
 # The releases that the entries have been tried with, as `list subjects` shows their versions. In any other release, a
 # fault that is gone gives a note. Leave out the version of a git checkout, which is that of the release still to come.
+# An entry's versions take in the untried releases beside those that show its fault.
 tried:
-  cub: ..3.5.0
-  thrust: ..3.5.0
+  cub: &cccl [2.1.0, 2.2.0, 2.3.1, 2.3.2, 2.4.0, 2.5.0, 2.6.1, 2.7.0, 2.8.2, 2.8.5, 3.0.1, 3.1.2, 3.1.4, 3.2.0, 3.3.3, 3.3.4, 3.4.2, 3.4.3, 3.5.0]
+  thrust: *cccl
   rocprim: ..2.10.9
 issues:
   # reports/evidence/cub-encode-last-key.cu
@@ -16,9 +17,58 @@ issues:
     example: rle:key=f32,n=257,input=extremes,runs=dense
     fault: Run-length `Encode` writes a run's last key, not its first
     cause: Encode writes the last key of each run, not the first as documented, so a run of both zeros gets the wrong sign.
+  # reports/evidence/cub-run-length-scratch.cu
+  - &run-length-scratch
+    subject: cub/run-length
+    versions: 3.1..3.4.*
+    cases: {count: [i64, u32], scratch-shift: 1..16}
+    check: [bounds, error]
+    detail: &past-scratch ["wrote past the end: scratch*", "*illegal memory access*"]
+    example: rle:n=2,scratch-shift=1
+    fault: Run-length encoding writes past scratch that is not aligned
+    cause: It stores what a second pass would need, though for one pass it asked no scratch for that. Aligned scratch has room to spare.
+  - {<<: *run-length-scratch, subject: cub/nontrivial-runs, versions: 3.1.3..3.4.*, example: "rle:n=2,kind=nontrivial,scratch-shift=1"}
+  - subject: cub/nontrivial-runs
+    versions: 3.1.3..
+    cases: {n: 0, count: [i64, u32]}
+    check: reference
+    wrong: {array: count_out, at-most: all}
+    example: rle:n=0,kind=nontrivial
+    fault: '`NonTrivialRuns` leaves no count for no keys'
+    cause: With no keys it makes no pass, and so never writes the count.
+  # reports/evidence/cub-nontrivial-runs-seam.cu
+  - subject: cub/nontrivial-runs
+    versions: 3.1.3..
+    cases: {n: 2^31-65536..2^40, count: [i64, u32]}
+    check: reference
+    wrong: {array: lengths_out, at-most: 9}
+    example: rle:key=u8,n=2^32+1000,runs=every-4,kind=nontrivial
+    fault: '`NonTrivialRuns` gets lengths wrong near 2^31 keys'
+    cause: It works in passes of nearly 2^31 keys, and gets the lengths of the runs at a seam wrong.
+  # reports/evidence/cub-merge-sort-streams.cu. CCCL 2.8 has the same kernels, but never lets them overlap.
+  - subject: [cub/merge, cub/merge-copy, cub/stable-merge]
+    versions: 3.0.0..3.0.2
+    architecture: sm_90
+    cases: {launch: crowded, n: 1025..2^40}
+    check: error
+    detail: "*the device faulted: an illegal*"
+    example: sort:val=u32,n=2^22,launch=crowded
+    intermittent: true
+    fault: Merge sort faults now and then beside other streams
+    cause: Merge sort faults now and then while other streams run beside it.
+    link: https://github.com/NVIDIA/cccl/issues/5297
+  # reports/evidence/thrust-copy-if-stray-stores.cu
+  - subject: [thrust/copy-if, cub/select, cub/select-inplace]
+    versions: 2.8..3.1.3
+    cases: {type: [u32, i32, f32], by: flags, keep: all, n: 2^31..2^40}
+    check: error
+    detail: "*illegal memory access*"
+    example: select:n=2^31+4097,keep=all
+    fault: '`copy_if` stores before its output above 2^31 items'
+    cause: It stores a tile of items some 2^31 before the output, as it does just under that size with an int count.
   # reports/evidence/cub-segmented-argmax-infinity.cu
   - subject: cub/segmented-reduce
-    versions: 2.4.0..3.0.1
+    versions: [2.1.*, 2.4..3.1.1]
     cases: {type: [f16, bf16, f32, f64], with: [argmin, argmax]}
     check: reference
     wrong:
@@ -30,7 +80,7 @@ issues:
   # reports/evidence/cub-select-stray-stores.cu
   - &select-strays
     subject: [cub/select, cub/select-inplace]
-    versions: ..3.0.1
+    versions: 2.2..3.1.3
     cases: {count: i32, n: 2^31-8192..2^31-1, keep: all}
     check: error
     detail: "*illegal memory access*"
@@ -38,19 +88,10 @@ issues:
     fault: '`DeviceSelect` stores before its output just under 2^31 items'
     cause: Positions past the end of a nearly empty last tile overflow an int, and are stored 2^31 items before the output.
     link: https://github.com/NVIDIA/cccl/pull/6641
-  - {<<: *select-strays, subject: [thrust/copy-if, thrust/remove-if], versions: 2.4.0..3.0.1}
-  # reports/evidence/thrust-copy-if-stray-stores.cu
-  - subject: [thrust/copy-if, cub/select, cub/select-inplace]
-    versions: 2.8..3.0.1
-    cases: {type: [u32, i32, f32], by: flags, keep: all, n: 2^31..2^40}
-    check: error
-    detail: "*illegal memory access*"
-    example: select:n=2^31+4097,keep=all
-    fault: '`copy_if` stores before its output above 2^31 items'
-    cause: It stores a tile of items some 2^31 before the output, as it does just under that size with an int count.
+  - {<<: *select-strays, subject: [thrust/copy-if, thrust/remove-if], versions: 2.4..3.1.3}
   # reports/evidence/thrust-unique-count.cu
   - subject: [thrust/unique, thrust/unique-copy]
-    versions: ..3.0.1
+    versions: ..3.1.1
     cases: {n: 2^31..2^40}
     check: [reference, error]
     detail: ["wrong count*", "wrong item*", &wrapped-size "it asks for 1844674* bytes of scratch"]
@@ -60,7 +101,7 @@ issues:
     cause: The number of keys is cut to an int.
     link: https://github.com/NVIDIA/cccl/pull/5396
   - subject: thrust/relabel
-    versions: ..3.0.1
+    versions: ..3.1.1
     cases: {n: 2^31..2^40}
     check: [reference, error]
     detail: ["a label does not lead to its key*", *wrapped-size]
@@ -69,15 +110,33 @@ issues:
     fault: *unique-count
     cause: Its unique_copy cuts the number of keys to an int.
     link: https://github.com/NVIDIA/cccl/pull/5396
+  # reports/evidence/cub-three-way-empty.cu
+  - subject: cub/three-way-partition
+    versions: ..3.0.0
+    cases: {n: 0}
+    check: reference
+    wrong: {array: count_out, at-most: all}
+    example: partition:n=0,by=predicate,ways=3
+    fault: Three-way partition leaves no counts for no items
+    cause: With no items it returns before it has written the counts.
+  # reports/evidence/cub-unique-by-key-empty.cu
+  - subject: cub/unique-by-key
+    versions: ..3.0.0
+    cases: {n: 0, scratch-shift: 1..255}
+    check: [bounds, error]
+    detail: *past-scratch
+    example: unique:val=u32,n=0,scratch-shift=1
+    fault: '`UniqueByKey` of no items writes past scratch that is not aligned'
+    cause: With no items it sets up one tile's status, for which it asked no scratch. Aligned scratch has room to spare.
   # reports/evidence/thrust-sort-count.cu
   - subject: [thrust/sort, thrust/stable-sort]
-    versions: ..2.5.0
+    versions: ..2.6.*
     cases: {n: 2^32..2^40}
     check: reference
-    wrong: {array: [keys_out, values_out], only: order}
+    wrong: {array: [keys_out, values_out], at-most: all}
     example: sort:key=u8,n=2^32+1000
     fault: '`thrust::sort` cuts its count to 32 bits'
-    cause: The number of keys is cut to 32 bits, so only the first few are sorted.
+    cause: The number of keys is cut to 32 bits, so only the first few are sorted. The others may be overwritten from its scratch.
     link: https://github.com/NVIDIA/thrust/issues/1453
   # reports/evidence/thrust-select-count.cu
   - subject: [thrust/copy-if, thrust/remove-if]
@@ -115,73 +174,15 @@ issues:
     example: segsort:n=16,segments=gaps
     fault: Segmented radix sort fails with no segments
     cause: With keys but no segments, it launches an empty grid.
-  # reports/evidence/cub-three-way-empty.cu
-  - subject: cub/three-way-partition
-    versions: ..2.8.5
-    cases: {n: 0}
-    check: reference
-    wrong: {array: count_out, at-most: all}
-    example: partition:n=0,by=predicate,ways=3
-    fault: Three-way partition leaves no counts for no items
-    cause: With no items it returns before it has written the counts.
-  # reports/evidence/cub-unique-by-key-empty.cu
-  - subject: cub/unique-by-key
-    versions: ..2.8.5
-    cases: {n: 0, scratch-shift: 1..255}
-    check: [bounds, error]
-    detail: &past-scratch ["wrote past the end: scratch*", "*illegal memory access*"]
-    example: unique:val=u32,n=0,scratch-shift=1
-    fault: '`UniqueByKey` of no items writes past scratch that is not aligned'
-    cause: With no items it sets up one tile's status, for which it asked no scratch. Aligned scratch has room to spare.
-  # reports/evidence/cub-run-length-scratch.cu
-  - &run-length-scratch
-    subject: cub/run-length
-    versions: 3.1..3.2.0
-    cases: {count: [i64, u32], scratch-shift: 1..16}
-    check: [bounds, error]
-    detail: *past-scratch
-    example: rle:n=2,scratch-shift=1
-    fault: Run-length encoding writes past scratch that is not aligned
-    cause: It stores what a second pass would need, though for one pass it asked no scratch for that. Aligned scratch has room to spare.
-  - {<<: *run-length-scratch, subject: cub/nontrivial-runs, example: "rle:n=2,kind=nontrivial,scratch-shift=1"}
-  - subject: cub/nontrivial-runs
-    versions: 3.1..
-    cases: {n: 0, count: [i64, u32]}
-    check: reference
-    wrong: {array: count_out, at-most: all}
-    example: rle:n=0,kind=nontrivial
-    fault: '`NonTrivialRuns` leaves no count for no keys'
-    cause: With no keys it makes no pass, and so never writes the count.
-  # reports/evidence/cub-nontrivial-runs-seam.cu
-  - subject: cub/nontrivial-runs
-    versions: 3.1..
-    cases: {n: 2^31-65536..2^40, count: [i64, u32]}
-    check: reference
-    wrong: {array: lengths_out, at-most: 9}
-    example: rle:key=u8,n=2^32+1000,runs=every-4,kind=nontrivial
-    fault: '`NonTrivialRuns` gets lengths wrong near 2^31 keys'
-    cause: It works in passes of nearly 2^31 keys, and gets the lengths of the runs at a seam wrong.
   # reports/evidence/cub-nontrivial-runs-first-length.cu
   - subject: cub/nontrivial-runs
-    versions: 2.1.0
+    versions: 2.1.*
     cases: {n: 33..}
     check: bounds
     detail: "wrote before the start: lengths_out*"
     example: rle:key=u16,n=300007,input=sorted,runs=all,kind=nontrivial,launch=graph
     fault: '`NonTrivialRuns` writes before its lengths'
     cause: Each run stores the length of the run before it, and so does the first, unless it lies in the first warp.
-  # reports/evidence/cub-merge-sort-streams.cu
-  - subject: [cub/merge, cub/merge-copy, cub/stable-merge]
-    versions: 3.0.1
-    architecture: sm_90
-    cases: {launch: crowded, n: 1025..2^40}
-    check: error
-    detail: "*the device faulted: an illegal*"
-    example: sort:val=u32,n=2^22,launch=crowded
-    intermittent: true
-    fault: Merge sort faults now and then beside other streams
-    cause: Merge sort faults now and then while other streams run beside it.
-    link: https://github.com/NVIDIA/cccl/issues/5297
   # reports/evidence/rocprim-window-mask.hip. For gfx90a the shift compiles to s_lshl_b32, which, like the host's,
   # reads only 5 bits of its count.
   - subject: rocprim/segmented-radix
