@@ -11,6 +11,11 @@ function(primcheck_native_hip_architectures result)
   foreach(node IN LISTS nodes)
     file(STRINGS "${node}" line REGEX "^gfx_target_version ")
     if(line MATCHES " ([0-9]+)([0-9][0-9])([0-9][0-9])$")
+      # These make the runtime load another architecture's code, as Radeons that ROCm does not support need.
+      set(version "${CMAKE_MATCH_1}.${CMAKE_MATCH_2}.${CMAKE_MATCH_3}")
+      string(REGEX REPLACE ".*/([0-9]+)/properties" "\\1" number "${node}")
+      string(REGEX MATCH "([0-9]+)\\.([0-9]+)\\.([0-9]+)" unused
+        "$ENV{HSA_OVERRIDE_GFX_VERSION_${number}} $ENV{HSA_OVERRIDE_GFX_VERSION} ${version}")
       math(EXPR digits "256 + ${CMAKE_MATCH_2} * 16 + ${CMAKE_MATCH_3}" OUTPUT_FORMAT HEXADECIMAL)
       string(SUBSTRING "${digits}" 3 2 digits)
       list(APPEND names "gfx${CMAKE_MATCH_1}${digits}")
