@@ -3,6 +3,7 @@
  * UBSan's. */
 #include "sim/common/machine.h"
 #include "sim/detect/bounds.h"
+#include "sim/detect/region.h"
 #include "sim/native/hook.h"
 
 typedef struct ubsan_type {
@@ -40,10 +41,18 @@ PC_SIM_WRAP(void, __ubsan_handle_out_of_bounds, const ubsan_index *check, uint64
     }
 }
 
+/* clang checks a reference only where it is bound, and not at each access through it. In shared memory,
+ * whose variables a kernel lays out itself, that stands for the accesses. */
+static bool binds_shared(const ubsan_pointer *check, uintptr_t address) {
+    const pc_sim_region *region = check->use == 2 ? pc_sim_nearest_region(address) : NULL;
+    return region != NULL && region->space == PC_SIM_SHARED && pc_sim_holds(region, address, 1);
+}
+
 PC_SIM_WRAP(void, __ubsan_handle_type_mismatch_v1, const ubsan_pointer *check, uintptr_t address) {
     /* A GPU compiler keeps a local variable in registers, or aligns it as its uses need. */
     const bool local = address - pc_sim.stack < PC_SIM_STACK_BYTES;
-    if (pc_sim.thread != NULL && !local && (check->use <= 1 || check->use == 3)) {
+    if (pc_sim.thread != NULL && !local &&
+        (check->use <= 1 || check->use == 3 || binds_shared(check, address))) {
         pc_sim_report_misaligned(address, 1U << check->log_alignment, PC_SIM_OWN_SITE);
     }
 }

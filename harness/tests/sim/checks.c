@@ -95,6 +95,7 @@ static fixture_expectation expectations[] = {
     FAULT("host-pointer", "bounds", 1, "atomic write"),
     FAULT("misaligned-atomic", "bounds", 1, "byte 2 of items_out is not on a 4-byte boundary"),
     FAULT("misaligned-vector", "bounds", 1, "items_in[2] is not on a 16-byte boundary"),
+    FAULT("misaligned-reference", "bounds", 1, "shared variable pairs is not on a 8-byte boundary"),
     FAULT("shared-past-end", "bounds", 1, "byte 128 of shared variable tile"),
     FAULT("dynamic-past-end", "bounds", 1, "dynamic shared memory has 128 bytes"),
     FAULT("member-before-start", "bounds", 1, "index -1 of"),

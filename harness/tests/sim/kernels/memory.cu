@@ -33,6 +33,13 @@ __global__ void read_vector(arrays a) {
 }
 SUBJECT("misaligned-vector", read_vector, 1, 1);
 
+__global__ void write_through_reference(arrays) {
+    __shared__ uint64_t pairs[2];
+    uint64_t &word = *reinterpret_cast<uint64_t *>(reinterpret_cast<uint32_t *>(pairs) + 1); // fault
+    word = 1;
+}
+SUBJECT("misaligned-reference", write_through_reference, 1, 1);
+
 __global__ void overrun_shared(arrays) {
     __shared__ uint32_t tile[32];
     uint32_t *words = tile;
