@@ -9,6 +9,7 @@ cases:
   - segsort:key=u128,val=u32,n=100,bits=64-128
   - sort:val=u32,n=3841,bits=8-32
   - unique:key=u128,n=1
+  - segsort:val=u32,n=3000,segments=singletons
   - sort:val=u32,n=4500,shift=1
   - segsort:n=16,segments=gaps
   - partition:n=0,by=predicate,ways=3

@@ -19,6 +19,14 @@ suppressions:
     text: value = load_volatile(&prefixes_complete_values[padding + block_id]);
     line: 326
     reason: The look-back loads the values of the padding before tile 0, and its reduction stops at tile 0.
+  - check: uninit
+    file: rocprim/device/detail/lookback_scan_state.hpp
+    text: value = prefixes_complete_values[padding + block_id];
+    reason: The same, in ROCm 5.7.
+  - check: race
+    file: rocprim/detail/merge_path.hpp
+    text: KeyType c = keys_shared[++x];
+    reason: A merge loads the key after each one that it takes. Past the end of a run that is the next wave's, and is never used.
   - check: bounds
     file: rocprim/block/detail/block_scan_warp_scan.hpp
     text: warp_prefix = scan_op(init, storage_.warp_prefixes[warp_id-1]);
