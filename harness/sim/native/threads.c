@@ -1,5 +1,6 @@
 #include "sim/native/threads.h"
 
+#include "portable/sim/sim/side.h"
 #include "sim/execute/grid.h"
 #include "sim/execute/schedule.h"
 #include "sim/native/fiber.h"
@@ -56,6 +57,10 @@ void pc_sim_let_lanes_catch_up(void) {
         pc_sim_yield(PC_SIM_NO_YIELD);
     }
     wave->leading &= ~bit;
+}
+
+bool pc_sim_in_kernel(void) {
+    return pc_sim.thread != NULL;
 }
 
 void pc_sim_halt_thread(void) {
