@@ -185,7 +185,7 @@ issues:
     cause: Each run stores the length of the run before it, and so does the first, unless it lies in the first warp.
   # reports/evidence/rocprim-window-mask.hip. For gfx90a the shift compiles to s_lshl_b32, which, like the host's,
   # reads only 5 bits of its count.
-  - subject: rocprim/segmented-radix
+  - subject: [rocprim/segmented-radix, hipcub/segmented-radix]
     versions: 2.10.9..
     cases: {key: [u32, i32], bits: [8-32, 16-32, 24-32, 31-32]}
     check: reference
@@ -210,9 +210,9 @@ issues:
     example: segsort:key=u128,val=u32,n=100,bits=64-128
     fault: *window
     cause: A window that ends at the key's top bit gets its mask from 1 << 128, so short segments sort on the wrong bits.
-  - subject: [rocprim/radix, rocprim/radix-double]
+  - subject: [rocprim/radix, rocprim/radix-double, hipcub/radix, hipcub/radix-double]
     versions: 2.10.9..
-    cases: {key: u32, bits: [8-32, 16-32, 24-32, 31-32], n: 3841..2^20}
+    cases: {key: u32, bits: [8-32, 16-32, 24-32, 31-32], n: 1025..2^20}
     check: [reference, race, uninit]
     wrong: {array: [keys_out, values_out], at-most: all}
     example: sort:val=u32,n=3841,bits=8-32
@@ -240,25 +240,40 @@ issues:
     cause: raw_storage aligns shared memory to at most 8 bytes, so it holds 16-byte keys off their boundary.
   # reports/evidence/rocprim-scratch-alignment.hip. There is an entry for each op that uses its scratch.
   - &misaligned-scratch
-    subject: rocprim/scan
+    subject: [rocprim/scan, hipcub/scan]
     versions: 2.10.9..
     backend: sim
     cases: {scratch-shift: 1..255}
     check: bounds
     detail: "misaligned: scratch*"
-    example: scan:n=5000,scratch-shift=4
+    example: scan:n=66001,scratch-shift=4
     fault: Scratch that is not aligned is used as it comes
     cause: It puts its arrays at the start of the scratch, without aligning it or asking for room to do so.
     link: https://github.com/ROCm/rocm-libraries/issues/8263
-  - {<<: *misaligned-scratch, subject: rocprim/scan-by-key, example: "keyscan:n=5000,scratch-shift=1"}
-  - {<<: *misaligned-scratch, subject: rocprim/select, example: "select:n=5000,scratch-shift=1"}
-  - {<<: *misaligned-scratch, subject: [rocprim/partition, rocprim/three-way-partition], example: "partition:n=5000,scratch-shift=1"}
-  - {<<: *misaligned-scratch, subject: [rocprim/unique, rocprim/unique-by-key], example: "unique:n=5000,scratch-shift=1"}
-  - {<<: *misaligned-scratch, subject: [rocprim/run-length, rocprim/nontrivial-runs], example: "rle:n=5000,scratch-shift=1"}
-  - {<<: *misaligned-scratch, subject: [rocprim/merge, rocprim/radix], example: "sort:val=u32,n=5000,scratch-shift=1"}
-  - {<<: *misaligned-scratch, subject: rocprim/segmented-radix, example: "segsort:val=u32,n=3000,segments=singletons,scratch-shift=1"}
+  - <<: *misaligned-scratch
+    subject: [rocprim/scan-by-key, hipcub/scan-by-key]
+    example: keyscan:n=5000,scratch-shift=1
+  - <<: *misaligned-scratch
+    subject: [rocprim/select, hipcub/select, hipcub/select-inplace]
+    example: select:n=5000,scratch-shift=1
+  - <<: *misaligned-scratch
+    subject: [rocprim/partition, rocprim/three-way-partition, hipcub/partition, hipcub/three-way-partition]
+    example: partition:n=5000,scratch-shift=1
+  - <<: *misaligned-scratch
+    subject: [rocprim/unique, rocprim/unique-by-key, hipcub/unique, hipcub/unique-by-key]
+    example: unique:n=5000,scratch-shift=1
+  - <<: *misaligned-scratch
+    subject: [rocprim/run-length, rocprim/nontrivial-runs, hipcub/run-length, hipcub/nontrivial-runs]
+    example: rle:n=5000,scratch-shift=1
+  - <<: *misaligned-scratch
+    subject: [rocprim/merge, rocprim/radix, hipcub/merge, hipcub/merge-copy, hipcub/stable-merge, hipcub/radix]
+    example: sort:val=u32,n=5000,scratch-shift=1
+  - <<: *misaligned-scratch
+    subject: [rocprim/segmented-radix, hipcub/segmented-radix, hipcub/segmented-sort, hipcub/stable-segmented-sort]
+    example: segsort:val=u32,n=3000,segments=singletons,scratch-shift=1
   # What the linked report saw on gfx90a with ROCm 7.2.1, whose rocPRIM is 4.2.
   - <<: *misaligned-scratch
+    subject: rocprim/scan
     versions: 2.10.9..4.2.*
     backend: hip
     check: reference
@@ -267,7 +282,7 @@ issues:
     intermittent: true
   # reports/evidence/rocprim-vector-alignment.hip. What an AMD GPU makes of it is untested.
   - &misaligned-vectors
-    subject: [rocprim/merge, rocprim/radix, rocprim/radix-double]
+    subject: [rocprim/merge, rocprim/radix, rocprim/radix-double, hipcub/radix, hipcub/radix-double]
     versions: 4.2.0..
     backend: sim
     cases: {shift: 1..}
@@ -276,3 +291,12 @@ issues:
     example: sort:val=u32,n=4500,shift=1
     fault: '`transform` moves vectors through pointers that are not aligned for them'
     cause: Its copy casts any pointer to one to vectors of up to 16 bytes, without a look at its alignment.
+  # reports/evidence/hipcub-half-limits.hip
+  - subject: hipcub/segmented-reduce
+    versions: 2.13.1..
+    cases: {type: [f16, bf16], with: [min, max]}
+    check: reference
+    wrong: {array: items_out, got: 0}
+    example: segreduce:type=f16,n=127,input=one-outlier,segments=singletons,with=max
+    fault: Segmented `Min` and `Max` of 16-bit floats start from 0
+    cause: Min and Max start from std::numeric_limits, which HIP does not define for its 16-bit floats, so 0 takes part in each segment.

@@ -11,6 +11,7 @@ cases:
   - unique:key=u128,n=1
   - segsort:val=u32,n=3000,segments=singletons
   - sort:val=u32,n=4500,shift=1
+  - segreduce:type=f16,n=127,input=one-outlier,segments=singletons,with=max
   - segsort:n=16,segments=gaps
   - partition:n=0,by=predicate,ways=3
   - unique:val=u32,n=0,scratch-shift=1
@@ -23,7 +24,7 @@ cases:
   - partition:type=i8,n=2^31+4097,keep=all
   - sort:key=u8,n=2^31-1,count=i32
   # https://github.com/ROCm/rocm-libraries/issues/8263
-  - scan:n=5000,scratch-shift=4
+  - scan:n=66001,scratch-shift=4
   - keyscan:n=5000,scratch-shift=1
   - select:n=5000,scratch-shift=1
   - partition:n=5000,scratch-shift=1

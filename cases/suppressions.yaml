@@ -16,8 +16,8 @@ suppressions:
     reason: Lanes past the end of the input each add 0 to the count of a digit that no other lane has.
   - check: uninit
     file: rocprim/device/detail/lookback_scan_state.hpp
-    text: value = load_volatile(&prefixes_complete_values[padding + block_id]);
-    line: 326
+    text: scan_state_.get(block_id, flag, block_prefix);
+    line: 377
     reason: The look-back loads the values of the padding before tile 0, and its reduction stops at tile 0.
   - check: uninit
     file: rocprim/device/detail/lookback_scan_state.hpp
@@ -45,3 +45,21 @@ suppressions:
     text: storage.buffer.emplace(ranks[i], input[i]);
     lockstep: true
     reason: A wave exchanges its lengths in the memory from which it has just loaded its offsets.
+  - &block-partials
+    check: uninit
+    file: rocprim/block/detail/block_reduce_warp_reduce.hpp
+    text: auto warp_partial = storage_.warp_partials[lane_id];
+    reason: clang copies the padding of a key and its value apart from them, and nothing has written the padding.
+  - {<<: *block-partials, text: "auto warp_partial = storage_.warp_partials[lane_id % warps_no_];"}
+  - &select-in-place
+    check: race
+    file: rocprim/device/detail/device_partition.hpp
+    text: = scatter_storage[i];
+    reason: In place, a tile overwrites earlier ones with no fence. Their loads have ended before they set their flags.
+  - {<<: *select-in-place, text: "get<0>(output)[prev_selected_count_values[0] + output_indices[i]] = values[i];"}
+  - &five-byte-pairs
+    check: uninit
+    file: hipcub/backend/rocprim/device/device_segmented_reduce.hpp
+    text: output[segment_id].key -= begin_offset;
+    reason: A pair of an int and a byte was written by a store of 5 bytes, which sim does not see in clang's code.
+  - {<<: *five-byte-pairs, file: kernels/vendor/index_pairs.h, text: "items[segment] = pairs[segment].value;"}
