@@ -24,6 +24,7 @@ cases:
   - partition:type=i8,n=2^31+4097,keep=all
   - sort:key=u8,n=2^31-1,count=i32
   # https://github.com/ROCm/rocm-libraries/issues/8263
+  - scan:n=5000,scratch-shift=4
   - scan:n=66001,scratch-shift=4
   - keyscan:n=5000,scratch-shift=1
   - select:n=5000,scratch-shift=1

@@ -70,6 +70,8 @@ set(PRIMCHECK_SIM_CLANG_FLAGS
   # Two accesses or barriers must not become one, which would have no line.
   -mllvm -simplifycfg-hoist-common=false -mllvm -simplifycfg-sink-common=false -mllvm -enable-tail-merge=false
   -fno-optimize-sibling-calls -gdwarf-4 -gline-tables-only -gno-column-info
+  # Paths stay absolute, so that a suppression's text can be looked up in a header that lies in the build folder.
+  -fdebug-compilation-dir=/
   # The hooks take most of a run's time, so these save more in the build than they cost.
   -mllvm -fast-isel -mllvm -pragma-unroll-threshold=0 -gsimple-template-names
   # After preprocessing, warnings can no longer tell a library's macros from the code that uses them.
