@@ -6,7 +6,9 @@ version: 1
 tried:
   cub: &cccl [2.1.0, 2.2.0, 2.3.1, 2.3.2, 2.4.0, 2.5.0, 2.6.1, 2.7.0, 2.8.2, 2.8.5, 3.0.1, 3.1.2, 3.1.4, 3.2.0, 3.3.3, 3.3.4, 3.4.2, 3.4.3, 3.5.0]
   thrust: *cccl
-  rocprim: ..2.10.9
+  rocprim: [2.10.9, 2.13.1, 3.4.1, 4.2.0]
+  hipcub: 4.2.0
+  rocthrust: 4.2.0
 issues:
   # reports/evidence/cub-encode-last-key.cu
   - subject: cub/run-length

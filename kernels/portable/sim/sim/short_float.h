@@ -162,12 +162,18 @@ PC_SIM_PAIRWISE(__hmax)
     inline bool operator op(Pair a, Pair b) {                                                                \
         return a.x op b.x && a.y op b.y;                                                                     \
     }
-#define PC_SIM_PAIR_OPERATORS(Pair)                                                                          \
-    PC_SIM_PAIR_OPERATOR(Pair, +)                                                                            \
-    PC_SIM_PAIR_OPERATOR(Pair, -)                                                                            \
-    PC_SIM_PAIR_OPERATOR(Pair, *) PC_SIM_PAIR_OPERATOR(Pair, /) PC_SIM_PAIR_COMPARISON(Pair, ==)             \
-        PC_SIM_PAIR_COMPARISON(Pair, <) PC_SIM_PAIR_COMPARISON(Pair, <=) PC_SIM_PAIR_COMPARISON(Pair, >)     \
-            PC_SIM_PAIR_COMPARISON(Pair, >=)
+// clang-format off
+#define PC_SIM_PAIR_OPERATORS(Pair) \
+    PC_SIM_PAIR_OPERATOR(Pair, +) \
+    PC_SIM_PAIR_OPERATOR(Pair, -) \
+    PC_SIM_PAIR_OPERATOR(Pair, *) \
+    PC_SIM_PAIR_OPERATOR(Pair, /) \
+    PC_SIM_PAIR_COMPARISON(Pair, ==) \
+    PC_SIM_PAIR_COMPARISON(Pair, <) \
+    PC_SIM_PAIR_COMPARISON(Pair, <=) \
+    PC_SIM_PAIR_COMPARISON(Pair, >) \
+    PC_SIM_PAIR_COMPARISON(Pair, >=)
+// clang-format on
 
 PC_SIM_PAIR_OPERATORS(__half2)
 
