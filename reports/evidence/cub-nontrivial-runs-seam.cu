@@ -1,4 +1,4 @@
-// Finds the runs of 2^31 + 4096 keys that come in runs of 4. It needs CUB 3.1, and 11 GB on the device.
+// Finds the runs of 2^31 + 4096 keys that come in runs of 4. It needs a CUB after 3.1.2, and 11 GB of memory.
 // nvcc -arch=native --extended-lambda cub-nontrivial-runs-seam.cu && ./a.out    It exits with 1 while the
 // fault is there.
 #include <cub/device/device_run_length_encode.cuh>
@@ -8,6 +8,8 @@
 
 #include <cstdint>
 #include <cstdio>
+
+#pragma nv_diag_error 68 // an older release takes n as an int, and would seem to fail
 
 int main() {
     constexpr int64_t n = (int64_t{1} << 31) + 4096;
