@@ -51,3 +51,9 @@ endif()
 add_test(NAME unit/sim COMMAND sim-tests)
 set_tests_properties(unit/sim PROPERTIES
   LABELS unit FAIL_REGULAR_EXPRESSION "Tested: 0 " ENVIRONMENT ASAN_OPTIONS=abort_on_error=1)
+
+add_test(NAME sim/rocm-7-refuses-narrow-masks COMMAND "${CMAKE_CXX_COMPILER}" -std=gnu++17 -fsyntax-only
+  -DPC_SIM_AS_HIP -DPC_SIM_HIP_VERSION=702 -DPC_SIM_WAVE_SIZE=32 "-I${PRIMCHECK_SIM_INCLUDE}"
+  -x c++ "${CMAKE_CURRENT_SOURCE_DIR}/kernels/narrow_mask.hip")
+set_tests_properties(sim/rocm-7-refuses-narrow-masks PROPERTIES
+  LABELS unit PASS_REGULAR_EXPRESSION "failed: ROCm 7 takes only masks of 64 bits")
