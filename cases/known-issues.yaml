@@ -284,7 +284,7 @@ issues:
     intermittent: true
   # reports/evidence/rocprim-vector-alignment.hip. What an AMD GPU makes of it is untested.
   - &misaligned-vectors
-    subject: [rocprim/merge, rocprim/radix, rocprim/radix-double, hipcub/radix, hipcub/radix-double]
+    subject: [rocprim/radix, rocprim/radix-double, hipcub/radix, hipcub/radix-double]
     versions: 4.2.0..
     backend: sim
     cases: {shift: 1..}
@@ -293,6 +293,10 @@ issues:
     example: sort:val=u32,n=4500,shift=1
     fault: '`transform` moves vectors through pointers that are not aligned for them'
     cause: Its copy casts any pointer to one to vectors of up to 16 bytes, without a look at its alignment.
+  # A sort copies only if its last pass ends in the scratch, so the size that shows it depends on the tuning.
+  - <<: *misaligned-vectors
+    subject: [rocprim/merge, hipcub/merge, hipcub/merge-copy, hipcub/stable-merge]
+    example: sort:val=u32,n=2049,shift=1
   # reports/evidence/hipcub-half-limits.hip
   - subject: hipcub/segmented-reduce
     versions: 2.13.1..

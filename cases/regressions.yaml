@@ -11,6 +11,7 @@ cases:
   - unique:key=u128,n=1
   - segsort:val=u32,n=3000,segments=singletons
   - sort:val=u32,n=4500,shift=1
+  - sort:val=u32,n=2049,shift=1
   - segreduce:type=f16,n=127,input=one-outlier,segments=singletons,with=max
   - segsort:n=16,segments=gaps
   - partition:n=0,by=predicate,ways=3
