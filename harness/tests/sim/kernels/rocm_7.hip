@@ -35,6 +35,14 @@ __global__ void use_rocm_7(arrays a) {
     assert(__ballot_sync(~0ULL, threadIdx.x == 31) == 1ULL << 31);
     assert(static_cast<float>(__hip_bfloat16(257.0F)) == 256.0F);
 
+    // Each lane of a row of 16 reads the one before it.
+    const uint32_t lane = threadIdx.x;
+    const bool first = lane % 16 == 0;
+    const float fraction = __builtin_amdgcn_mov_dpp(lane + 0.5F, 0x111, 15, 15, true);
+    assert(fraction == (first ? 0.0F : lane - 0.5F));
+    const uint64_t wide = __builtin_amdgcn_update_dpp(-1LL, (1ULL << 40 | 1) * lane, 0x111, 15, 15, false);
+    assert(wide == (first ? UINT64_MAX : (1ULL << 40 | 1) * (lane - 1)));
+
     unsigned __int128 words = 0;
     asm volatile("flat_load_dwordx4 %0, %1 sc1\t\ns_waitcnt vmcnt(0)"
                  : "=v"(words)

@@ -223,3 +223,26 @@ PC_SIM_INLINE void __builtin_amdgcn_fence(int order, const char *scope) {
 
 #define __builtin_nontemporal_load(...) (*(__VA_ARGS__))
 #define __builtin_nontemporal_store(value, ...) ((void)(*(__VA_ARGS__) = (value)))
+
+// From ROCm 7, DPP moves the bits of any number of up to 8 bytes. Earlier compilers convert it to an int.
+#if PC_SIM_POSED_HIP >= 700
+template <class Old, class T>
+PC_SIM_INLINE Old __builtin_amdgcn_update_dpp(Old old, T value, int control, int rows, int banks, bool zero) {
+    static_assert(sizeof(Old) == sizeof(T) && std::is_integral_v<Old> == std::is_integral_v<T>,
+                  "update_dpp takes two values of one type");
+    uint64_t moved = 0;
+    for (uint32_t shift = 0; shift < 8 * sizeof(T); shift += 32) {
+        const uint32_t word = __builtin_amdgcn_update_dpp(static_cast<int>(pc_sim::to_bits(old) >> shift),
+                                                          static_cast<int>(pc_sim::to_bits(value) >> shift),
+                                                          control, rows, banks, zero);
+        moved |= uint64_t{word} << shift;
+    }
+    return pc_sim::from_bits<Old>(moved);
+}
+
+template <class T>
+PC_SIM_INLINE T __builtin_amdgcn_mov_dpp(T value, int control, int rows, int banks, bool zero) {
+    const T undefined = pc_sim::from_bits<T>(0xa5a5a5a5a5a5a5a5);
+    return __builtin_amdgcn_update_dpp(undefined, value, control, rows, banks, zero);
+}
+#endif
