@@ -49,6 +49,9 @@ static bool read_suppression(pc_yaml *yaml, const yaml_node_t *node, void *conte
     if (at.line == NULL && *text == '\0') {
         return PC_YAML_FAIL(yaml, node, "a suppression needs 'line' or 'text'");
     }
+    if (strpbrk(text, "\r\n") != NULL) {
+        return PC_YAML_FAIL(yaml, at.text, "'text' is one line of the source; give each line its own entry");
+    }
     if (lockstep && check != PC_CHECK_RACE) {
         return PC_YAML_FAIL(yaml, at.lockstep, "'lockstep' is only for the check race");
     }

@@ -32,6 +32,9 @@ Test(suppressions, a_line_is_named_by_its_number_or_its_text) {
     EXPECT_TEXT(load(), "[{\"check\":\"race\",\"file\":\"a.cu\",\"line\":0,\"text\":\"x = Y;\"}]");
     write_file("quiet.yaml", "version: 1\nsuppressions: {check: race, file: a.cu, reason: None.}");
     EXPECT_CONTAINS(load(), "a suppression needs 'line' or 'text'");
+    write_file("quiet.yaml",
+               "version: 1\nsuppressions: {check: race, file: a.cu, text: \"x;\\ny;\", reason: None.}");
+    EXPECT_CONTAINS(load(), "'text' is one line of the source");
 }
 
 Test(suppressions, only_a_race_can_rest_on_lockstep) {
