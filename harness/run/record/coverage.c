@@ -19,6 +19,7 @@ typedef enum fact {
     CHECKED,
     CHECKED_SEVERAL_ITEMS,
     CANNOT_RUN,
+    LACKS_TYPES,
     CASE_CHECKED, /* these two have a case's name for the subject's */
     CASE_LACKED_MEMORY
 } fact;
@@ -43,6 +44,11 @@ static bool is_checked(const pc_result *result) {
 /* That is all that its case asks for, but no output was checked. */
 static bool only_reported_refusal(const pc_result *result) {
     return result->status == PC_PASS && !result->has_digest && strstr(result->case_name, ",refuse=") != NULL;
+}
+
+/* As kernels/vendor/adapter.h words it. The library takes such a case, and only the build does not. */
+static bool was_left_out(const pc_result *result) {
+    return result->status == PC_SKIP && strstr(result->detail, "by PRIMCHECK_TYPES") != NULL;
 }
 
 static uint32_t op_in(const char *case_name) {
@@ -84,6 +90,9 @@ static void note_excuse(pc_coverage *self, uint64_t place, const pc_result *resu
 void pc_cover(pc_coverage *self, uint64_t place, const pc_result *result) {
     if (result->cannot_run) {
         note_excuse(self, place, result);
+    }
+    if (was_left_out(result)) {
+        mark(self, LACKS_TYPES, ANYWHERE, result->subject, ANY_OP);
     }
     if (result->short_of_memory) {
         self->memory_skips += result->would_fit;
@@ -252,7 +261,10 @@ static void judge_subject(const judgement *self, const pc_subject_record *subjec
     if (is_shard) {
         return;
     }
-    if ((thorough || subject->named) && !excused && !holds(self->coverage, CHECKED, ANYWHERE, name, ANY_OP)) {
+    if (thorough && holds(self->coverage, LACKS_TYPES, ANYWHERE, name, ANY_OP)) {
+        say(self->unchecked, "%s was not built for all its types; build it without PRIMCHECK_TYPES", name);
+    } else if ((thorough || subject->named) && !excused &&
+               !holds(self->coverage, CHECKED, ANYWHERE, name, ANY_OP)) {
         say(self->unchecked, "nothing was checked of %s", name);
     } else if (thorough) {
         judge_ops(self, name, (uint32_t)(subject->ops & pc_json_count(self->scope, "ops")));

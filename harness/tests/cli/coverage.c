@@ -56,6 +56,19 @@ Test(coverage, each_subject_must_check_each_of_its_ops_however_the_suite_is_name
     EXPECT_CONTAINS(printed(), "0 pass, 4 skip; nothing checked\n");
 }
 
+Test(coverage, a_build_for_some_types_passes_neither_smoke_nor_standard) {
+    install_small_suites();
+    write_file("suite.yaml", "version: 1\ncases: ['sort:n=2', 'sort:n=3']");
+    EXPECT_EXIT(0, "PICKY=narrowed bin/" ON_SIM "--suite suite.yaml");
+    EXPECT_EXIT(3, "PICKY=narrowed bin/" ON_SIM);
+    EXPECT_CONTAINS(printed(), "problem: picky/both was not built for all its types");
+    EXPECT_EXIT(0, "for i in 1 2; do PICKY=narrowed bin/" ON_SIM "--shard $i/2 && mv out shard$i; done");
+    EXPECT_EXIT(3, "bin/primcheck merge shard1 shard2 --out merged");
+    EXPECT_CONTAINS(printed(), "picky/both was not built for all its types");
+    EXPECT_EXIT(3, "PICKY=narrowed bin/primcheck qualify --backend sim --subject picky/both --out q" PICKY);
+    EXPECT_CONTAINS(printed(), "smoke: picky/both was not built for all its types");
+}
+
 Test(coverage, a_qualification_has_the_same_rule) {
 #define QUALIFY "bin/primcheck qualify --backend sim --subject picky/both --out q" PICKY
     install_small_suites();

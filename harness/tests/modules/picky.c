@@ -22,6 +22,9 @@ static const char *accept_some(const pc_call *call, pc_contract *contract) {
         (is("no-heads") && call->op == PC_HEADS) || (is("rare") && call->n != 64 && call->n != 513)) {
         return "not this one";
     }
+    if (is("narrowed") && call->n == 3) {
+        return "left out of this build by PRIMCHECK_TYPES";
+    }
     return accept_plain(call, contract);
 }
 
