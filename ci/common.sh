@@ -15,8 +15,9 @@ say() {
     printf '== %s\n' "$*"
 }
 
-# Installs those of the named packages that are missing. Where it cannot, it says what is needed and goes on,
-# since the same things may be there under other names.
+# Installs those of the named packages that are missing. Without apt-get or root, it says what is needed and goes on,
+# since the same things may be there under other names. It fails if apt-get does: a test stage would leave out the tests
+# that need those packages, and pass.
 install_packages() {
     if ! command -v apt-get >/dev/null; then
         say "There is no apt-get here. This needs what Debian calls: $*"
@@ -40,8 +41,10 @@ install_packages() {
     fi
     say "Installing ${missing[*]}"
     "${as_root[@]}" apt-get update -qq || say "The lists of packages could not be updated"
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" ||
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" || {
         say "These could not be installed: ${missing[*]}"
+        return 1
+    }
 }
 
 # configure FOLDER [CMAKE OPTION]...: a new folder gets Ninja, if the machine has it.

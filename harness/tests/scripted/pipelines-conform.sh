@@ -12,7 +12,7 @@ mkdir -p ci tools build/bin build/lib/primcheck machine/dev
 cp "$ci/conform" ci
 {
     cat "$ci/common.sh"
-    echo 'install_packages() { :; }'
+    echo 'install_packages() { false; }'
 } >ci/common.sh
 cp "$primcheck" build/bin
 ln -s "$home/share" build
@@ -76,5 +76,5 @@ done
 touch machine/dev/kfd
 ln -s /bin/true tools/hipcc
 expect_exit 3 "${conform[@]}"
-expect_asked -DPRIMCHECK_HIP_ARCHITECTURES=native
+expect_asked '-DPRIMCHECK_TYPES= -DPRIMCHECK_HIP_ARCHITECTURES=native'
 expect_printed 'has a GPU for hip'
