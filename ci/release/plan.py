@@ -77,7 +77,8 @@ def known_options(known: list[str]) -> list[str]:
 def list_entries(primcheck: Path, backend: str, known: list[str], kind: Kind) -> list[Entry]:
     """An entry keeps only the subjects that this kind of release holds."""
     entries = []
-    for line in output_of(primcheck, "list", "issues", "--backend", backend, *known_options(known)).splitlines():
+    listing = output_of(primcheck, "list", "issues", "--backend", backend, *known_options(known), usage_code=2)
+    for line in listing.splitlines():
         place, names, versions, example, steadiness, fault = line.split("  ")[:6]
         subjects = [name for name in names.split(",") if any(matches(name, family) for family in kind.subjects)]
         if subjects:
@@ -89,7 +90,7 @@ def make_plan(primcheck: Path, kind: Kind, backend: str, known: list[str], suite
               subjects: list[str]) -> Plan:
     """A fault is asked in full or not at all, since it may show in only one of its subjects."""
     if suite is not None:
-        output_of(primcheck, "list", "ops", "--suite", suite)
+        output_of(primcheck, "list", "ops", "--suite", suite, usage_code=2)
     entries = list_entries(primcheck, backend, known, kind)
     patterns = subjects or list(kind.subjects)
     faults: set[str] = set()

@@ -111,7 +111,10 @@ def print_list(heading: str, lines: dict[str, str]) -> None:
 def split_at_table(report: Path, kind: str) -> tuple[str, str]:
     """Returns the report's text before its table for this kind of release, and after it."""
     first, last = f"<!-- ci/releases: {kind} -->\n", "<!-- ci/releases: end -->\n"
-    before, _, rest = report.read_text().partition(first)
+    try:
+        before, _, rest = report.read_text().partition(first)
+    except (OSError, UnicodeError) as error:
+        raise UsageError(f"--write cannot read {report}: {error}") from error
     _, found, after = rest.partition(last)
     if not found:
         raise UsageError(f"{report} lacks the lines {first.strip()} and {last.strip()}, between which the table goes")

@@ -23,10 +23,12 @@ def say(text: str) -> None:
     sys.stderr.write(f"== {text}\n")
 
 
-def output_of(*command: str | Path, cwd: Path | None = None) -> str:
+def output_of(*command: str | Path, cwd: Path | None = None, usage_code: int | None = None) -> str:
+    """With `usage_code`, the program says that something which the user gave is wrong."""
     done = subprocess.run(command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
     if done.returncode != 0:
-        raise ToolError(f"{' '.join(map(str, command))} failed:\n{(done.stderr or done.stdout).strip()}")
+        error = UsageError if done.returncode == usage_code else ToolError
+        raise error(f"{' '.join(map(str, command))} failed:\n{(done.stderr or done.stdout).strip()}")
     return done.stdout
 
 
