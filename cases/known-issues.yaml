@@ -284,7 +284,7 @@ issues:
     intermittent: true
   # reports/evidence/rocprim-vector-alignment.hip. What an AMD GPU makes of it is untested.
   - &misaligned-vectors
-    subject: [rocprim/radix, rocprim/radix-double, hipcub/radix, hipcub/radix-double]
+    subject: [rocprim/radix, rocprim/radix-double, hipcub/radix, hipcub/radix-double, rocthrust/sort, rocthrust/stable-sort]
     versions: 4.2.0..
     backend: sim
     cases: {shift: 1..}
