@@ -83,6 +83,11 @@ def list_entries(primcheck: Path, backend: str, known: list[str], kind: Kind) ->
         subjects = [name for name in names.split(",") if any(matches(name, family) for family in kind.subjects)]
         if subjects:
             entries.append(Entry(place, subjects, versions, example, steadiness == "intermittent", fault))
+    places = [entry.place for entry in entries]
+    for place in places:
+        if places.count(place) > 1:
+            raise UsageError(f"results could not tell apart the entries at {place}; give each a line and a file name "
+                             "of its own")
     return entries
 
 
