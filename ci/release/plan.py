@@ -31,9 +31,6 @@ class Entry:
     intermittent: bool
     fault: str
 
-    def is_for(self, subject: str) -> bool:
-        return any(matches(subject, pattern) for pattern in self.subjects)
-
 
 @dataclass(frozen=True)
 class Plan:
@@ -42,6 +39,7 @@ class Plan:
     backend: str
     known: list[str]
     entries: list[Entry]
+    only: list[str]  # the subjects that the user chose, if any
     suite: str | None
     suite_subjects: list[str]
 
@@ -74,13 +72,20 @@ def known_options(known: list[str]) -> list[str]:
     return [f"--known={file}" for file in known]
 
 
-def list_entries(primcheck: Path, backend: str, known: list[str], kind: Kind) -> list[Entry]:
-    """An entry keeps only the subjects that this kind of release holds."""
+def narrowed(names: list[str], patterns: list[str]) -> list[str]:
+    """What both lists take in. A name may be a pattern too."""
+    both = [name if matches(name, pattern) else pattern for name in names for pattern in patterns
+            if matches(name, pattern) or matches(pattern, name)]
+    return list(dict.fromkeys(both))
+
+
+def list_entries(primcheck: Path, backend: str, known: list[str], patterns: list[str]) -> list[Entry]:
+    """An entry keeps only those of its subjects that the patterns take in."""
     entries = []
     listing = output_of(primcheck, "list", "issues", "--backend", backend, *known_options(known), usage_code=2)
     for line in listing.splitlines():
         place, names, versions, example, steadiness, fault = line.split("  ")[:6]
-        subjects = [name for name in names.split(",") if any(matches(name, family) for family in kind.subjects)]
+        subjects = narrowed(names.split(","), patterns)
         if subjects:
             entries.append(Entry(place, subjects, versions, example, steadiness == "intermittent", fault))
     places = [entry.place for entry in entries]
@@ -93,17 +98,11 @@ def list_entries(primcheck: Path, backend: str, known: list[str], kind: Kind) ->
 
 def make_plan(primcheck: Path, kind: Kind, backend: str, known: list[str], suite: str | None,
               subjects: list[str]) -> Plan:
-    """A fault is asked in full or not at all, since it may show in only one of its subjects."""
     if suite is not None:
         output_of(primcheck, "list", "ops", "--suite", suite, usage_code=2)
-    entries = list_entries(primcheck, backend, known, kind)
     patterns = subjects or list(kind.subjects)
-    faults: set[str] = set()
-    for pattern in patterns:
-        found = {entry.fault for entry in entries
-                 if entry.is_for(pattern) or any(matches(name, pattern) for name in entry.subjects)}
-        if subjects and not found and suite is None:
+    entries = list_entries(primcheck, backend, known, narrowed(patterns, list(kind.subjects)))
+    for pattern in subjects:
+        if suite is None and not any(narrowed(entry.subjects, [pattern]) for entry in entries):
             raise UsageError(f"no known issue is for the subject {pattern}, so it needs a --suite")
-        faults |= found
-    entries = [entry for entry in entries if entry.fault in faults]
-    return Plan(primcheck, kind, backend, known, entries, suite, patterns if suite is not None else [])
+    return Plan(primcheck, kind, backend, known, entries, subjects, suite, patterns if suite is not None else [])

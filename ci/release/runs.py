@@ -1,5 +1,6 @@
 """Runs one release's modules. Each run gets a result folder, and plan.json beside them says what was to be asked."""
 import itertools
+import json
 import time
 from dataclasses import asdict
 from pathlib import Path
@@ -20,6 +21,8 @@ class Runner:
         self.plan = plan
         self.modules = modules
         self.results = results
+        # As a suite, the examples may have an op that none of the release's subjects does.
+        self.examples = results / f"{EXAMPLES}.yaml"
         self.lacks: list[str] = []
         self.ready = False
 
@@ -31,7 +34,7 @@ class Runner:
         runs = {}
         subjects = self.subject_options(sorted({name for entry in self.plan.entries for name in entry.subjects}))
         if subjects:
-            runs[EXAMPLES] = sorted({f"--case={entry.example}" for entry in self.plan.entries})
+            runs[EXAMPLES] = [f"--suite={self.examples}"]
             # Without a suite little else is built, and naming none keeps one module's results if another is missing.
             runs[EXAMPLES] += subjects if self.plan.suite is not None else []
         if self.subject_options(self.plan.suite_subjects):
@@ -42,7 +45,7 @@ class Runner:
         self.results.mkdir(parents=True, exist_ok=True)
         write_json(self.results / "plan.json", "release-plan", {
             "entries": [asdict(entry) for entry in self.plan.entries], "runs": list(self.selections()),
-            "lacks": self.lacks, "obstacle": obstacle})
+            "only": self.plan.only, "lacks": self.lacks, "obstacle": obstacle})
 
     def run(self, name: str, *options: str) -> None:
         succeeds(self.results / f"{name}.log", self.plan.primcheck, "run", "--backend", self.plan.backend,
@@ -59,6 +62,8 @@ class Runner:
             self.write_plan("it was not built for this --suite and these subjects")
         else:
             self.write_plan("" if self.selections() else "it has none of these subjects")
+        examples = sorted({entry.example for entry in self.plan.entries})
+        self.examples.write_text(json.dumps({"version": 1, "cases": examples}))
         self.ready = any(self.modules.glob("*.so"))
         if self.ready:
             for name, options in self.selections().items():

@@ -60,6 +60,10 @@ class Table:
             if reasons:
                 notes.append(f"- Fault {number}. " + " ".join(
                     f"In {versions}: {escaped(why).rstrip('.')}." for why, versions in reasons.items()))
+        limits = grouped((", ".join(f"`{subject}`" for subject in release.only), version_of(release))
+                         for release in self.releases if release.only)
+        notes += [f"- In {versions}, only these subjects were asked: {escaped(subjects)}."
+                  for subjects, versions in limits.items()]
         used = {verdict.mark for verdicts in self.rows.values() for verdict in verdicts}
         legend = [["Mark", "Meaning"], *([mark.value, text] for mark, text in LEGEND.items() if mark in used)]
         blocks = [grid(rows), grid(legend), notes] if self.rows else []

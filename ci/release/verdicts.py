@@ -71,6 +71,7 @@ class Release:
     runs: list[Run] = field(default_factory=list)
     gaps: list[str] = field(default_factory=list)  # why it was not checked in full
     lacks: list[str] = field(default_factory=list)  # families
+    only: list[str] = field(default_factory=list)  # subjects
 
     def results(self) -> list[Json]:
         return [result for run in self.runs for result in run.results]
@@ -146,4 +147,5 @@ def read_release(folder: Path) -> Release:
     names = plan["runs"] + sorted(path.name for path in folder.glob(f"{REPEATS}-*") if path.is_dir())
     runs = [read_run(folder / name) for name in names]
     gaps = [plan["obstacle"]] if plan["obstacle"] else [gap for run in runs for gap in gaps_of(run)]
-    return Release(folder.name, [Entry(**entry) for entry in plan["entries"]], runs, gaps, plan["lacks"])
+    return Release(folder.name, [Entry(**entry) for entry in plan["entries"]], runs, gaps, plan["lacks"],
+                   plan.get("only", []))
