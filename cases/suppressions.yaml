@@ -23,10 +23,12 @@ suppressions:
     file: rocprim/device/detail/lookback_scan_state.hpp
     text: value = prefixes_complete_values[padding + block_id];
     reason: The same, in ROCm 5.7.
-  - check: race
+  - &next-key
+    check: race
     file: rocprim/detail/merge_path.hpp
     text: KeyType c = keys_shared[++x];
     reason: A merge loads the key after each one that it takes. Past the end of a run that is the next wave's, and is never used.
+  - {<<: *next-key, text: "KeyType b = keys_shared[range.begin2];"}
   - check: bounds
     file: rocprim/block/detail/block_scan_warp_scan.hpp
     text: warp_prefix = scan_op(init, storage_.warp_prefixes[warp_id-1]);
