@@ -1,4 +1,4 @@
-// How rocThrust chooses a side from ROCm 6. sim/side.h says why this file is here.
+// How rocThrust chooses a side. sim/side.h says why this file is here.
 #pragma once
 
 #include_next <thrust/system/hip/detail/nv/target.h>
