@@ -114,7 +114,7 @@ typedef struct pc_call {
     void *stream; /* a cudaStream_t or a hipStream_t */
 
     /* Guarded, dirty device memory on a 256-byte boundary, for subjects that cannot size their scratch
-     * beforehand. It lasts until the call is checked. NULL if memory ran out, or if `graph` is set. */
+     * beforehand. It lasts until the call is checked. NULL if refused, out of memory, or under `graph`. */
     void *(*allocate)(const struct pc_call *call, size_t bytes);
     void *allocator; /* the state behind `allocate` */
 
