@@ -245,7 +245,7 @@ static char *judge_faults(const search *self, pc_result *result, const pc_wrong_
     FILE *detail = open_memstream(&text, &bytes);
     fputs(faults[0].text, detail);
     print_other_faults(detail, faults, count);
-    if (expected) {
+    if (unexpected == count) {
         result->status = PC_KNOWN;
         result->intermittent = faults[0].issue->intermittent;
         print_issues(detail, pc_issue_prefix, faults, count);
