@@ -18,7 +18,7 @@ PC_ANYWHERE pc_bits pc_exact_fraction(pc_encoding encoding, pc_random random, ui
     const uint64_t half = UINT64_C(1) << (fraction_width - 1);
     const bool positive = i == pc_random_below(random, 0, 5, n < 32 ? n : 32);
     const bool negative = i == n / 2 + pc_random_below(random, 1, 5, n - n / 2);
-    const uint64_t largest = n <= half ? half / n : i % (n / half + 1) == n / half;
+    const uint64_t largest = n <= half ? half / n : (uint64_t)(i % (n / half + 1) == n / half);
     const int64_t wide = (int64_t)((2 * half + pc_random_below(random, i, 1, half)) | 1);
     const int64_t small = (int64_t)pc_random_below(random, i, 1, 2 * largest + 1) - (int64_t)largest;
     return pc_from_fixed(encoding,
