@@ -96,8 +96,8 @@ static json_t *array_facts(const pc_shape *shape, const pc_contract *contract, c
 static void add_arithmetic(json_t *facts, const pc_shape *shape, const pc_contract *contract) {
     const pc_call *call = &shape->call;
     static const char *const operators[] = {
-        [PC_SUM] = "sum",       [PC_MIN] = "min",       [PC_MAX] = "max",
-        [PC_AFFINE] = "affine", [PC_ARGMIN] = "argmin", [PC_ARGMAX] = "argmax"};
+        [PC_SUM] = "sum",       [PC_MIN] = "min",       [PC_MAX] = "max",        [PC_AFFINE] = "affine",
+        [PC_ARGMIN] = "argmin", [PC_ARGMAX] = "argmax", [PC_CHECKED] = "checked"};
     const pc_type out = call->item_out;
     const pc_accumulation accumulation = shape->op->accumulation != NULL
                                              ? shape->op->accumulation(call, contract)
