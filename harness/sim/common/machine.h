@@ -3,8 +3,8 @@
  * one host thread uses it.
  *
  * Two words recur in all of sim/. A site is the return address of a call from a kernel into the simulator,
- * and stands for a source line. A watch is the time from pc_detectors' `begin` to its `end`, in which the
- * harness has named its arrays, and at most one finding is kept. */
+ * or a number from pc_sim_add_site, and stands for a source line. A watch is the time from pc_detectors'
+ * `begin` to its `end`, in which the harness has named its arrays, and at most one finding is kept. */
 #ifndef PRIMCHECK_SIM_COMMON_MACHINE_H
 #define PRIMCHECK_SIM_COMMON_MACHINE_H
 
@@ -82,6 +82,7 @@ typedef struct pc_sim_thread {
 
     /* Where it waits, and for what. `value` is replaced by the result. */
     const pc_sim_frame *frame;
+    uintptr_t site; /* in place of `frame`, for a thread with no fiber */
     uint64_t mask;
     uint64_t value;
     uint8_t op;

@@ -21,17 +21,22 @@ void pc_sim_check_same_barrier(const pc_sim_thread *first, const pc_sim_thread *
     }
 }
 
+static bool is_live(const pc_sim_block *block, uint32_t number) {
+    return (block->waves[number / pc_sim.wave_size].live >> number % pc_sim.wave_size & 1) != 0;
+}
+
 void pc_sim_note_early_return(const pc_sim_block *block) {
     const pc_sim_line line = pc_sim_waiting_line(block->first_arrival);
     if (pc_sim_suppressed("barrier", line)) {
         return;
     }
-    const pc_sim_thread *gone = block->threads;
-    while (gone->fiber != NULL) {
+    uint32_t gone = 0;
+    while (is_live(block, gone)) {
         gone++;
     }
     pc_sim_note("barrier", "%u of %u threads returned before a barrier\n%s returned\n%s waits at %s",
-                block->grid->threads - block->live, block->grid->threads, pc_sim_thread_text(gone->id).text,
+                block->grid->threads - block->live, block->grid->threads,
+                pc_sim_thread_text(block->first_id + gone).text,
                 pc_sim_thread_text(block->first_arrival->id).text, pc_sim_line_text(line).text);
 }
 
@@ -46,6 +51,27 @@ static const pc_sim_thread *missing_lane(const pc_sim_wave *wave, const pc_sim_t
     }
 }
 
+/* Names the first waiting thread, and one that waits elsewhere or has returned, if there is one. */
+static void report_too_few(const pc_sim_block *block) {
+    const pc_sim_thread *waiter = block->threads;
+    while (!is_live(block, (uint32_t)(waiter - block->threads))) {
+        waiter++;
+    }
+    pc_sim_text other = {""};
+    for (uint32_t number = 0; number < block->grid->threads && other.text[0] == '\0'; number++) {
+        const pc_sim_thread *thread = &block->threads[number];
+        if (!is_live(block, number)) {
+            other = pc_sim_format("\n%s returned", pc_sim_thread_text(block->first_id + number).text);
+        } else if (pc_sim_compare_paths(waiter, thread) != 0) {
+            other = pc_sim_format("\n%s waits at %s", pc_sim_thread_text(thread->id).text,
+                                  pc_sim_line_text(pc_sim_waiting_line(thread)).text);
+        }
+    }
+    pc_sim_fault("barrier", "threads wait at a barrier that too few of them reach\n%s waits at %s%s",
+                 pc_sim_thread_text(waiter->id).text, pc_sim_line_text(pc_sim_waiting_line(waiter)).text,
+                 other.text);
+}
+
 void pc_sim_report_deadlock(const pc_sim_block *block) {
     /* The block may only be waiting for the thread that was halted. */
     if (pc_sim_has_provisional_fault()) {
@@ -53,7 +79,10 @@ void pc_sim_report_deadlock(const pc_sim_block *block) {
     }
     const pc_sim_wave *wave = block->waves;
     while (wave->masked == 0) {
-        wave++;
+        if (++wave == block->waves + block->wave_count) {
+            report_too_few(block);
+            return;
+        }
     }
     const pc_sim_thread *waiter = &wave->threads[pc_sim_first_lane(wave->masked)];
     const pc_sim_thread *other = missing_lane(wave, waiter);

@@ -10,11 +10,12 @@
 #include "sim/detect/suppression.h"
 #include "sim/detect/symbols.h"
 
-void pc_sim_report_stray(uintptr_t address, size_t bytes, uint32_t kind, uintptr_t site) {
+void pc_sim_report_stray(const pc_sim_region *meant, uintptr_t address, size_t bytes, uint32_t kind,
+                         uintptr_t site) {
     if (pc_sim_site_suppressed("bounds", site)) {
         return;
     }
-    const pc_sim_region *region = pc_sim_nearest_region(address);
+    const pc_sim_region *region = meant != NULL ? meant : pc_sim_nearest_region(address);
     pc_sim_text size = {""};
     if (pc_sim_is_near(region, address)) {
         size = region->item_bytes == 0
@@ -75,7 +76,7 @@ static pc_sim_region *locate_elsewhere(uintptr_t address, size_t bytes, uint32_t
     }
     /* Outside a watch, the harness has named no arrays. */
     if (pc_sim.watching || !pc_sim_is_allocated(address, bytes)) {
-        pc_sim_report_stray(address, bytes, kind, site);
+        pc_sim_report_stray(NULL, address, bytes, kind, site);
     }
     return NULL;
 }

@@ -9,7 +9,9 @@
  * needs no further check, such as the thread's stack. */
 pc_sim_region *pc_sim_locate(uintptr_t address, size_t bytes, uint32_t kind, uintptr_t site);
 
-void pc_sim_report_stray(uintptr_t address, size_t bytes, uint32_t kind, uintptr_t site);
+/* `meant` is the array that the pointer came from, or NULL if the caller cannot tell. */
+void pc_sim_report_stray(const pc_sim_region *meant, uintptr_t address, size_t bytes, uint32_t kind,
+                         uintptr_t site);
 void pc_sim_report_misaligned(uintptr_t address, uint32_t alignment, uintptr_t site);
 void pc_sim_report_index(const char *array_type, int64_t index, uintptr_t site);
 

@@ -32,7 +32,9 @@ pc_sim_text pc_sim_line_text(pc_sim_line line) {
     const char *last_slash = strrchr(line.file, '/');
     const char *slash_before =
         last_slash == NULL ? NULL : memrchr(line.file, '/', (size_t)(last_slash - line.file));
-    return pc_sim_format("%s:%u", slash_before == NULL ? line.file : slash_before + 1, line.number);
+    const char *file = slash_before == NULL ? line.file : slash_before + 1;
+    return line.number == 0 ? pc_sim_format("an unknown line of %s", file)
+                            : pc_sim_format("%s:%u", file, line.number);
 }
 
 pc_sim_text pc_sim_site_text(uintptr_t site) {

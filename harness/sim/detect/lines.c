@@ -5,6 +5,7 @@
 #include "sim/detect/suppression.h"
 
 #include <backtrace.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,15 +23,23 @@ typedef struct line_list {
     struct line_list *next;
 } line_list;
 
+typedef struct added_site {
+    pc_sim_line line;
+    uintptr_t caller;
+} added_site;
+
 static struct {
     struct backtrace_state *state;
+    added_site *added; /* site 4 comes first */
+    size_t added_count;
+    size_t added_capacity;
     line_list *sites[BUCKETS];
     line_list *paths[BUCKETS];
 } source;
 
 /* An empty list is one that has just been added. */
 static line_list *find_list(line_list **buckets, uint64_t key) {
-    line_list **link = &buckets[(key ^ key >> 32) % BUCKETS];
+    line_list **link = &buckets[(key ^ key >> 10 ^ key >> 32) % BUCKETS];
     while (*link != NULL && (*link)->key != key) {
         link = &(*link)->next;
     }
@@ -46,11 +55,37 @@ static void append(line_list *list, pc_sim_line line) {
     list->lines[list->count++] = line;
 }
 
-/* Whether the line belongs to our own headers or the C++ library, and so means little to the kernel's author.
- */
-static bool is_wrapper(pc_sim_line line) {
-    return line.file != NULL &&
-           (strstr(line.file, "kernels/portable/") != NULL || strstr(line.file, "/include/c++/") != NULL);
+/* The headers that only wrap an instruction or a hook, and so mean little to a kernel's author. */
+static const char *const wrappers[] = {
+    "*kernels/portable/*",
+    "*/include/c++/*",
+    /* The CUDA toolkit's */
+    "*/include/sm_[0-9][0-9]_*",
+    "*/include/device_atomic_functions.h*",
+    "*/include/vector_functions.h*",
+    "*/include/cuda_[bf][fp][0-9]*",
+    "*/include/cuda_awbarrier*",
+    "*/include/cuda_pipeline*",
+    "*/include/cuda_runtime.h",
+    "*/include/cuda_device_runtime_api.h",
+    "*/include/cooperative_groups[./]*",
+    "*/include/crt/*",
+    /* libcu++'s */
+    "*/cuda/std/*",
+    "*/cuda/__*",
+    "*/cuda/annotated_ptr",
+    "*/cuda/atomic",
+    "*/cuda/barrier",
+    "*/cuda/pipeline",
+};
+
+/* Whether the line is known, and the kernel's own. */
+static bool is_own(pc_sim_line line) {
+    bool own = line.number != 0;
+    for (size_t index = 0; own && index < sizeof wrappers / sizeof *wrappers; index++) {
+        own = fnmatch(wrappers[index], line.file, 0) != 0;
+    }
+    return own;
 }
 
 /* clang names a header as it was included, with each step up. A suppression names it without those. */
@@ -72,9 +107,8 @@ static const char *without_steps_up(const char *file) {
 
 static int take_line(void *list, uintptr_t address, const char *file, int number, const char *function) {
     (void)address;
-    (void)function;
     if (file != NULL) {
-        append(list, (pc_sim_line){without_steps_up(file), (uint32_t)number});
+        append(list, (pc_sim_line){without_steps_up(file), (uint32_t)number, function});
     }
     return 0;
 }
@@ -86,26 +120,43 @@ static void take_error(void *list, const char *message, int number) {
     pc_sim_check_shortage(number);
 }
 
+uintptr_t pc_sim_add_site(pc_sim_line line, uintptr_t caller) {
+    source.added =
+        pc_sim_grow(source.added, sizeof *source.added, source.added_count, &source.added_capacity);
+    source.added[source.added_count++] = (added_site){line, caller};
+    return 4 * source.added_count;
+}
+
 /* libbacktrace knows the modules that were loaded at its first use. */
 static const line_list *lines_at(uintptr_t site) {
     line_list *list = find_list(source.sites, site);
     if (list->count > 0) {
         return list;
     }
-    if (source.state == NULL) {
-        source.state = pc_sim_need(backtrace_create_state(NULL, 0, take_error, NULL));
+    if (site <= 4 * source.added_count) {
+        for (uintptr_t call = site; call != 0; call = source.added[call / 4 - 1].caller) {
+            const pc_sim_line line = source.added[call / 4 - 1].line;
+            take_line(list, call, line.file, (int)line.number, line.function);
+        }
+    } else {
+        if (source.state == NULL) {
+            source.state = pc_sim_need(backtrace_create_state(NULL, 0, take_error, NULL));
+        }
+        backtrace_pcinfo(source.state, site - 1, take_line, take_error, list);
     }
-    backtrace_pcinfo(source.state, site - 1, take_line, take_error, list);
     if (list->count == 0) {
-        append(list, (pc_sim_line){NULL, 0});
+        append(list, (pc_sim_line){NULL, 0, NULL});
     }
     for (size_t index = 0; index < list->count; index++) {
-        list->has_own_line |= !is_wrapper(list->lines[index]);
+        list->has_own_line |= is_own(list->lines[index]);
     }
     return list;
 }
 
 static const line_list *path_of(const pc_sim_thread *thread) {
+    if (thread->fiber == NULL) {
+        return lines_at(thread->site);
+    }
     line_list *path = find_list(source.paths, pc_sim_path_key(thread));
     if (path->count > 0) {
         return path;
@@ -125,9 +176,12 @@ static const line_list *path_of(const pc_sim_thread *thread) {
 
 static pc_sim_line own_line(const line_list *list, size_t from) {
     for (size_t index = from; index < list->count; index++) {
-        if (!is_wrapper(list->lines[index])) {
+        if (is_own(list->lines[index])) {
             return list->lines[index];
         }
+    }
+    while (list->lines[from].number == 0 && from + 1 < list->count) {
+        from++;
     }
     return list->lines[from];
 }
@@ -135,9 +189,9 @@ static pc_sim_line own_line(const line_list *list, size_t from) {
 size_t pc_sim_site_lines(uintptr_t site, pc_sim_line *lines, size_t most) {
     const line_list *list = lines_at(site);
     size_t count = 0;
-    lines[0] = list->lines[0];
+    lines[0] = own_line(list, 0);
     for (size_t index = 0; index < list->count && count < most; index++) {
-        if (!is_wrapper(list->lines[index])) {
+        if (is_own(list->lines[index])) {
             lines[count++] = list->lines[index];
         }
     }
@@ -145,8 +199,8 @@ size_t pc_sim_site_lines(uintptr_t site, pc_sim_line *lines, size_t most) {
 }
 
 uintptr_t pc_sim_own_site(const pc_sim_frame *frame) {
-    while (pc_sim.thread != NULL && frame->caller < pc_sim.thread->fiber->root &&
-           !lines_at(frame->site)->has_own_line) {
+    const pc_sim_fiber *fiber = pc_sim.thread == NULL ? NULL : pc_sim.thread->fiber;
+    while (fiber != NULL && frame->caller < fiber->root && !lines_at(frame->site)->has_own_line) {
         frame = frame->caller;
     }
     return frame->site;
@@ -168,10 +222,13 @@ pc_sim_line pc_sim_waiting_line(const pc_sim_thread *thread) {
 }
 
 static int compare_lines(pc_sim_line a, pc_sim_line b) {
+    if (a.number == 0 || b.number == 0) {
+        return 0;
+    }
     if (a.number != b.number) {
         return a.number < b.number ? -1 : 1;
     }
-    return a.file == b.file || a.file == NULL || b.file == NULL ? 0 : strcmp(a.file, b.file);
+    return a.file == b.file ? 0 : strcmp(a.file, b.file);
 }
 
 /* Steps both indices inwards from the kernel to the first lines that differ, or to the last of one path. */

@@ -7,7 +7,12 @@
 #include "sim/common/machine.h"
 #include "sim/detect/suppression.h"
 
-/* Gives the kernel's own lines at a site, leaving out those of kernels/portable/ and the C++ library: first
+/* Makes a site for interpreted code: a small multiple of 4, but not 0. Its lines are `line` and then those of
+ * `caller`, which is 0 for none. The line's strings must never be freed. */
+uintptr_t pc_sim_add_site(pc_sim_line line, uintptr_t caller);
+
+/* Gives the kernel's own lines at a site, leaving out unknown lines and those of kernels/portable/, the CUDA
+ * toolkit and the C++ library: first
  * the line itself, then the calls that were inlined around it. Returns how many it gave, which is at least
  * one. */
 size_t pc_sim_site_lines(uintptr_t site, pc_sim_line *lines, size_t most);
@@ -24,6 +29,9 @@ pc_sim_line pc_sim_waiting_line(const pc_sim_thread *thread);
 
 /* Threads with the same key have the same path. Threads with different keys may have too. */
 static inline uint64_t pc_sim_path_key(const pc_sim_thread *thread) {
+    if (thread->fiber == NULL) {
+        return thread->site;
+    }
     uint64_t key = 0;
     for (const pc_sim_frame *frame = thread->frame; frame < thread->fiber->root; frame = frame->caller) {
         key = (key ^ key >> 29 ^ frame->site) * 0x9e3779b97f4a7c15;
@@ -31,7 +39,8 @@ static inline uint64_t pc_sim_path_key(const pc_sim_thread *thread) {
     return key;
 }
 
-/* Returns 0 for equal paths, and a negative number if `a` waits earlier in the source. */
+/* Returns 0 for paths that are not known to differ, and a negative number if `a` waits earlier in the source.
+ */
 int pc_sim_compare_paths(const pc_sim_thread *a, const pc_sim_thread *b);
 
 /* Gives the lines at which two paths part. */

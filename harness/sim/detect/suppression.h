@@ -6,8 +6,9 @@
 #include <stdint.h>
 
 typedef struct pc_sim_line {
-    const char *file; /* NULL if the module has no line table */
-    uint32_t number;
+    const char *file;     /* NULL if the module has no line table */
+    uint32_t number;      /* 0 if the compiler could not tell */
+    const char *function; /* mangled or plain, or NULL */
 } pc_sim_line;
 
 /* Adds a suppression. The check `lockstep` is for detect/lockstep.h. Returns an error's text, or NULL. */

@@ -47,7 +47,7 @@ static bool is_constant(const module *owner, uintptr_t address) {
 }
 
 /* A mangled variable ends in its name's length, its name, and perhaps an E or a discriminator such as _0. */
-static char *source_name(const char *symbol) {
+static char *variable_name(const char *symbol) {
     for (const char *at = symbol; strncmp(symbol, "_Z", 2) == 0 && *at != '\0'; at++) {
         char *name = NULL;
         const size_t length = isdigit((unsigned char)*at) ? strtoul(at, &name, 10) : 0;
@@ -66,6 +66,15 @@ static char *source_name(const char *symbol) {
     return pc_sim_need(strdup(symbol));
 }
 
+/* nvcc numbers the copies of a variable with _$_0, _$_1 and so on. */
+char *pc_sim_source_name(const char *symbol) {
+    const char *suffix = strstr(symbol, "_$_");
+    char *bare = pc_sim_need(strndup(symbol, suffix == NULL ? strlen(symbol) : (size_t)(suffix - symbol)));
+    char *name = variable_name(bare);
+    free(bare);
+    return name;
+}
+
 static void add_symbol(symbol_list *list, uintptr_t start, size_t bytes, const char *name) {
     pc_sim_symbol symbol = {start, bytes, PC_SIM_ORDINARY, NULL};
     /* The record that stands for a thread-local variable of clang's is named after it. */
@@ -81,7 +90,7 @@ static void add_symbol(symbol_list *list, uintptr_t start, size_t bytes, const c
         symbol.role = PC_SIM_BOOKKEEPING;
         name = "";
     }
-    symbol.name = source_name(name);
+    symbol.name = pc_sim_source_name(name);
     list->symbols = pc_sim_grow(list->symbols, sizeof symbol, list->count, &list->capacity);
     list->symbols[list->count++] = symbol;
 }

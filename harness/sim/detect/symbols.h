@@ -24,6 +24,9 @@ typedef struct pc_sim_symbol {
  * so this stands in for every guard variable, and says that it has. */
 extern const uint64_t pc_sim_constructed;
 
+/* Returns the name that the source gives the variable with that symbol. The caller frees it. */
+char *pc_sim_source_name(const char *symbol);
+
 /* Returns the thread-local (that is, __shared__) variable at that offset, or NULL. */
 const pc_sim_symbol *pc_sim_tls_symbol(uintptr_t site, uint64_t offset);
 

@@ -22,7 +22,7 @@ PC_SIM_WRAP(void, __assert_fail, const char *condition, const char *file, unsign
     if (pc_sim.thread != NULL) {
         pc_sim_fail("assertion failed: %s\nin %s at %s", condition,
                     pc_sim_thread_text(pc_sim.thread->id).text,
-                    pc_sim_line_text((pc_sim_line){file, line}).text);
+                    pc_sim_line_text((pc_sim_line){file, line, function}).text);
     }
     real_assert_fail(condition, file, line, function);
 }

@@ -15,7 +15,7 @@ static const pc_sim_region *locate(const void *memory, size_t bytes, uint32_t ki
     const pc_sim_region *region = pc_sim_find_region(address, bytes);
     if (region == NULL && site != 0 && pc_sim.watching &&
         (pc_sim_is_allocated(address, 1) || pc_sim_find_region(address, 1) != NULL)) {
-        pc_sim_report_stray(address, bytes, kind, site);
+        pc_sim_report_stray(NULL, address, bytes, kind, site);
     }
     return region;
 }
@@ -64,7 +64,7 @@ void pc_sim_fill(void *memory, uint8_t byte, size_t bytes, uintptr_t site) {
     if (target != NULL) {
         pc_sim_set_written(target, (uintptr_t)memory, bytes, true);
     } else if (pc_sim.watching || !pc_sim_is_allocated((uintptr_t)memory, bytes)) {
-        pc_sim_report_stray((uintptr_t)memory, bytes, PC_SIM_WRITE, site);
+        pc_sim_report_stray(NULL, (uintptr_t)memory, bytes, PC_SIM_WRITE, site);
     }
     if (!pc_sim.stopped) {
         memset(memory, byte, bytes);
