@@ -28,12 +28,13 @@ function(primcheck_module_target target)
 endfunction()
 
 # primcheck_add_module(NAME name BACKENDS ... SOURCES ... [INCLUDES ...] [DEFINITIONS ...]
-#                      [DESTINATION folder] [DEVICE_LAUNCH_SOURCES ...] [ROCM_LIBRARY])
+#                      [DESTINATION folder] [DEVICE_LAUNCH_SOURCES ...] [ROCM_LIBRARY] [SIM_FROM ptx|source])
 # Builds the sources for each named backend that has a toolchain here. INCLUDES are a library's headers: they
 # come before the toolkit's own. DEVICE_LAUNCH_SOURCES are those of the SOURCES whose kernels launch kernels.
-# ROCM_LIBRARY says that they call rocPRIM, hipCUB or rocThrust, which on sim takes clang.
+# ROCM_LIBRARY says that they call rocPRIM, hipCUB or rocThrust, which on sim takes clang. With SIM_FROM ptx, sim
+# runs what nvcc makes of them; by default it compiles them for the CPU.
 function(primcheck_add_module)
-  cmake_parse_arguments(PARSE_ARGV 0 module "ROCM_LIBRARY" "NAME;DESTINATION"
+  cmake_parse_arguments(PARSE_ARGV 0 module "ROCM_LIBRARY" "NAME;DESTINATION;SIM_FROM"
     "BACKENDS;SOURCES;INCLUDES;DEFINITIONS;DEVICE_LAUNCH_SOURCES")
   if(NOT module_DESTINATION)
     set(module_DESTINATION "${PRIMCHECK_MODULE_DIR}")
@@ -48,6 +49,10 @@ function(primcheck_add_module)
     if(has_toolchain AND backend STREQUAL "sim" AND module_ROCM_LIBRARY AND module_SOURCES AND NOT PRIMCHECK_SIM_CLANG)
       message(WARNING "${module_NAME}/* is left out of sim, where it needs clang 15 or later. Install one, such as "
         "Debian's clang-19, or name it in PRIMCHECK_SIM_CLANG.")
+      set(has_toolchain FALSE)
+    endif()
+    if(has_toolchain AND backend STREQUAL "sim" AND module_SIM_FROM STREQUAL "ptx" AND NOT PRIMCHECK_SIM_HAS_PTX)
+      message(STATUS "primcheck leaves ${module_NAME}/* out of sim, where it needs nvcc 12 or later")
       set(has_toolchain FALSE)
     endif()
     if(NOT module_SOURCES OR NOT has_toolchain)

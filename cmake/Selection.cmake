@@ -15,6 +15,9 @@ foreach(backend IN LISTS wanted)
     message(FATAL_ERROR "PRIMCHECK_BACKENDS names ${backend}, but its toolchain was not found")
   endif()
 endforeach()
+if("sim" IN_LIST PRIMCHECK_BUILT_BACKENDS AND PROJECT_IS_TOP_LEVEL)
+  include("${CMAKE_CURRENT_LIST_DIR}/backends/sim-ptx.cmake")
+endif()
 message(STATUS "primcheck backends: ${PRIMCHECK_BUILT_BACKENDS}")
 
 # Sets `result` to whether PRIMCHECK_SUBJECTS matches any of the names that follow.

@@ -1,9 +1,4 @@
-include(CheckLanguage)
-# The check takes the host compiler only from the environment, and then overwrites the variable.
-if(CMAKE_CUDA_HOST_COMPILER AND NOT DEFINED ENV{CUDAHOSTCXX})
-  set(ENV{CUDAHOSTCXX} "${CMAKE_CUDA_HOST_COMPILER}")
-endif()
-check_language(CUDA)
+include("${CMAKE_CURRENT_LIST_DIR}/nvcc.cmake")
 if(NOT CMAKE_CUDA_COMPILER)
   return()
 endif()
@@ -25,16 +20,6 @@ function(primcheck_native_cuda_architectures result)
   set(${result}_complaint "${complaint}" PARENT_SCOPE)
 endfunction()
 
-if(DEFINED CMAKE_CUDA_ARCHITECTURES OR DEFINED ENV{CUDAARCHS})
-  enable_language(CUDA)
-elseif(CMAKE_SOURCE_DIR STREQUAL PRIMCHECK_SOURCE_DIR)
-  set(CMAKE_CUDA_ARCHITECTURES 90 CACHE STRING "CUDA architectures")
-  enable_language(CUDA)
-else()
-  # Another project's cache gets nvcc's default, as it would without us. Modules are for the GPUs present.
-  enable_language(CUDA)
-  set(PRIMCHECK_NVCC_DEFAULT "${CMAKE_CUDA_ARCHITECTURES}" CACHE INTERNAL "")
-endif()
 # nvcc's `native` gives machine code alone. A number also gives the PTX that --jit needs.
 if(CMAKE_CUDA_ARCHITECTURES STREQUAL "native" OR "${CMAKE_CUDA_ARCHITECTURES}" STREQUAL "${PRIMCHECK_NVCC_DEFAULT}")
   primcheck_native_cuda_architectures(present)
@@ -49,12 +34,9 @@ if(CMAKE_CUDA_ARCHITECTURES STREQUAL "native" OR "${CMAKE_CUDA_ARCHITECTURES}" S
 endif()
 list(APPEND PRIMCHECK_BUILT_BACKENDS cuda)
 
-set(PRIMCHECK_CUDA_FLAGS -std=c++17 --expt-relaxed-constexpr --extended-lambda -Xcompiler=-Wall,-Wextra)
+set(PRIMCHECK_CUDA_FLAGS ${PRIMCHECK_NVCC_FLAGS})
 if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 12.8)
   list(APPEND PRIMCHECK_CUDA_FLAGS --compress-mode=size)
-endif()
-if(PRIMCHECK_WERROR)
-  list(APPEND PRIMCHECK_CUDA_FLAGS -Werror=all-warnings)
 endif()
 
 function(primcheck_add_cuda_module)

@@ -10,7 +10,7 @@ target_sources(backend-sim PRIVATE
   execute/atomic.c execute/barrier.c execute/grid.c execute/schedule.c execute/wave.c
   native/access.c native/atomic.c native/fiber.c native/shared.c native/synchronise.c native/threads.c
   native/trap.c native/ubsan.c
-  runtime/capture.c runtime/event.c runtime/graph.c runtime/memory.c runtime/status.c runtime/stream.c
+  runtime/capture.c runtime/event.c runtime/graph.c runtime/memory.c runtime/stand_in.c runtime/status.c runtime/stream.c
   runtime/transfer.c)
 # backtrace.h is among gcc's own headers, where clang-tidy does not look unless it is told.
 target_compile_options(backend-sim PRIVATE -fno-plt "-idirafter${PRIMCHECK_BACKTRACE_INCLUDE}")

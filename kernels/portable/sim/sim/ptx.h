@@ -40,6 +40,19 @@ pc_sim_status pc_ptx_enqueue(pc_ptx_program *program, const pc_ptx_launch *launc
 /* Gives the device's copy of a __device__ or __constant__ variable. */
 pc_sim_status pc_ptx_find_variable(pc_ptx_unit *unit, const char *name, void **address, size_t *bytes);
 
+/* Fails the check `error` from host code, with this reason. */
+void pc_sim_refuse(const char *reason);
+
+/* CUDA's numbers. */
+typedef enum pc_sim_memory_type {
+    PC_SIM_UNREGISTERED_MEMORY,
+    PC_SIM_HOST_MEMORY,
+    PC_SIM_DEVICE_MEMORY,
+    PC_SIM_MANAGED_MEMORY,
+} pc_sim_memory_type;
+
+pc_sim_memory_type pc_sim_type_of_memory(const void *memory);
+
 #pragma GCC visibility pop
 
 #endif

@@ -1,0 +1,174 @@
+/* What nvcc's code registers as the module loads: each source file's PTX, and the host's names for its
+ * kernels and variables. */
+#include "stand_in.h"
+
+#include <fatbinary_section.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A fat binary is this header, and then entries. */
+typedef struct container {
+    uint32_t magic;
+    uint16_t version;
+    uint16_t header_bytes;
+    uint64_t entry_bytes;
+} container;
+
+/* The start of an entry's header. Its code follows the whole header. */
+typedef struct entry {
+    uint16_t kind;
+    uint16_t version;
+    uint32_t header_bytes;
+    uint64_t code_bytes;
+    uint32_t compressed_bytes;
+    uint32_t unused[2];
+    uint32_t architecture;
+} entry;
+
+enum {
+    PTX_KIND = 1
+};
+
+typedef struct symbol {
+    const void *key;   /* what the host calls it */
+    pc_ptx_unit *unit; /* NULL if its file has no PTX that can be read */
+    const char *name;
+    void **managed; /* where the host keeps the address of a __managed__ variable */
+    pc_ptx_program *program;
+    struct symbol *next;
+} symbol;
+
+static struct {
+    symbol *kernels;
+    symbol *variables;
+    uint32_t architecture;
+} module;
+
+static const char no_ptx[] = "device code that was compiled apart from the subject; list its file in SOURCES";
+
+uint32_t pc_stand_in_architecture(void) {
+    return module.architecture != 0 ? module.architecture : 90;
+}
+
+/* nvcc's code only hands the result back, so the unit itself serves as the handle. */
+PC_NVCC_CALL(pc_ptx_unit *, register_file, "__cudaRegisterFatBinary", const __fatBinC_Wrapper_t *wrapper) {
+    const container *whole = (const container *)wrapper->data;
+    const char *start = (const char *)whole + whole->header_bytes;
+    for (const char *at = start; at < start + whole->entry_bytes;) {
+        const entry *next = (const entry *)at;
+        const char *code = at + next->header_bytes;
+        if (next->kind == PTX_KIND && next->compressed_bytes == 0 &&
+            memchr(code, 0, next->code_bytes) != NULL) {
+            module.architecture = next->architecture;
+            return pc_ptx_add_unit(&module, code);
+        }
+        at = code + next->code_bytes;
+    }
+    return NULL;
+}
+
+PC_NVCC_CALL(void, end_file, "__cudaRegisterFatBinaryEnd", pc_ptx_unit *unit) {
+    (void)unit;
+}
+
+PC_NVCC_CALL(void, unregister_file, "__cudaUnregisterFatBinary", pc_ptx_unit *unit) {
+    (void)unit;
+}
+
+/* A file of relocatable device code calls this under a name of its own, which nvlink would have defined. */
+PC_NVCC_CALL(void, register_linked_file, "pc_stand_in_register_linked_file",
+             void (*register_symbols)(pc_ptx_unit *), const __fatBinC_Wrapper_t *wrapper) {
+    register_symbols(pc_stand_in_register_file(wrapper));
+}
+
+static void add(symbol **list, symbol added) {
+    symbol *kept = malloc(sizeof *kept);
+    if (kept == NULL) {
+        abort();
+    }
+    *kept = added;
+    kept->next = *list;
+    *list = kept;
+}
+
+PC_NVCC_CALL(void, register_kernel, "__cudaRegisterFunction", pc_ptx_unit *unit, const void *function,
+             const char *name) {
+    add(&module.kernels, (symbol){.key = function, .unit = unit, .name = name});
+}
+
+PC_NVCC_CALL(void, register_variable, "__cudaRegisterVar", pc_ptx_unit *unit, const void *variable,
+             const char *name) {
+    add(&module.variables, (symbol){.key = variable, .unit = unit, .name = name});
+}
+
+PC_NVCC_CALL(void, register_managed, "__cudaRegisterManagedVar", pc_ptx_unit *unit, void **pointer,
+             const char *name) {
+    add(&module.variables, (symbol){.key = pointer, .unit = unit, .name = name, .managed = pointer});
+}
+
+/* Host code calls this before it first uses a __managed__ variable. */
+PC_NVCC_CALL(char, place_managed, "__cudaInitModule", pc_ptx_unit *unit) {
+    for (symbol *variable = module.variables; variable != NULL; variable = variable->next) {
+        size_t bytes = 0;
+        if (variable->managed != NULL && variable->unit == unit && unit != NULL &&
+            pc_ptx_find_variable(unit, variable->name, variable->managed, &bytes) == PC_SIM_SUCCESS) {
+            variable->key = *variable->managed;
+        }
+    }
+    return 1;
+}
+
+static symbol *find(symbol *list, const void *key) {
+    while (list != NULL && list->key != key) {
+        list = list->next;
+    }
+    return list;
+}
+
+cudaError_t pc_stand_in_find_kernel(pc_ptx_program **program, const void *function) {
+    symbol *kernel = find(module.kernels, function);
+    if (kernel == NULL) {
+        return pc_stand_in_keep(cudaErrorInvalidDeviceFunction);
+    }
+    if (kernel->unit == NULL) {
+        return pc_stand_in_lack(no_ptx);
+    }
+    if (kernel->program == NULL) {
+        kernel->program = pc_ptx_find_kernel(kernel->unit, kernel->name);
+    }
+    *program = kernel->program;
+    return *program != NULL ? cudaSuccess : pc_stand_in_keep(cudaErrorInvalidPtx);
+}
+
+static cudaError_t find_variable(void **address, size_t *bytes, const void *key) {
+    const symbol *variable = find(module.variables, key);
+    if (variable == NULL) {
+        return pc_stand_in_keep(cudaErrorInvalidSymbol);
+    }
+    if (variable->unit == NULL) {
+        return pc_stand_in_lack(no_ptx);
+    }
+    return (cudaError_t)pc_sim_keep(pc_ptx_find_variable(variable->unit, variable->name, address, bytes));
+}
+
+cudaError_t pc_stand_in_find_bytes(void **address, const void *key, size_t offset, size_t bytes) {
+    size_t size = 0;
+    const cudaError_t status = find_variable(address, &size, key);
+    if (status != cudaSuccess) {
+        return status;
+    }
+    if (offset > size || bytes > size - offset) {
+        return pc_stand_in_keep(cudaErrorInvalidValue);
+    }
+    *address = (char *)*address + offset;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetSymbolAddress(void **address, const void *key) {
+    return pc_stand_in_find_bytes(address, key, 0, 0);
+}
+
+cudaError_t cudaGetSymbolSize(size_t *bytes, const void *key) {
+    void *address = NULL;
+    return find_variable(&address, bytes, key);
+}

@@ -1,0 +1,237 @@
+/* The calls that act on a stream. This file is compiled twice: with CUDA_API_PER_THREAD_DEFAULT_STREAM, the
+ * runtime's header gives each a second name, under which stream 0 is the thread's own.
+ *
+ * A copy or fill ends in a tail call where it can, so that a report names the line of its caller. */
+#include "stand_in.h"
+
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
+#define DEFAULT_STREAM cudaStreamPerThread
+#define SUFFIX "_ptsz"
+#define pc_stand_in_launch_handle pc_stand_in_launch_handle_per_thread
+#else
+#define DEFAULT_STREAM cudaStreamLegacy
+#define SUFFIX ""
+#endif
+
+static pc_sim_stream *queue(cudaStream_t stream) {
+    return pc_stand_in_stream(stream == NULL ? DEFAULT_STREAM : stream);
+}
+
+/* Launches */
+
+static pc_ptx_launch shaped(dim3 grid, dim3 block, size_t shared_bytes, void **arguments) {
+    return (pc_ptx_launch){.grid_size = {grid.x, grid.y, grid.z},
+                           .block_size = {block.x, block.y, block.z},
+                           .shared_bytes = shared_bytes,
+                           .arguments = arguments};
+}
+
+cudaError_t cudaLaunchKernel(const void *function, dim3 grid, dim3 block, void **arguments,
+                             size_t shared_bytes, cudaStream_t stream) {
+    const pc_ptx_launch launch = shaped(grid, block, shared_bytes, arguments);
+    return pc_stand_in_launch(function, &launch, queue(stream));
+}
+
+PC_NVCC_CALL(cudaError_t, launch_handle, "__cudaLaunchKernel" SUFFIX, const void *kernel, dim3 grid,
+             dim3 block, void **arguments, size_t shared_bytes, cudaStream_t stream) {
+    return cudaLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
+}
+
+cudaError_t cudaLaunchCooperativeKernel(const void *function, dim3 grid, dim3 block, void **arguments,
+                                        size_t shared_bytes, cudaStream_t stream) {
+    pc_ptx_launch launch = shaped(grid, block, shared_bytes, arguments);
+    launch.cooperative = true;
+    return pc_stand_in_launch(function, &launch, queue(stream));
+}
+
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *given, const void *function, void **arguments) {
+    pc_ptx_launch launch = shaped(given->gridDim, given->blockDim, given->dynamicSmemBytes, arguments);
+    for (const cudaLaunchAttribute *next = given->attrs; next < given->attrs + given->numAttrs; next++) {
+        switch (next->id) {
+        case cudaLaunchAttributeCooperative:
+            launch.cooperative = next->val.cooperative != 0;
+            break;
+        case cudaLaunchAttributeClusterDimension:
+            if (next->val.clusterDim.x > 1 || next->val.clusterDim.y > 1 || next->val.clusterDim.z > 1) {
+                return pc_stand_in_lack("clusters of blocks");
+            }
+            break;
+        case cudaLaunchAttributeProgrammaticEvent:
+#if CUDART_VERSION >= 12030
+        case cudaLaunchAttributeLaunchCompletionEvent:
+#endif
+            return pc_stand_in_lack("events that a launch records");
+        default:
+            /* The rest are hints, or let the kernel start earlier than it will. */
+            break;
+        }
+    }
+    return pc_stand_in_launch(function, &launch, queue(given->stream));
+}
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *argument) {
+    const cudaError_t status = cudaStreamSynchronize(stream);
+    if (status == cudaSuccess) {
+        function(argument);
+    }
+    return status;
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function, void *argument,
+                                  unsigned flags) {
+    (void)flags;
+    const cudaError_t status = cudaStreamSynchronize(stream);
+    if (status == cudaSuccess) {
+        function(stream, status, argument);
+    }
+    return status;
+}
+
+/* Copies and fills. With unified addresses, the pointers tell a copy's direction. */
+
+cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
+                            cudaStream_t stream) {
+    (void)kind;
+    return (cudaError_t)pc_sim_enqueue_copy(to, from, bytes, queue(stream));
+}
+
+cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind) {
+    const cudaError_t status = cudaDeviceSynchronize();
+    return status != cudaSuccess ? status : cudaMemcpyAsync(to, from, bytes, kind, NULL);
+}
+
+cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
+                              size_t row_bytes, size_t rows, enum cudaMemcpyKind kind, cudaStream_t stream) {
+    cudaError_t status = row_bytes <= to_pitch && row_bytes <= from_pitch
+                             ? cudaSuccess
+                             : pc_stand_in_keep(cudaErrorInvalidPitchValue);
+    for (size_t row = 0; row < rows && status == cudaSuccess; row++) {
+        status = cudaMemcpyAsync((char *)to + row * to_pitch, (const char *)from + row * from_pitch,
+                                 row_bytes, kind, stream);
+    }
+    return status;
+}
+
+cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t row_bytes,
+                         size_t rows, enum cudaMemcpyKind kind) {
+    const cudaError_t status = cudaDeviceSynchronize();
+    return status != cudaSuccess
+               ? status
+               : cudaMemcpy2DAsync(to, to_pitch, from, from_pitch, row_bytes, rows, kind, NULL);
+}
+
+cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t bytes, size_t offset,
+                                    enum cudaMemcpyKind kind, cudaStream_t stream) {
+    void *to = NULL;
+    const cudaError_t status = pc_stand_in_find_bytes(&to, symbol, offset, bytes);
+    return status != cudaSuccess ? status : cudaMemcpyAsync(to, from, bytes, kind, stream);
+}
+
+cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t bytes, size_t offset,
+                               enum cudaMemcpyKind kind) {
+    void *to = NULL;
+    const cudaError_t status = pc_stand_in_find_bytes(&to, symbol, offset, bytes);
+    return status != cudaSuccess ? status : cudaMemcpy(to, from, bytes, kind);
+}
+
+cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes, size_t offset,
+                                      enum cudaMemcpyKind kind, cudaStream_t stream) {
+    void *from = NULL;
+    const cudaError_t status = pc_stand_in_find_bytes(&from, symbol, offset, bytes);
+    return status != cudaSuccess ? status : cudaMemcpyAsync(to, from, bytes, kind, stream);
+}
+
+cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t bytes, size_t offset,
+                                 enum cudaMemcpyKind kind) {
+    void *from = NULL;
+    const cudaError_t status = pc_stand_in_find_bytes(&from, symbol, offset, bytes);
+    return status != cudaSuccess ? status : cudaMemcpy(to, from, bytes, kind);
+}
+
+cudaError_t cudaMemsetAsync(void *memory, int byte, size_t bytes, cudaStream_t stream) {
+    return (cudaError_t)pc_sim_enqueue_fill(memory, (uint8_t)byte, bytes, queue(stream));
+}
+
+cudaError_t cudaMemset(void *memory, int byte, size_t bytes) {
+    return cudaMemsetAsync(memory, byte, bytes, NULL);
+}
+
+cudaError_t cudaMemset2DAsync(void *memory, size_t pitch, int byte, size_t row_bytes, size_t rows,
+                              cudaStream_t stream) {
+    cudaError_t status = row_bytes <= pitch ? cudaSuccess : pc_stand_in_keep(cudaErrorInvalidValue);
+    for (size_t row = 0; row < rows && status == cudaSuccess; row++) {
+        status = cudaMemsetAsync((char *)memory + row * pitch, byte, row_bytes, stream);
+    }
+    return status;
+}
+
+cudaError_t cudaMemset2D(void *memory, size_t pitch, int byte, size_t row_bytes, size_t rows) {
+    return cudaMemset2DAsync(memory, pitch, byte, row_bytes, rows, NULL);
+}
+
+/* Memory in a stream's order */
+
+cudaError_t cudaMallocAsync(void **memory, size_t bytes, cudaStream_t stream) {
+    return (cudaError_t)pc_sim_enqueue_malloc(memory, bytes, queue(stream));
+}
+
+cudaError_t cudaMallocFromPoolAsync(void **memory, size_t bytes, cudaMemPool_t pool, cudaStream_t stream) {
+    (void)pool;
+    return cudaMallocAsync(memory, bytes, stream);
+}
+
+cudaError_t cudaFreeAsync(void *memory, cudaStream_t stream) {
+    return (cudaError_t)pc_sim_enqueue_free(memory, queue(stream));
+}
+
+/* Waiting */
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+    return (cudaError_t)pc_sim_synchronise_stream(queue(stream));
+}
+
+cudaError_t cudaStreamQuery(cudaStream_t stream) {
+    return cudaStreamSynchronize(stream);
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+    return (cudaError_t)pc_sim_record_event((pc_sim_event *)event, queue(stream));
+}
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
+    (void)flags;
+    return cudaEventRecord(event, stream);
+}
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
+    (void)flags;
+    return (cudaError_t)pc_sim_wait_for_event(queue(stream), (pc_sim_event *)event);
+}
+
+cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *capture) {
+    bool active = false;
+    bool invalidated = false;
+    const pc_sim_status status = pc_sim_is_capturing(queue(stream), &active, &invalidated);
+    *capture = !active       ? cudaStreamCaptureStatusNone
+               : invalidated ? cudaStreamCaptureStatusInvalidated
+                             : cudaStreamCaptureStatusActive;
+    return (cudaError_t)status;
+}
+
+cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority) {
+    (void)stream;
+    *priority = 0;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long *id) {
+    *id = (uintptr_t)queue(stream);
+    return cudaSuccess;
+}
+
+#if CUDART_VERSION >= 12080
+cudaError_t cudaStreamGetDevice(cudaStream_t stream, int *device) {
+    (void)stream;
+    return cudaGetDevice(device);
+}
+#endif
