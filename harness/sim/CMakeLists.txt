@@ -6,7 +6,7 @@ target_sources(backend-sim PRIVATE
   detect/barrier.c detect/bounds.c detect/describe.c detect/finding.c detect/lines.c detect/lockstep.c
   detect/order.c
   detect/progress.c detect/publish.c detect/race.c detect/region.c detect/shadow.c detect/shared.c
-  detect/source_text.c detect/suppression.c detect/symbols.c detect/work.c
+  detect/source_text.c detect/suppression.c detect/symbols.c detect/undefined.c detect/work.c
   execute/atomic.c execute/barrier.c execute/grid.c execute/schedule.c execute/wave.c
   native/access.c native/atomic.c native/fiber.c native/shared.c native/synchronise.c native/threads.c
   native/trap.c native/ubsan.c

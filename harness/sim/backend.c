@@ -12,6 +12,7 @@
 #include "sim/detect/finding.h"
 #include "sim/detect/region.h"
 #include "sim/detect/suppression.h"
+#include "sim/detect/undefined.h"
 #include "sim/runtime/graph.h"
 
 #include <stdio.h>
@@ -116,6 +117,7 @@ static void release_graph(void *graph) {
 static void reset(void) {
     pc_sim_reset_regions();
     pc_sim_clear_finding();
+    pc_sim_forget_causes();
     pc_sim.watching = false;
     pc_sim.stopped = false;
     pc_sim.now = 0;

@@ -115,6 +115,11 @@ typedef struct pc_sim_wave {
     uint32_t (*met)[PC_SIM_MOST_LANES];
     pc_sim_history history; /* what sync_time orders, once a fence has asked */
 
+    bool diverged;         /* a branch has split its lanes since they all last met */
+    uint32_t shuffle_time; /* when all its lanes last shuffled or voted */
+    bool shuffled_apart;   /* some have since; `shuffled` says when, for each pair of lanes */
+    uint32_t (*shuffled)[PC_SIM_MOST_LANES];
+
     uint32_t spins; /* turns spent spinning while the machine's `changes` stayed at spin_changes */
     uint64_t spin_changes;
     uint32_t spinner_id;

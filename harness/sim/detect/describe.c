@@ -53,13 +53,22 @@ static pc_sim_text index_text(uint64_t number, uint3 size) {
                                       : pc_sim_format("(%u, %u, %u)", index.x, index.y, index.z);
 }
 
-pc_sim_text pc_sim_thread_text(uint32_t thread_id) {
+pc_sim_thread_name pc_sim_name_thread(uint32_t thread_id) {
     const pc_sim_origin *origin = &pc_sim.origins[thread_id / PC_SIM_MOST_THREADS];
     const pc_sim_grid *grid = origin->grid;
-    return pc_sim_format("thread %s of block %s%s",
-                         index_text(thread_id % PC_SIM_MOST_THREADS, grid->kernel.block_size).text,
-                         index_text(origin->block_number, grid->kernel.grid_size).text,
-                         grid->number == 0 ? "" : pc_sim_format(" of child grid %u", grid->number).text);
+    return (pc_sim_thread_name){thread_id % PC_SIM_MOST_THREADS, grid->number, origin->block_number,
+                                grid->kernel.block_size, grid->kernel.grid_size};
+}
+
+pc_sim_text pc_sim_name_text(pc_sim_thread_name name) {
+    return pc_sim_format("thread %s of block %s%s", index_text(name.number, name.block_size).text,
+                         index_text(name.block_number, name.grid_size).text,
+                         name.grid_number == 0 ? ""
+                                               : pc_sim_format(" of child grid %u", name.grid_number).text);
+}
+
+pc_sim_text pc_sim_thread_text(uint32_t thread_id) {
+    return pc_sim_name_text(pc_sim_name_thread(thread_id));
 }
 
 pc_sim_text pc_sim_region_text(const pc_sim_region *region) {
@@ -87,10 +96,21 @@ pc_sim_text pc_sim_place_text(const pc_sim_region *region, uintptr_t address) {
 }
 
 const char *pc_sim_kind_text(uint32_t kind) {
-    static const char *const names[PC_SIM_TICK] = {
-        "read", "write", "atomic read", "atomic write", "", "", "volatile read", "volatile write",
+    static const char *const names[PC_SIM_KINDS] = {
+        "read",
+        "write",
+        "atomic read",
+        "atomic write",
+        "",
+        "",
+        "volatile read",
+        "volatile write",
+        "",
+        "",
+        "block-scope atomic read",
+        "block-scope atomic write",
     };
-    return names[kind % PC_SIM_TICK];
+    return names[kind % PC_SIM_KINDS];
 }
 
 pc_sim_text pc_sim_actor_text(uintptr_t site) {

@@ -14,6 +14,18 @@ typedef struct pc_sim_text {
 
 PC_SIM_PRINTF(1) pc_sim_text pc_sim_format(const char *format, ...);
 
+/* What it takes to name a thread after its launch has ended. */
+typedef struct pc_sim_thread_name {
+    uint32_t number; /* in its block */
+    uint32_t grid_number;
+    uint64_t block_number;
+    uint3 block_size;
+    uint3 grid_size;
+} pc_sim_thread_name;
+
+pc_sim_thread_name pc_sim_name_thread(uint32_t thread_id);
+pc_sim_text pc_sim_name_text(pc_sim_thread_name name);
+
 pc_sim_text pc_sim_line_text(pc_sim_line line);
 pc_sim_text pc_sim_site_text(uintptr_t site);
 pc_sim_text pc_sim_thread_text(uint32_t thread_id);

@@ -175,6 +175,7 @@ static void merge_views(pc_sim_thread *threads, uint32_t count, uint64_t lanes) 
 static void order_wave(pc_sim_wave *wave, uint32_t time) {
     wave->sync_time = time;
     wave->split = false;
+    wave->diverged = false;
     wave->history = 0;
 }
 
@@ -189,6 +190,30 @@ void pc_sim_order_block(pc_sim_block *block) {
     }
 }
 
+typedef uint32_t lane_times[PC_SIM_MOST_LANES];
+
+/* Records in a table of pairs of lanes that the group met at the time. `in_use` says if the table is valid.
+ */
+static void record_meeting(lane_times **table, bool *in_use, uint64_t group, uint32_t time) {
+    if (*table == NULL) {
+        *table = pc_sim_need(calloc(PC_SIM_MOST_LANES, sizeof **table));
+    } else if (!*in_use) {
+        memset(*table, 0, pc_sim.wave_size * sizeof **table);
+    }
+    *in_use = true;
+    lane_times met = {0};
+    for (uint64_t lanes = group; lanes != 0; lanes &= lanes - 1) {
+        const uint32_t *own = (*table)[pc_sim_first_lane(lanes)];
+        for (uint32_t other = 0; other < PC_SIM_MOST_LANES; other++) {
+            met[other] = own[other] > met[other] ? own[other] : met[other];
+        }
+        met[pc_sim_first_lane(lanes)] = time;
+    }
+    for (uint64_t lanes = group; lanes != 0; lanes &= lanes - 1) {
+        memcpy((*table)[pc_sim_first_lane(lanes)], met, sizeof met);
+    }
+}
+
 void pc_sim_order_lanes(pc_sim_wave *wave, uint64_t group) {
     const uint32_t time = pc_sim_tick();
     if (pc_sim.block->has_views) {
@@ -196,25 +221,37 @@ void pc_sim_order_lanes(pc_sim_wave *wave, uint64_t group) {
     }
     if (group == wave->live) {
         order_wave(wave, time);
-        return;
+    } else {
+        record_meeting(&wave->met, &wave->split, group, time);
     }
-    if (wave->met == NULL) {
-        wave->met = pc_sim_need(calloc(PC_SIM_MOST_LANES, sizeof *wave->met));
-    } else if (!wave->split) {
-        memset(wave->met, 0, pc_sim.wave_size * sizeof *wave->met);
+}
+
+void pc_sim_order_reads(pc_sim_wave *wave, uint64_t group) {
+    const uint32_t time = pc_sim_tick();
+    if (group == wave->live) {
+        wave->shuffle_time = time;
+        wave->shuffled_apart = false;
+        wave->diverged = false;
+    } else {
+        record_meeting(&wave->shuffled, &wave->shuffled_apart, group, time);
     }
-    wave->split = true;
-    uint32_t met[PC_SIM_MOST_LANES] = {0};
-    for (uint64_t lanes = group; lanes != 0; lanes &= lanes - 1) {
-        const uint32_t *own = wave->met[pc_sim_first_lane(lanes)];
-        for (uint32_t other = 0; other < PC_SIM_MOST_LANES; other++) {
-            met[other] = own[other] > met[other] ? own[other] : met[other];
-        }
-        met[pc_sim_first_lane(lanes)] = time;
+}
+
+bool pc_sim_has_read_before(const pc_sim_access *read) {
+    const pc_sim_wave *wave = pc_sim.wave;
+    const uint32_t last_lane = pc_sim.wave_size - 1;
+    return (read->thread_id ^ pc_sim.thread_id) <= last_lane &&
+           (read->stamp < wave->shuffle_time ||
+            (wave->shuffled_apart &&
+             read->stamp < wave->shuffled[pc_sim.thread_id & last_lane][read->thread_id & last_lane]));
+}
+
+const char *pc_sim_missing_order_text(uint32_t apart) {
+    if (apart < pc_sim.wave_size) {
+        return "no barrier or __syncwarp lies between them, and lanes do not run in lockstep";
     }
-    for (uint64_t lanes = group; lanes != 0; lanes &= lanes - 1) {
-        memcpy(wave->met[pc_sim_first_lane(lanes)], met, sizeof met);
-    }
+    return apart < PC_SIM_MOST_THREADS ? "no barrier lies between them"
+                                       : "between blocks it takes a fence, a flag and another fence";
 }
 
 void pc_sim_order_fence(uint32_t scope, bool acquire, bool release) {

@@ -39,10 +39,20 @@ PC_SIM_INLINE bool pc_sim_is_plainly_past(const pc_sim_access *access) {
  * synchronised. */
 bool pc_sim_has_seen(const pc_sim_access *access);
 
+/* For a read by another lane: whether a shuffle or a vote has come between it and the current thread. */
+bool pc_sim_has_read_before(const pc_sim_access *read);
+
+/* Says what would have ordered two threads whose ids differ in the bits `apart`. */
+const char *pc_sim_missing_order_text(uint32_t apart);
+
 /* These record that a block has passed a barrier, that a group of lanes has synchronised, and that the
  * current thread has executed a fence. */
 void pc_sim_order_block(pc_sim_block *block);
 void pc_sim_order_lanes(pc_sim_wave *wave, uint64_t group);
 void pc_sim_order_fence(uint32_t scope, bool acquire, bool release);
+
+/* Records a shuffle or a vote with a mask. It is no fence, but the group's earlier loads have their values by
+ * then, so its later stores cannot change them. */
+void pc_sim_order_reads(pc_sim_wave *wave, uint64_t group);
 
 #endif

@@ -65,16 +65,17 @@ static publication visible_at(const pc_sim_region *region, uintptr_t address) {
     return seen;
 }
 
-void pc_sim_publish(const pc_sim_region *region, uintptr_t address, bool release, bool also_read) {
+void pc_sim_publish(const pc_sim_region *region, uintptr_t address, uint32_t scope, bool release,
+                    bool also_read) {
     pc_sim_thread *thread = pc_sim.thread;
     publication made = visible_at(region, address);
     if (!release && (thread->view.fenced[PC_SIM_BLOCK_SCOPE] | made.histories[0] | made.histories[1]) == 0) {
         return;
     }
     const pc_sim_history past = release ? pc_sim_past() : 0;
-    for (uint32_t scope = 0; scope < PC_SIM_SCOPES; scope++) {
-        const pc_sim_history own = release ? past : thread->view.fenced[scope];
-        made.histories[scope] = pc_sim_join(also_read ? made.histories[scope] : 0, own);
+    for (uint32_t reach = 0; reach < PC_SIM_SCOPES; reach++) {
+        const pc_sim_history own = reach > scope ? 0 : release ? past : thread->view.fenced[reach];
+        made.histories[reach] = pc_sim_join(also_read ? made.histories[reach] : 0, own);
     }
     thread->unshared = 0;
     if (2 * table.count >= table.capacity) {
@@ -85,13 +86,13 @@ void pc_sim_publish(const pc_sim_region *region, uintptr_t address, bool release
     *slot = made;
 }
 
-void pc_sim_collect(const pc_sim_region *region, uintptr_t address, bool acquire) {
+void pc_sim_collect(const pc_sim_region *region, uintptr_t address, uint32_t scope, bool acquire) {
     const publication seen = visible_at(region, address);
     pc_sim_view *view = &pc_sim.thread->view;
-    for (uint32_t scope = 0; scope < PC_SIM_SCOPES; scope++) {
-        if (seen.histories[scope] != 0) {
-            pc_sim_history *into = acquire ? &view->acquired : &view->collected[scope];
-            *into = pc_sim_join(*into, seen.histories[scope]);
+    for (uint32_t reach = 0; reach <= scope; reach++) {
+        if (seen.histories[reach] != 0) {
+            pc_sim_history *into = acquire ? &view->acquired : &view->collected[reach];
+            *into = pc_sim_join(*into, seen.histories[reach]);
             pc_sim.block->has_views = true;
         }
     }

@@ -7,8 +7,10 @@
 
 void pc_sim_forget_publications(void);
 
-/* A store that `also_read`, such as an atomic add, keeps what was published at the address before. */
-void pc_sim_publish(const pc_sim_region *region, uintptr_t address, bool release, bool also_read);
-void pc_sim_collect(const pc_sim_region *region, uintptr_t address, bool acquire);
+/* A store that `also_read`, such as an atomic add, keeps what was published at the address before. Nothing
+ * passes beyond the `scope` of either access. */
+void pc_sim_publish(const pc_sim_region *region, uintptr_t address, uint32_t scope, bool release,
+                    bool also_read);
+void pc_sim_collect(const pc_sim_region *region, uintptr_t address, uint32_t scope, bool acquire);
 
 #endif

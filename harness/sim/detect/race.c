@@ -6,50 +6,22 @@
 #include "sim/detect/lockstep.h"
 #include "sim/detect/order.h"
 #include "sim/detect/shadow.h"
+#include "sim/detect/undefined.h"
 
 #include <string.h>
 
-/* The access being checked. */
-typedef struct new_access {
-    const pc_sim_region *region;
-    uintptr_t address;
-    size_t bytes;
-    uint32_t kind;
-    uintptr_t site;
-} new_access;
-
-typedef struct data_race {
-    const pc_sim_region *region;
-    uintptr_t address;
-    pc_sim_access earlier;
-    uint32_t thread_id;
-    uint32_t kind;
-    uintptr_t site;
-} data_race;
-
 /* Two conflicting writes, the second of which may not have reached memory yet. */
 static struct {
-    data_race race;
-    size_t bytes;
+    pc_sim_race race;
     unsigned char first_value[256];
 } conflict;
 
-static const char *missing_order_text(uint32_t apart) {
-    if (apart < pc_sim.wave_size) {
-        return "no barrier or __syncwarp lies between them, and lanes do not run in lockstep";
-    }
-    return apart < PC_SIM_MOST_THREADS ? "no barrier lies between them"
-                                       : "between blocks it takes a fence, a flag and another fence";
-}
-
-static void report_race(const data_race *race, bool same_value) {
+static void report_race(const pc_sim_race *race, bool same_value) {
     if (same_value && !pc_sim_wants_note()) {
         return;
     }
     const pc_sim_access *earlier = &race->earlier;
-    /* The shadow keeps only the low half of a site, so the high half comes from this one. */
-    const int64_t back = (int32_t)(earlier->site - (uint32_t)race->site);
-    const uintptr_t earlier_site = race->site + (uintptr_t)back;
+    const uintptr_t earlier_site = pc_sim_whole_site(earlier, race->site);
     if (pc_sim_site_suppressed("race", earlier_site) || pc_sim_site_suppressed("race", race->site)) {
         return;
     }
@@ -58,10 +30,13 @@ static void report_race(const data_race *race, bool same_value) {
         race->region->space == PC_SIM_SHARED && pc_sim_needs_lockstep(race->site)) {
         return;
     }
+    const bool both_atomic = (earlier->stamp & race->kind & PC_SIM_ATOMIC) != 0;
     (same_value ? pc_sim_note : pc_sim_fault)(
         "race", "%s %s: %s\n%s by %s at %s\n%s by %s at %s",
         same_value ? "two threads write the same value to" : "unordered accesses to",
-        pc_sim_place_text(race->region, race->address).text, missing_order_text(apart),
+        pc_sim_place_text(race->region, race->address).text,
+        both_atomic && apart >= PC_SIM_MOST_THREADS ? "an atomic of block scope is not atomic to other blocks"
+                                                    : pc_sim_missing_order_text(apart),
         pc_sim_kind_text(earlier->stamp), pc_sim_thread_text(earlier->thread_id).text,
         pc_sim_site_text(earlier_site).text, pc_sim_kind_text(race->kind),
         pc_sim_thread_text(race->thread_id).text, pc_sim_site_text(race->site).text);
@@ -76,66 +51,118 @@ bool pc_sim_report_unwritten(const pc_sim_region *region, uintptr_t address, uin
     return true;
 }
 
-PC_SIM_INLINE bool conflicts(const pc_sim_access *earlier, uint32_t kind) {
-    const uint32_t both = earlier->stamp & kind;
-    if (((earlier->stamp | kind) & PC_SIM_WRITE) == 0) {
-        return false;
-    }
-    return (both & PC_SIM_ATOMIC) == 0 ||
-           ((both & PC_SIM_VOLATILE) != 0 && (earlier->thread_id ^ pc_sim.thread_id) < pc_sim.wave_size);
+static bool is_own_grid_writing(const pc_sim_access *access) {
+    return (access->stamp & PC_SIM_WRITE) != 0 && access->stamp >= pc_sim.launch_time &&
+           pc_sim.origins[access->thread_id / PC_SIM_MOST_THREADS].grid == pc_sim.block->grid;
 }
 
-/* For a conflict that the quick test of order could not rule out. */
-static void examine(const pc_sim_access *earlier, const new_access *now) {
-    if (pc_sim_has_seen(earlier)) {
-        return;
+/* Returns a write to the cell by the current grid, or NULL. */
+static const pc_sim_access *own_grids_write(const pc_sim_cell *cell) {
+    return is_own_grid_writing(&cell->write)       ? &cell->write
+           : is_own_grid_writing(&cell->others[0]) ? &cell->others[0]
+           : is_own_grid_writing(&cell->others[1]) ? &cell->others[1]
+                                                   : NULL;
+}
+
+void pc_sim_check_read_only(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site) {
+    for (uintptr_t next = address; next < address + bytes;) {
+        const pc_sim_chunk *chunk = pc_sim_chunk_of(region, next);
+        const pc_sim_access *write =
+            chunk->cells == NULL ? NULL : own_grids_write(pc_sim_cell_at(region, next));
+        /* If nothing orders the write, the load's ordinary check reports that. */
+        if (write != NULL && (pc_sim_is_plainly_past(write) || pc_sim_has_seen(write))) {
+            const uintptr_t write_site = pc_sim_whole_site(write, site);
+            if (!pc_sim_site_suppressed("race", write_site) && !pc_sim_site_suppressed("race", site)) {
+                pc_sim_fault(
+                    "race",
+                    "read-only load of %s, which the same grid has written: no barrier or fence makes "
+                    "such a load see the write\n%s by %s at %s\nread by %s",
+                    pc_sim_place_text(region, next).text, pc_sim_kind_text(write->stamp),
+                    pc_sim_thread_text(write->thread_id).text, pc_sim_site_text(write_site).text,
+                    pc_sim_actor_text(site).text);
+            }
+            return;
+        }
+        next = (next | (chunk->cells == NULL ? PC_SIM_CHUNK_BYTES - 1 : (1U << chunk->shift) - 1)) + 1;
     }
-    const data_race race = {now->region, now->address, *earlier, pc_sim.thread_id, now->kind, now->site};
-    const bool like_writes = (now->kind & PC_SIM_WRITE) != 0 && earlier->stamp % PC_SIM_TICK == now->kind;
-    if (!like_writes || now->bytes > sizeof conflict.first_value) {
+}
+
+PC_SIM_INLINE bool conflicts(const pc_sim_access *earlier, uint32_t kind) {
+    const uint32_t either = earlier->stamp | kind;
+    const uint32_t both = earlier->stamp & kind;
+    const uint32_t apart = earlier->thread_id ^ pc_sim.thread_id;
+    if ((either & PC_SIM_WRITE) == 0) {
+        return false;
+    }
+    return (both & PC_SIM_ATOMIC) == 0 || ((both & PC_SIM_VOLATILE) != 0 && apart < pc_sim.wave_size) ||
+           ((either & PC_SIM_NARROW) != 0 && apart >= PC_SIM_MOST_THREADS);
+}
+
+/* For a conflict that the quick test of order could not rule out. Returns whether it is a race between two
+ * stores, whose verdict must wait. */
+static bool examine(const pc_sim_access *earlier, pc_sim_race race) {
+    const bool writes = (race.kind & PC_SIM_WRITE) != 0;
+    if ((writes && (earlier->stamp & PC_SIM_WRITE) == 0 && pc_sim_has_read_before(earlier)) ||
+        pc_sim_has_seen(earlier)) {
+        return false;
+    }
+    race.earlier = *earlier;
+    if (!writes || earlier->stamp % PC_SIM_KINDS != race.kind || (race.kind & PC_SIM_NARROW) != 0 ||
+        race.bytes > sizeof conflict.first_value) {
         report_race(&race, false);
-    } else if (!pc_sim.write_conflict) {
+        return false;
+    }
+    if (!pc_sim.write_conflict) {
         conflict.race = race;
-        conflict.bytes = now->bytes;
-        memcpy(conflict.first_value, pc_sim_pointer(now->address), now->bytes);
+        memcpy(conflict.first_value, pc_sim_pointer(race.address), race.bytes);
         pc_sim.write_conflict = true;
     }
+    conflict.race.earlier.stamp |= earlier->stamp & PC_SIM_UNDEFINED;
+    return true;
 }
 
 void pc_sim_report_write_conflict(void) {
+    const pc_sim_race *race = &conflict.race;
     pc_sim.write_conflict = false;
-    report_race(&conflict.race,
-                memcmp(conflict.first_value, pc_sim_pointer(conflict.race.address), conflict.bytes) == 0);
+    const bool same_value = (race->earlier.stamp & PC_SIM_UNDEFINED) == 0 &&
+                            memcmp(conflict.first_value, pc_sim_pointer(race->address), race->bytes) == 0;
+    if (same_value || !pc_sim_defer_race(race)) {
+        report_race(race, same_value);
+    }
 }
 
-PC_SIM_INLINE void check_against(const pc_sim_access *earlier, const new_access *now) {
-    if (conflicts(earlier, now->kind) && !pc_sim_is_plainly_past(earlier)) {
-        examine(earlier, now);
+PC_SIM_INLINE void check_against(const pc_sim_access *earlier, const pc_sim_race *now, pc_sim_access *rival) {
+    if (conflicts(earlier, now->kind) && !pc_sim_is_plainly_past(earlier) && examine(earlier, *now)) {
+        *rival = *earlier;
     }
 }
 
 /* One written byte is enough: the copy of a struct reads its padding too. */
 bool pc_sim_check_access(pc_sim_region *region, uintptr_t address, size_t bytes, uint32_t kind, bool reads,
                          uintptr_t site) {
-    const new_access now = {region, address, bytes, kind, site};
-    bool written = false;
+    const pc_sim_race now = {region, address, bytes, kind, pc_sim.thread_id, site, {0}};
+    uint32_t stamps = 0;
+    pc_sim_cause cause = 0;
     for (uintptr_t next = address; next < address + bytes;) {
         const pc_sim_cells cells = pc_sim_cells_of(region, next, address + bytes);
-        for (uint32_t index = 0; index < cells.count; index++) {
-            pc_sim_cell *cell = &cells.first[index];
-            const pc_sim_access last_write = cell->write;
-            written |= last_write.stamp != 0;
-            check_against(&cell->write, &now);
-            check_against(&cell->others[0], &now);
-            check_against(&cell->others[1], &now);
+        for (pc_sim_cell *cell = cells.first; cell < cells.first + cells.count; cell++) {
+            pc_sim_access rival = {0};
+            stamps |= cell->write.stamp;
+            cause = (cell->write.stamp & PC_SIM_UNDEFINED) != 0 ? cell->cause : cause;
+            check_against(&cell->write, &now, &rival);
+            check_against(&cell->others[0], &now, &rival);
+            check_against(&cell->others[1], &now, &rival);
             pc_sim_record_access(cell, kind, site);
-            if (kind == PC_SIM_WRITE && pc_sim.write_conflict) {
-                cell->others[0] = last_write; /* even if the values agree, it races with what follows */
+            if (kind == PC_SIM_WRITE) {
+                cell->others[0] = rival; /* even if the values agree, it races with what follows */
             }
         }
         next += (size_t)cells.count << cells.shift;
     }
-    if (reads && !written && !region->initialised) {
+    if (reads && (stamps & PC_SIM_UNDEFINED) != 0) {
+        return !pc_sim_report_use(cause, "a read", site);
+    }
+    if (reads && stamps == 0 && !region->initialised) {
         return !pc_sim_report_unwritten(region, address, site);
     }
     pc_sim.changes += kind == PC_SIM_WRITE && region->space != PC_SIM_SHARED;

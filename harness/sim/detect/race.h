@@ -9,13 +9,17 @@
 
 /* Checks and records an access of the current thread. If it `reads`, some of the bytes must have been
  * written. If none has, this returns false, and the caller must halt the thread. The other threads go on: if
- * one of them writes the bytes, the fault was a race after all. */
+ * one of them writes the bytes, the fault was a race after all. Code that follows undefined values does not
+ * say that it `reads`. */
 __attribute__((warn_unused_result)) bool pc_sim_check_access(pc_sim_region *region, uintptr_t address,
                                                              size_t bytes, uint32_t kind, bool reads,
                                                              uintptr_t site);
 
 /* Records a read of unwritten memory as a provisional fault. Returns false if it is suppressed. */
 bool pc_sim_report_unwritten(const pc_sim_region *region, uintptr_t address, uintptr_t site);
+
+/* For a load through the read-only cache, which need not show what the same grid has written. */
+void pc_sim_check_read_only(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site);
 
 void pc_sim_report_write_conflict(void);
 
@@ -30,14 +34,14 @@ static inline void pc_sim_settle_write(void) {
 /* Two slots cannot hold every reader. They keep a pair that is as far apart as any, in different waves or
  * blocks if there are such, since a writer that is ordered after both is then likely ordered after all. */
 PC_SIM_INLINE void pc_sim_record_reader(pc_sim_access *others, pc_sim_access access) {
-    const uint32_t first_kind = others[0].stamp % PC_SIM_TICK;
-    const bool like_first = first_kind == access.stamp % PC_SIM_TICK;
+    const uint32_t first_kind = others[0].stamp % PC_SIM_KINDS;
+    const bool like_first = first_kind == access.stamp % PC_SIM_KINDS;
     if (others[0].stamp < pc_sim.launch_time ||
         (pc_sim_is_plainly_past(&others[0]) && (like_first || others[0].stamp < pc_sim.barrier_time))) {
         others[0] = access;
     } else if ((access.thread_id ^ others[0].thread_id) >= (others[1].thread_id ^ others[0].thread_id) ||
                pc_sim_is_plainly_past(&others[1]) ||
-               (!like_first && others[1].stamp % PC_SIM_TICK == first_kind)) {
+               (!like_first && others[1].stamp % PC_SIM_KINDS == first_kind)) {
         others[1] = access;
     }
 }
@@ -51,8 +55,8 @@ PC_SIM_INLINE void pc_sim_record_access(pc_sim_cell *cell, uint32_t kind, uintpt
         return;
     }
     pc_sim_record_reader(cell->others, access);
-    if ((kind & PC_SIM_WRITE) != 0 && cell->write.stamp == 0) {
-        cell->write.stamp = PC_SIM_WRITE;
+    if ((kind & PC_SIM_WRITE) != 0) {
+        cell->write.stamp = (cell->write.stamp | PC_SIM_WRITE) & ~(uint32_t)PC_SIM_UNDEFINED;
     }
 }
 
@@ -69,7 +73,8 @@ PC_SIM_INLINE bool pc_sim_check_quickly(const pc_sim_region *region, uintptr_t a
     const pc_sim_access *others = cell->others;
     const bool harmless = kind == PC_SIM_WRITE
                               ? pc_sim_is_plainly_past(&others[0]) && pc_sim_is_plainly_past(&others[1])
-                              : ((others[0].stamp | others[1].stamp) & PC_SIM_WRITE) == 0 &&
+                              : (((others[0].stamp | others[1].stamp) & PC_SIM_WRITE) |
+                                 (cell->write.stamp & PC_SIM_UNDEFINED)) == 0 &&
                                     (cell->write.stamp != 0 || region->initialised);
     if (!harmless || !pc_sim_is_plainly_past(&cell->write)) {
         return false;

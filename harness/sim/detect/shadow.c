@@ -21,6 +21,10 @@ static struct {
 static const pc_sim_cell written_cell = {.write.stamp = PC_SIM_WRITE};
 static const pc_sim_cell unwritten_cell;
 
+static bool is_defined(const pc_sim_cell *cell) {
+    return (cell->write.stamp & (PC_SIM_WRITE | PC_SIM_UNDEFINED)) == PC_SIM_WRITE;
+}
+
 static size_t cell_count(uint32_t shift) {
     return (size_t)PC_SIM_CHUNK_BYTES >> shift;
 }
@@ -69,7 +73,7 @@ void pc_sim_forget_accesses(pc_sim_region *region) {
     for (size_t index = 0; index < chunk_count(region); index++) {
         const pc_sim_chunk *chunk = &region->chunks[index];
         for (size_t cell = 0; chunk->cells != NULL && cell < cell_count(chunk->shift); cell++) {
-            chunk->cells[cell] = chunk->cells[cell].write.stamp != 0 ? written_cell : unwritten_cell;
+            chunk->cells[cell] = is_defined(&chunk->cells[cell]) ? written_cell : unwritten_cell;
         }
     }
 }
@@ -105,6 +109,14 @@ pc_sim_cells pc_sim_cells_of(const pc_sim_region *region, uintptr_t address, uin
                           (uint32_t)(bytes >> chunk->shift), chunk->shift};
 }
 
+const pc_sim_cell *pc_sim_cell_at(const pc_sim_region *region, uintptr_t address) {
+    const pc_sim_chunk *chunk = pc_sim_chunk_of(region, address);
+    if (chunk->cells == NULL) {
+        return chunk->written ? &written_cell : &unwritten_cell;
+    }
+    return &chunk->cells[address % PC_SIM_CHUNK_BYTES >> chunk->shift];
+}
+
 void pc_sim_set_written(const pc_sim_region *region, uintptr_t address, size_t bytes, bool written) {
     for (const uintptr_t end = address + bytes; address < end; address += bytes_in_chunk(address, end)) {
         if (bytes_in_chunk(address, end) == PC_SIM_CHUNK_BYTES) {
@@ -129,9 +141,7 @@ size_t pc_sim_written_stretch(const pc_sim_region *region, uintptr_t address, si
         const uintptr_t next = address + done;
         const pc_sim_chunk *chunk = pc_sim_chunk_of(region, next);
         const size_t width = chunk->cells == NULL ? PC_SIM_CHUNK_BYTES : (size_t)1 << chunk->shift;
-        const bool state = chunk->cells == NULL
-                               ? chunk->written
-                               : chunk->cells[next % PC_SIM_CHUNK_BYTES >> chunk->shift].write.stamp != 0;
+        const bool state = is_defined(pc_sim_cell_at(region, next));
         if (done > 0 && state != *written) {
             return done;
         }

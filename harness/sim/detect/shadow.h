@@ -12,7 +12,10 @@ enum {
     PC_SIM_WRITE = 1,
     PC_SIM_ATOMIC = 2,   /* volatile accesses count too */
     PC_SIM_VOLATILE = 4, /* in shared memory only, where lanes of one wave can race through it */
-    PC_SIM_TICK = 8,
+    PC_SIM_NARROW = 8,   /* an atomic whose scope is its block */
+    PC_SIM_KINDS = 16,
+    PC_SIM_UNDEFINED = 16, /* no part of the kind; in a write's stamp, see undefined.h */
+    PC_SIM_TICK = 32,
 };
 
 typedef struct pc_sim_access {
@@ -21,10 +24,28 @@ typedef struct pc_sim_access {
     uint32_t site; /* the low half: accesses that can race are in one module */
 } pc_sim_access;
 
+/* Completes an access's site from another in the same module. */
+static inline uintptr_t pc_sim_whole_site(const pc_sim_access *access, uintptr_t other_site) {
+    const int64_t back = (int32_t)(access->site - (uint32_t)other_site);
+    return other_site + (uintptr_t)back;
+}
+
+/* An access, and an earlier one that conflicts with it and is not ordered before it. */
+typedef struct pc_sim_race {
+    const pc_sim_region *region;
+    uintptr_t address;
+    size_t bytes;
+    uint32_t kind;
+    uint32_t thread_id;
+    uintptr_t site;
+    pc_sim_access earlier;
+} pc_sim_race;
+
 /* What has happened to 1 to 16 bytes. */
 typedef struct pc_sim_cell {
     pc_sim_access write;     /* the last plain write */
     pc_sim_access others[2]; /* reads and atomics since then */
+    uint32_t cause;          /* why `write` is PC_SIM_UNDEFINED */
 } pc_sim_cell;
 
 enum {
@@ -57,11 +78,14 @@ typedef struct pc_sim_cells {
 } pc_sim_cells;
 pc_sim_cells pc_sim_cells_of(const pc_sim_region *region, uintptr_t address, uintptr_t end);
 
+/* Returns what is known of one byte, and splits nothing. */
+const pc_sim_cell *pc_sim_cell_at(const pc_sim_region *region, uintptr_t address);
+
 /* Marks bytes as written or not. It is for copies and fills, during which no kernel runs. */
 void pc_sim_set_written(const pc_sim_region *region, uintptr_t address, size_t bytes, bool written);
 
-/* Says whether the first byte has been written, and returns how many bytes in a row, up to `bytes`, are
- * alike. */
+/* Says whether the first byte has been written with a defined value, and returns how many bytes in a row, up
+ * to `bytes`, are alike. */
 size_t pc_sim_written_stretch(const pc_sim_region *region, uintptr_t address, size_t bytes, bool *written);
 
 #endif

@@ -4,24 +4,32 @@
 
 #include "sim/common/machine.h"
 
+__extension__ typedef unsigned __int128 pc_sim_bits;
+
 typedef struct pc_sim_atomic_call {
     pc_sim_atomic_op op;
     void *address;
-    uint32_t bytes;
-    uint64_t value;
-    uint64_t expected;
+    uint32_t bytes; /* up to 16 */
+    pc_sim_bits value;
+    pc_sim_bits expected;
     int order; /* __ATOMIC_RELAXED and so on */
     uintptr_t site;
+    uint32_t scope;   /* PC_SIM_BLOCK_SCOPE or PC_SIM_DEVICE_SCOPE */
+    bool is_volatile; /* its order is then relaxed, and its scope is ignored */
 } pc_sim_atomic_call;
 
 /* Whether the operation would now read, and leave memory as it is. */
 bool pc_sim_is_poll(const pc_sim_atomic_call *call);
 
-/* Checks and records the operation, just before it is applied. Its result is that of pc_sim_check_access. */
-__attribute__((warn_unused_result)) bool pc_sim_check_atomic(const pc_sim_atomic_call *call,
-                                                             pc_sim_region *region);
+/* Checks the operation for races, records the order that it makes, performs it for the current thread, and
+ * returns the old value. It does not look for unwritten memory, and lets no other thread run. */
+pc_sim_bits pc_sim_run_atomic(const pc_sim_atomic_call *call, pc_sim_region *region);
+
+/* The first half of that, for an access that compiled code goes on to make itself. `reads` and the result are
+ * those of pc_sim_check_access. */
+bool pc_sim_check_atomic(const pc_sim_atomic_call *call, pc_sim_region *region, bool reads);
 
 /* Performs the operation with no check, and returns the old value. */
-uint64_t pc_sim_apply_atomic(const pc_sim_atomic_call *call);
+pc_sim_bits pc_sim_apply_atomic(const pc_sim_atomic_call *call);
 
 #endif

@@ -98,7 +98,11 @@ static void start_block(pc_sim_grid *grid) {
             grid->threads - first < pc_sim.wave_size ? grid->threads - first : pc_sim.wave_size;
         const uint64_t all = UINT64_MAX >> (64 - lanes);
         pc_sim_wave *wave = &block->waves[index];
-        *wave = (pc_sim_wave){.threads = &block->threads[first], .live = all, .ready = all, .met = wave->met};
+        *wave = (pc_sim_wave){.threads = &block->threads[first],
+                              .live = all,
+                              .ready = all,
+                              .met = wave->met,
+                              .shuffled = wave->shuffled};
     }
 
     pc_sim.origins =

@@ -5,6 +5,7 @@
 #include "sim/detect/lines.h"
 #include "sim/detect/order.h"
 #include "sim/detect/suppression.h"
+#include "sim/execute/random.h"
 
 /* What a shuffle gives when its source lane takes no part. */
 static const uint64_t undefined_value = PC_SIM_FILL_BYTE * UINT64_C(0x0101010101010101);
@@ -54,7 +55,7 @@ static void complete(pc_sim_wave *wave, uint64_t group, pc_sim_wave_op op) {
     wave->ready |= group;
 }
 
-/* As in CUDA, lanes meet by operation and mask wherever they are, and only a wave barrier orders memory. */
+/* As in CUDA, lanes meet by operation and mask wherever they are, and only a wave barrier orders stores. */
 static void release_masked(pc_sim_wave *wave) {
     for (uint64_t left = wave->masked; left != 0;) {
         const pc_sim_thread *leader = &wave->threads[pc_sim_first_lane(left)];
@@ -69,6 +70,8 @@ static void release_masked(pc_sim_wave *wave) {
         if (group == wanted) {
             if (leader->op == PC_SIM_WAVE_BARRIER) {
                 pc_sim_order_lanes(wave, group);
+            } else {
+                pc_sim_order_reads(wave, group);
             }
             complete(wave, group, leader->op);
         }
@@ -112,6 +115,14 @@ static void report_divergence(const pc_sim_wave *wave) {
                 "%s waits at %s\n%s waits at %s",
                 pc_sim_thread_text(first->id).text, pc_sim_line_text(first_line).text,
                 pc_sim_thread_text(other->id).text, pc_sim_line_text(other_line).text);
+}
+
+uint64_t pc_sim_active_lanes(pc_sim_wave *wave, uint64_t group) {
+    if (!wave->diverged || pc_sim_random_below(2) == 0) {
+        return group;
+    }
+    const uint64_t part = group & pc_sim_random();
+    return part != 0 ? part : group;
 }
 
 /* Lanes further on in the source may be waiting where the others will join them, so the earliest go first. */

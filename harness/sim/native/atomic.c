@@ -2,7 +2,6 @@
 #include "sim/execute/atomic.h"
 #include "sim/common/machine.h"
 #include "sim/detect/bounds.h"
-#include "sim/detect/publish.h"
 #include "sim/detect/race.h"
 #include "sim/detect/shadow.h"
 #include "sim/execute/schedule.h"
@@ -22,7 +21,7 @@ static void maybe_yield(const pc_sim_region *region, uintptr_t address, bool pol
 static uint64_t apply_on_host(const pc_sim_atomic_call *call) {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&lock);
-    const uint64_t old = pc_sim_apply_atomic(call);
+    const uint64_t old = (uint64_t)pc_sim_apply_atomic(call);
     pthread_mutex_unlock(&lock);
     return old;
 }
@@ -35,23 +34,24 @@ static uint64_t run_atomic(const pc_sim_atomic_call *call) {
     const uint32_t kind = call->op == PC_SIM_LOAD ? PC_SIM_ATOMIC : PC_SIM_ATOMIC | PC_SIM_WRITE;
     pc_sim_region *region = pc_sim_locate(address, call->bytes, kind, call->site);
     if (region == NULL) {
-        return pc_sim_apply_atomic(call);
+        return (uint64_t)pc_sim_apply_atomic(call);
     }
     if ((address & (call->bytes - 1)) != 0) {
         pc_sim_report_misaligned(address, call->bytes, call->site);
     }
     pc_sim_settle_write();
     maybe_yield(region, address, pc_sim_is_poll(call), call->site);
-    if (!pc_sim_check_atomic(call, region)) {
+    /* An exchange is often used as a store, with its result dropped. */
+    if (!pc_sim_check_atomic(call, region, call->op != PC_SIM_STORE && call->op != PC_SIM_EXCHANGE)) {
         pc_sim_halt_thread();
     }
-    return pc_sim_apply_atomic(call);
+    return (uint64_t)pc_sim_apply_atomic(call);
 }
 
 uint64_t pc_sim_atomic(pc_sim_atomic_op op, void *address, uint32_t bytes, uint64_t value,
                        uint64_t expected) {
-    return run_atomic(
-        &(pc_sim_atomic_call){op, address, bytes, value, expected, __ATOMIC_RELAXED, PC_SIM_OWN_SITE});
+    return run_atomic(&(pc_sim_atomic_call){op, address, bytes, value, expected, __ATOMIC_RELAXED,
+                                            PC_SIM_OWN_SITE, PC_SIM_DEVICE_SCOPE, false});
 }
 
 static void check_volatile(const void *memory, size_t bytes, uint32_t kind, uintptr_t site) {
@@ -65,18 +65,16 @@ static void check_volatile(const void *memory, size_t bytes, uint32_t kind, uint
         return;
     }
     const bool reads = kind == PC_SIM_READ;
-    const bool shared = region->space == PC_SIM_SHARED;
     pc_sim_settle_write();
     maybe_yield(region, address, reads, site);
-    const uint32_t full_kind = kind | PC_SIM_ATOMIC | (shared ? PC_SIM_VOLATILE : 0);
-    if (!pc_sim_check_access(region, address, bytes, full_kind, reads, site)) {
+    const pc_sim_atomic_call call = {.op = reads ? PC_SIM_LOAD : PC_SIM_STORE,
+                                     .address = pc_sim_pointer(address),
+                                     .bytes = (uint32_t)bytes,
+                                     .order = __ATOMIC_RELAXED,
+                                     .site = site,
+                                     .is_volatile = true};
+    if (!pc_sim_check_atomic(&call, region, reads)) {
         pc_sim_halt_thread();
-    }
-    if (reads) {
-        pc_sim_collect(region, address, false);
-    } else {
-        pc_sim_publish(region, address, false, false);
-        pc_sim.changes += !shared;
     }
 }
 
@@ -98,8 +96,8 @@ VOLATILE_HOOKS(8)
 VOLATILE_HOOKS(16)
 
 #define RUN_ATOMIC(bits, op, value, expected)                                                                \
-    (uint##bits##_t)                                                                                         \
-        run_atomic(&(pc_sim_atomic_call){op, memory, (bits) / 8, value, expected, order, PC_SIM_OWN_SITE})
+    (uint##bits##_t) run_atomic(&(pc_sim_atomic_call){op, memory, (bits) / 8, value, expected, order,        \
+                                                      PC_SIM_OWN_SITE, PC_SIM_DEVICE_SCOPE, false})
 
 #define UPDATE_HOOK(bits, name, op)                                                                          \
     PC_SIM_TSAN(uint##bits##_t, atomic##bits##_##name, void *memory, uint##bits##_t value, int order) {      \

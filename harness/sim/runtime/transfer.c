@@ -6,6 +6,7 @@
 #include "sim/detect/race.h"
 #include "sim/detect/region.h"
 #include "sim/detect/shadow.h"
+#include "sim/detect/undefined.h"
 
 #include <string.h>
 
@@ -39,6 +40,9 @@ static bool is_for_host(const pc_sim_region *region, uintptr_t address) {
 void pc_sim_copy(void *to, const void *from, size_t bytes, uintptr_t site) {
     const pc_sim_region *source = locate(from, bytes, PC_SIM_READ, site);
     const pc_sim_region *target = locate(to, bytes, PC_SIM_WRITE, site);
+    if (source != NULL && site != 0 && !pc_sim.stopped) {
+        pc_sim_check_copied(source, (uintptr_t)from, bytes, site);
+    }
     if (pc_sim.stopped) {
         /* A launcher that goes on after a fault does least harm with counts of zero. */
         if (site != 0 && source != NULL && is_for_host(target, (uintptr_t)to)) {

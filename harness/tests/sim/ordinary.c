@@ -17,7 +17,7 @@ static fixture_expectation expectations[] = {
     RIGHT("groups"),
     RIGHT("more-intrinsics"),
 
-    FAULT("race-before-exit", "race", 2, "shared variable place"),
+    FAULT("race-before-exit", "race", 3, "shared variable place"),
     FAULT("too-little-shared", "bounds", 1, "dynamic shared memory has 128 bytes"),
     FAULT("divergent-group", "barrier", 2, "different barriers"),
     FAULT("tile-for-warp", "race", 2, "shared variable words"),

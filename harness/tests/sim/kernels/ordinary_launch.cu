@@ -194,7 +194,7 @@ __global__ void write_one_place(uint32_t *word) {
     __shared__ uint32_t place;
     place = threadIdx.x; // fault
     __syncthreads();
-    *word = place;
+    *word = place; // fault
 }
 
 // The launcher would exit at an error, and then trusts the count that it copies back.
