@@ -10,6 +10,8 @@ target_sources(backend-sim PRIVATE
   execute/atomic.c execute/barrier.c execute/grid.c execute/schedule.c execute/wave.c
   native/access.c native/atomic.c native/fiber.c native/shared.c native/synchronise.c native/threads.c
   native/trap.c native/ubsan.c
+  ptx/arithmetic/approximate.c ptx/arithmetic/bits.c ptx/arithmetic/compare.c ptx/arithmetic/convert.c
+  ptx/arithmetic/float.c ptx/arithmetic/form.c ptx/arithmetic/formula.c ptx/arithmetic/integer.c ptx/arithmetic/real.c
   runtime/capture.c runtime/event.c runtime/graph.c runtime/memory.c runtime/stand_in.c runtime/status.c runtime/stream.c
   runtime/transfer.c)
 # backtrace.h is among gcc's own headers, where clang-tidy does not look unless it is told.

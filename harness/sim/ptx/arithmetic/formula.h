@@ -9,6 +9,7 @@
 enum {
     PC_PTX_LANES = 32,
     PC_PTX_FORMULA_SOURCES = 5,
+    PC_PTX_OPCODE_BYTES = 48, /* enough for any that has a formula */
 };
 
 /* One register of all the lanes of a wave. A value lies in the low bits, and the bits above its type may hold
@@ -35,15 +36,18 @@ struct pc_ptx_formula {
     bool reads_carry;
     bool writes_carry;
 
-    /* Whether inverting some bits of the sources shows which bits of the result depend on them. That holds for
-     * moves, logic, shifts, selp, and integer sums, products and conversions that wrap. It does not hold for
-     * comparisons, minima, counts of bits, divisions, saturation or floats. */
+    /* Whether inverting some bits of the sources shows which bits of the result depend on them. That holds
+     * for moves, logic, shifts, selp, and integer sums, products and conversions that wrap. It does not hold
+     * for comparisons, minima, counts of bits, divisions, saturation or floats. */
     bool bitwise;
 };
 
 /* Returns the formula of an opcode such as "cvt.rzi.u32.f32", whose modifiers may come in any order, or NULL
  * if sim lacks it or any of its modifiers. A formula lasts as long as the process. `mov` is only the plain
- * copy. A signed integer that `cvt` gives is extended to 64 bits, since its register may be wider. */
+ * copy. What `cvt` gives is extended to 64 bits, since its register may be wider. */
 const pc_ptx_formula *pc_ptx_find_formula(const char *opcode);
+
+/* Visits each opcode that has a formula once, with its modifiers in one order. */
+void pc_ptx_list_formulas(void (*visit)(const char *opcode, void *context), void *context);
 
 #endif
