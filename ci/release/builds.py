@@ -20,6 +20,7 @@ def build(plan: Plan, package: Path, folder: Path, settings: list[str], jobs: in
     part = package / plan.kind.part
     settings = [*NATIVE.get(plan.backend, []), *settings,
                 "PRIMCHECK_HARNESS=OFF", f"PRIMCHECK_BACKENDS={plan.backend}",
+                *(["PRIMCHECK_SIM_FROM=ptx"] if plan.kind.factor == "compiler" else []),
                 f"PRIMCHECK_SUBJECTS={';'.join(plan.subjects())}", f"PRIMCHECK_TYPES={';'.join(plan.types())}",
                 f"{plan.kind.setting}={part if part.exists() else package}"]
     with tempfile.TemporaryDirectory(prefix="primcheck-release-") as work:

@@ -16,8 +16,8 @@ class Kind:
 
 
 KINDS = {
-    "cccl": Kind(("cuda",), ("cub/*", "thrust/*"), "headers", "PRIMCHECK_CCCL_DIR", "."),
-    "nvcc": Kind(("cuda",), ("own/*", "cub/*", "thrust/*"), "compiler", "CMAKE_CUDA_COMPILER", "bin/nvcc"),
+    "cccl": Kind(("cuda", "sim"), ("cub/*", "thrust/*"), "headers", "PRIMCHECK_CCCL_DIR", "."),
+    "nvcc": Kind(("cuda", "sim"), ("own/*", "cub/*", "thrust/*"), "compiler", "CMAKE_CUDA_COMPILER", "bin/nvcc"),
     "rocm": Kind(("hip", "sim"), ("rocprim/*", "hipcub/*", "rocthrust/*"), "headers", "PRIMCHECK_ROCM_DIR", "usr"),
 }
 

@@ -6,6 +6,8 @@ find_program(PRIMCHECK_CCACHE ccache)
 if(PRIMCHECK_CCACHE)
   set(CMAKE_C_COMPILER_LAUNCHER "${PRIMCHECK_CCACHE}")
 endif()
+# Without the setting, the subject's own default holds.
+list(TRANSFORM PRIMCHECK_SIM_FROM PREPEND "SIM_FROM;" OUTPUT_VARIABLE route)
 add_subdirectory(../.. primcheck)
 include(../../kernels/vendor/headers.cmake)
 
@@ -29,13 +31,14 @@ add_link_options("$<HOST_LINK:LINKER:--allow-multiple-definition>")
 if(PRIMCHECK_BACKENDS STREQUAL "sim")
   string(APPEND CMAKE_C_FLAGS " ${FLAGS}")
   string(APPEND CMAKE_CXX_FLAGS " ${FLAGS}")
+  separate_arguments(nvcc_flags UNIX_COMMAND "${FLAGS}")
 endif()
 set(separable "")
 if(CMAKE_CUDA_SEPARABLE_COMPILATION)
   set(separable SEPARABLE_COMPILATION)
 endif()
 primcheck_add_subject(NAME subject BACKENDS ${PRIMCHECK_BACKENDS} SOURCES ${SOURCES} INCLUDES ${includes}
-  ${separable} NO_TESTS)
+  CUDA_OPTIONS ${nvcc_flags} ${separable} ${route} NO_TESTS)
 
 # The modules alone, without the program and the backends.
 add_custom_target(modules)

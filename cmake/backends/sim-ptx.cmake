@@ -47,29 +47,27 @@ function(primcheck_add_ptx_module)
   list(TRANSFORM CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES PREPEND -isystem OUTPUT_VARIABLE toolkit)
   target_compile_definitions(${target}-objects PRIVATE PC_BACKEND_CUDA PC_SIM_FROM_PTX ${module_DEFINITIONS})
   target_compile_options(${target}-objects PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${PRIMCHECK_PTX_FLAGS}>"
-    "$<$<COMPILE_LANGUAGE:C>:-g1;${toolkit}>")
+    "$<$<COMPILE_LANGUAGE:C>:-g1;-fno-sanitize=all;${toolkit}>")
   # sim links the files' PTX itself, and supplies the device's runtime.
   if(module_DEVICE_LAUNCH_SOURCES)
     set_source_files_properties(${module_DEVICE_LAUNCH_SOURCES} TARGET_DIRECTORY ${target}-objects PROPERTIES
       COMPILE_OPTIONS "$<$<COMPILE_LANGUAGE:CUDA>:-rdc=true>")
   endif()
 
-  set(objects $<TARGET_OBJECTS:${target}-objects> $<TARGET_OBJECTS:primcheck_stand_in>
-    $<TARGET_OBJECTS:primcheck_stand_in_per_thread>)
-  set(symbols "${CMAKE_CURRENT_BINARY_DIR}/${target}-symbols.c")
-  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/sim-ptx-symbols.cmake")
-  add_custom_command(OUTPUT "${symbols}"
-    COMMAND "${CMAKE_COMMAND}" "-DNM=${CMAKE_NM}" "-DOBJECTS=${objects}" "-DOUTPUT=${symbols}" -P "${script}"
-    DEPENDS ${target}-objects primcheck_stand_in primcheck_stand_in_per_thread ${objects} "${script}" VERBATIM)
-
   string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
   primcheck_module_target(${target} NAME "${module_NAME}-wave32" BACKEND sim WAVE_SIZE 32
     DESTINATION "${module_DESTINATION}" COMPILER "nvcc ${CMAKE_CUDA_COMPILER_VERSION}"
     FLAGS ${CMAKE_CUDA_FLAGS} ${CMAKE_CUDA_FLAGS_${type}} ${PRIMCHECK_PTX_FLAGS}
           "architectures:" ${PRIMCHECK_SIM_CUDA_ARCHITECTURE}-virtual)
-  target_sources(${target} PRIVATE "${symbols}" ${objects})
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}-objects> $<TARGET_OBJECTS:primcheck_stand_in>
+    $<TARGET_OBJECTS:primcheck_stand_in_per_thread>)
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/sim-ptx-link.sh")
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX CUDA_RUNTIME_LIBRARY None
-    CUDA_SEPARABLE_COMPILATION OFF CUDA_RESOLVE_DEVICE_SYMBOLS OFF)
-  target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc)
-  file(REMOVE "${module_DESTINATION}/${module_NAME}-wave64.sim.so")
+    CUDA_SEPARABLE_COMPILATION OFF CUDA_RESOLVE_DEVICE_SYMBOLS OFF
+    CXX_LINKER_LAUNCHER "bash;${script};${CMAKE_NM}" LINK_DEPENDS "${script}")
+  target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc -fno-sanitize=all)
+  # The other route may have left one.
+  if(64 IN_LIST PRIMCHECK_WAVE_SIZES)
+    file(REMOVE "${module_DESTINATION}/${module_NAME}-wave64.sim.so")
+  endif()
 endfunction()

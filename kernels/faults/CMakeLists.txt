@@ -4,12 +4,19 @@ file(GLOB own_headers CONFIGURE_DEPENDS "${own}/*.h")
 file(GLOB lists CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/lists/*.cmake")
 set(sources "")
 
+# A fault may well leave a variable unused.
+set(each_options -Wno-unused)
+string(COMPARE EQUAL "${PRIMCHECK_SIM_FROM}" ptx from_ptx)
+if(from_ptx)
+  set(each_options -w -DPC_SIM_WAVE_SIZE=32)
+endif()
+
 # Here a fault becomes a source and a test. plant.cmake reads the same lists for the substitutions.
 function(fault short_name check)
   cmake_path(GET list STEM kernel)
   string(REPLACE "_" "-" name "${kernel}-${short_name}")
   primcheck_wants_subject(wanted "faulty/${name}")
-  if(NOT wanted)
+  if(NOT wanted OR (from_ptx AND ARGV2 STREQUAL "WAVE64"))
     return()
   endif()
 
@@ -19,8 +26,11 @@ function(fault short_name check)
             "-DOUTPUT=${source}" -P "${CMAKE_CURRENT_SOURCE_DIR}/plant.cmake"
     DEPENDS "${own}/${kernel}.cu" ${own_headers} "${list}" plant.cmake
     COMMENT "Planting faulty/${name}" VERBATIM)
-  # A fault may well leave a variable unused.
-  set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -Wno-unused)
+  set(options ${each_options})
+  if(from_ptx AND kernel STREQUAL "quicksort")
+    list(APPEND options -rdc=true)
+  endif()
+  set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS "${options}")
   set(sources ${sources} "${source}" PARENT_SCOPE)
 
   # A list that sets `ranks` is for an op across so many.
@@ -49,4 +59,4 @@ if(PRIMCHECK_TESTS AND "sim" IN_LIST PRIMCHECK_BUILT_BACKENDS)
   endforeach()
   add_subdirectory(tests)
 endif()
-primcheck_add_module(NAME faulty BACKENDS sim SOURCES ${sources})
+primcheck_add_module(NAME faulty BACKENDS sim SOURCES ${sources} SIM_FROM ${PRIMCHECK_SIM_FROM})

@@ -3,7 +3,7 @@
 
 #include "portable/platform.h"
 
-#if defined(PC_BACKEND_SIM)
+#if defined(PC_BACKEND_SIM) || defined(PC_SIM_FROM_PTX)
 #include <cstdio>
 #include <fcntl.h>
 #include <sys/file.h>
@@ -13,7 +13,7 @@
 
 namespace pc {
 
-#if defined(PC_BACKEND_SIM)
+#if defined(PC_BACKEND_SIM) || defined(PC_SIM_FROM_PTX)
 
 struct peer_handle {
     pid_t process;

@@ -28,7 +28,7 @@ namespace pc {
 // sim takes small tiles, so that a few thousand items reach every level and path. With PC_SIM_GPU_TUNING
 // defined it takes a GPU's, whose blocks have several waves and whose threads have many items.
 __host__ __device__ constexpr uint32_t tuned([[maybe_unused]] uint32_t gpu, [[maybe_unused]] uint32_t sim) {
-#if defined(PC_BACKEND_SIM) && !defined(PC_SIM_GPU_TUNING)
+#if (defined(PC_BACKEND_SIM) || defined(PC_SIM_FROM_PTX)) && !defined(PC_SIM_GPU_TUNING)
     return sim;
 #else
     return gpu;
@@ -39,7 +39,7 @@ __host__ __device__ constexpr uint32_t tuned([[maybe_unused]] uint32_t gpu, [[ma
 // would otherwise come to a second tile there.
 __host__ __device__ constexpr uint32_t tuned_grid([[maybe_unused]] uint32_t gpu,
                                                   [[maybe_unused]] uint32_t sim) {
-#if defined(PC_BACKEND_SIM)
+#if defined(PC_BACKEND_SIM) || defined(PC_SIM_FROM_PTX)
     return sim;
 #else
     return gpu;

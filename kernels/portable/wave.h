@@ -105,7 +105,7 @@ __device__ lane_mask wave_match(uint32_t label) {
     return __match_any_sync(all_lanes, label);
 #else
     // NVIDIA's match instruction takes a step for each distinct label, so a ballot for each bit is faster.
-    static_assert(Bits % 2 == 0);
+    // They go in pairs, and all lanes agree on a bit above the last.
     lane_mask peers = all_lanes;
 #pragma unroll
     for (uint32_t bit = 0; bit < Bits; bit += 2) {

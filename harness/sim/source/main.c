@@ -65,9 +65,11 @@ int main(int count, char **arguments) {
         return 1;
     }
     if (status != 0) {
-        fputs("primcheck: this file does not compile for sim. If it needs something that sim lacks, such as "
-              "PTX or NVIDIA's CUB and Thrust, leave sim out of BACKENDS in primcheck_add_subject.\n",
-              stderr);
+        fputs(
+            "primcheck: this file does not compile for sim from source. PTX and NVIDIA's CUB and Thrust need "
+            "nvcc and SIM_FROM ptx in primcheck_add_subject. For anything else that sim lacks, leave sim out "
+            "of BACKENDS.\n",
+            stderr);
     }
     return status != 0;
 }

@@ -2,7 +2,7 @@ set(kernels amd.cu language.cu memory.cu race.cu runtime.cu signal.cu wave.cu)
 list(TRANSFORM kernels PREPEND kernels/)
 primcheck_add_module(NAME sim-subjects BACKENDS sim DESTINATION "${CMAKE_CURRENT_BINARY_DIR}" SOURCES plain.c ${kernels})
 
-primcheck_add_subject(NAME ordinary-subjects BACKENDS sim WAVE_SIZES 32 NO_TESTS
+primcheck_add_subject(NAME ordinary-subjects BACKENDS sim SIM_FROM source WAVE_SIZES 32 NO_TESTS
   SOURCES kernels/ordinary_device.cu kernels/ordinary_launch.cu)
 primcheck_add_subject(NAME rocm-7-subjects BACKENDS sim WAVE_SIZES 32 NO_TESTS
   SOURCES kernels/rocm_7.hip DEFINITIONS PC_SIM_AS_HIP PC_SIM_HIP_VERSION=702)

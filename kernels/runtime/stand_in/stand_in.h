@@ -1,6 +1,6 @@
 /* A stand-in for the CUDA runtime, which gives a module's work to sim. Each module that is built from nvcc's
  * PTX has its own hidden copy, compiled with the headers of that nvcc, since their structs differ between
- * releases. A call that it lacks fails the check `error`; cmake/backends/sim-ptx-symbols.cmake sees to that.
+ * releases. A call that it lacks fails the check `error`; cmake/backends/sim-ptx-link.sh sees to that.
  */
 #ifndef PRIMCHECK_STAND_IN_H
 #define PRIMCHECK_STAND_IN_H
