@@ -12,6 +12,14 @@ target_sources(backend-sim PRIVATE
   native/trap.c native/ubsan.c
   ptx/arithmetic/approximate.c ptx/arithmetic/bits.c ptx/arithmetic/compare.c ptx/arithmetic/convert.c
   ptx/arithmetic/float.c ptx/arithmetic/form.c ptx/arithmetic/formula.c ptx/arithmetic/integer.c ptx/arithmetic/real.c
+  ptx/decode/accesses.c ptx/decode/body.c ptx/decode/collectives.c ptx/decode/control.c ptx/decode/copies.c
+  ptx/decode/decoder.c ptx/decode/location.c ptx/decode/operand.c ptx/decode/program.c ptx/decode/registers.c
+  ptx/decode/roots.c ptx/decode/scope.c ptx/decode/values.c
+  ptx/parse/constant.c ptx/parse/declaration.c ptx/parse/token.c ptx/parse/unit.c ptx/parse/variable.c
+  ptx/run/access.c ptx/run/barrier.c ptx/run/call.c ptx/run/copy.c ptx/run/device_runtime.c ptx/run/interpreter.c
+  ptx/run/kernel.c ptx/run/mbarrier.c ptx/run/memory.c ptx/run/print.c ptx/run/registers.c ptx/run/special.c
+  ptx/run/state.c ptx/run/wave.c
+  runtime/ptx.c
   runtime/capture.c runtime/event.c runtime/graph.c runtime/memory.c runtime/stand_in.c runtime/status.c runtime/stream.c
   runtime/transfer.c)
 # backtrace.h is among gcc's own headers, where clang-tidy does not look unless it is told.

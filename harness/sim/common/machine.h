@@ -143,7 +143,8 @@ typedef struct pc_sim_grid {
     const pc_sim_stream *stream; /* only compared, and only if in_stream */
     bool in_stream;
     struct pc_sim_grid *parent;
-    struct pc_sim_grid *sibling;  /* launched before it by the same block */
+    struct pc_sim_grid *sibling;  /* launched before it by the same block; for a tail, the next one */
+    struct pc_sim_grid *tail;     /* starts when all else of it has finished */
     struct pc_sim_grid *follower; /* waits for it, in the same stream */
     struct pc_sim_grid *next;
 } pc_sim_grid;
@@ -164,6 +165,9 @@ typedef struct pc_sim_block {
     pc_sim_votes votes; /* of the last barrier */
     const pc_sim_thread *first_arrival;
     uint64_t first_path;
+
+    struct pc_ptx_block *interpreted; /* what the interpreter keeps for it */
+    bool begun;                       /* the interpreter has set that up */
 
     char *shared_memory;
     uint32_t variable_count;

@@ -83,6 +83,10 @@ pc_sim_history pc_sim_add_block(pc_sim_history history, const pc_sim_block *bloc
     return add_threads(history, block->first_id, PC_SIM_MOST_THREADS, pc_sim_tick());
 }
 
+pc_sim_history pc_sim_everything(void) {
+    return add_threads(0, 0, UINT32_MAX, pc_sim_tick());
+}
+
 /* Makes a node of all that is ordered before the current thread's next access. */
 static pc_sim_history snapshot(pc_sim_history reused) {
     const pc_sim_thread *thread = pc_sim.thread;

@@ -21,6 +21,9 @@ pc_sim_history pc_sim_join(pc_sim_history a, pc_sim_history b);
 /* Returns the history with all of the block's accesses so far added. */
 pc_sim_history pc_sim_add_block(pc_sim_history history, const pc_sim_block *block);
 
+/* Returns all the accesses so far. */
+pc_sim_history pc_sim_everything(void);
+
 /* Returns all that is ordered before the current thread's next access. */
 pc_sim_history pc_sim_past(void);
 

@@ -80,17 +80,17 @@ static uintptr_t distance(const pc_sim_region *region, uintptr_t address) {
     return address < region->start ? region->start - address : address < end ? 0 : address - end + 1;
 }
 
-static const pc_sim_region *nearer(const pc_sim_region *a, const pc_sim_region *b, uintptr_t address) {
+const pc_sim_region *pc_sim_nearer_region(const pc_sim_region *a, const pc_sim_region *b, uintptr_t address) {
     return a == NULL || distance(b, address) < distance(a, address) ? b : a;
 }
 
 const pc_sim_region *pc_sim_nearest_region(uintptr_t address) {
     const pc_sim_region *nearest = NULL;
     for (const pc_sim_region *region = regions; region != NULL; region = region->next) {
-        nearest = nearer(nearest, region, address);
+        nearest = pc_sim_nearer_region(nearest, region, address);
     }
     for (uint32_t slot = 0; pc_sim.thread != NULL && slot < pc_sim.block->variable_count; slot++) {
-        nearest = nearer(nearest, &pc_sim.block->variables[slot], address);
+        nearest = pc_sim_nearer_region(nearest, &pc_sim.block->variables[slot], address);
     }
     return nearest;
 }

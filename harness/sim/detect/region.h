@@ -29,6 +29,9 @@ pc_sim_region *pc_sim_region_starting_at(uintptr_t address, pc_sim_space space);
 /* Whether any region holds any of the bytes. */
 bool pc_sim_overlaps_region(uintptr_t address, size_t bytes);
 
+/* Returns the one that is nearer to the address. `a` may be NULL. */
+const pc_sim_region *pc_sim_nearer_region(const pc_sim_region *a, const pc_sim_region *b, uintptr_t address);
+
 /* Returns the global or shared region that a stray access most likely meant, or NULL if there is none. */
 const pc_sim_region *pc_sim_nearest_region(uintptr_t address);
 

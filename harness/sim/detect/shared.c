@@ -7,10 +7,6 @@
 
 #include <string.h>
 
-enum {
-    STAGGER_BYTES = 4096 + 640 /* keeps variables out of each other's cache sets */
-};
-
 void *pc_sim_add_shared(pc_sim_block *block, uint64_t key, const char *name, size_t bytes, uintptr_t site) {
     if (block->variable_count == PC_SIM_MOST_VARIABLES || bytes > PC_SIM_MOST_SHARED_BYTES) {
         pc_sim_fail("sim allows a block %d shared variables of up to %d bytes; %s at %s is too much",
@@ -20,8 +16,7 @@ void *pc_sim_add_shared(pc_sim_block *block, uint64_t key, const char *name, siz
         block->shared_memory = pc_sim_reserve((size_t)PC_SIM_MOST_VARIABLES * PC_SIM_VARIABLE_SPAN);
     }
     const size_t slot = block->variable_count++;
-    char *start = block->shared_memory + slot * PC_SIM_VARIABLE_SPAN + PC_SIM_VARIABLE_SPAN / 4 +
-                  slot % 8 * STAGGER_BYTES;
+    char *start = block->shared_memory + pc_sim_shared_offset(slot);
     block->variable_keys[slot] = key;
     block->variables[slot] =
         (pc_sim_region){.start = (uintptr_t)start, .bytes = bytes, .space = PC_SIM_SHARED, .name = name};

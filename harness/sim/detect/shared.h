@@ -5,6 +5,12 @@
 
 #include "sim/common/machine.h"
 
+/* Where a block's variable lies in its `shared_memory`. The last term keeps variables out of each other's
+ * cache sets. */
+static inline size_t pc_sim_shared_offset(size_t slot) {
+    return slot * PC_SIM_VARIABLE_SPAN + PC_SIM_VARIABLE_SPAN / 4 + slot % 8 * 5 * 1024;
+}
+
 /* Gives the block a variable that nothing has written, and returns its address. The caller chooses a `key` by
  * which to find it again in the block's variable_keys. */
 void *pc_sim_add_shared(pc_sim_block *block, uint64_t key, const char *name, size_t bytes, uintptr_t site);

@@ -36,6 +36,17 @@ pc_sim_kernel pc_sim_copy_kernel(const pc_sim_kernel *kernel) {
     return copy;
 }
 
+static bool fits(uint3 size, uint3 most) {
+    return size.x - 1 < most.x && size.y - 1 < most.y && size.z - 1 < most.z;
+}
+
+bool pc_sim_has_valid_sizes(const pc_sim_kernel *kernel) {
+    const uint3 block = kernel->block_size;
+    return fits(kernel->grid_size, (uint3){INT32_MAX, UINT16_MAX, UINT16_MAX}) &&
+           fits(block, (uint3){PC_SIM_MOST_THREADS, PC_SIM_MOST_THREADS, 64}) &&
+           block.x * block.y * block.z <= PC_SIM_MOST_THREADS;
+}
+
 static uint64_t common_divisor(uint64_t a, uint64_t b) {
     while (b != 0) {
         const uint64_t rest = a % b;
@@ -89,6 +100,7 @@ static void start_block(pc_sim_grid *grid) {
     block->wave_count = (grid->threads + pc_sim.wave_size - 1) / pc_sim.wave_size;
     block->work = 0;
     block->has_views = false;
+    block->begun = false;
     block->barrier_time = 0;
     block->arrived = 0;
     block->yes_votes = 0;
@@ -132,10 +144,22 @@ void pc_sim_admit_blocks(void) {
     }
 }
 
+/* The host's grid keeps no history, since all that has run by then is its own. */
+static void start_tail(pc_sim_grid *grid) {
+    pc_sim_grid *tail = grid->tail;
+    grid->tail = tail->sibling;
+    grid->unfinished++;
+    tail->before = grid->parent == NULL ? pc_sim_everything() : pc_sim_join(grid->before, grid->after);
+    launch.startable[launch.startable_count++] = tail;
+}
+
 /* Counts one of the grid's blocks or children as finished, and then the grid itself if that was its last. */
 static void finish_part(pc_sim_grid *grid) {
     for (;; grid = grid->parent) {
         grid->unfinished--;
+        if (grid->unfinished == 0 && grid->tail != NULL) {
+            start_tail(grid);
+        }
         if (grid->unfinished > 0 || grid->parent == NULL) {
             return;
         }
@@ -192,6 +216,20 @@ pc_sim_status pc_sim_launch_child(const pc_sim_kernel *kernel, const pc_sim_stre
         grid->before = pc_sim_join(grid->before, ahead == NULL ? 0 : ahead->after);
         launch.startable[launch.startable_count++] = grid;
     }
+    return PC_SIM_SUCCESS;
+}
+
+pc_sim_status pc_sim_launch_tail(const pc_sim_kernel *kernel) {
+    if (launch.pending == PC_SIM_MOST_PENDING_LAUNCHES) {
+        return PC_SIM_TOO_MANY_LAUNCHES;
+    }
+    pc_sim_grid **link = &pc_sim.block->grid->tail;
+    while (*link != NULL) {
+        link = &(*link)->sibling;
+    }
+    *link = create_grid(kernel);
+    (*link)->parent = pc_sim.block->grid;
+    launch.pending++;
     return PC_SIM_SUCCESS;
 }
 

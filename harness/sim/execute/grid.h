@@ -8,6 +8,9 @@
 /* Returns a copy whose arguments the caller must free. */
 pc_sim_kernel pc_sim_copy_kernel(const pc_sim_kernel *kernel);
 
+/* Whether a GPU allows the sizes of its grid and its blocks. */
+bool pc_sim_has_valid_sizes(const pc_sim_kernel *kernel);
+
 /* If it is `ordered`, the kernel's blocks start in the order of their numbers. */
 void pc_sim_begin_launch(const pc_sim_kernel *kernel, bool ordered);
 
@@ -17,6 +20,9 @@ void pc_sim_end_launch(void);
 /* Launches a grid from the current thread. If it is `in_stream`, it waits for the grid that the same block
  * last launched in that stream. */
 pc_sim_status pc_sim_launch_child(const pc_sim_kernel *kernel, const pc_sim_stream *stream, bool in_stream);
+
+/* The same for a grid that waits until the thread's own has ended, with all that it launched before. */
+pc_sim_status pc_sim_launch_tail(const pc_sim_kernel *kernel);
 
 /* For a stream that is destroyed. A later one may get the same address, but must not wait for this one's
  * grids. */

@@ -3,6 +3,7 @@
 #include "sim/common/host_memory.h"
 #include "sim/execute/grid.h"
 #include "sim/native/threads.h"
+#include "sim/ptx/run/interpreter.h"
 #include "sim/runtime/capture.h"
 #include "sim/runtime/memory.h"
 #include "sim/runtime/status.h"
@@ -20,7 +21,7 @@ static pc_sim_status run(const pc_sim_command *command) {
     if (command->type == PC_SIM_COPY_COMMAND && command->bytes > 0) {
         pc_sim_copy(command->to, command->from, command->bytes, command->site);
     } else if (command->type == PC_SIM_KERNEL_COMMAND && !pc_sim.stopped) {
-        pc_sim_run_grid(&command->kernel, command->ordered);
+        (command->kernel.run != NULL ? pc_sim_run_grid : pc_ptx_run_grid)(&command->kernel, command->ordered);
     } else if (command->type == PC_SIM_FILL_COMMAND && command->bytes > 0 && !pc_sim.stopped) {
         pc_sim_fill(command->to, command->byte, command->bytes, command->site);
     }

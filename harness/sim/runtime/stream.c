@@ -52,19 +52,11 @@ pc_sim_status pc_sim_is_capturing(const pc_sim_stream *stream, bool *active, boo
     return PC_SIM_SUCCESS;
 }
 
-static bool fits(uint3 size, uint3 most) {
-    return size.x - 1 < most.x && size.y - 1 < most.y && size.z - 1 < most.z;
-}
-
 static pc_sim_status enqueue_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream, bool ordered) {
-    const uint3 block = kernel->block_size;
     if (kernel->wave_size != pc_sim.wave_size) {
         return pc_sim_keep(PC_SIM_OTHER_WAVE_SIZE);
     }
-    if (!fits(kernel->grid_size, (uint3){INT32_MAX, UINT16_MAX, UINT16_MAX}) ||
-        !fits(block, (uint3){PC_SIM_MOST_THREADS, PC_SIM_MOST_THREADS, 64}) ||
-        block.x * block.y * block.z > PC_SIM_MOST_THREADS ||
-        kernel->shared_bytes > PC_SIM_MOST_SHARED_BYTES) {
+    if (!pc_sim_has_valid_sizes(kernel) || kernel->shared_bytes > PC_SIM_MOST_SHARED_BYTES) {
         return pc_sim_keep(PC_SIM_INVALID_CONFIGURATION);
     }
     if (pc_sim.thread != NULL) {
