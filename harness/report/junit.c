@@ -21,7 +21,7 @@ enum {
  * test case of each outcome, and further suites into one. */
 typedef enum purpose {
     SUITES,
-    EXAMPLES, /* one failure of each group */
+    EXAMPLES, /* of the groups */
     FAILURES,
     OTHERS,
     PURPOSE_COUNT
@@ -157,9 +157,10 @@ static void add_results(report *self, const pc_groups *groups, suite *rest) {
     const pc_table *table = self->table;
     bool *added = pc_allocate(table->count, sizeof *added);
     for (size_t i = 0; i < groups->count; i++) {
-        const pc_row *example = groups->items[i].example;
-        added[example - table->rows] = example->fails_run;
-        if (example->fails_run) {
+        const pc_group *group = &groups->items[i];
+        for (size_t e = 0; e <= group->further.count && group->example->fails_run; e++) {
+            const pc_row *example = e == 0 ? group->example : group->further.items[e - 1];
+            added[example - table->rows] = true;
             add_result(self, example, self->spent[EXAMPLES] < allowances[EXAMPLES] ? EXAMPLES : FAILURES,
                        rest);
         }

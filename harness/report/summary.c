@@ -27,6 +27,10 @@ void pc_print_examples(FILE *stream, pc_findings *findings, const pc_rerun *reru
         for (size_t i = 0; i < count && i < GROUPS_SHOWN; i++) {
             const pc_result example = pc_result_of(&findings->table, groups[i].example);
             pc_print_result(stream, rerun, &example);
+            for (size_t f = 0; f < groups[i].further.count; f++) {
+                const pc_result further = pc_result_of(&findings->table, groups[i].further.items[f]);
+                pc_print_result(stream, rerun, &further);
+            }
         }
     }
 }

@@ -90,7 +90,9 @@ static void on_result(const pc_result *result, void *context) {
     char reason[PC_REASON_BYTES];
     pc_reason_of(result, reason);
     const uint64_t kind = pc_hash_text(result->subject, pc_group_kind_of(result->status));
-    if (pc_set_add(&terminal->groups, pc_hash_text(reason, pc_hash_text(result->check, kind)))) {
+    const bool has_new_finding = pc_add_findings(&terminal->groups, result);
+    if (pc_set_add(&terminal->groups, pc_hash_text(reason, pc_hash_text(result->check, kind))) ||
+        has_new_finding) {
         clear_line(terminal);
         pc_print_result(terminal->stream, &terminal->rerun, result);
         fflush(terminal->stream);

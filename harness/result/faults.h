@@ -7,7 +7,7 @@
 #include "result/checks.h"
 
 enum {
-    PC_MOST_FAULTS = 12
+    PC_MOST_FAULTS = 20
 };
 
 typedef struct pc_fault {

@@ -12,6 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char pc_further_prefix[] = "\nalso ";
+
 /* One of a result's faults, and the entry that expects it or NULL. */
 typedef struct judged_fault {
     const char *check;
@@ -141,7 +143,7 @@ static void print_other_faults(FILE *detail, const judged_fault *faults, uint32_
             printed |= strstr(faults[earlier].text, faults[i].text) != NULL;
         }
         if (!printed) {
-            fprintf(detail, "\nalso %s: %s", faults[i].check, faults[i].text);
+            fprintf(detail, "%s%s: %s", pc_further_prefix, faults[i].check, faults[i].text);
         }
     }
 }

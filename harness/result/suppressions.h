@@ -6,8 +6,12 @@
 
 #include <jansson.h>
 
-/* Appends the file's entries to a JSON array, each as {check, file, line, text}. An entry without a line has
- * 0 there, and one without a text lacks that member. One with `lockstep` has that word as its check. */
+/* Appends the file's entries to a JSON array, each as {check, file, line, text, function, versions}. An entry
+ * without a line has 0 there, and lacks any other member that it does not give. One with `lockstep` has that
+ * word as its check. */
 bool pc_suppressions_load(json_t *suppressions, const char *path, pc_error *error);
+
+/* Whether such an entry holds for a subject whose library has this version. */
+bool pc_suppression_holds(const json_t *entry, const char *version);
 
 #endif

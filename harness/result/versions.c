@@ -57,7 +57,7 @@ static bool are_comparable(const char *end, const char *version) {
     return strncmp(end, version, length) == 0 && isdigit((unsigned char)version[length]);
 }
 
-static bool is_within(const char *range, const char *version) {
+bool pc_is_within(const char *range, const char *version) {
     const char *dots = strstr(range, "..");
     if (dots == NULL) {
         return pc_pattern_matches(range, version);
@@ -74,7 +74,7 @@ static bool is_within(const char *range, const char *version) {
 
 bool pc_has_version(const pc_texts *versions, const char *version) {
     for (size_t i = 0; i < versions->count; i++) {
-        if (is_within(versions->items[i], version)) {
+        if (pc_is_within(versions->items[i], version)) {
             return true;
         }
     }

@@ -8,6 +8,8 @@
 /* A NULL node has none. */
 bool pc_read_versions(pc_yaml *yaml, const yaml_node_t *node, pc_texts *versions);
 
+/* For one item, and for a list. */
+bool pc_is_within(const char *range, const char *version);
 bool pc_has_version(const pc_texts *versions, const char *version);
 
 #endif

@@ -3,7 +3,8 @@ primcheck_module_target(backend-sim NAME backend BACKEND sim WAVE_SIZE 0 DESTINA
 target_sources(backend-sim PRIVATE
   backend.c
   common/device_memory.c common/host_memory.c common/machine.c
-  detect/barrier.c detect/bounds.c detect/describe.c detect/finding.c detect/lines.c detect/lockstep.c
+  detect/barrier.c detect/bounds.c detect/describe.c detect/finding.c detect/function.c
+  detect/further.c detect/lines.c detect/lockstep.c
   detect/order.c
   detect/progress.c detect/publish.c detect/race.c detect/region.c detect/shadow.c detect/shared.c
   detect/source_text.c detect/suppression.c detect/symbols.c detect/undefined.c detect/work.c

@@ -10,6 +10,7 @@
 #include "sim/common/device_memory.h"
 #include "sim/common/machine.h"
 #include "sim/detect/finding.h"
+#include "sim/detect/lockstep.h"
 #include "sim/detect/region.h"
 #include "sim/detect/suppression.h"
 #include "sim/detect/undefined.h"
@@ -126,6 +127,7 @@ static void reset(void) {
 
 static void begin(uint64_t schedule) {
     reset();
+    pc_sim_review_free_sites();
     pc_sim.random = schedule;
     pc_sim.watching = true;
 }

@@ -17,21 +17,29 @@ static const char *subject_of(const pc_page *page, const pc_row *row) {
     return pc_text_of(&page->table->names->subjects, row->subject);
 }
 
-static void put_example(const pc_page *page, const pc_group *group) {
+static pc_result put_result(const pc_page *page, const pc_row *row, const char *opening) {
     FILE *stream = page->stream;
-    const pc_result example = pc_result_of(page->table, group->example);
-    char *device = pc_device_name(page->rerun, example.backend, example.device);
-    pc_put_between(stream, "<p class=\"example\">For example <code>", example.case_name, PC_LONG_TEXT,
-                   "</code>");
+    const pc_result result = pc_result_of(page->table, row);
+    char *device = pc_device_name(page->rerun, result.backend, result.device);
+    fprintf(stream, "<p class=\"example\">%s", opening);
+    pc_put_between(stream, " <code>", result.case_name, PC_LONG_TEXT, "</code>");
     pc_put_between(stream, " on ", device, PC_SHORT_TEXT, ":</p>\n");
     free(device);
-    char *detail = pc_shared_detail(page->rerun, &example);
-    pc_put_between(stream, "<pre>", detail, PC_MOST_TEXT_BYTES, "</pre>\n");
+    char *detail = pc_shared_detail(page->rerun, &result);
+    pc_put_between(stream, "<pre>", detail, 2 * (size_t)PC_MOST_TEXT_BYTES, "</pre>\n");
     free(detail);
-    pc_put_command(page, "run", &example);
+    pc_put_command(page, "run", &result);
+    return result;
+}
+
+static void put_example(const pc_page *page, const pc_group *group) {
+    const pc_result example = put_result(page, group->example, "For example");
     if (group->kind <= PC_FOUND_KNOWN && !pc_needs_launcher(page->rerun, &example)) {
         pc_put_command(page, "shrink", &example);
         pc_put_command(page, "repro", &example);
+    }
+    for (size_t i = 0; i < group->further.count; i++) {
+        put_result(page, group->further.items[i], "There are further findings in");
     }
 }
 

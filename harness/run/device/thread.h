@@ -36,6 +36,8 @@ typedef struct pc_worker {
     pc_verify verify;
     pc_verifier verifier; /* all zeros if the backend has none */
     pc_timer timer;       /* likewise */
+    const json_t *suppressions;
+    const char *suppressed_version; /* of the library that they were last chosen for, or NULL */
     pc_pool pool;
     struct pc_thread *extra_threads; /* PC_CROWDED_STREAMS more for launch=crowded, which get no job */
 } pc_worker;

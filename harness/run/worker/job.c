@@ -9,6 +9,7 @@
 #include "run/worker/agreement.h"
 #include "run/worker/benchmark.h"
 #include "run/worker/repeats.h"
+#include "run/worker/suppressions.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -100,6 +101,7 @@ static void check_subject(pc_execution *plan, pc_case_data *data, pc_reply *repl
     if (!plan_execution(plan, data, reply)) {
         return;
     }
+    pc_choose_suppressions(thread->worker, plan->subject);
     thread->status->outside_contract = plan->outside_contract != NULL;
     limit_work(data, true);
     pc_run_repeats(plan, verdict);

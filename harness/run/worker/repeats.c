@@ -9,13 +9,12 @@
 #include "run/worker/agreement.h"
 #include "run/worker/collective_execution.h"
 #include "run/worker/concurrent.h"
+#include "run/worker/further.h"
 #include "run/worker/sequence.h"
 #include "run/worker/shortest.h"
 
-#include <dlfcn.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     RETRIES = 3,        /* how often a failure among other cases is tried alone, before it counts as flaky */
@@ -34,33 +33,52 @@ static void add_wrapper_output(const pc_execution *execution) {
     pc_verdict_outrank(execution->verdict, &wrapped);
 }
 
-/* Returns whether the backend's detectors stopped the subject. */
-static bool run_execution(const pc_execution *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
+static void execute(pc_execution *execution, uint32_t repeat) {
+    *execution->verdict = (pc_verdict){0};
+    pc_thread_enter(execution->thread, execution->alone);
+    bool unjudged = false;
+    if (execution->data->shape.op->across_ranks) {
+        pc_run_collective(execution);
+    } else if (execution->data->named.launch.code == PC_LAUNCH_CROWDED) {
+        pc_run_crowded(execution);
+    } else if (pc_is_sequence(execution)) {
+        pc_run_sequence(execution, repeat);
+    } else {
+        unjudged = pc_execution_run(execution);
+    }
+    pc_thread_leave(execution->thread);
+    if (unjudged) {
+        execution->method->judge(execution);
+    }
+    pc_mention_refusal(execution);
+    if (execution->thread->worker->output_taken != NULL) {
+        add_wrapper_output(execution);
+    }
+}
+
+static pc_execution execution_of(const pc_execution *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
     pc_execution execution = *plan;
     execution.seed = pc_hash_text(plan->data->job->name.text, repeat);
     execution.alone = alone;
     execution.verdict = verdict;
-    *verdict = (pc_verdict){0};
-    pc_thread_enter(execution.thread, alone);
-    bool unjudged = false;
-    if (execution.data->shape.op->across_ranks) {
-        pc_run_collective(&execution);
-    } else if (execution.data->named.launch.code == PC_LAUNCH_CROWDED) {
-        pc_run_crowded(&execution);
-    } else if (pc_is_sequence(&execution)) {
-        pc_run_sequence(&execution, repeat);
-    } else {
-        unjudged = pc_execution_run(&execution);
+    return execution;
+}
+
+static void run_execution(const pc_execution *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
+    pc_execution execution = execution_of(plan, repeat, alone, verdict);
+    execute(&execution, repeat);
+}
+
+/* The same, and past a finding of sim if there is one. */
+static void run_thoroughly(const pc_execution *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
+    const pc_execution fresh = execution_of(plan, repeat, alone, verdict);
+    pc_execution first = fresh;
+    execute(&first, repeat);
+    const pc_finding *found = &first.finding;
+    if (found->check != NULL && !found->note && pc_checks[pc_check_named(found->check)].suppressible &&
+        plan->outside_contract == NULL) {
+        pc_add_further_findings(&fresh, execute, repeat);
     }
-    pc_thread_leave(execution.thread);
-    if (unjudged) {
-        execution.method->judge(&execution);
-    }
-    pc_mention_refusal(&execution);
-    if (execution.thread->worker->output_taken != NULL) {
-        add_wrapper_output(&execution);
-    }
-    return execution.finding.check != NULL && !execution.finding.note;
 }
 
 /* So that a failure outlives this worker. */
@@ -71,23 +89,6 @@ static void send_suspicion(const pc_execution *plan, const pc_verdict *verdict) 
                                   .subject = plan->thread->status->subject,
                                   .verdict = *verdict});
     }
-}
-
-/* On sim the first fault ends an execution. If a known issue may excuse that one, the execution runs again
- * with its source line passed over, so that it hides nothing. */
-static void look_past_findings(const pc_execution *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
-    bool (*const pass_over)(bool latest) = dlsym(RTLD_DEFAULT, "primcheck_pass_over");
-    if (pass_over == NULL) {
-        return;
-    }
-    pc_verdict latest = *verdict;
-    for (bool stopped = true; stopped && pass_over(true);) {
-        const pc_error before = latest.detail;
-        send_suspicion(plan, verdict);
-        stopped = run_execution(plan, repeat, alone, &latest) && strcmp(latest.detail.text, before.text) != 0;
-        pc_verdict_join(verdict, &latest);
-    }
-    pass_over(false);
 }
 
 /* A library that cannot take scratch off its boundary fails at once, with nothing else checked. If a known
@@ -102,9 +103,7 @@ static void look_past_shifted_scratch(const pc_execution *plan, uint32_t repeat,
     aligned.data = &data;
     pc_verdict latest;
     send_suspicion(plan, verdict);
-    if (run_execution(&aligned, repeat, alone, &latest)) {
-        look_past_findings(&aligned, repeat, alone, &latest);
-    }
+    run_thoroughly(&aligned, repeat, alone, &latest);
     pc_verdict_join(verdict, &latest);
 }
 
@@ -132,10 +131,7 @@ static void check_determinism(const pc_execution *plan, uint32_t repeat, bool al
 }
 
 static void run_once(const pc_execution *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
-    const bool stopped = run_execution(plan, repeat, alone, verdict);
-    if (stopped && plan->excusable) {
-        look_past_findings(plan, repeat, alone, verdict);
-    }
+    run_thoroughly(plan, repeat, alone, verdict);
     if (verdict->status == PC_FAILED && plan->excusable && plan->data->named.scratch_shift.number != 0) {
         look_past_shifted_scratch(plan, repeat, alone, verdict);
     }

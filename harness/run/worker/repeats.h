@@ -1,5 +1,5 @@
 /* Runs one subject on one case as often as it takes to reach a verdict: for --repeat, to retry a failure with
- * the device to itself, with other fill values, and past findings that a known issue may excuse. */
+ * the device to itself, with other fill values, and past the findings of sim. */
 #ifndef PC_RUN_WORKER_REPEATS_H
 #define PC_RUN_WORKER_REPEATS_H
 

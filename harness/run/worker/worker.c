@@ -1,6 +1,5 @@
 #include "run/worker/worker.h"
 
-#include "base/json.h"
 #include "base/memory.h"
 #include "run/check/device_method.h"
 #include "run/check/timing.h"
@@ -15,7 +14,6 @@
 #include "run/worker/job.h"
 #include "run/worker/relay.h"
 
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -80,21 +78,6 @@ static void check_stack_limit(void) {
     }
 }
 
-/* The public interface has no place for a line's text, so sim has a function of its own for that. */
-static void pass_on_suppressions(const pc_detectors *detectors, const json_t *suppressions) {
-    const char *(*const suppress_text)(const char *check, const char *file, uint32_t line, const char *text) =
-        dlsym(RTLD_DEFAULT, "primcheck_suppress_text");
-    for (size_t i = 0; i < json_array_size(suppressions); i++) {
-        const json_t *entry = json_array_get(suppressions, i);
-        const char *check = pc_json_text(entry, "check");
-        const char *file = pc_json_text(entry, "file");
-        const uint32_t line = (uint32_t)pc_json_count(entry, "line");
-        const char *text = json_string_value(json_object_get(entry, "text"));
-        check_start(text != NULL && suppress_text != NULL ? suppress_text(check, file, line, text)
-                                                          : detectors->suppress(check, file, line));
-    }
-}
-
 static void set_up(pc_worker *worker, const pc_setup *setup) {
     check_stack_limit();
     int *copies = pc_begin_jit(setup);
@@ -122,9 +105,7 @@ static void set_up(pc_worker *worker, const pc_setup *setup) {
 
     load_subjects(worker, setup, copies);
     free(copies);
-    if (worker->backend->detectors != NULL) {
-        pass_on_suppressions(worker->backend->detectors, setup->suppressions);
-    }
+    worker->suppressions = setup->suppressions;
     worker->thread_count = setup->threads < worker->device.streams ? setup->threads : worker->device.streams;
 
     /* A thread that waits for the device to itself must not be passed over for ever. */

@@ -217,6 +217,9 @@ typedef struct pc_sim_machine {
     /* During a launch, it leaves the running thread for the host. Only what runs the threads knows how.
      */
     void (*abandon_launch)(void);
+
+    /* The same for interrupting the running thread in the midst of a check. NULL if that cannot be done. */
+    void (*let_others_run)(void);
 } pc_sim_machine;
 
 extern __attribute__((visibility("hidden"))) pc_sim_machine pc_sim;

@@ -2,6 +2,7 @@
 
 #include "sim/detect/describe.h"
 #include "sim/detect/finding.h"
+#include "sim/detect/further.h"
 #include "sim/detect/lines.h"
 #include "sim/detect/suppression.h"
 
@@ -13,11 +14,15 @@ void pc_sim_check_same_barrier(const pc_sim_thread *first, const pc_sim_thread *
     pc_sim_line first_line;
     pc_sim_line line;
     pc_sim_find_fork(first, thread, &first_line, &line);
-    if (!pc_sim_suppressed("barrier", first_line) && !pc_sim_suppressed("barrier", line)) {
-        pc_sim_fault("barrier",
-                     "threads of one block wait at different barriers\n%s waits at %s\n%s waits at %s",
-                     pc_sim_thread_text(first->id).text, pc_sim_line_text(first_line).text,
-                     pc_sim_thread_text(thread->id).text, pc_sim_line_text(line).text);
+    const uintptr_t first_site = pc_sim_add_site(first_line, 0);
+    const uintptr_t site = pc_sim_add_site(line, 0);
+    if (!pc_sim_site_suppressed("barrier", first_site) && !pc_sim_site_suppressed("barrier", site) &&
+        !pc_sim_is_listed("barrier", first_site, site)) {
+        pc_sim_passable_fault(
+            "barrier", first_site, site,
+            "threads of one block wait at different barriers\n%s waits at %s\n%s waits at %s",
+            pc_sim_thread_text(first->id).text, pc_sim_line_text(first_line).text,
+            pc_sim_thread_text(thread->id).text, pc_sim_line_text(line).text);
     }
 }
 

@@ -1,19 +1,13 @@
 #include "sim/detect/describe.h"
 
 #include "sim/detect/lines.h"
+#include "sim/detect/region.h"
 #include "sim/detect/shadow.h"
 #include "sim/detect/suppression.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-enum {
-    MOST_LINES = 3 /* of one access */
-};
-
-/* An address that is further from an array than an index of 32 bits can reach has nothing to do with it. */
-static const int64_t farthest_stray = INT64_C(1) << 37;
 
 pc_sim_text pc_sim_format(const char *format, ...) {
     pc_sim_text made;
@@ -38,8 +32,8 @@ pc_sim_text pc_sim_line_text(pc_sim_line line) {
 }
 
 pc_sim_text pc_sim_site_text(uintptr_t site) {
-    pc_sim_line lines[MOST_LINES];
-    const size_t count = pc_sim_site_lines(site, lines, MOST_LINES);
+    pc_sim_line lines[PC_SIM_SHOWN_LINES];
+    const size_t count = pc_sim_site_lines(site, lines, PC_SIM_SHOWN_LINES);
     pc_sim_text made = pc_sim_line_text(lines[0]);
     for (size_t index = 1; index < count; index++) {
         made = pc_sim_format("%s, from %s", made.text, pc_sim_line_text(lines[index]).text);
@@ -81,7 +75,7 @@ bool pc_sim_is_near(const pc_sim_region *region, uintptr_t address) {
         return false;
     }
     const int64_t offset = (int64_t)(address - region->start);
-    return offset >= -farthest_stray && offset <= farthest_stray;
+    return offset >= -PC_SIM_FARTHEST_STRAY && offset <= PC_SIM_FARTHEST_STRAY;
 }
 
 pc_sim_text pc_sim_place_text(const pc_sim_region *region, uintptr_t address) {

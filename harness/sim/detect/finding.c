@@ -1,7 +1,6 @@
 #include "sim/detect/finding.h"
 
 #include "sim/common/machine.h"
-#include "sim/detect/suppression.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -20,7 +19,6 @@ __attribute__((format(printf, 3, 0))) static void record(const char *check, bool
                                                          va_list arguments) {
     found.finding.check = check;
     found.finding.note = note;
-    pc_sim_tie_line_to_finding(check);
     (void)vsnprintf(found.finding.detail, sizeof found.finding.detail, format, arguments);
 }
 

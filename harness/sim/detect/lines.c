@@ -20,12 +20,17 @@ typedef struct line_list {
     size_t count;
     size_t capacity;
     bool has_own_line;
+    pc_sim_site_key line_key; /* zeros until it is asked for */
+    uint32_t edition;         /* of the suppressions, for which the next two hold */
+    uint32_t asked;           /* the checks, as pc_sim_check_bit gives them */
+    uint32_t suppressed;      /* those of them that are */
     struct line_list *next;
 } line_list;
 
 typedef struct added_site {
     pc_sim_line line;
     uintptr_t caller;
+    uintptr_t next; /* in its bucket */
 } added_site;
 
 static struct {
@@ -33,6 +38,7 @@ static struct {
     added_site *added; /* site 4 comes first */
     size_t added_count;
     size_t added_capacity;
+    uintptr_t last_added[BUCKETS];
     line_list *sites[BUCKETS];
     line_list *paths[BUCKETS];
 } source;
@@ -113,6 +119,16 @@ static int take_line(void *list, uintptr_t address, const char *file, int number
     return 0;
 }
 
+/* The line table calls a lambda, which a kernel's body becomes, only operator(). */
+static void take_symbol(void *line, uintptr_t address, const char *symbol, uintptr_t start, uintptr_t bytes) {
+    (void)address;
+    (void)start;
+    (void)bytes;
+    if (symbol != NULL) {
+        ((pc_sim_line *)line)->function = symbol;
+    }
+}
+
 /* A site without lines is reported as such, unless they could not be read for a shortage. */
 static void take_error(void *list, const char *message, int number) {
     (void)list;
@@ -121,14 +137,23 @@ static void take_error(void *list, const char *message, int number) {
 }
 
 uintptr_t pc_sim_add_site(pc_sim_line line, uintptr_t caller) {
+    uintptr_t *bucket = &source.last_added[(line.number + caller / 4 * 31) % BUCKETS];
+    for (uintptr_t site = *bucket; site != 0; site = source.added[site / 4 - 1].next) {
+        const added_site *known = &source.added[site / 4 - 1];
+        if (known->caller == caller && known->line.number == line.number && known->line.file == line.file &&
+            known->line.function == line.function) {
+            return site;
+        }
+    }
     source.added =
         pc_sim_grow(source.added, sizeof *source.added, source.added_count, &source.added_capacity);
-    source.added[source.added_count++] = (added_site){line, caller};
-    return 4 * source.added_count;
+    source.added[source.added_count++] = (added_site){line, caller, *bucket};
+    *bucket = 4 * source.added_count;
+    return *bucket;
 }
 
 /* libbacktrace knows the modules that were loaded at its first use. */
-static const line_list *lines_at(uintptr_t site) {
+static line_list *lines_at(uintptr_t site) {
     line_list *list = find_list(source.sites, site);
     if (list->count > 0) {
         return list;
@@ -143,6 +168,9 @@ static const line_list *lines_at(uintptr_t site) {
             source.state = pc_sim_need(backtrace_create_state(NULL, 0, take_error, NULL));
         }
         backtrace_pcinfo(source.state, site - 1, take_line, take_error, list);
+        if (list->count > 0) {
+            backtrace_syminfo(source.state, site - 1, take_symbol, take_error, &list->lines[list->count - 1]);
+        }
     }
     if (list->count == 0) {
         append(list, (pc_sim_line){NULL, 0, NULL});
@@ -207,14 +235,43 @@ uintptr_t pc_sim_own_site(const pc_sim_frame *frame) {
 }
 
 bool pc_sim_site_suppressed(const char *check, uintptr_t site) {
-    const line_list *list = lines_at(site);
-    /* The innermost line comes last, since that is the one that primcheck_pass_over should suppress. */
-    for (size_t index = list->count; index-- > 0;) {
-        if (pc_sim_suppressed(check, list->lines[index])) {
-            return true;
+    line_list *list = lines_at(site);
+    if (list->edition != pc_sim_suppressions_edition()) {
+        list->edition = pc_sim_suppressions_edition();
+        list->asked = 0;
+        list->suppressed = 0;
+    }
+    const uint32_t bit = pc_sim_check_bit(check);
+    for (size_t index = 0; (list->asked & bit) == 0 && index < list->count; index++) {
+        list->suppressed |= pc_sim_suppressed(check, list->lines[index]) ? bit : 0;
+    }
+    list->asked |= bit;
+    return (list->suppressed & bit) != 0;
+}
+
+static uint64_t mix(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15;
+    return hash ^ hash >> 29;
+}
+
+static uint64_t hash_line(uint64_t hash, pc_sim_line line) {
+    for (const char *at = line.file; at != NULL && *at != '\0'; at++) {
+        hash = mix(hash, (unsigned char)*at);
+    }
+    return mix(hash, line.number);
+}
+
+pc_sim_site_key pc_sim_key_of(uintptr_t site) {
+    pc_sim_site_key *key = &lines_at(site)->line_key;
+    if (key->shown == 0) {
+        pc_sim_line lines[PC_SIM_SHOWN_LINES];
+        const size_t count = pc_sim_site_lines(site, lines, PC_SIM_SHOWN_LINES);
+        key->innermost = hash_line(1, lines[0]);
+        for (size_t index = 0; index < count; index++) {
+            key->shown = hash_line(key->shown + 1, lines[index]);
         }
     }
-    return false;
+    return *key;
 }
 
 pc_sim_line pc_sim_waiting_line(const pc_sim_thread *thread) {

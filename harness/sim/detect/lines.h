@@ -8,7 +8,8 @@
 #include "sim/detect/suppression.h"
 
 /* Makes a site for interpreted code: a small multiple of 4, but not 0. Its lines are `line` and then those of
- * `caller`, which is 0 for none. The line's strings must never be freed. */
+ * `caller`, which is 0 for none. The line's strings must never be freed. The same arguments give the same
+ * site. */
 uintptr_t pc_sim_add_site(pc_sim_line line, uintptr_t caller);
 
 /* Gives the kernel's own lines at a site, leaving out unknown lines and those of kernels/portable/, the CUDA
@@ -16,6 +17,18 @@ uintptr_t pc_sim_add_site(pc_sim_line line, uintptr_t caller);
  * the line itself, then the calls that were inlined around it. Returns how many it gave, which is at least
  * one. */
 size_t pc_sim_site_lines(uintptr_t site, pc_sim_line *lines, size_t most);
+
+enum {
+    PC_SIM_SHOWN_LINES = 3 /* of one site, in a finding */
+};
+
+/* Hashes of a site's own lines. The copies that a compiler makes of a line have the same. */
+typedef struct pc_sim_site_key {
+    uint64_t innermost;
+    uint64_t shown;
+} pc_sim_site_key;
+
+pc_sim_site_key pc_sim_key_of(uintptr_t site);
 
 /* Returns the frame's site. If that lies in a function of kernels/portable/ that was not inlined, it returns
  * the kernel's call to that function. */

@@ -9,7 +9,7 @@ enum {
     PC_SIM_FREE_SITES = 4096
 };
 
-/* A cache of sites that need no lockstep. Suppressions are all given before any kernel runs. */
+/* A cache of sites that need no lockstep. */
 extern __attribute__((visibility("hidden"))) uintptr_t pc_sim_free_sites[PC_SIM_FREE_SITES];
 
 /* The quick test, for the hooks. It may say false for a site that is free. */
@@ -18,5 +18,8 @@ PC_SIM_INLINE bool pc_sim_is_plainly_free(uintptr_t site) {
 }
 
 bool pc_sim_needs_lockstep(uintptr_t site);
+
+/* Empties the cache if the suppressions have changed, which they do only between watches. */
+void pc_sim_review_free_sites(void);
 
 #endif

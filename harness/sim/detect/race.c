@@ -2,6 +2,7 @@
 
 #include "sim/detect/describe.h"
 #include "sim/detect/finding.h"
+#include "sim/detect/further.h"
 #include "sim/detect/lines.h"
 #include "sim/detect/lockstep.h"
 #include "sim/detect/order.h"
@@ -16,13 +17,19 @@ static struct {
     unsigned char first_value[256];
 } conflict;
 
+static pc_sim_text access_text(uint32_t kind, uint32_t thread_id, uintptr_t site) {
+    return pc_sim_format("%s by %s at %s", pc_sim_kind_text(kind), pc_sim_thread_text(thread_id).text,
+                         pc_sim_site_text(site).text);
+}
+
 static void report_race(const pc_sim_race *race, bool same_value) {
     if (same_value && !pc_sim_wants_note()) {
         return;
     }
     const pc_sim_access *earlier = &race->earlier;
     const uintptr_t earlier_site = pc_sim_whole_site(earlier, race->site);
-    if (pc_sim_site_suppressed("race", earlier_site) || pc_sim_site_suppressed("race", race->site)) {
+    if (pc_sim_site_suppressed("race", earlier_site) || pc_sim_site_suppressed("race", race->site) ||
+        pc_sim_is_listed("race", earlier_site, race->site)) {
         return;
     }
     const uint32_t apart = earlier->thread_id ^ race->thread_id;
@@ -31,24 +38,27 @@ static void report_race(const pc_sim_race *race, bool same_value) {
         return;
     }
     const bool both_atomic = (earlier->stamp & race->kind & PC_SIM_ATOMIC) != 0;
-    (same_value ? pc_sim_note : pc_sim_fault)(
-        "race", "%s %s: %s\n%s by %s at %s\n%s by %s at %s",
-        same_value ? "two threads write the same value to" : "unordered accesses to",
-        pc_sim_place_text(race->region, race->address).text,
-        both_atomic && apart >= PC_SIM_MOST_THREADS ? "an atomic of block scope is not atomic to other blocks"
-                                                    : pc_sim_missing_order_text(apart),
-        pc_sim_kind_text(earlier->stamp), pc_sim_thread_text(earlier->thread_id).text,
-        pc_sim_site_text(earlier_site).text, pc_sim_kind_text(race->kind),
-        pc_sim_thread_text(race->thread_id).text, pc_sim_site_text(race->site).text);
+    const pc_sim_text place = pc_sim_place_text(race->region, race->address);
+    const char *reason = both_atomic && apart >= PC_SIM_MOST_THREADS
+                             ? "an atomic of block scope is not atomic to other blocks"
+                             : pc_sim_missing_order_text(apart);
+    const pc_sim_text first = access_text(earlier->stamp, earlier->thread_id, earlier_site);
+    const pc_sim_text second = access_text(race->kind, race->thread_id, race->site);
+    if (same_value) {
+        pc_sim_note("race", "two threads write the same value to %s: %s\n%s\n%s", place.text, reason,
+                    first.text, second.text);
+    } else {
+        pc_sim_passable_fault("race", earlier_site, race->site, "unordered accesses to %s: %s\n%s\n%s",
+                              place.text, reason, first.text, second.text);
+    }
 }
 
 bool pc_sim_report_unwritten(const pc_sim_region *region, uintptr_t address, uintptr_t site) {
-    if (pc_sim_site_suppressed("uninit", site)) {
+    if (pc_sim_site_suppressed("uninit", site) || pc_sim_is_listed("uninit", site, site)) {
         return false;
     }
-    pc_sim_provisional_fault("uninit", "read of %s, which nothing has written\nby %s",
-                             pc_sim_place_text(region, address).text, pc_sim_actor_text(site).text);
-    return true;
+    return pc_sim_unwritten_fault(site, "read of %s, which nothing has written\nby %s",
+                                  pc_sim_place_text(region, address).text, pc_sim_actor_text(site).text);
 }
 
 static bool is_own_grid_writing(const pc_sim_access *access) {
@@ -72,9 +82,10 @@ void pc_sim_check_read_only(const pc_sim_region *region, uintptr_t address, size
         /* If nothing orders the write, the load's ordinary check reports that. */
         if (write != NULL && (pc_sim_is_plainly_past(write) || pc_sim_has_seen(write))) {
             const uintptr_t write_site = pc_sim_whole_site(write, site);
-            if (!pc_sim_site_suppressed("race", write_site) && !pc_sim_site_suppressed("race", site)) {
-                pc_sim_fault(
-                    "race",
+            if (!pc_sim_site_suppressed("race", write_site) && !pc_sim_site_suppressed("race", site) &&
+                !pc_sim_is_listed("race", write_site, site)) {
+                pc_sim_passable_fault(
+                    "race", write_site, site,
                     "read-only load of %s, which the same grid has written: no barrier or fence makes "
                     "such a load see the write\n%s by %s at %s\nread by %s",
                     pc_sim_place_text(region, next).text, pc_sim_kind_text(write->stamp),

@@ -5,6 +5,9 @@
 #include "sim/common/machine.h"
 #include "sim/detect/symbols.h"
 
+/* An address that is further from an array than an index of 32 bits can reach has nothing to do with it. */
+#define PC_SIM_FARTHEST_STRAY (INT64_C(1) << 37)
+
 /* Adds a copy of the region, with a shadow, and returns it. */
 pc_sim_region *pc_sim_add_region(pc_sim_region region);
 void pc_sim_remove_region(pc_sim_region *region);
@@ -32,7 +35,19 @@ bool pc_sim_overlaps_region(uintptr_t address, size_t bytes);
 /* Returns the one that is nearer to the address. `a` may be NULL. */
 const pc_sim_region *pc_sim_nearer_region(const pc_sim_region *a, const pc_sim_region *b, uintptr_t address);
 
-/* Returns the global or shared region that a stray access most likely meant, or NULL if there is none. */
+/* Returns the global or shared region that holds the address, or else the one that a stray access most likely
+ * left. NULL if there is none. */
 const pc_sim_region *pc_sim_nearest_region(uintptr_t address);
+
+/* The same among the regions that the site was seen to touch in this launch. With none of those, it gives the
+ * nearest unless that is far away. To record a NULL region does nothing. */
+const pc_sim_region *pc_sim_meant_region(uintptr_t address, uintptr_t site);
+void pc_sim_record_touch(uintptr_t site, const pc_sim_region *region);
+
+/* Whether the address lies far from the region, but would lie close to it with an index of 32 bits. */
+bool pc_sim_has_wrapped(const pc_sim_region *region, uintptr_t address);
+
+/* Whether it lies far from the region even so, as one made from garbage does. The region may be NULL. */
+bool pc_sim_is_wild(const pc_sim_region *region, uintptr_t address);
 
 #endif

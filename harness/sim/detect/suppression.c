@@ -1,68 +1,68 @@
 #include "sim/detect/suppression.h"
 
+#include "run/device/simulator.h"
 #include "sim/common/host_memory.h"
+#include "sim/detect/function.h"
 #include "sim/detect/source_text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct suppression {
-    const char *check;
-    char *file;
-    uint32_t line;
-    char *text; /* or NULL */
-} suppression;
-
 static struct {
-    suppression *entries;
+    pc_suppression *entries; /* own their texts */
     size_t count;
     size_t capacity;
-    size_t temporary;        /* how many of the last entries primcheck_pass_over added */
-    const char *asked_check; /* the latest check that was not suppressed, and its line */
-    pc_sim_line asked_line;
-    const char *fault_check; /* the same for the latest fault, if it could have been suppressed */
-    pc_sim_line fault_line;
+    uint32_t edition;
 } table;
 
-const char *primcheck_suppress_text(const char *check, const char *file, uint32_t line, const char *text) {
-    static const char *const checks[] = {"race", "barrier", "uninit", "bounds", "lockstep"};
+uint32_t pc_sim_check_bit(const char *check) {
+    static const char *const checks[] = {"race", "uninit", "lockstep", "bounds", "barrier"};
     for (size_t index = 0; index < sizeof checks / sizeof *checks; index++) {
         if (strcmp(check, checks[index]) == 0) {
-            table.entries = pc_sim_grow(table.entries, sizeof(suppression), table.count, &table.capacity);
-            table.entries[table.count++] = (suppression){checks[index], pc_sim_need(strdup(file)), line,
-                                                         text == NULL ? NULL : pc_sim_need(strdup(text))};
-            return NULL;
+            return 1U << index;
         }
     }
-    return "only race, barrier, uninit and bounds can be suppressed";
+    return 0;
+}
+
+static const char *copy_of(const char *text) {
+    return text == NULL ? NULL : pc_sim_need(strdup(text));
+}
+
+static const char *add(const pc_suppression *entry) {
+    if (pc_sim_check_bit(entry->check) == 0) {
+        return "only race, barrier, uninit and bounds can be suppressed";
+    }
+    table.entries = pc_sim_grow(table.entries, sizeof *entry, table.count, &table.capacity);
+    table.entries[table.count++] =
+        (pc_suppression){copy_of(entry->check), copy_of(entry->file), copy_of(entry->function),
+                         copy_of(entry->text), entry->line};
+    table.edition++;
+    return NULL;
 }
 
 const char *pc_sim_suppress(const char *check, const char *file, uint32_t line) {
-    return primcheck_suppress_text(check, file, line, NULL);
+    return add(&(pc_suppression){.check = check, .file = file, .line = line});
 }
 
-bool primcheck_pass_over(bool latest) {
-    if (!latest) {
-        for (; table.temporary > 0; table.temporary--) {
-            table.count--;
-            free(table.entries[table.count].file);
-        }
-        return false;
+const char *primcheck_set_suppressions(const pc_suppression *entries, size_t count) {
+    for (; table.count > 0; table.count--) {
+        const pc_suppression *last = &table.entries[table.count - 1];
+        free((void *)last->check);
+        free((void *)last->file);
+        free((void *)last->function);
+        free((void *)last->text);
     }
-    if (table.fault_check == NULL || table.fault_line.file == NULL) {
-        return false;
+    table.edition++;
+    const char *problem = NULL;
+    for (size_t index = 0; problem == NULL && index < count; index++) {
+        problem = add(&entries[index]);
     }
-    table.temporary++;
-    return pc_sim_suppress(table.fault_check, table.fault_line.file, table.fault_line.number) == NULL;
+    return problem;
 }
 
-void pc_sim_forget_unsuppressed_line(void) {
-    table.asked_check = NULL;
-}
-
-void pc_sim_tie_line_to_finding(const char *check) {
-    table.fault_check = table.asked_check != NULL && strcmp(table.asked_check, check) == 0 ? check : NULL;
-    table.fault_line = table.asked_line;
+uint32_t pc_sim_suppressions_edition(void) {
+    return table.edition;
 }
 
 /* It compares whole names, so that scan.cu does not match level_scan.cu. */
@@ -75,25 +75,25 @@ static bool path_ends_in(const char *path, const char *suffix) {
     return strcmp(tail, suffix) == 0 && (tail == path || tail[-1] == '/' || tail[0] == '/');
 }
 
-static bool names_line(const suppression *entry, pc_sim_line line) {
-    if ((entry->text == NULL && entry->line != line.number) || !path_ends_in(line.file, entry->file)) {
+static bool names_line(const pc_suppression *entry, pc_sim_line line) {
+    if ((entry->file != NULL && !path_ends_in(line.file, entry->file)) ||
+        (entry->function != NULL &&
+         (line.function == NULL || !pc_sim_is_function(line.function, entry->function)))) {
         return false;
     }
     const char *text = entry->text == NULL ? NULL : pc_sim_source_text(line.file, line.number);
-    return text != NULL ? strcmp(text, entry->text) == 0
-                        : entry->line == line.number && (entry->text == NULL || line.number != 0);
+    if (text != NULL) {
+        return strcmp(text, entry->text) == 0;
+    }
+    return entry->line != 0 ? entry->line == line.number : entry->text == NULL && entry->function != NULL;
 }
 
 bool pc_sim_suppressed(const char *check, pc_sim_line line) {
     for (size_t index = 0; line.file != NULL && index < table.count; index++) {
-        const suppression *entry = &table.entries[index];
+        const pc_suppression *entry = &table.entries[index];
         if (strcmp(entry->check, check) == 0 && names_line(entry, line)) {
             return true;
         }
-    }
-    if (strcmp(check, "lockstep") != 0) {
-        table.asked_check = check;
-        table.asked_line = line;
     }
     return false;
 }

@@ -14,24 +14,12 @@ typedef struct pc_sim_line {
 /* Adds a suppression. The check `lockstep` is for detect/lockstep.h. Returns an error's text, or NULL. */
 const char *pc_sim_suppress(const char *check, const char *file, uint32_t line);
 
-/* The same for each line of the file that reads `text`, apart from its indentation. `line` then counts only
- * if the file cannot be read. The worker finds this function by its name. */
-__attribute__((visibility("default"))) const char *
-primcheck_suppress_text(const char *check, const char *file, uint32_t line, const char *text);
-
-/* Whether the check is suppressed at the line. If it is not, the line is remembered as the one whose
- * suppression would silence the finding that follows. */
 bool pc_sim_suppressed(const char *check, pc_sim_line line);
 
-/* Forgets that line, for a fault that the kernel could not safely run past. */
-void pc_sim_forget_unsuppressed_line(void);
+/* Gives a different bit for each check that can be suppressed, and 0 for any other. */
+uint32_t pc_sim_check_bit(const char *check);
 
-/* Ties that line to the finding that is being recorded, if it was asked about for the same check. */
-void pc_sim_tie_line_to_finding(const char *check);
-
-/* Lets the worker look for the faults that a first one hides. With `latest`, it suppresses the line of the
- * latest fault, and says whether it could. Without, it ends all such temporary suppressions. The worker finds
- * this function by its name; it is not part of the public interface. */
-__attribute__((visibility("default"))) bool primcheck_pass_over(bool latest);
+/* Rises whenever the suppressions change, so that what was concluded from them can be dropped. */
+uint32_t pc_sim_suppressions_edition(void);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "sim/detect/describe.h"
 #include "sim/detect/finding.h"
+#include "sim/detect/further.h"
 #include "sim/detect/lines.h"
 #include "sim/detect/order.h"
 
@@ -123,24 +124,27 @@ static pc_sim_text actor_text(const cause_record *cause, size_t index) {
 
 bool pc_sim_report_use(pc_sim_cause cause, const char *use, uintptr_t site) {
     const cause_record *record = record_of(cause);
-    if (pc_sim_site_suppressed(check_of(record), site) || is_suppressed(record)) {
+    if (pc_sim_site_suppressed(check_of(record), site) || is_suppressed(record) ||
+        pc_sim_is_listed(check_of(record), record->sites[0], record->sites[1])) {
         return false;
     }
     const pc_sim_text place = pc_sim_place_text(&record->region, record->address);
     const pc_sim_text user = pc_sim_format("the value reaches %s by %s", use, pc_sim_actor_text(site).text);
     if (record->kind == RACING_WRITES) {
         const char *kind = pc_sim_kind_text(record->write_kind);
-        pc_sim_fault("race", "unordered accesses to %s: %s\n%s by %s\n%s by %s\n%s", place.text,
-                     pc_sim_missing_order_text(record->apart), kind, actor_text(record, 0).text, kind,
-                     actor_text(record, 1).text, user.text);
+        pc_sim_passable_fault("race", record->sites[0], record->sites[1],
+                              "unordered accesses to %s: %s\n%s by %s\n%s by %s\n%s", place.text,
+                              pc_sim_missing_order_text(record->apart), kind, actor_text(record, 0).text,
+                              kind, actor_text(record, 1).text, user.text);
     } else if (record->kind == UNWRITTEN_READ) {
-        pc_sim_provisional_fault("uninit", "read of %s, which nothing has written\nby %s\n%s", place.text,
-                                 actor_text(record, 0).text, user.text);
+        return pc_sim_unwritten_fault(record->sites[0], "read of %s, which nothing has written\nby %s\n%s",
+                                      place.text, actor_text(record, 0).text, user.text);
     } else {
-        pc_sim_fault("uninit", "shuffle from lane %u, which takes no part in it\nby %s\n%s", record->apart,
-                     actor_text(record, 0).text, user.text);
+        pc_sim_passable_fault("uninit", record->sites[0], record->sites[1],
+                              "shuffle from lane %u, which takes no part in it\nby %s\n%s", record->apart,
+                              actor_text(record, 0).text, user.text);
     }
-    return true;
+    return pc_sim.stopped;
 }
 
 /* Whether the harness or the host may read the region with no check. */

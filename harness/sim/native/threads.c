@@ -72,14 +72,20 @@ static void return_to_host(void) {
     move_to(NULL);
 }
 
+static void let_others_run(void) {
+    pc_sim_yield(PC_SIM_YIELD_TO_BLOCKS);
+}
+
 void pc_sim_run_grid(const pc_sim_kernel *kernel, bool ordered) {
     pc_sim_begin_launch(kernel, ordered);
     if (!pc_sim.stopped) {
         pc_sim.abandon_launch = return_to_host;
+        pc_sim.let_others_run = let_others_run;
         pc_sim_begin_schedule();
         pc_sim_wait();
         pc_sim_end_schedule();
         pc_sim.abandon_launch = NULL;
+        pc_sim.let_others_run = NULL;
     }
     pc_sim_end_launch();
     if (pc_sim.stopped) {

@@ -31,10 +31,38 @@ Test(suppressions, a_line_is_named_by_its_number_or_its_text) {
                "version: 1\nsuppressions: {check: race, file: a.cu, text: ' x = Y;', reason: None.}");
     EXPECT_TEXT(load(), "[{\"check\":\"race\",\"file\":\"a.cu\",\"line\":0,\"text\":\"x = Y;\"}]");
     write_file("quiet.yaml", "version: 1\nsuppressions: {check: race, file: a.cu, reason: None.}");
-    EXPECT_CONTAINS(load(), "a suppression needs 'line' or 'text'");
+    EXPECT_CONTAINS(load(), "a suppression needs 'line', 'text' or 'function'");
     write_file("quiet.yaml",
                "version: 1\nsuppressions: {check: race, file: a.cu, text: \"x;\\ny;\", reason: None.}");
     EXPECT_CONTAINS(load(), "'text' is one line of the source");
+}
+
+static const char *load_entry(const char *keys) {
+    char *text = pc_format("version: 1\nsuppressions: {check: race, reason: None., %s}", keys);
+    write_file("quiet.yaml", text);
+    free(text);
+    return load();
+}
+
+Test(suppressions, a_function_needs_no_file_and_no_line) {
+    EXPECT_TEXT(load_entry("function: 'Tile::operator()'"),
+                "[{\"check\":\"race\",\"line\":0,\"function\":\"Tile::operator()\"}]");
+    EXPECT_CONTAINS(load_entry("function: load, line: 3"), "needs 'file'");
+    EXPECT_CONTAINS(load_entry("text: x = 1;"), "needs 'file'");
+    static const char *const refused[] = {"function: 'load<int>'", "function: 'load()'", "function: 'lo*'",
+                                          "function: '::load'",    "function: 'a::'",    "function: 'a:b'"};
+    for (size_t i = 0; i < PC_COUNT(refused); i++) {
+        EXPECT_CONTAINS(load_entry(refused[i]), "expected the end of a function's name");
+    }
+}
+
+Test(suppressions, versions_are_those_of_known_issues) {
+    json_t *entries = json_loads(load_entry("function: load, versions: [2.*, 3.1..3.2.*]"), 0, NULL);
+    const json_t *entry = json_array_get(entries, 0);
+    cr_expect(pc_suppression_holds(entry, "2.8.5") && pc_suppression_holds(entry, "3.2.7"));
+    cr_expect(!pc_suppression_holds(entry, "3.0.1") && !pc_suppression_holds(entry, ""));
+    json_decref(entries);
+    EXPECT_CONTAINS(load_entry("function: load, versions: 3.1..2.0"), "a rising range");
 }
 
 Test(suppressions, only_a_race_can_rest_on_lockstep) {

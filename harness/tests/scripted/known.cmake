@@ -1,9 +1,12 @@
-# The modules of run/known_issues.c.
+# The modules of run/known_issues.c and run/findings.c.
 if("sim" IN_LIST PRIMCHECK_BUILT_BACKENDS)
   add_plain_module(listed sim listed modules/listed.c)
   add_plain_module(listed cuda listed modules/listed.c)
   primcheck_add_subject(NAME listed/kernel BACKENDS sim SOURCES modules/listed_kernel.cu NO_TESTS)
+  primcheck_add_subject(NAME several/kernel BACKENDS sim WAVE_SIZES 32 SOURCES modules/several_faults.cu NO_TESTS)
   target_compile_definitions(run-tests PRIVATE
+    SEVERAL_FAULTS="$<TARGET_FILE_DIR:primcheck-several-kernel-wave32-sim>"
     LISTED_KERNEL="$<TARGET_FILE_DIR:primcheck-listed-kernel-wave32-sim>")
-  add_dependencies(run-tests test-listed-listed-sim test-listed-listed-cuda primcheck-listed-kernel)
+  add_dependencies(run-tests test-listed-listed-sim test-listed-listed-cuda primcheck-listed-kernel
+    primcheck-several-kernel)
 endif()

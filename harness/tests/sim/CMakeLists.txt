@@ -17,7 +17,7 @@ add_custom_command(TARGET sim-subjects-wave32-sim POST_BUILD
           "$<TARGET_FILE:sim-subjects-wave32-sim>.stripped" VERBATIM)
 
 find_library(PRIMCHECK_CRITERION criterion REQUIRED)
-add_executable(sim-tests backend.c checks.c fixture.c ordinary.c rewrite.c)
+add_executable(sim-tests backend.c checks.c fixture.c function.c ../../sim/detect/function.c ordinary.c rewrite.c)
 set_target_properties(sim-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(sim-tests PRIVATE primcheck_rewrite "${PRIMCHECK_CRITERION}")
 target_compile_definitions(sim-tests PRIVATE

@@ -90,6 +90,8 @@ static fixture_expectation expectations[] = {
     FAULT("write-past-end", "bounds", 1, "write at items_out[1024]"),
     FAULT("write-before-start", "bounds", 1, "items_out has 1024 items"),
     FAULT("write-far-away", "bounds", 1, "[-21474"),
+    FAULT("overrun-by-a-tile", "bounds", 1, "items_out has 1024 items"),
+    FAULT("wrapped-shared-index", "bounds", 1, "tile has 128 bytes; an index may have wrapped"),
     FAULT("read-across-end", "bounds", 1, "12-byte read at items_in[1022]"),
     FAULT("null-pointer", "bounds", 1, "a null pointer"),
     FAULT("host-pointer", "bounds", 1, "atomic write"),

@@ -1,6 +1,8 @@
 /* Ordinary CUDA, as primcheck_add_subject builds it. */
 #include "fixture.h"
 
+#include "run/device/simulator.h"
+
 #include <criterion/criterion.h>
 #include <criterion/parameterized.h>
 #include <dlfcn.h>
@@ -75,17 +77,21 @@ Test(ordinary, poses_as_rocm_7) {
 
 Test(ordinary, suppresses_a_line_by_its_text) {
     const sim_fixture fixture = open_ordinary();
-    const char *(*const suppress)(const char *check, const char *file, uint32_t line, const char *text) =
-        dlsym(RTLD_DEFAULT, "primcheck_suppress_text");
+    __typeof__(primcheck_set_suppressions) *const suppress =
+        dlsym(RTLD_DEFAULT, "primcheck_set_suppressions");
     const pc_finding found = fixture_run(&fixture, "tile-for-warp", 0);
     const char *text = found.detail;
     char file[64];
     const uint32_t line = fixture_next_line(&text, file);
 
     /* The file can be read, so the number does not count. */
-    cr_assert_null(suppress("race", file, line, "words[threadIdx.x] = 1;"));
-    cr_assert_null(suppress("race", "wave.cu", 0, "words[threadIdx.x] = 1; // fault"));
+    const pc_suppression entries[] = {
+        {.check = "race", .file = file, .line = line, .text = "words[threadIdx.x] = 1;"},
+        {.check = "race", .file = "wave.cu", .text = "words[threadIdx.x] = 1; // fault"},
+        {.check = "race", .file = file, .text = "words[threadIdx.x] = 1; // fault"},
+    };
+    cr_assert_null(suppress(entries, 2));
     cr_assert_not_null(fixture_run(&fixture, "tile-for-warp", 0).check);
-    cr_assert_null(suppress("race", file, 0, "words[threadIdx.x] = 1; // fault"));
+    cr_assert_null(suppress(entries, 3));
     cr_assert_null(fixture_run(&fixture, "tile-for-warp", 0).check);
 }

@@ -39,6 +39,9 @@ static void form_groups(pc_findings *self) {
         }
     }
     pc_ask_peers(self->groups.items, failed, table);
+    size_t count = 0;
+    pc_group *failures = pc_groups_of_kind(&self->groups, PC_FOUND_FAILURE, &count);
+    pc_choose_further_examples(failures, count, &self->table);
 }
 
 static json_t *copy_sentences(const json_t *recorded) {

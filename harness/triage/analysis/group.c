@@ -38,6 +38,28 @@ void pc_rank_groups(pc_groups *groups) {
     }
 }
 
+static bool adds_finding(pc_set *seen, pc_table *table, const pc_row *row) {
+    const pc_result result = pc_result_of(table, row);
+    return pc_add_findings(seen, &result);
+}
+
+void pc_choose_further_examples(pc_group *groups, size_t count, pc_table *table) {
+    pc_set seen = {0};
+    for (size_t g = 0; g < count; g++) {
+        adds_finding(&seen, table, groups[g].example);
+    }
+    /* Only sim names lines, so most large runs have no need to read their failures again. */
+    for (size_t g = 0; seen.count > 0 && g < count; g++) {
+        pc_group *group = &groups[g];
+        for (size_t i = 0; i < group->rows.count && group->further.count < PC_FURTHER_EXAMPLES; i++) {
+            if (adds_finding(&seen, table, group->rows.items[i])) {
+                pc_add_row(&group->further, group->rows.items[i]);
+            }
+        }
+    }
+    pc_set_free(&seen);
+}
+
 /* How the subjects fared with one case on one device. */
 typedef struct tally {
     uint32_t passed;
@@ -160,6 +182,7 @@ pc_group *pc_groups_of_kind(const pc_groups *groups, uint32_t kind, size_t *coun
 void pc_groups_free(pc_groups *groups) {
     for (size_t i = 0; i < groups->count; i++) {
         free(groups->items[i].rows.items);
+        free(groups->items[i].further.items);
         pc_description_free(&groups->items[i].description);
     }
     free(groups->items);

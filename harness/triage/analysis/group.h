@@ -6,7 +6,8 @@
 #include "triage/analysis/describe.h"
 
 enum {
-    PC_PEERS_NAMED = 3
+    PC_PEERS_NAMED = 3,
+    PC_FURTHER_EXAMPLES = 8
 };
 
 /* What other subjects did with the cases of a group's results, each on the same device. */
@@ -22,6 +23,7 @@ typedef struct pc_group {
     uint32_t kind; /* the caller's own; groups are shown in its order */
     pc_rows rows;
     const pc_row *example; /* the one with the smallest n, and not a flaky one if there is a choice */
+    pc_rows further;       /* each has a finding that no example before it has */
     pc_description description;
     pc_peers peers;
 } pc_group;
@@ -39,6 +41,9 @@ void pc_add_to_group(pc_groups *groups, const pc_table *table, const pc_row *row
 
 /* Ends the adding, and puts the groups in order: by kind, and the largest first. */
 void pc_rank_groups(pc_groups *groups);
+
+/* Sets `further` in these groups, which are all of this table. */
+void pc_choose_further_examples(pc_group *groups, size_t count, pc_table *table);
 
 /* Sets `peers` in these groups, which are all of this table and of failed results. */
 void pc_ask_peers(pc_group *groups, size_t count, const pc_table *table);

@@ -7,6 +7,7 @@
 #include "result/line.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,6 +28,38 @@ void pc_reason_of(const pc_result *result, char *reason) {
         }
     }
     reason[length] = '\0';
+}
+
+/* The sum of the hashes of each FILE:LINE that follows " at " in the text. */
+static uint64_t hash_lines(const char *text, const char *end) {
+    uint64_t sum = 0;
+    for (const char *at = text; (at = memmem(at, (size_t)(end - at), " at ", 4)) != NULL;) {
+        at += 4;
+        const size_t file = strcspn(at, ": \n");
+        const size_t number = at[file] == ':' ? strspn(at + file + 1, "0123456789") : 0;
+        if (number > 0) {
+            char *line = pc_format("%.*s", (int)(file + 1 + number), at);
+            sum += pc_hash_text(line, 0);
+            free(line);
+        }
+    }
+    return sum;
+}
+
+bool pc_add_findings(pc_set *seen, const pc_result *result) {
+    bool added = false;
+    char check[32];
+    snprintf(check, sizeof check, "%s", result->check);
+    for (const char *text = result->detail; pc_is_failure(result->status) && text != NULL;) {
+        const char *next = strstr(text, pc_further_prefix);
+        const uint64_t lines = hash_lines(text, next != NULL ? next : text + strlen(text));
+        added |= lines != 0 && pc_set_add(seen, pc_hash_text(check, pc_hash_text(result->subject, lines)));
+        text = next != NULL ? next + strlen(pc_further_prefix) : NULL;
+        if (text != NULL) {
+            snprintf(check, sizeof check, "%.*s", (int)strcspn(text, ":"), text);
+        }
+    }
+    return added;
 }
 
 static uint32_t device_of(pc_table *self, pc_dictionary *seen, const pc_result *result) {

@@ -4,6 +4,7 @@
 #define PC_TRIAGE_ANALYSIS_TABLE_H
 
 #include "base/error.h"
+#include "base/set.h"
 #include "result/reader.h"
 #include "result/records.h"
 #include "triage/analysis/traits.h"
@@ -19,6 +20,10 @@ const char *pc_issue_in(const pc_result *result);
 /* Writes the text that separates groups of one check: a skip's detail without its numbers, or the known
  * issue. `reason` has room for PC_REASON_BYTES. */
 void pc_reason_of(const pc_result *result, char *reason);
+
+/* Adds the findings that a failure's detail lists, each by its subject, its check and the source lines of its
+ * accesses. Returns whether any was new. One that names no line does not count. */
+bool pc_add_findings(pc_set *seen, const pc_result *result);
 
 /* Numbers the names that results use. Two tables that share one of these can be compared number by number.
  * All zeros is an empty one. */

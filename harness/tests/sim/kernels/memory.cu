@@ -109,4 +109,17 @@ HOST_SUBJECT("allocation-past-end", [](arrays a) {
     cudaFree(words);
 });
 
+// The stray stores land past the scratch, which is then the nearest array.
+__global__ void overrun_by_a_tile(arrays a) {
+    a.out[threadIdx.x < 3 ? threadIdx.x : 3 * a.n + threadIdx.x] = 0; // fault
+}
+SUBJECT("overrun-by-a-tile", overrun_by_a_tile, 1, 512);
+
+__global__ void wrapped_shared_index(arrays a) {
+    __shared__ uint32_t tile[32];
+    uint32_t *volatile words = tile;
+    words[threadIdx.x - a.in[1]] = 0; // fault
+}
+SUBJECT("wrapped-shared-index", wrapped_shared_index, 1, 32);
+
 } // namespace
