@@ -19,7 +19,9 @@ gcc=$2
 shift 2
 
 # With another dialect, g++ does not call the function by which sim finds shared variables.
-gcc_command=("$gcc" "$@" -mtls-dialect=gnu -no-integrated-cpp -wrapper "$translator")
+# sim/conversion.h needs a check on each cast, and the cast to stay next to it.
+gcc_command=("$gcc" "$@" -mtls-dialect=gnu -fsanitize=float-cast-overflow -fno-tree-sink -fno-tree-ter
+    -no-integrated-cpp -wrapper "$translator")
 
 flags=() depfile_flags=() hip=false needs_clang=false
 while (($# > 0)); do

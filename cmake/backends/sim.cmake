@@ -38,7 +38,8 @@ set(PRIMCHECK_SIM_FLAGS
   -Wno-maybe-uninitialized -Wno-tsan -Wno-unknown-pragmas)
 set(PRIMCHECK_SIM_WARNINGS primcheck_warnings)
 set(PRIMCHECK_SIM_WRAPPED __tls_get_addr __emutls_get_address memcpy memmove memset malloc __assert_fail
-  __ubsan_handle_out_of_bounds __ubsan_handle_type_mismatch_v1)
+  __ubsan_handle_out_of_bounds __ubsan_handle_type_mismatch_v1 __ubsan_handle_float_cast_overflow
+  fmin fminf fmax fmaxf)
 list(TRANSFORM PRIMCHECK_SIM_WRAPPED PREPEND "LINKER:--wrap=")
 
 # rocPRIM, hipCUB and rocThrust are written for clang.
@@ -67,6 +68,8 @@ endif()
 set(PRIMCHECK_SIM_CLANG_FLAGS
   -fsanitize=thread,array-bounds,alignment -femulated-tls -ftrivial-auto-var-init=pattern
   -mllvm -tsan-distinguish-volatile -mllvm -tsan-instrument-func-entry-exit=0 -mllvm -tsan-instrument-read-before-write
+  # Casts of floats saturate, as on a GPU.
+  -fno-strict-float-cast-overflow
   # Two accesses or barriers must not become one, which would have no line.
   -mllvm -simplifycfg-hoist-common=false -mllvm -simplifycfg-sink-common=false -mllvm -enable-tail-merge=false
   -fno-optimize-sibling-calls -gdwarf-4 -gline-tables-only -gno-column-info

@@ -10,7 +10,7 @@ target_sources(backend-sim PRIVATE
   detect/source_text.c detect/suppression.c detect/symbols.c detect/undefined.c detect/work.c
   execute/atomic.c execute/barrier.c execute/grid.c execute/schedule.c execute/wave.c
   native/access.c native/atomic.c native/fiber.c native/shared.c native/synchronise.c native/threads.c
-  native/trap.c native/ubsan.c
+  native/arithmetic.c native/trap.c native/ubsan.c
   ptx/arithmetic/approximate.c ptx/arithmetic/bits.c ptx/arithmetic/compare.c ptx/arithmetic/convert.c
   ptx/arithmetic/float.c ptx/arithmetic/form.c ptx/arithmetic/formula.c ptx/arithmetic/integer.c ptx/arithmetic/real.c
   ptx/decode/accesses.c ptx/decode/body.c ptx/decode/collectives.c ptx/decode/control.c ptx/decode/copies.c

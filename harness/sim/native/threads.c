@@ -3,6 +3,7 @@
 #include "portable/sim/sim/side.h"
 #include "sim/execute/grid.h"
 #include "sim/execute/schedule.h"
+#include "sim/native/arithmetic.h"
 #include "sim/native/fiber.h"
 #include "sim/native/hook.h"
 
@@ -82,7 +83,9 @@ void pc_sim_run_grid(const pc_sim_kernel *kernel, bool ordered) {
         pc_sim.abandon_launch = return_to_host;
         pc_sim.let_others_run = let_others_run;
         pc_sim_begin_schedule();
+        pc_sim_catch_divisions();
         pc_sim_wait();
+        pc_sim_release_divisions();
         pc_sim_end_schedule();
         pc_sim.abandon_launch = NULL;
         pc_sim.let_others_run = NULL;

@@ -122,17 +122,30 @@ static bool may_end_arguments(pc_token *token) {
     return open >= 2;
 }
 
-/* A count that is a plain number needs no guard, and neither `<<=` nor a fold can take one. */
+static bool ends_in_member(const pc_token *last) {
+    while (pc_token_is(last, ")")) {
+        last--;
+    }
+    return pc_token_is_word(last) && (pc_token_is(last - 1, ".") || pc_token_is(last - 1, "->"));
+}
+
+/* A count that is a plain number needs no guard. A fold cannot take one, and nor can `<<=` on a member, which
+ * may be a bit field. */
 static void rewrite_shift(pc_token *token) {
-    const pc_token *count = token + 2;
+    const bool assigns = pc_token_is(token + 2, "=");
+    pc_token *count = token + (assigns ? 3 : 2);
     const bool left = pc_token_is(token, "<");
     if (token->dropped || pc_token_is_one_of(token - 1, "<>.") || pc_token_is(token - 1, "operator") ||
-        pc_token_is_one_of(count, "<>=.") ||
+        pc_token_is_one_of(count, "<>=.") || (assigns && ends_in_member(token - 1)) ||
         (strspn(count->text, "0123456789") > 0 && !pc_token_is_one_of(count + 1, "+-*")) ||
         (!left && may_end_arguments(token))) {
         return;
     }
-    pc_put_before(token, left ? "<< ::pc_sim::shift() " : ">> ::pc_sim::shift() ");
+    if (assigns) {
+        pc_put_after(count - 1, " ::pc_sim::shift() = ");
+    } else {
+        pc_put_before(token, left ? "<< ::pc_sim::shift() " : ">> ::pc_sim::shift() ");
+    }
 }
 
 /* Returns the end of the function's body, or NULL if it has none. */
@@ -159,6 +172,9 @@ void pc_rewrite(const char *text, FILE *stream) {
         } else if (pc_token_is(token, "asm") || pc_token_is(token, "__asm") ||
                    pc_token_is(token, "__asm__")) {
             pc_rewrite_assembly(token);
+        } else if (pc_token_is(token, "pc_sim_host_asm")) {
+            token->dropped = true;
+            pc_put_after(token, "asm");
         } else if (is_triple(token, "<") && !pc_token_is(token - 1, "operator")) {
             rewrite_launch(token);
         } else if (pc_token_is(token, "pc_sim_plain_shifts")) {

@@ -5,6 +5,7 @@
  *     asm("mov.u32 ...")                    pc_sim::inline_assembly()
  *     asm("flat_load_dword ..." ...)        pc_sim::assembly_load<unsigned>(result, address)
  *     a >> b, in CUDA device code           a >> pc_sim::shift() >> b
+ *     a >>= b, likewise                     a >>= pc_sim::shift() = b
  *
  * A launch stays an ordinary call, so overloads, deduction, defaults and conversions work as they do on a
  * GPU.

@@ -48,6 +48,8 @@ if(PRIMCHECK_SIM_CLANG)
   endif()
 endif()
 
+add_subdirectory(arithmetic)
+
 add_test(NAME unit/sim COMMAND sim-tests)
 set_tests_properties(unit/sim PROPERTIES
   LABELS unit FAIL_REGULAR_EXPRESSION "Tested: 0 " ENVIRONMENT ASAN_OPTIONS=abort_on_error=1)

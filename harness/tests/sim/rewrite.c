@@ -49,8 +49,9 @@ Test(rewrite, starts_only_kernels_that_have_a_body) {
 Test(rewrite, guards_only_the_shifts_of_device_code) {
     expect("__device__ f(){a>>b;c<<32-d;} g(){a>>b;}",
            " f(){a>>" SHIFT ">>b;c<<" SHIFT "<<32-d;} g(){a>>b;}");
-    expect("__device__ f(){A<B<C(x)>>y;a>>=b;a<<3;(o<<...<<p);operator<<(a);}",
-           " f(){A<B<C(x)>>y;a>>=b;a<<3;(o<<...<<p);operator<<(a);}");
+    expect("__device__ f(){a>>=b;s.c[i]<<=d;}", " f(){a>>=" SHIFT "= b;s.c[i]<<=" SHIFT "= d;}");
+    expect("__device__ f(){A<B<C(x)>>y;s.a>>=b;(p->a)<<=b;a>>=1;a<<3;(o<<...<<p);operator<<(a);}",
+           " f(){A<B<C(x)>>y;s.a>>=b;(p->a)<<=b;a>>=1;a<<3;(o<<...<<p);operator<<(a);}");
 }
 
 Test(rewrite, leaves_the_shifts_of_hip_alone) {

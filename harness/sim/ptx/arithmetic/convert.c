@@ -59,7 +59,8 @@ static uint64_t float_to_tf32(const pc_ptx_form *form, const uint64_t *in) {
     return pc_ptx_round_real(tf32, form->modifiers, source(form, in[0])) << 13;
 }
 
-#define INTEGER "u8|s8|u16|s16|u32|s32|u64|s64"
+#define NOT_BYTE "u16|s16|u32|s32|u64|s64"
+#define INTEGER "u8|s8|" NOT_BYTE
 #define ROUND "rn|rz|rm|rp"
 #define ROUND_TO_INTEGER "rni|rzi|rmi|rpi"
 
@@ -78,8 +79,9 @@ const pc_ptx_rule pc_ptx_conversion_rules[] = {
 
     {"cvt " ROUND_TO_INTEGER " ftz| sat| " INTEGER " f32", "0=1", .scalar = float_to_integer},
     {"cvt " ROUND_TO_INTEGER " sat| " INTEGER " f16|f64", "0=1", .scalar = float_to_integer},
-    {"cvt " ROUND_TO_INTEGER " " INTEGER " bf16", "0=1", .scalar = float_to_integer},
-    {"cvt " ROUND " f16|bf16|f32|f64 " INTEGER, "0=1", .scalar = integer_to_float},
+    {"cvt " ROUND_TO_INTEGER " " NOT_BYTE " bf16", "0=1", .scalar = float_to_integer},
+    {"cvt " ROUND " f16|f32|f64 " INTEGER, "0=1", .scalar = integer_to_float},
+    {"cvt " ROUND " bf16 " NOT_BYTE, "0=1", .scalar = integer_to_float},
     {"cvt " ROUND " ftz f32 " INTEGER, "0=1", .scalar = integer_to_float},
 
     {"cvt " ROUND_TO_INTEGER " ftz| sat| f32 f32", "0=1", .scalar = float_to_integral},

@@ -62,6 +62,7 @@ static const meaning meanings[] = {
     {"and", .modifiers = PC_PTX_AND},
     {"or", .modifiers = PC_PTX_OR},
     {"xor", .modifiers = PC_PTX_XOR},
+    {"add", .modifiers = PC_PTX_ADD},
 
     {"eq", .mode = PC_PTX_EQUAL},
     {"ne", .mode = PC_PTX_LESS | PC_PTX_GREATER},

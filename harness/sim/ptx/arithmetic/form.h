@@ -41,6 +41,7 @@ enum {
     PC_PTX_AND = 1 << 13,
     PC_PTX_OR = 1 << 14,
     PC_PTX_XOR = 1 << 15,
+    PC_PTX_ADD = 1 << 16,
 };
 
 /* How two numbers can compare, and what `testp` can find. */

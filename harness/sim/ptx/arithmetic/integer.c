@@ -93,6 +93,26 @@ static uint64_t dot_product_of_4(const pc_ptx_form *form, const uint64_t *in) {
     return dot_product(form, in, 4);
 }
 
+static uint64_t part_distances(const pc_ptx_form *form, const uint64_t *in, uint32_t bits) {
+    const pc_ptx_number_type part = {.kind = form->result.kind, .bits = bits};
+    const bool sums = pc_ptx_has(form, PC_PTX_ADD);
+    uint64_t result = sums ? in[2] : 0;
+    for (uint32_t shift = 0; shift < 32; shift += bits) {
+        const int64_t gap =
+            (int64_t)(pc_ptx_extend(part, in[0] >> shift) - pc_ptx_extend(part, in[1] >> shift));
+        result += (uint64_t)(gap < 0 ? -gap : gap) << (sums ? 0 : shift);
+    }
+    return result;
+}
+
+static uint64_t distances_of_2(const pc_ptx_form *form, const uint64_t *in) {
+    return part_distances(form, in, 16);
+}
+
+static uint64_t distances_of_4(const pc_ptx_form *form, const uint64_t *in) {
+    return part_distances(form, in, 8);
+}
+
 /* The GPU subtracts by adding the complement and 1, so a subtraction's carry is set when it does not borrow.
  * That shows only where a chain mixes sums and differences. */
 static void add_in_chain(const pc_ptx_formula *formula, pc_ptx_lanes *const *results,
@@ -177,5 +197,9 @@ const pc_ptx_rule pc_ptx_integer_rules[] = {
     {"madc lo|hi cc " WORDS, "0c=000c", .compute = add_carrying},
 
     {"vadd u32 u32 u32 add", "0=120", .scalar = sum, .bitwise = true},
+    {"vabsdiff2 u32 u32 u32 add|", "0=120", .scalar = distances_of_2},
+    {"vabsdiff4 u32 u32 u32 add|", "0=120", .scalar = distances_of_4},
+    {"vabsdiff2 s32 s32 s32 add|", "0=120", .scalar = distances_of_2},
+    {"vabsdiff4 s32 s32 s32 add|", "0=120", .scalar = distances_of_4},
     {0},
 };

@@ -1,10 +1,9 @@
 // The intrinsics that only plain CUDA and HIP source uses. The fast forms of floating point are exact here.
 #pragma once
 
+#include "conversion.h"
 #include "lane_group.h"
 #include "synchronise.h"
-
-#include <limits>
 
 // Waves
 
@@ -142,20 +141,6 @@ inline unsigned __fns(unsigned bits, unsigned base, int offset) {
 #define __tanf tanf
 #define __builtin_assume(condition) ((void)0)
 
-namespace pc_sim {
-
-// A GPU's conversions saturate.
-template <class Integer>
-Integer saturate(double whole) {
-    using limits = std::numeric_limits<Integer>;
-    return whole >= limits::max()   ? limits::max()
-           : whole <= limits::min() ? limits::min()
-           : whole == whole         ? static_cast<Integer>(whole)
-                                    : 0;
-}
-
-} // namespace pc_sim
-
 #define PC_SIM_ROUNDINGS(name, From, To)                                                                     \
     PC_SIM_INTRINSIC(To, name##_rn, (From value), pc_sim::saturate<To>(std::nearbyint(value)))               \
     PC_SIM_INTRINSIC(To, name##_rz, (From value), pc_sim::saturate<To>(std::trunc(value)))                   \
@@ -164,6 +149,10 @@ Integer saturate(double whole) {
 
 PC_SIM_ROUNDINGS(__float2int, float, int)
 PC_SIM_ROUNDINGS(__float2uint, float, unsigned)
+PC_SIM_ROUNDINGS(__float2ll, float, long long)
+PC_SIM_ROUNDINGS(__float2ull, float, unsigned long long)
+PC_SIM_ROUNDINGS(__double2ll, double, long long)
+PC_SIM_ROUNDINGS(__double2ull, double, unsigned long long)
 PC_SIM_ROUNDINGS(__double2int, double, int)
 PC_SIM_ROUNDINGS(__double2uint, double, unsigned)
 PC_SIM_INTRINSIC(float, __int2float_rn, (int value), value)

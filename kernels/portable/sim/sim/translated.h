@@ -87,9 +87,19 @@ inline_assembly();
 
 // NVIDIA's GPUs shift every bit out when the count reaches the width, and kernels lean on that for lane
 // masks. x86 uses only the count's low bits. `a >> b` becomes `a >> shift() >> b`, which groups
-// alike.
+// alike, and so does `a >>= shift() = b` for `a >>= b`.
 
-struct shift {};
+template <class Count>
+struct counted {
+    Count &&count;
+};
+
+struct shift {
+    template <class Count>
+    PC_SIM_INLINE constexpr counted<Count> operator=(Count &&count) const {
+        return {static_cast<Count &&>(count)};
+    }
+};
 
 template <class T>
 struct shifted {
@@ -122,6 +132,14 @@ PC_SIM_INLINE constexpr bool empties(Count count) {
             }                                                                                                \
         }                                                                                                    \
         return left.value op count;                                                                          \
+    }                                                                                                        \
+    template <class T, class Count>                                                                          \
+    PC_SIM_INLINE constexpr decltype(auto) operator op##=(T &&value, counted<Count> right) {                 \
+        if constexpr (std::is_integral_v<std::decay_t<T>> && is_integer<Count>) {                            \
+            return value = value op shift() op right.count;                                                  \
+        } else {                                                                                             \
+            return static_cast<T &&>(value) op## = static_cast<Count &&>(right.count);                       \
+        }                                                                                                    \
     }
 
 PC_SIM_SHIFT(<<, Result{0})
