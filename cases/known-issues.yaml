@@ -306,3 +306,17 @@ issues:
     example: segreduce:type=f16,n=127,input=one-outlier,segments=singletons,with=max
     fault: Segmented `Min` and `Max` of 16-bit floats start from 0
     cause: Min and Max start from std::numeric_limits, which HIP does not define for its 16-bit floats, so 0 takes part in each segment.
+  # reports/evidence/rocprim-nan-padding.hip. The stray stores land on the other outputs, and on the count.
+  - &nan-padding
+    subject: [rocprim/run-length, hipcub/run-length]
+    versions: 2.13.1
+    cases: {key: [f16, bf16, f32, f64], input: float-specials}
+    check: [bounds, race, uninit, reference]
+    detail: "*"
+    wrong: {array: [keys_out, offsets_out, lengths_out, count_out], at-most: all}
+    example: rle:key=f64,n=257,input=float-specials,runs=first
+    fault: Run-length encoding writes past its arrays if the last key is a NaN
+    cause: It pads the last tile with the last key, and a NaN starts a run at each place of the padding.
+  - <<: *nan-padding
+    subject: [rocprim/nontrivial-runs, hipcub/nontrivial-runs]
+    example: rle:key=f64,n=257,input=float-specials,runs=first,kind=nontrivial

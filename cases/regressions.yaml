@@ -13,6 +13,8 @@ cases:
   - sort:val=u32,n=4500,shift=1
   - sort:val=u32,n=2049,shift=1
   - segreduce:type=f16,n=127,input=one-outlier,segments=singletons,with=max
+  - rle:key=f64,n=257,input=float-specials,runs=first
+  - rle:key=f64,n=257,input=float-specials,runs=first,kind=nontrivial
   - segsort:n=16,segments=gaps
   - partition:n=0,by=predicate,ways=3
   - unique:val=u32,n=0,scratch-shift=1
