@@ -12,8 +12,9 @@ if(NOT PRIMCHECK_SIM_CUDA_ARCHITECTURE MATCHES "^[1-9][0-9]+a?$")
     "architecture such as 80 or 90")
 endif()
 
-# The stand-in reads the PTX as it lies in the module. Reports need source lines, of host code too.
-set(PRIMCHECK_PTX_FLAGS ${PRIMCHECK_NVCC_FLAGS} -Xfatbin=-compress=false -lineinfo -Xcompiler=-g1)
+# The stand-in reads the PTX as it lies in the module. Reports need source lines, of host code too. Only an
+# optimising compiler knows the sizes of the host's arrays.
+set(PRIMCHECK_PTX_FLAGS ${PRIMCHECK_NVCC_FLAGS} -Xfatbin=-compress=false -lineinfo -Xcompiler=-g1,-O1)
 
 function(primcheck_add_stand_in_runtime)
   set(folder "${PRIMCHECK_SOURCE_DIR}/kernels/runtime/stand_in")
@@ -47,6 +48,7 @@ function(primcheck_add_ptx_module)
   list(TRANSFORM CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES PREPEND -isystem OUTPUT_VARIABLE toolkit)
   target_compile_definitions(${target}-objects PRIVATE PC_BACKEND_CUDA PC_SIM_FROM_PTX ${module_DEFINITIONS})
   target_compile_options(${target}-objects PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${PRIMCHECK_PTX_FLAGS}>"
+    "$<$<COMPILE_LANGUAGE:CUDA>:--pre-include=${PRIMCHECK_SIM_INCLUDE}/sim/sized_copies.h>"
     "$<$<COMPILE_LANGUAGE:C>:-g1;-fno-sanitize=all;${toolkit}>")
   # sim links the files' PTX itself, and supplies the device's runtime.
   if(module_DEVICE_LAUNCH_SOURCES)
@@ -65,7 +67,7 @@ function(primcheck_add_ptx_module)
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX CUDA_RUNTIME_LIBRARY None
     CUDA_SEPARABLE_COMPILATION OFF CUDA_RESOLVE_DEVICE_SYMBOLS OFF
     CXX_LINKER_LAUNCHER "bash;${script};${CMAKE_NM}" LINK_DEPENDS "${script}")
-  target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc -fno-sanitize=all)
+  target_link_options(${target} PRIVATE ${PRIMCHECK_SIM_HOST_WRAPPED} -static-libstdc++ -static-libgcc -fno-sanitize=all)
   # The other route may have left one.
   if(64 IN_LIST PRIMCHECK_WAVE_SIZES)
     file(REMOVE "${module_DESTINATION}/${module_NAME}-wave64.sim.so")

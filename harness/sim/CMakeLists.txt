@@ -3,6 +3,7 @@ primcheck_module_target(backend-sim NAME backend BACKEND sim WAVE_SIZE 0 DESTINA
 target_sources(backend-sim PRIVATE
   backend.c
   common/device_memory.c common/host_memory.c common/machine.c
+  detect/commands.c detect/footprint.c detect/host_array.c detect/host_pages.c
   detect/barrier.c detect/bounds.c detect/describe.c detect/finding.c detect/function.c
   detect/further.c detect/lines.c detect/lockstep.c
   detect/order.c
@@ -22,7 +23,7 @@ target_sources(backend-sim PRIVATE
   ptx/run/state.c ptx/run/wave.c
   runtime/ptx.c
   runtime/capture.c runtime/event.c runtime/graph.c runtime/memory.c runtime/stand_in.c runtime/status.c runtime/stream.c
-  runtime/transfer.c)
+  runtime/copy.c runtime/hooks.c runtime/transfer.c runtime/waiting.c)
 # backtrace.h is among gcc's own headers, where clang-tidy does not look unless it is told.
 target_compile_options(backend-sim PRIVATE -fno-plt "-idirafter${PRIMCHECK_BACKTRACE_INCLUDE}")
 target_link_libraries(backend-sim PRIVATE primcheck_c "${PRIMCHECK_BOOST_CONTEXT}" "${PRIMCHECK_BACKTRACE}")

@@ -7,14 +7,19 @@
  *     runtime/   the CUDA runtime that subjects call: memory, streams, events and graphs
  *     source/    a separate program, which translates CUDA or HIP source for g++
  */
+#include "run/device/simulator.h"
 #include "sim/common/device_memory.h"
 #include "sim/common/machine.h"
+#include "sim/detect/commands.h"
 #include "sim/detect/finding.h"
+#include "sim/detect/host_array.h"
+#include "sim/detect/host_pages.h"
 #include "sim/detect/lockstep.h"
 #include "sim/detect/region.h"
 #include "sim/detect/suppression.h"
 #include "sim/detect/undefined.h"
 #include "sim/runtime/graph.h"
+#include "sim/runtime/waiting.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,6 +31,11 @@ enum {
 
 static const uint32_t wave_sizes[DEVICES] = {32, 64};
 static const char no_such_device[] = "sim has devices 0 and 1";
+
+/* The harness has sent each call's input on the call's stream. */
+static pc_sim_stream *call_stream;
+
+static bool shares_state;
 
 static const char *error_text(pc_sim_status status) {
     return status == PC_SIM_SUCCESS ? NULL : pc_sim_status_text(status);
@@ -64,12 +74,17 @@ static const char *open_device(uint32_t index) {
         return no_such_device;
     }
     pc_sim.wave_size = wave_sizes[index];
+    pc_sim_begin_caller();
     return NULL;
 }
 
 static const char *allocate(size_t bytes, void **memory) {
     *memory = pc_sim_allocate(bytes);
     return NULL;
+}
+
+static void release(void *memory) {
+    pc_sim_forget_memory((uintptr_t)memory, pc_sim_release(memory));
 }
 
 static const char *allocate_host(size_t bytes, void **memory) {
@@ -80,19 +95,25 @@ static const char *allocate_host(size_t bytes, void **memory) {
 static const char *create_stream(uint32_t priority, void **stream) {
     (void)priority;
     pc_sim_stream *created = NULL;
-    const pc_sim_status status = pc_sim_create_stream(&created);
+    const pc_sim_status status = pc_sim_create_non_blocking_stream(&created);
+    created->queue.name = "the call's stream";
     *stream = created;
     return error_text(status);
 }
 
 static const char *copy(void *to, const void *from, size_t bytes, void *stream) {
     const pc_sim_command command = {.type = PC_SIM_COPY_COMMAND, .to = to, .from = from, .bytes = bytes};
+    call_stream = stream;
     return fault_or_error_text(pc_sim_enqueue(command, stream));
 }
 
 static const char *synchronise(void *stream) {
-    return fault_or_error_text(stream == NULL ? pc_sim_synchronise_device()
-                                              : pc_sim_synchronise_stream(stream));
+    if (stream != NULL) {
+        return fault_or_error_text(pc_sim_synchronise_stream(stream));
+    }
+    const pc_sim_status status = pc_sim_synchronise_device();
+    pc_sim_retire_commands();
+    return fault_or_error_text(status);
 }
 
 static const char *begin_capture(void *stream) {
@@ -107,8 +128,7 @@ static const char *end_capture(void *stream, void **graph) {
 }
 
 static const char *replay(void *graph, void *stream) {
-    (void)stream;
-    return fault_or_error_text(pc_sim_replay(graph));
+    return fault_or_error_text(pc_sim_launch_graph(graph, stream));
 }
 
 static void release_graph(void *graph) {
@@ -116,6 +136,9 @@ static void release_graph(void *graph) {
 }
 
 static void reset(void) {
+    pc_sim_open_pages();
+    pc_sim_save_footprints();
+    pc_sim_forget_heap();
     pc_sim_reset_regions();
     pc_sim_clear_finding();
     pc_sim_forget_causes();
@@ -130,6 +153,7 @@ static void begin(uint64_t schedule) {
     pc_sim_review_free_sites();
     pc_sim.random = schedule;
     pc_sim.watching = true;
+    pc_sim_protect_pages();
 }
 
 static void add_region(const pc_region *region) {
@@ -143,9 +167,27 @@ static void add_region(const pc_region *region) {
     });
 }
 
+/* What follows a call in its stream may read or overwrite any of its arrays. */
+static void take_arrays_back(void) {
+    pc_sim_begin_command(pc_sim_enter_stream(call_stream), NULL);
+    for (const pc_sim_region *region = pc_sim_first_region(); region != NULL; region = region->next) {
+        if (region->space == PC_SIM_ARRAY) {
+            pc_sim_command_touches(region->start, region->bytes, PC_SIM_WRITE, 0);
+        }
+    }
+    pc_sim_end_command();
+}
+
 static void end(pc_finding *finding) {
+    take_arrays_back();
+    pc_sim_note_unpromised_wait();
     *finding = *pc_sim_finding();
     reset();
+    shares_state = pc_sim_has_lasting_writes();
+}
+
+bool primcheck_shares_state(void) {
+    return shares_state;
 }
 
 static const pc_detectors detectors = {pc_sim_suppress, begin, add_region, end};
@@ -155,7 +197,7 @@ const pc_backend pc_module_backend = {
     .describe_device = describe_device,
     .open_device = open_device,
     .allocate = allocate,
-    .release = pc_sim_release,
+    .release = release,
     .free_bytes = pc_sim_free_bytes,
     .allocate_host = allocate_host,
     .release_host = free,

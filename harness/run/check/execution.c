@@ -105,7 +105,8 @@ static void begin_watch(const pc_execution *watched, uint32_t count) {
 /* False if the subject did not come to its end. */
 static bool end_watch(pc_execution *execution, bool succeeded, bool other_input) {
     const pc_backend *backend = pc_backend_of(execution);
-    const char *late_problem = backend->synchronise(NULL);
+    /* The detectors see whether any other subject has left work outside its stream. */
+    const char *late_problem = execution->contract.synchronous ? backend->synchronise(NULL) : NULL;
     if (late_problem != NULL && (succeeded || execution->refused > 0)) {
         note_error(execution, late_problem, other_input);
     }

@@ -31,6 +31,9 @@ const char *primcheck_set_suppressions(const pc_suppression *entries, size_t cou
  * crash or hang the process. */
 void primcheck_go_on(pc_lister *list);
 
+/* Whether the last call wrote to memory that outlasts it, such as a __device__ variable. */
+bool primcheck_shares_state(void);
+
 #pragma GCC visibility pop
 
 #endif

@@ -5,7 +5,9 @@
 #include "run/check/accept.h"
 #include "run/check/method.h"
 #include "run/check/verdict.h"
+#include "run/device/simulator.h"
 
+#include <dlfcn.h>
 #include <stdlib.h>
 
 /* The case itself runs so often. The others go on until it has, but not for ever: they may be starving its
@@ -25,7 +27,9 @@ typedef struct member {
     pc_case_data data;
     pc_execution plan;
     pc_verdict verdict;
+    pc_finding finding;
     bool leads;
+    uint32_t rounds;
     atomic_bool *over;
     pthread_t thread;
 } member;
@@ -35,8 +39,7 @@ static void *take_part(void *context) {
     const pc_worker *worker = self->plan.thread->worker;
     pc_require(worker->backend->open_device(worker->device_index));
     const double started = pc_seconds();
-    for (uint32_t round = 0; self->verdict.status == PC_PASS && round < (self->leads ? ROUNDS : MOST_ROUNDS);
-         round++) {
+    for (uint32_t round = 0; self->verdict.status == PC_PASS && round < self->rounds; round++) {
         const double elapsed = pc_seconds() - started;
         if (!self->leads && (*self->over || elapsed > BUSY_SECONDS)) {
             break;
@@ -52,6 +55,7 @@ static void *take_part(void *context) {
         if (pc_execution_run(&execution)) {
             execution.method->judge(&execution);
         }
+        self->finding = execution.finding;
     }
     if (self->leads) {
         *self->over = true;
@@ -79,35 +83,47 @@ static void plan_stream(const pc_execution *execution, uint32_t place, member *s
                                 .seed = execution->seed + (uint64_t)place * ROUNDS};
     self->plan.thread->status = execution->thread->status;
     if (place == 0 ||
-        pc_ask_to_accept(execution->subject, &named, &self->data.shape, &self->plan.contract) != NULL) {
+        pc_ask_to_accept(execution->subject, &named, &self->data.shape, &self->plan.contract) != NULL ||
+        self->plan.contract.synchronous ||
+        (pc_execution_plan(&self->plan, &self->data, &self->verdict) &&
+         self->plan.outside_contract != NULL)) {
         pc_thread *thread = self->plan.thread;
         self->plan = *execution;
         self->plan.thread = thread;
         self->plan.alone = false;
-    } else {
-        pc_execution_plan(&self->plan, &self->data, &self->verdict);
     }
     self->leads = place == 0;
 }
 
-void pc_run_crowded(const pc_execution *execution) {
-    member *members = pc_allocate(PC_CROWDED_STREAMS, sizeof *members);
+/* Detectors need no luck: they compare calls that nothing orders, even if each has ended before the next.
+ * Returns what they found first. */
+static pc_finding run_side_by_side(const pc_execution *execution, uint32_t streams) {
+    const bool in_turn = pc_backend_of(execution)->detectors != NULL;
+    member *members = pc_allocate(streams, sizeof *members);
     atomic_bool over = false;
-    for (uint32_t place = 0; place < PC_CROWDED_STREAMS; place++) {
+    for (uint32_t place = 0; place < streams; place++) {
         plan_stream(execution, place, &members[place]);
         members[place].over = &over;
+        members[place].rounds = in_turn ? 1 : place == 0 ? ROUNDS : MOST_ROUNDS;
     }
-    for (uint32_t place = PC_CROWDED_STREAMS; place-- > 0;) {
+    for (uint32_t place = streams; place-- > 0;) {
         pc_start_thread(&members[place].thread, take_part, &members[place]);
+        if (in_turn) {
+            pthread_join(members[place].thread, NULL);
+        }
     }
+    pc_finding found = {0};
     /* A failure says more than a skip, and a skip more than a pass. */
-    for (uint32_t place = 0; place < PC_CROWDED_STREAMS; place++) {
+    for (uint32_t place = 0; place < streams; place++) {
         member *self = &members[place];
-        pthread_join(self->thread, NULL);
+        if (!in_turn) {
+            pthread_join(self->thread, NULL);
+        }
         const pc_status so_far = execution->verdict->status;
         if (place == 0 || (so_far != PC_FAILED && self->verdict.status == PC_FAILED) ||
             (so_far == PC_PASS && self->verdict.status != PC_PASS)) {
             *execution->verdict = self->verdict;
+            found = self->finding;
             if (self->verdict.status != PC_PASS) {
                 pc_prefix_error(&execution->verdict->detail, "in the stream with n=%s",
                                 pc_print_number(self->plan.data->shape.call.n).text);
@@ -119,4 +135,34 @@ void pc_run_crowded(const pc_execution *execution) {
         pc_thread_trim(self->plan.thread);
     }
     free(members);
+    return found;
+}
+
+void pc_run_crowded(const pc_execution *execution) {
+    run_side_by_side(execution, PC_CROWDED_STREAMS);
+}
+
+static bool shares_state(const pc_execution *execution) {
+    __typeof__(primcheck_shares_state) *const ask = dlsym(RTLD_DEFAULT, "primcheck_shares_state");
+    return ask != NULL && ask() && !execution->contract.synchronous && !execution->data->shape.call.graph &&
+           execution->outside_contract == NULL && execution->data->named.refuse.number == 0;
+}
+
+void pc_run_in_company(const pc_execution *execution, pc_finding *finding) {
+    const bool crowded = execution->data->named.launch.code == PC_LAUNCH_CROWDED;
+    const pc_status alone = execution->verdict->status;
+    if (pc_is_failure(alone) || alone == PC_SKIP || (!crowded && !shares_state(execution))) {
+        return;
+    }
+    pc_verdict verdict = {0};
+    pc_execution again = *execution;
+    again.verdict = &verdict;
+    pc_thread_enter(execution->thread, true);
+    const pc_finding found = run_side_by_side(&again, crowded ? PC_CROWDED_STREAMS : 2);
+    pc_require(pc_backend_of(execution)->synchronise(NULL));
+    pc_thread_leave(execution->thread);
+    if (crowded || pc_is_failure(verdict.status)) {
+        *execution->verdict = verdict;
+        *finding = found;
+    }
 }

@@ -22,7 +22,8 @@ static bool check_size(const pc_thread *thread, const pc_case_data *data, pc_ver
         (suite_limit != 0 && n > suite_limit)) {
         return pc_verdict_skip(verdict, "too large for sim");
     }
-    if (data->named.launch.code == PC_LAUNCH_CROWDED && worker->device.streams < PC_CROWDED_STREAMS) {
+    if (data->named.launch.code == PC_LAUNCH_CROWDED && worker->device.streams < PC_CROWDED_STREAMS &&
+        worker->backend->detectors == NULL) {
         return pc_verdict_skip(verdict, "this device does not run streams side by side");
     }
     const uint64_t capacity = worker->device.memory_bytes;

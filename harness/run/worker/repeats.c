@@ -36,10 +36,12 @@ static void add_wrapper_output(const pc_execution *execution) {
 static void execute(pc_execution *execution, uint32_t repeat) {
     *execution->verdict = (pc_verdict){0};
     pc_thread_enter(execution->thread, execution->alone);
+    const bool watched = pc_backend_of(execution)->detectors != NULL;
+    const pc_execution fresh = *execution;
     bool unjudged = false;
     if (execution->data->shape.op->across_ranks) {
         pc_run_collective(execution);
-    } else if (execution->data->named.launch.code == PC_LAUNCH_CROWDED) {
+    } else if (execution->data->named.launch.code == PC_LAUNCH_CROWDED && !watched) {
         pc_run_crowded(execution);
     } else if (pc_is_sequence(execution)) {
         pc_run_sequence(execution, repeat);
@@ -49,6 +51,9 @@ static void execute(pc_execution *execution, uint32_t repeat) {
     pc_thread_leave(execution->thread);
     if (unjudged) {
         execution->method->judge(execution);
+        if (watched) {
+            pc_run_in_company(&fresh, &execution->finding);
+        }
     }
     pc_mention_refusal(execution);
     if (execution->thread->worker->output_taken != NULL) {

@@ -36,17 +36,19 @@ void *pc_sim_allocate(size_t bytes) {
     return start;
 }
 
-void pc_sim_release(void *memory) {
+size_t pc_sim_release(void *memory) {
     for (allocation **link = &allocated.first; *link != NULL; link = &(*link)->next) {
         allocation *entry = *link;
         if (entry->start == memory) {
             *link = entry->next;
-            allocated.bytes -= entry->bytes;
+            const size_t bytes = entry->bytes;
+            allocated.bytes -= bytes;
             free(entry->start);
             free(entry);
-            return;
+            return bytes;
         }
     }
+    return 0;
 }
 
 bool pc_sim_is_allocated(uintptr_t address, size_t bytes) {

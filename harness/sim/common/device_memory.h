@@ -8,7 +8,9 @@
 
 /* Returns NULL if the device has too little memory. */
 void *pc_sim_allocate(size_t bytes);
-void pc_sim_release(void *memory);
+
+/* Returns how many bytes it released. */
+size_t pc_sim_release(void *memory);
 uint64_t pc_sim_free_bytes(void);
 
 /* Whether one allocation holds all the bytes. */

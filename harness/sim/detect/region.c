@@ -70,6 +70,10 @@ void pc_sim_reset_regions(void) {
     }
 }
 
+const pc_sim_region *pc_sim_first_region(void) {
+    return regions;
+}
+
 pc_sim_region *pc_sim_find_region(uintptr_t address, size_t bytes) {
     pc_sim_region *region = regions;
     while (region != NULL && !pc_sim_holds(region, address, bytes)) {

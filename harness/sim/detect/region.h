@@ -18,6 +18,9 @@ pc_sim_region *pc_sim_add_variable(const pc_sim_symbol *symbol);
 /* Removes the harness's arrays. The other regions outlast a watch, but their accesses are forgotten. */
 void pc_sim_reset_regions(void);
 
+/* The others follow by `next`. */
+const pc_sim_region *pc_sim_first_region(void);
+
 /* Returns the slot that caches the region that a site touched last. */
 static inline pc_sim_region **pc_sim_likely_region(uintptr_t site) {
     return &pc_sim.likely_regions[(uint8_t)(site >> 2)];

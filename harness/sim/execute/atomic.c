@@ -1,5 +1,6 @@
 #include "sim/execute/atomic.h"
 
+#include "sim/detect/commands.h"
 #include "sim/detect/publish.h"
 #include "sim/detect/race.h"
 #include "sim/detect/shadow.h"
@@ -101,6 +102,9 @@ bool pc_sim_check_atomic(const pc_sim_atomic_call *call, pc_sim_region *region, 
     if (!pc_sim_check_access(region, address, call->bytes, kind_of(call, region, writes), reads,
                              call->site)) {
         return false;
+    }
+    if (writes && old != 0 && combine(call, old) == 0) {
+        pc_sim_command_resets(region, address, call->bytes, call->site);
     }
     if (writes) {
         pc_sim_publish(region, address, scope, both || call->order == __ATOMIC_RELEASE, loads);

@@ -1,6 +1,7 @@
 /* The hooks for plain loads and stores, and for memcpy, memmove and memset. */
 #include "sim/common/machine.h"
 #include "sim/detect/bounds.h"
+#include "sim/detect/commands.h"
 #include "sim/detect/lockstep.h"
 #include "sim/detect/progress.h"
 #include "sim/detect/race.h"
@@ -32,6 +33,7 @@ __attribute__((noinline)) static void check_plain(const void *memory, size_t byt
     const uintptr_t address = (uintptr_t)memory;
     if (pc_sim.thread == NULL) {
         pc_sim_check_host_access(address, site);
+        pc_sim_check_host_use(address, bytes, kind, site);
         return;
     }
     pc_sim_region *region = bytes == 0 ? NULL : pc_sim_locate(address, bytes, kind, site);

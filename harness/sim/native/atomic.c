@@ -2,6 +2,7 @@
 #include "sim/execute/atomic.h"
 #include "sim/common/machine.h"
 #include "sim/detect/bounds.h"
+#include "sim/detect/commands.h"
 #include "sim/detect/race.h"
 #include "sim/detect/shadow.h"
 #include "sim/execute/schedule.h"
@@ -22,6 +23,9 @@ static uint64_t apply_on_host(const pc_sim_atomic_call *call) {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&lock);
     const uint64_t old = (uint64_t)pc_sim_apply_atomic(call);
+    if (call->op != PC_SIM_LOAD) {
+        pc_sim_release_lock();
+    }
     pthread_mutex_unlock(&lock);
     return old;
 }
@@ -58,6 +62,7 @@ static void check_volatile(const void *memory, size_t bytes, uint32_t kind, uint
     const uintptr_t address = (uintptr_t)memory;
     if (pc_sim.thread == NULL) {
         pc_sim_check_host_access(address, site);
+        pc_sim_check_host_use(address, bytes, kind, site);
         return;
     }
     pc_sim_region *region = pc_sim_locate(address, bytes, kind, site);

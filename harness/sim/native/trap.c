@@ -10,13 +10,6 @@
 _Noreturn void real_assert_fail(const char *condition, const char *file, unsigned line,
                                 const char *function) __asm__("__assert_fail");
 
-PC_SIM_WRAP(void *, malloc, size_t bytes) {
-    if (pc_sim.thread != NULL) {
-        pc_sim_fail("sim does not support malloc or new in device code");
-    }
-    return malloc(bytes);
-}
-
 PC_SIM_WRAP(void, __assert_fail, const char *condition, const char *file, unsigned line,
             const char *function) {
     if (pc_sim.thread != NULL) {

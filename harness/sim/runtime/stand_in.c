@@ -13,7 +13,8 @@ pc_sim_memory_type pc_sim_type_of_memory(const void *memory) {
     if (region == NULL) {
         return pc_sim_is_allocated((uintptr_t)memory, 1) ? PC_SIM_DEVICE_MEMORY : PC_SIM_UNREGISTERED_MEMORY;
     }
-    return region->space == PC_SIM_MANAGED      ? PC_SIM_MANAGED_MEMORY
-           : region->space == PC_SIM_REGISTERED ? PC_SIM_HOST_MEMORY
-                                                : PC_SIM_DEVICE_MEMORY;
+    if (region->pinned || region->space == PC_SIM_REGISTERED) {
+        return PC_SIM_HOST_MEMORY;
+    }
+    return region->space == PC_SIM_MANAGED ? PC_SIM_MANAGED_MEMORY : PC_SIM_DEVICE_MEMORY;
 }

@@ -19,6 +19,7 @@ static const status_words statuses[] = {
     {PC_SIM_INVALID_DEVICE, "cudaErrorInvalidDevice", "invalid device ordinal"},
     {PC_SIM_OTHER_WAVE_SIZE, "cudaErrorNoKernelImageForDevice", "the kernel was built for another wave size"},
     {PC_SIM_INVALID_HANDLE, "cudaErrorInvalidResourceHandle", "invalid resource handle"},
+    {PC_SIM_NOT_READY, "cudaErrorNotReady", "device not ready"},
     {PC_SIM_ALREADY_REGISTERED, "cudaErrorHostMemoryAlreadyRegistered",
      "part or all of the requested memory range is already mapped"},
     {PC_SIM_NOT_REGISTERED, "cudaErrorHostMemoryNotRegistered",
@@ -28,6 +29,7 @@ static const status_words statuses[] = {
      "operation not permitted when stream is capturing"},
     {PC_SIM_CAPTURE_SPOILED, "cudaErrorStreamCaptureInvalidated",
      "operation failed due to a previous error during capture"},
+    {PC_SIM_CAPTURE_UNJOINED, "cudaErrorStreamCaptureUnjoined", "capturing stream has unjoined work"},
 };
 
 static struct {

@@ -1,4 +1,4 @@
-/* Streams, and the calls by which subjects put work in them. */
+/* The calls by which subjects make streams, put work in them and wait for them. Copies are in copy.c. */
 #include "sim/common/host_memory.h"
 #include "sim/common/machine.h"
 #include "sim/execute/grid.h"
@@ -7,6 +7,7 @@
 #include "sim/runtime/graph.h"
 #include "sim/runtime/memory.h"
 #include "sim/runtime/status.h"
+#include "sim/runtime/waiting.h"
 
 #include <stdlib.h>
 
@@ -19,9 +20,16 @@ static struct {
 
 pc_sim_status pc_sim_create_stream(pc_sim_stream **stream) {
     *stream = pc_sim_need(calloc(1, sizeof **stream));
+    (*stream)->queue.name = "a side stream";
     (*stream)->next = host.streams;
     host.streams = *stream;
     return PC_SIM_SUCCESS;
+}
+
+pc_sim_status pc_sim_create_non_blocking_stream(pc_sim_stream **stream) {
+    const pc_sim_status status = pc_sim_create_stream(stream);
+    (*stream)->non_blocking = true;
+    return status;
 }
 
 pc_sim_status pc_sim_destroy_stream(pc_sim_stream *stream) {
@@ -29,6 +37,7 @@ pc_sim_status pc_sim_destroy_stream(pc_sim_stream *stream) {
         if (*link == stream) {
             *link = stream->next;
             pc_sim_forget_stream(stream);
+            pc_sim_clear_clock(&stream->queue.clock);
             free(stream);
             return PC_SIM_SUCCESS;
         }
@@ -37,12 +46,19 @@ pc_sim_status pc_sim_destroy_stream(pc_sim_stream *stream) {
 }
 
 pc_sim_status pc_sim_synchronise_device(void) {
-    return pc_sim_allow_blocking_call();
+    const pc_sim_status status = pc_sim_allow_blocking_call();
+    pc_sim_host_waits_for_device();
+    return status;
+}
+
+pc_sim_status pc_sim_query_stream(pc_sim_stream *stream) {
+    pc_sim_require_host();
+    return pc_sim_is_captured(stream) ? pc_sim_allow_blocking_call() : pc_sim_query_uncaptured(stream);
 }
 
 pc_sim_status pc_sim_synchronise_stream(pc_sim_stream *stream) {
-    pc_sim_require_host();
-    return pc_sim_is_captured(stream) ? pc_sim_allow_blocking_call() : pc_sim_device_status();
+    const pc_sim_status status = pc_sim_query_stream(stream);
+    return status == PC_SIM_NOT_READY ? pc_sim_query_stream(stream) : status;
 }
 
 pc_sim_status pc_sim_is_capturing(const pc_sim_stream *stream, bool *active, bool *invalidated) {
@@ -74,32 +90,38 @@ pc_sim_status pc_sim_enqueue_ordered_kernel(const pc_sim_kernel *kernel, pc_sim_
     return enqueue_kernel(kernel, stream, true);
 }
 
-pc_sim_status pc_sim_enqueue_copy(void *to, const void *from, size_t bytes, pc_sim_stream *stream) {
-    if (bytes > 0 && (to == NULL || from == NULL)) {
-        return pc_sim_keep(PC_SIM_INVALID_VALUE);
-    }
-    return pc_sim_enqueue(
-        (pc_sim_command){
-            .type = PC_SIM_COPY_COMMAND, .to = to, .from = from, .bytes = bytes, .site = PC_SIM_SITE},
-        stream);
-}
-
-pc_sim_status pc_sim_enqueue_fill(void *memory, uint8_t byte, size_t bytes, pc_sim_stream *stream) {
-    return pc_sim_enqueue(
-        (pc_sim_command){
-            .type = PC_SIM_FILL_COMMAND, .to = memory, .byte = byte, .bytes = bytes, .site = PC_SIM_SITE},
-        stream);
+pc_sim_status pc_sim_enqueue_host_function(void (*function)(void *data), void *data, pc_sim_stream *stream) {
+    return pc_sim_enqueue((pc_sim_command){.type = PC_SIM_HOST_COMMAND, .function = function, .to = data},
+                          stream);
 }
 
 pc_sim_status pc_sim_enqueue_malloc(void **memory, size_t bytes, pc_sim_stream *stream) {
-    return pc_sim_is_captured(stream) ? pc_sim_make_allocation(memory, bytes, false)
-                                      : pc_sim_malloc(memory, bytes, false);
+    pc_sim_status status = pc_sim_is_captured(stream) ? PC_SIM_SUCCESS : pc_sim_allow_blocking_call();
+    if (status == PC_SIM_SUCCESS) {
+        status = pc_sim_make_allocation(memory, bytes,
+                                        (pc_sim_region){.space = PC_SIM_ALLOCATED, .stream_ordered = true});
+    }
+    if (status != PC_SIM_SUCCESS) {
+        return status;
+    }
+    return pc_sim_enqueue(
+        (pc_sim_command){.type = PC_SIM_ALLOCATE_COMMAND, .to = *memory, .bytes = bytes, .site = PC_SIM_SITE},
+        stream);
 }
 
 pc_sim_status pc_sim_enqueue_free(void *memory, pc_sim_stream *stream) {
-    return pc_sim_is_captured(stream)
-               ? pc_sim_enqueue((pc_sim_command){.type = PC_SIM_FREE_COMMAND, .to = memory}, stream)
-               : pc_sim_free(memory);
+    const pc_sim_region *region = pc_sim_find_allocation(memory);
+    if (region == NULL) {
+        return pc_sim_drop_allocation(memory);
+    }
+    const pc_sim_status status = pc_sim_enqueue(
+        (pc_sim_command){
+            .type = PC_SIM_FREE_COMMAND, .to = memory, .bytes = region->bytes, .site = PC_SIM_SITE},
+        stream);
+    if (!pc_sim_is_captured(stream)) {
+        pc_sim_drop_allocation(memory);
+    }
+    return status;
 }
 
 const void *pc_sim_swap_launch(const void *launch) {

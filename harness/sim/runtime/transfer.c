@@ -3,6 +3,7 @@
 #include "sim/common/device_memory.h"
 #include "sim/common/machine.h"
 #include "sim/detect/bounds.h"
+#include "sim/detect/commands.h"
 #include "sim/detect/race.h"
 #include "sim/detect/region.h"
 #include "sim/detect/shadow.h"
@@ -60,6 +61,15 @@ void pc_sim_copy(void *to, const void *from, size_t bytes, uintptr_t site) {
             pc_sim_stop();
         }
     }
+    if (source != NULL || pc_sim_is_allocated((uintptr_t)from, bytes)) {
+        pc_sim_command_touches((uintptr_t)from, bytes, PC_SIM_READ, site);
+    }
+    if (target != NULL || pc_sim_is_allocated((uintptr_t)to, bytes)) {
+        pc_sim_command_touches((uintptr_t)to, bytes, PC_SIM_WRITE, site);
+    }
+    if (target != NULL && target->space != PC_SIM_ARRAY && memcmp(to, from, bytes) == 0) {
+        pc_sim_command_is_idle();
+    }
     memmove(to, from, bytes);
 }
 
@@ -71,6 +81,7 @@ void pc_sim_fill(void *memory, uint8_t byte, size_t bytes, uintptr_t site) {
         pc_sim_report_stray(NULL, (uintptr_t)memory, bytes, PC_SIM_WRITE, site);
     }
     if (!pc_sim.stopped) {
+        pc_sim_command_touches((uintptr_t)memory, bytes, PC_SIM_WRITE, site);
         memset(memory, byte, bytes);
     }
 }

@@ -120,7 +120,7 @@ Test(checks, a_crowded_launch_shows_a_subject_that_cannot_share) {
                 "--subject right/sort --subject wrong/not-in-company --case sort:n=1024,launch=crowded");
     EXPECT_CONTAINS(printed(), "called from two threads at once");
     cr_expect(count_results("\"pass\"") == 1);
-    EXPECT_EXIT(3, ON_SIM "--subject right/sort --case sort:n=1024,launch=crowded");
+    EXPECT_EXIT(0, ON_SIM "--subject right/sort --case sort:n=1024,launch=crowded");
 }
 
 Test(checks, an_argsort_does_not_pass_a_case_without_indices) {

@@ -49,6 +49,7 @@ if(PRIMCHECK_SIM_CLANG)
 endif()
 
 add_subdirectory(arithmetic)
+add_subdirectory(streams)
 
 add_test(NAME unit/sim COMMAND sim-tests)
 set_tests_properties(unit/sim PROPERTIES

@@ -31,7 +31,9 @@ sim_fixture fixture_open(uint32_t device) {
         .items_out = fixture.memory + 3 * array_bytes,
         .scratch = fixture.memory + 5 * array_bytes,
     };
-    cr_assert_null(fixture.backend->create_stream(0, &fixture.call.stream));
+    /* Unlike a worker's, this is a blocking stream, so the subjects may use the null stream beside it. */
+    int (*create_stream)(void **stream) = (int (*)(void **))dlsym(RTLD_DEFAULT, "pc_sim_create_stream");
+    cr_assert_eq(create_stream(&fixture.call.stream), 0);
     return fixture;
 }
 

@@ -26,7 +26,7 @@ cudaError_t cudaMallocManaged(void **memory, size_t bytes, unsigned flags) {
 }
 
 cudaError_t cudaMallocHost(void **memory, size_t bytes) {
-    return (cudaError_t)pc_sim_malloc(memory, bytes, true);
+    return (cudaError_t)pc_sim_malloc_pinned(memory, bytes);
 }
 
 cudaError_t cudaHostAlloc(void **memory, size_t bytes, unsigned flags) {

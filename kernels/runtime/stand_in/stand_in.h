@@ -10,6 +10,7 @@
 /* sim's headers define a type of this name too. */
 #define uint3 pc_sim_uint3
 #include "portable/sim/sim/ptx.h"
+#include "portable/sim/sim/streams.h"
 
 /* Defines one of the functions that nvcc's own code calls, whose names are reserved. */
 #define PC_NVCC_CALL(type, name, symbol, ...)                                                                \

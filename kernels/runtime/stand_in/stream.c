@@ -1,22 +1,17 @@
 /* Making streams and events, and asking about events. A handle is sim's own pointer. */
 #include "stand_in.h"
 
-/* sim has one host thread. */
-static pc_sim_stream *per_thread;
-
 pc_sim_stream *pc_stand_in_stream(cudaStream_t stream) {
-    if (stream != cudaStreamPerThread) {
-        return stream == cudaStreamLegacy ? NULL : (pc_sim_stream *)stream;
+    if (stream == cudaStreamPerThread) {
+        return &pc_sim_per_thread;
     }
-    if (per_thread == NULL) {
-        (void)pc_sim_create_stream(&per_thread);
-    }
-    return per_thread;
+    return stream == cudaStreamLegacy ? NULL : (pc_sim_stream *)stream;
 }
 
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) {
-    (void)flags;
-    return (cudaError_t)pc_sim_create_stream((pc_sim_stream **)stream);
+    pc_sim_stream **made = (pc_sim_stream **)stream;
+    return (cudaError_t)(flags == cudaStreamNonBlocking ? pc_sim_create_non_blocking_stream(made)
+                                                        : pc_sim_create_stream(made));
 }
 
 cudaError_t cudaStreamCreate(cudaStream_t *stream) {
@@ -56,12 +51,11 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-    (void)event;
-    return cudaDeviceSynchronize();
+    return (cudaError_t)pc_sim_synchronise_event((pc_sim_event *)event);
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
-    return cudaEventSynchronize(event);
+    return (cudaError_t)pc_sim_query_event((pc_sim_event *)event);
 }
 
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end) {

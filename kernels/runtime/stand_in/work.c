@@ -1,7 +1,7 @@
 /* The calls that act on a stream. This file is compiled twice: with CUDA_API_PER_THREAD_DEFAULT_STREAM, the
  * runtime's header gives each a second name, under which stream 0 is the thread's own.
  *
- * A copy or fill ends in a tail call where it can, so that a report names the line of its caller. */
+ * An allocation or a free ends in a tail call, so that a report names the line of its caller. */
 #include "stand_in.h"
 
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
@@ -70,11 +70,7 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *given, const void *fun
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *argument) {
-    const cudaError_t status = cudaStreamSynchronize(stream);
-    if (status == cudaSuccess) {
-        function(argument);
-    }
-    return status;
+    return (cudaError_t)pc_sim_enqueue_host_function(function, argument, queue(stream));
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function, void *argument,
@@ -89,84 +85,116 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t func
 
 /* Copies and fills. With unified addresses, the pointers tell a copy's direction. */
 
-cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
-                            cudaStream_t stream) {
-    (void)kind;
-    return (cudaError_t)pc_sim_enqueue_copy(to, from, bytes, queue(stream));
+/* Where a copy or fill goes, and the call that a report names. */
+typedef struct request {
+    pc_sim_stream *stream;
+    bool blocking;
+    const void *site;
+} request;
+
+#define BLOCKING ((request){queue(NULL), true, __builtin_return_address(0)})
+#define IN_STREAM(stream) ((request){queue(stream), false, __builtin_return_address(0)})
+
+static cudaError_t copy(void *to, const void *from, size_t bytes, request made) {
+    return (cudaError_t)pc_sim_copy_memory(to, from, bytes, made.stream, made.blocking, made.site);
 }
 
-cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind) {
-    const cudaError_t status = cudaDeviceSynchronize();
-    return status != cudaSuccess ? status : cudaMemcpyAsync(to, from, bytes, kind, NULL);
-}
-
-cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
-                              size_t row_bytes, size_t rows, enum cudaMemcpyKind kind, cudaStream_t stream) {
+static cudaError_t copy_rows(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t row_bytes,
+                             size_t rows, request made) {
     cudaError_t status = row_bytes <= to_pitch && row_bytes <= from_pitch
                              ? cudaSuccess
                              : pc_stand_in_keep(cudaErrorInvalidPitchValue);
     for (size_t row = 0; row < rows && status == cudaSuccess; row++) {
-        status = cudaMemcpyAsync((char *)to + row * to_pitch, (const char *)from + row * from_pitch,
-                                 row_bytes, kind, stream);
+        status = copy((char *)to + row * to_pitch, (const char *)from + row * from_pitch, row_bytes, made);
     }
     return status;
+}
+
+static cudaError_t copy_to_symbol(const void *symbol, const void *from, size_t bytes, size_t offset,
+                                  request made) {
+    void *to = NULL;
+    const cudaError_t status = pc_stand_in_find_bytes(&to, symbol, offset, bytes);
+    return status != cudaSuccess ? status : copy(to, from, bytes, made);
+}
+
+static cudaError_t copy_from_symbol(void *to, const void *symbol, size_t bytes, size_t offset, request made) {
+    void *from = NULL;
+    const cudaError_t status = pc_stand_in_find_bytes(&from, symbol, offset, bytes);
+    return status != cudaSuccess ? status : copy(to, from, bytes, made);
+}
+
+static cudaError_t fill_rows(void *memory, size_t pitch, int byte, size_t row_bytes, size_t rows,
+                             request made) {
+    cudaError_t status = row_bytes <= pitch ? cudaSuccess : pc_stand_in_keep(cudaErrorInvalidValue);
+    for (size_t row = 0; row < rows && status == cudaSuccess; row++) {
+        status = (cudaError_t)pc_sim_fill_memory((char *)memory + row * pitch, (uint8_t)byte, row_bytes,
+                                                 made.stream, made.blocking, made.site);
+    }
+    return status;
+}
+
+cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
+                            cudaStream_t stream) {
+    (void)kind;
+    return copy(to, from, bytes, IN_STREAM(stream));
+}
+
+cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind) {
+    (void)kind;
+    return copy(to, from, bytes, BLOCKING);
+}
+
+cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
+                              size_t row_bytes, size_t rows, enum cudaMemcpyKind kind, cudaStream_t stream) {
+    (void)kind;
+    return copy_rows(to, to_pitch, from, from_pitch, row_bytes, rows, IN_STREAM(stream));
 }
 
 cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t row_bytes,
                          size_t rows, enum cudaMemcpyKind kind) {
-    const cudaError_t status = cudaDeviceSynchronize();
-    return status != cudaSuccess
-               ? status
-               : cudaMemcpy2DAsync(to, to_pitch, from, from_pitch, row_bytes, rows, kind, NULL);
+    (void)kind;
+    return copy_rows(to, to_pitch, from, from_pitch, row_bytes, rows, BLOCKING);
 }
 
 cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t bytes, size_t offset,
                                     enum cudaMemcpyKind kind, cudaStream_t stream) {
-    void *to = NULL;
-    const cudaError_t status = pc_stand_in_find_bytes(&to, symbol, offset, bytes);
-    return status != cudaSuccess ? status : cudaMemcpyAsync(to, from, bytes, kind, stream);
+    (void)kind;
+    return copy_to_symbol(symbol, from, bytes, offset, IN_STREAM(stream));
 }
 
 cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t bytes, size_t offset,
                                enum cudaMemcpyKind kind) {
-    void *to = NULL;
-    const cudaError_t status = pc_stand_in_find_bytes(&to, symbol, offset, bytes);
-    return status != cudaSuccess ? status : cudaMemcpy(to, from, bytes, kind);
+    (void)kind;
+    return copy_to_symbol(symbol, from, bytes, offset, BLOCKING);
 }
 
 cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes, size_t offset,
                                       enum cudaMemcpyKind kind, cudaStream_t stream) {
-    void *from = NULL;
-    const cudaError_t status = pc_stand_in_find_bytes(&from, symbol, offset, bytes);
-    return status != cudaSuccess ? status : cudaMemcpyAsync(to, from, bytes, kind, stream);
+    (void)kind;
+    return copy_from_symbol(to, symbol, bytes, offset, IN_STREAM(stream));
 }
 
 cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t bytes, size_t offset,
                                  enum cudaMemcpyKind kind) {
-    void *from = NULL;
-    const cudaError_t status = pc_stand_in_find_bytes(&from, symbol, offset, bytes);
-    return status != cudaSuccess ? status : cudaMemcpy(to, from, bytes, kind);
+    (void)kind;
+    return copy_from_symbol(to, symbol, bytes, offset, BLOCKING);
 }
 
 cudaError_t cudaMemsetAsync(void *memory, int byte, size_t bytes, cudaStream_t stream) {
-    return (cudaError_t)pc_sim_enqueue_fill(memory, (uint8_t)byte, bytes, queue(stream));
+    return fill_rows(memory, bytes, byte, bytes, 1, IN_STREAM(stream));
 }
 
 cudaError_t cudaMemset(void *memory, int byte, size_t bytes) {
-    return cudaMemsetAsync(memory, byte, bytes, NULL);
+    return fill_rows(memory, bytes, byte, bytes, 1, BLOCKING);
 }
 
 cudaError_t cudaMemset2DAsync(void *memory, size_t pitch, int byte, size_t row_bytes, size_t rows,
                               cudaStream_t stream) {
-    cudaError_t status = row_bytes <= pitch ? cudaSuccess : pc_stand_in_keep(cudaErrorInvalidValue);
-    for (size_t row = 0; row < rows && status == cudaSuccess; row++) {
-        status = cudaMemsetAsync((char *)memory + row * pitch, byte, row_bytes, stream);
-    }
-    return status;
+    return fill_rows(memory, pitch, byte, row_bytes, rows, IN_STREAM(stream));
 }
 
 cudaError_t cudaMemset2D(void *memory, size_t pitch, int byte, size_t row_bytes, size_t rows) {
-    return cudaMemset2DAsync(memory, pitch, byte, row_bytes, rows, NULL);
+    return fill_rows(memory, pitch, byte, row_bytes, rows, BLOCKING);
 }
 
 /* Memory in a stream's order */
@@ -191,7 +219,7 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
-    return cudaStreamSynchronize(stream);
+    return (cudaError_t)pc_sim_query_stream(queue(stream));
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {

@@ -116,4 +116,29 @@ pc_sim_status find_in_variable(void **address, const T &variable, size_t offset,
     return pc_sim_keep(offset <= size && bytes <= size - offset ? PC_SIM_SUCCESS : PC_SIM_INVALID_VALUE);
 }
 
+PC_SIM_INLINE pc_sim_status copy(void *to, const void *from, size_t bytes, pc_sim_stream *stream,
+                                 bool blocking) {
+    pc_sim_bound_next_copy(to, __builtin_dynamic_object_size(to, 0), from,
+                           __builtin_dynamic_object_size(from, 0));
+    const pc_sim_status status = pc_sim_copy_memory(to, from, bytes, stream, blocking, nullptr);
+#ifdef PC_SIM_AS_HIP
+    // Unlike CUDA's, HIP's blocking copies promise that the bytes have arrived.
+    if (blocking && status == PC_SIM_SUCCESS) {
+        return pc_sim_synchronise_stream(stream);
+    }
+#endif
+    return status;
+}
+
+PC_SIM_INLINE pc_sim_status copy_rows(void *to, size_t to_pitch, const void *from, size_t from_pitch,
+                                      size_t row_bytes, size_t rows, pc_sim_stream *stream, bool blocking) {
+    const bool fits = row_bytes <= to_pitch && row_bytes <= from_pitch;
+    pc_sim_status status = pc_sim_keep(fits ? PC_SIM_SUCCESS : PC_SIM_INVALID_VALUE);
+    for (size_t row = 0; row < rows && status == PC_SIM_SUCCESS; row++) {
+        status = copy(static_cast<char *>(to) + row * to_pitch,
+                      static_cast<const char *>(from) + row * from_pitch, row_bytes, stream, blocking);
+    }
+    return status;
+}
+
 } // namespace pc_sim

@@ -38,6 +38,7 @@ typedef enum pc_sim_status {
     PC_SIM_NOT_SUPPORTED = 801,
     PC_SIM_CAPTURING = 900,
     PC_SIM_CAPTURE_SPOILED = 901,
+    PC_SIM_CAPTURE_UNJOINED = 904,
     PC_SIM_UNKNOWN = 999,
     PC_SIM_UNNAMED = 1054, /* HIP's hipErrorTbd */
 #ifdef __cplusplus

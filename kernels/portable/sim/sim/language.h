@@ -3,6 +3,7 @@
 
 #include "executor.h"
 #include "hip_target.h"
+#include "streams.h"
 
 // These use some of the names below as attributes, so they must come first.
 #include <cmath>

@@ -21,13 +21,14 @@ constexpr pc_sim_status PC_SIM_API(ErrorNotSupported) = PC_SIM_NOT_SUPPORTED;
 constexpr pc_sim_status PC_SIM_API(ErrorStreamCaptureUnsupported) = PC_SIM_CAPTURING;
 constexpr pc_sim_status PC_SIM_API(ErrorUnknown) = PC_SIM_UNKNOWN;
 
+constexpr unsigned PC_SIM_API(StreamDefault) = 0;
 constexpr unsigned PC_SIM_API(StreamNonBlocking) = 1;
 constexpr unsigned PC_SIM_API(EventDefault) = 0;
 constexpr unsigned PC_SIM_API(EventBlockingSync) = 1;
 constexpr unsigned PC_SIM_API(EventDisableTiming) = 2;
 
 constexpr pc_sim_stream *PC_SIM_API(StreamLegacy) = nullptr;
-constexpr pc_sim_stream *PC_SIM_API(StreamPerThread) = nullptr;
+constexpr pc_sim_stream *PC_SIM_API(StreamPerThread) = &pc_sim_per_thread;
 
 inline const char *PC_SIM_API(GetErrorString)(pc_sim_status status) {
     return pc_sim_status_text(status);
@@ -54,7 +55,11 @@ inline pc_sim_status PC_SIM_API(StreamSynchronize)(pc_sim_stream *stream) {
 }
 
 inline pc_sim_status PC_SIM_API(StreamQuery)(pc_sim_stream *stream) {
-    return pc_sim_synchronise_stream(stream);
+    return pc_sim_query_stream(stream);
+}
+
+inline pc_sim_status PC_SIM_API(LaunchHostFunc)(pc_sim_stream *stream, void (*function)(void *), void *data) {
+    return pc_sim_enqueue_host_function(function, data, stream);
 }
 
 enum PC_SIM_API(StreamCaptureStatus) {
@@ -78,12 +83,13 @@ inline pc_sim_status PC_SIM_API(StreamCreate)(pc_sim_stream **stream) {
     return pc_sim_create_stream(stream);
 }
 
-inline pc_sim_status PC_SIM_API(StreamCreateWithFlags)(pc_sim_stream **stream, unsigned) {
-    return pc_sim_create_stream(stream);
+inline pc_sim_status PC_SIM_API(StreamCreateWithFlags)(pc_sim_stream **stream, unsigned flags) {
+    return flags == PC_SIM_API(StreamNonBlocking) ? pc_sim_create_non_blocking_stream(stream)
+                                                  : pc_sim_create_stream(stream);
 }
 
-inline pc_sim_status PC_SIM_API(StreamCreateWithPriority)(pc_sim_stream **stream, unsigned, int) {
-    return pc_sim_create_stream(stream);
+inline pc_sim_status PC_SIM_API(StreamCreateWithPriority)(pc_sim_stream **stream, unsigned flags, int) {
+    return PC_SIM_API(StreamCreateWithFlags)(stream, flags);
 }
 
 inline pc_sim_status PC_SIM_API(StreamDestroy)(pc_sim_stream *stream) {
@@ -106,12 +112,12 @@ inline pc_sim_status PC_SIM_API(EventRecord)(pc_sim_event *event, pc_sim_stream 
     return pc_sim_record_event(event, stream);
 }
 
-inline pc_sim_status PC_SIM_API(EventSynchronize)(pc_sim_event *) {
-    return pc_sim_synchronise_device();
+inline pc_sim_status PC_SIM_API(EventSynchronize)(pc_sim_event *event) {
+    return pc_sim_synchronise_event(event);
 }
 
-inline pc_sim_status PC_SIM_API(EventQuery)(pc_sim_event *) {
-    return pc_sim_synchronise_device();
+inline pc_sim_status PC_SIM_API(EventQuery)(pc_sim_event *event) {
+    return pc_sim_query_event(event);
 }
 
 inline pc_sim_status PC_SIM_API(EventElapsedTime)(float *milliseconds, pc_sim_event *start,

@@ -27,7 +27,7 @@ pc_sim_status PC_SIM_API(Malloc)(T **memory, size_t bytes) {
 }
 
 template <class T>
-pc_sim_status PC_SIM_API(MallocAsync)(T **memory, size_t bytes, pc_sim_stream *stream) {
+PC_SIM_INLINE pc_sim_status PC_SIM_API(MallocAsync)(T **memory, size_t bytes, pc_sim_stream *stream) {
     return pc_sim_enqueue_malloc((void **)memory, bytes, stream);
 }
 
@@ -38,19 +38,19 @@ pc_sim_status PC_SIM_API(MallocManaged)(T **memory, size_t bytes, unsigned = 0) 
 
 template <class T>
 pc_sim_status PC_SIM_API(MallocHost)(T **memory, size_t bytes, unsigned = 0) {
-    return pc_sim_malloc((void **)memory, bytes, true);
+    return pc_sim_malloc_pinned((void **)memory, bytes);
 }
 
 template <class T>
 pc_sim_status PC_SIM_API(HostAlloc)(T **memory, size_t bytes, unsigned) {
-    return pc_sim_malloc((void **)memory, bytes, true);
+    return pc_sim_malloc_pinned((void **)memory, bytes);
 }
 
-inline pc_sim_status PC_SIM_API(Free)(void *memory) {
+PC_SIM_INLINE pc_sim_status PC_SIM_API(Free)(void *memory) {
     return pc_sim_free(memory);
 }
 
-inline pc_sim_status PC_SIM_API(FreeAsync)(void *memory, pc_sim_stream *stream) {
+PC_SIM_INLINE pc_sim_status PC_SIM_API(FreeAsync)(void *memory, pc_sim_stream *stream) {
     return pc_sim_enqueue_free(memory, stream);
 }
 
@@ -82,44 +82,34 @@ pc_sim_status PC_SIM_API(HostGetDevicePointer)(T **device, void *host, unsigned)
 
 PC_SIM_INLINE pc_sim_status PC_SIM_API(MemcpyAsync)(void *to, const void *from, size_t bytes,
                                                     PC_SIM_API(MemcpyKind), pc_sim_stream *stream = nullptr) {
-    return pc_sim_enqueue_copy(to, from, bytes, stream);
+    return pc_sim::copy(to, from, bytes, stream, false);
 }
 
 PC_SIM_INLINE pc_sim_status PC_SIM_API(Memcpy)(void *to, const void *from, size_t bytes,
                                                PC_SIM_API(MemcpyKind)) {
-    const pc_sim_status status = pc_sim_synchronise_device();
-    return status != PC_SIM_SUCCESS ? status : pc_sim_enqueue_copy(to, from, bytes, nullptr);
+    return pc_sim::copy(to, from, bytes, nullptr, true);
 }
 
 PC_SIM_INLINE pc_sim_status PC_SIM_API(Memcpy2DAsync)(void *to, size_t to_pitch, const void *from,
                                                       size_t from_pitch, size_t row_bytes, size_t rows,
                                                       PC_SIM_API(MemcpyKind),
                                                       pc_sim_stream *stream = nullptr) {
-    const bool fits = row_bytes <= to_pitch && row_bytes <= from_pitch;
-    pc_sim_status status = pc_sim_keep(fits ? PC_SIM_SUCCESS : PC_SIM_INVALID_VALUE);
-    for (size_t row = 0; row < rows && status == PC_SIM_SUCCESS; row++) {
-        status = pc_sim_enqueue_copy(static_cast<char *>(to) + row * to_pitch,
-                                     static_cast<const char *>(from) + row * from_pitch, row_bytes, stream);
-    }
-    return status;
+    return pc_sim::copy_rows(to, to_pitch, from, from_pitch, row_bytes, rows, stream, false);
 }
 
 PC_SIM_INLINE pc_sim_status PC_SIM_API(Memcpy2D)(void *to, size_t to_pitch, const void *from,
                                                  size_t from_pitch, size_t row_bytes, size_t rows,
-                                                 PC_SIM_API(MemcpyKind) kind) {
-    const pc_sim_status status = pc_sim_synchronise_device();
-    return status != PC_SIM_SUCCESS
-               ? status
-               : PC_SIM_API(Memcpy2DAsync)(to, to_pitch, from, from_pitch, row_bytes, rows, kind);
+                                                 PC_SIM_API(MemcpyKind)) {
+    return pc_sim::copy_rows(to, to_pitch, from, from_pitch, row_bytes, rows, nullptr, true);
 }
 
 PC_SIM_INLINE pc_sim_status PC_SIM_API(MemsetAsync)(void *memory, int byte, size_t bytes,
                                                     pc_sim_stream *stream = nullptr) {
-    return pc_sim_enqueue_fill(memory, static_cast<uint8_t>(byte), bytes, stream);
+    return pc_sim_fill_memory(memory, static_cast<uint8_t>(byte), bytes, stream, false, nullptr);
 }
 
 PC_SIM_INLINE pc_sim_status PC_SIM_API(Memset)(void *memory, int byte, size_t bytes) {
-    return PC_SIM_API(MemsetAsync)(memory, byte, bytes);
+    return pc_sim_fill_memory(memory, static_cast<uint8_t>(byte), bytes, nullptr, true, nullptr);
 }
 
 // __device__ and __constant__ variables
@@ -140,7 +130,7 @@ PC_SIM_INLINE pc_sim_status PC_SIM_API(MemcpyToSymbolAsync)(
     PC_SIM_API(MemcpyKind) = PC_SIM_API(MemcpyDefault), pc_sim_stream *stream = nullptr) {
     void *to = nullptr;
     const pc_sim_status status = pc_sim::find_in_variable(&to, variable, offset, bytes);
-    return status != PC_SIM_SUCCESS ? status : pc_sim_enqueue_copy(to, from, bytes, stream);
+    return status != PC_SIM_SUCCESS ? status : pc_sim::copy(to, from, bytes, stream, false);
 }
 
 template <class T>
@@ -149,21 +139,23 @@ PC_SIM_INLINE pc_sim_status PC_SIM_API(MemcpyFromSymbolAsync)(
     PC_SIM_API(MemcpyKind) = PC_SIM_API(MemcpyDefault), pc_sim_stream *stream = nullptr) {
     void *from = nullptr;
     const pc_sim_status status = pc_sim::find_in_variable(&from, variable, offset, bytes);
-    return status != PC_SIM_SUCCESS ? status : pc_sim_enqueue_copy(to, from, bytes, stream);
+    return status != PC_SIM_SUCCESS ? status : pc_sim::copy(to, from, bytes, stream, false);
 }
 
 template <class T>
 PC_SIM_INLINE pc_sim_status PC_SIM_API(MemcpyToSymbol)(const T &variable, const void *from, size_t bytes,
                                                        size_t offset = 0,
                                                        PC_SIM_API(MemcpyKind) = PC_SIM_API(MemcpyDefault)) {
-    const pc_sim_status status = pc_sim_synchronise_device();
-    return status != PC_SIM_SUCCESS ? status : PC_SIM_API(MemcpyToSymbolAsync)(variable, from, bytes, offset);
+    void *to = nullptr;
+    const pc_sim_status status = pc_sim::find_in_variable(&to, variable, offset, bytes);
+    return status != PC_SIM_SUCCESS ? status : pc_sim::copy(to, from, bytes, nullptr, true);
 }
 
 template <class T>
 PC_SIM_INLINE pc_sim_status PC_SIM_API(MemcpyFromSymbol)(void *to, const T &variable, size_t bytes,
                                                          size_t offset = 0,
                                                          PC_SIM_API(MemcpyKind) = PC_SIM_API(MemcpyDefault)) {
-    const pc_sim_status status = pc_sim_synchronise_device();
-    return status != PC_SIM_SUCCESS ? status : PC_SIM_API(MemcpyFromSymbolAsync)(to, variable, bytes, offset);
+    void *from = nullptr;
+    const pc_sim_status status = pc_sim::find_in_variable(&from, variable, offset, bytes);
+    return status != PC_SIM_SUCCESS ? status : pc_sim::copy(to, from, bytes, nullptr, true);
 }
