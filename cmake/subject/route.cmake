@@ -16,7 +16,7 @@ set(device_sources ${subject_SOURCES})
 list(FILTER device_sources EXCLUDE REGEX "\\.c$")
 
 set(from_ptx FALSE)
-if(NOT "sim" IN_LIST PRIMCHECK_BUILT_BACKENDS OR NOT subject_SIM_FROM STREQUAL "ptx")
+if(NOT "sim" IN_LIST PRIMCHECK_BUILT_BACKENDS OR subject_SIM_FROM STREQUAL "source")
   return()
 elseif(subject_SIM_FROM)
   if(NOT 32 IN_LIST PRIMCHECK_WAVE_SIZES OR NOT device_sources)
