@@ -42,6 +42,10 @@ fault(segments-along-y error
                        [[number = blockIdx.y; number < sort.segments; number += gridDim.y]]
   device_block_radix.h [[return launch(sort_segments<Space, decltype(order.sign)>, {blocks(*call), radix_threads, shared_bytes}, stream, sort, order);]]
   [[if (sort.segments == 0) { return error_text(cudaSuccess); }
-    pc_sim_launch(sort_segments<Space, decltype(order.sign)>, dim3(1, static_cast<uint32_t>(sort.segments)),
-                  dim3(radix_threads), shared_bytes, stream, sort, order);
+    const dim3 grid(1, static_cast<uint32_t>(sort.segments));
+#if defined(PC_BACKEND_SIM)
+    pc_sim_launch(sort_segments<Space, decltype(order.sign)>, grid, dim3(radix_threads), shared_bytes, stream, sort, order);
+#else
+    sort_segments<Space, decltype(order.sign)><<<grid, radix_threads, shared_bytes, stream>>>(sort, order);
+#endif
     return error_text(cudaGetLastError());]])
