@@ -21,7 +21,8 @@ foreach(headers current frozen)
     add_dependencies(frozen-tests ${target})
   endforeach()
 endforeach()
-primcheck_add_subject(NAME frozen/kernel BACKENDS sim SOURCES "${samples}/plugin/kernel.cu" NO_TESTS)
+primcheck_add_subject(NAME frozen/kernel BACKENDS sim SIM_FROM source
+  SOURCES "${samples}/plugin/kernel.cu" NO_TESTS)
 
 set_target_properties(frozen-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(frozen-tests PRIVATE primcheck_report "${PRIMCHECK_CRITERION}")

@@ -2,8 +2,10 @@
 if("sim" IN_LIST PRIMCHECK_BUILT_BACKENDS)
   add_plain_module(listed sim listed modules/listed.c)
   add_plain_module(listed cuda listed modules/listed.c)
-  primcheck_add_subject(NAME listed/kernel BACKENDS sim SOURCES modules/listed_kernel.cu NO_TESTS)
-  primcheck_add_subject(NAME several/kernel BACKENDS sim WAVE_SIZES 32 SOURCES modules/several_faults.cu NO_TESTS)
+  primcheck_add_subject(NAME listed/kernel BACKENDS sim SIM_FROM source
+    SOURCES modules/listed_kernel.cu NO_TESTS)
+  primcheck_add_subject(NAME several/kernel BACKENDS sim SIM_FROM source WAVE_SIZES 32
+    SOURCES modules/several_faults.cu NO_TESTS)
   target_compile_definitions(run-tests PRIVATE
     SEVERAL_FAULTS="$<TARGET_FILE_DIR:primcheck-several-kernel-wave32-sim>"
     LISTED_KERNEL="$<TARGET_FILE_DIR:primcheck-listed-kernel-wave32-sim>")
