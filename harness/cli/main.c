@@ -16,7 +16,8 @@
 #define SELECTORS                                                                                            \
     TAKES(BACKEND), TAKES(DEVICE), TAKES(SUBJECT), TAKES(OP), TAKES(SUITE), TAKES(CASE), TAKES(MODULES)
 
-#define HOW_TO_RUN TAKES(REPEAT), TAKES(TIMEOUT), TAKES(SUPPRESS), TAKES(VERIFY), TAKES(JIT), TAKES(WRAP)
+#define HOW_TO_RUN                                                                                           \
+    TAKES(REPEAT), TAKES(TIMEOUT), TAKES(SUPPRESS), TAKES(SIM_RULES), TAKES(VERIFY), TAKES(JIT), TAKES(WRAP)
 
 /* For the commands that run one subject on one case. */
 #define ONE_CASE TAKES(BACKEND), TAKES(DEVICE), TAKES(SUBJECT), TAKES(CASE), HOW_TO_RUN

@@ -6,10 +6,10 @@ target_sources(backend-sim PRIVATE
   detect/commands.c detect/footprint.c detect/host_array.c detect/host_pages.c
   detect/barrier.c detect/bounds.c detect/describe.c detect/finding.c detect/function.c
   detect/further.c detect/lines.c detect/lockstep.c
-  detect/order.c
+  detect/order.c detect/peek.c detect/rules.c
   detect/progress.c detect/publish.c detect/race.c detect/region.c detect/shadow.c detect/shared.c
   detect/source_text.c detect/suppression.c detect/symbols.c detect/undefined.c detect/work.c
-  execute/atomic.c execute/barrier.c execute/grid.c execute/schedule.c execute/wave.c
+  execute/atomic.c execute/barrier.c execute/delay.c execute/grid.c execute/schedule.c execute/wave.c
   native/access.c native/atomic.c native/fiber.c native/shared.c native/synchronise.c native/threads.c
   native/arithmetic.c native/trap.c native/ubsan.c
   ptx/arithmetic/approximate.c ptx/arithmetic/bits.c ptx/arithmetic/compare.c ptx/arithmetic/convert.c

@@ -40,9 +40,9 @@ char *pc_settle_wrap(pc_options *options) {
 }
 
 json_t *pc_carried_options(const pc_options *options) {
-    static const pc_option carried[] = {PC_OPTION_MODULES, PC_OPTION_TIMEOUT,  PC_OPTION_STRICT,
-                                        PC_OPTION_KNOWN,   PC_OPTION_SUPPRESS, PC_OPTION_GOLDEN,
-                                        PC_OPTION_VERIFY,  PC_OPTION_JIT,      PC_OPTION_WRAP};
+    static const pc_option carried[] = {
+        PC_OPTION_MODULES, PC_OPTION_TIMEOUT, PC_OPTION_STRICT, PC_OPTION_KNOWN, PC_OPTION_SUPPRESS,
+        PC_OPTION_GOLDEN,  PC_OPTION_VERIFY,  PC_OPTION_JIT,    PC_OPTION_WRAP,  PC_OPTION_SIM_RULES};
     json_t *words = json_array();
     for (size_t c = 0; c < PC_COUNT(carried); c++) {
         const bool lacking = carried[c] == PC_OPTION_WRAP && lacking_wrap != NULL;

@@ -39,6 +39,8 @@ static const definition definitions[PC_OPTION_COUNT] = {
     {"known", "FILE", true, "further known issues"},
     {"fail-fast", NULL, false, "stop at the first failure"},
     {"suppress", "FILE", true, "further source lines on which sim stays silent"},
+    {"sim-rules", "RULES", false,
+     "what kernels may count on, on sim: hardware or spec (default: hardware; spec for own/*)"},
     {"verify", "host|device", false, "where to check outputs (default: by their size)"},
     {"jit", NULL, false, "have the driver compile the kernels from PTX"},
     {"wrap", "CMD", false, "run the workers under a tool, and fail on what it prints"},

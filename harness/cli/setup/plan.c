@@ -61,6 +61,12 @@ static bool read_settings(const pc_options *options, pc_plan *plan, pc_error *er
     if (verify != NULL && !pc_choose("place to verify", verify, places, &place, error)) {
         return false;
     }
+    static const char *const rule_sets[] = {"hardware", "spec", NULL};
+    const char *rules = pc_option_text(options, PC_OPTION_SIM_RULES, NULL);
+    size_t rule_set = 0;
+    if (rules != NULL && !pc_choose("set of rules", rules, rule_sets, &rule_set, error)) {
+        return false;
+    }
     pc_plan_selection *selection = &plan->selection;
     if (!pc_select_ops(options, &selection->ops, error) || !read_shard(options, &selection->shard, error) ||
         !pc_option_number(options, PC_OPTION_REPEAT, 1, MOST_REPEATS, &repeats, error) ||
@@ -70,6 +76,8 @@ static bool read_settings(const pc_options *options, pc_plan *plan, pc_error *er
         return false;
     }
     plan->method.verify = verify == NULL ? PC_VERIFY_BY_SIZE : (pc_verify)(PC_VERIFY_ON_HOST + place);
+    plan->method.sim_rules =
+        rules == NULL ? PC_RULES_BY_SUBJECT : (pc_sim_rules)(PC_RULES_OF_HARDWARE + rule_set);
     plan->method.repeats = (uint32_t)repeats;
     plan->method.jit = pc_is_given(options, PC_OPTION_JIT);
     plan->method.wrap = pc_option_text(options, PC_OPTION_WRAP, NULL);
@@ -166,6 +174,11 @@ static pc_exit choose(const pc_options *options, pc_plan *plan, pc_error *error)
     }
     if (plan->method.verify == PC_VERIFY_ON_DEVICE && !inventory->devices.items[0].verifies) {
         pc_set_error(error, "--verify device: the backend %s checks only on the host", inventory->backend);
+        return PC_EXIT_USAGE;
+    }
+    if (plan->method.sim_rules != PC_RULES_BY_SUBJECT && !backend->simulated) {
+        pc_set_error(error, "--sim-rules: only sim has rules to choose, and the backend is %s",
+                     inventory->backend);
         return PC_EXIT_USAGE;
     }
     if (plan->method.jit && !backend->has_jit) {

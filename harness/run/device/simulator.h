@@ -22,6 +22,30 @@ enum {
  * repeats an earlier one, or most likely follows from one. */
 typedef void pc_lister(uint32_t place, const pc_finding *finding);
 
+/* What natively compiled code gets when it reads unwritten memory. */
+typedef enum pc_fill {
+    PC_FILL_NONE, /* the read is a fault */
+    PC_FILL_ZEROS,
+    PC_FILL_ONES,  /* -1, NaN, or the greatest unsigned number */
+    PC_FILL_LARGE, /* close to the greatest signed number or float */
+    PC_FILL_MIXED, /* small, least and random numbers */
+    PC_FILLS
+} pc_fill;
+
+enum {
+    PC_MOST_UNWRITTEN_READS = 32
+};
+
+typedef struct pc_rules {
+    bool spec; /* allow only what CUDA and HIP promise, and not all that GPUs do */
+    pc_fill fill;
+
+    /* If it is not 0, only the listed reads with these bits get `fill`. The others get zeros. */
+    uint32_t filled_reads;
+
+    bool tame; /* take none of the liberties below */
+} pc_rules;
+
 #pragma GCC visibility push(default)
 
 /* Replaces all suppressions by copies of these. Returns an error's text, or NULL. */
@@ -33,6 +57,16 @@ void primcheck_go_on(pc_lister *list);
 
 /* Whether the last call wrote to memory that outlasts it, such as a __device__ variable. */
 bool primcheck_shares_state(void);
+
+/* Forgets the liberties. The list of unwritten reads is kept for a further fill value, or a tame run. */
+void primcheck_set_rules(pc_rules rules);
+
+/* Describes the first read of unwritten memory at each source line, in the order of their coming. Returns
+ * NULL past the last. */
+const char *primcheck_unwritten_read(uint32_t place);
+
+/* Likewise describes what the simulator has done that a GPU may do, but seldom does. */
+const char *primcheck_liberty(uint32_t place);
 
 #pragma GCC visibility pop
 

@@ -34,6 +34,7 @@ typedef struct pc_worker {
     pthread_rwlock_t device_lock; /* written by a thread that needs the device to itself */
     _Atomic off_t *output_taken;  /* in the shared status; NULL without a wrapper */
     pc_verify verify;
+    pc_sim_rules sim_rules;
     pc_verifier verifier; /* all zeros if the backend has none */
     pc_timer timer;       /* likewise */
     const json_t *suppressions;

@@ -22,13 +22,14 @@ static pc_texts texts_from_json(const json_t *array) {
 }
 
 json_t *pc_setup_to_json(const pc_setup *setup) {
-    return json_pack("{s:i, s:s*, s:b, s:s*, s:o, s:o, s:o, s:I, s:I, s:i, s:O*, s:s*, s:o}", "role",
+    return json_pack("{s:i, s:s*, s:b, s:s*, s:o, s:o, s:o, s:I, s:I, s:i, s:i, s:O*, s:s*, s:o}", "role",
                      (int)setup->role, "wrap", setup->wrap, "jit", setup->jit, "backend", setup->backend,
                      "backend_module", pc_json_printable(setup->backend_module), "modules",
                      texts_to_json(&setup->modules), "subjects", texts_to_json(&setup->subjects), "device",
                      (json_int_t)setup->device, "threads", (json_int_t)setup->threads, "verify",
-                     (int)setup->verify, "suppressions", setup->suppressions, "case", setup->case_name,
-                     "network_module", pc_json_printable(setup->network_module));
+                     (int)setup->verify, "sim_rules", (int)setup->sim_rules, "suppressions",
+                     setup->suppressions, "case", setup->case_name, "network_module",
+                     pc_json_printable(setup->network_module));
 }
 
 pc_setup pc_setup_from_json(const json_t *message) {
@@ -43,6 +44,7 @@ pc_setup pc_setup_from_json(const json_t *message) {
         .device = (uint32_t)pc_json_count(message, "device"),
         .threads = (uint32_t)pc_json_count(message, "threads"),
         .verify = (pc_verify)pc_json_count(message, "verify"),
+        .sim_rules = (pc_sim_rules)pc_json_count(message, "sim_rules"),
         .suppressions = json_object_get(message, "suppressions"),
         .case_name = pc_json_text(message, "case"),
         .network_module = pc_json_text(message, "network_module"),

@@ -24,6 +24,13 @@ typedef enum pc_verify {
     PC_VERIFY_ON_DEVICE,
 } pc_verify;
 
+/* What sim lets a kernel count on: all that GPUs do, or only what CUDA and HIP promise. */
+typedef enum pc_sim_rules {
+    PC_RULES_BY_SUBJECT,
+    PC_RULES_OF_HARDWARE,
+    PC_RULES_OF_SPEC,
+} pc_sim_rules;
+
 typedef struct pc_texts {
     const char **items;
     size_t count;
@@ -43,6 +50,7 @@ typedef struct pc_setup {
     uint32_t device; /* its number on this machine */
     uint32_t threads;
     pc_verify verify;
+    pc_sim_rules sim_rules;
     json_t *suppressions; /* as result/suppressions.h loads them */
 
     const char *case_name;      /* the case that a contract is wanted for */

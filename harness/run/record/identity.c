@@ -111,6 +111,9 @@ json_t *pc_identify(const pc_plan *plan) {
               plan->method.timeout_seconds, plan->selection.budget_seconds, plan->selection.sample_seed,
               plan->method.jit, plan->policy.strict, plan->selection.every_device,
               plan->expected.files_digest, plan->method.wrap != NULL ? plan->method.wrap : "");
+    if (plan->method.sim_rules != PC_RULES_BY_SUBJECT) {
+        pc_append(options, sizeof options, " rules %d", plan->method.sim_rules);
+    }
     return json_pack(
         "{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:O*}", "cases", print_digest(digest_cases(plan)), "subjects",
         print_digest(digest_subjects(plan)), "options", print_digest(pc_hash_text(options, 0)), "build",

@@ -46,6 +46,7 @@ typedef struct pc_plan_selection {
 /* How a subject is run on a case. */
 typedef struct pc_plan_method {
     pc_verify verify;
+    pc_sim_rules sim_rules;
     uint32_t repeats;
     uint32_t samples;       /* how often each passing result is timed; 0 except in a benchmark */
     double timeout_seconds; /* 0 for the default */

@@ -49,6 +49,7 @@ static pc_setup setup_for(const pc_recorder *recorder, const pc_device_record *d
                       .device = (uint32_t)pc_local_index(device),
                       .threads = threads,
                       .verify = plan->method.verify,
+                      .sim_rules = plan->method.sim_rules,
                       .suppressions = plan->expected.suppressions};
     for (const pc_module_record *module = modules->items; module < modules->items + modules->count;
          module++) {

@@ -10,6 +10,7 @@
 #include "run/worker/collective_execution.h"
 #include "run/worker/concurrent.h"
 #include "run/worker/further.h"
+#include "run/worker/rules.h"
 #include "run/worker/sequence.h"
 #include "run/worker/shortest.h"
 
@@ -71,14 +72,14 @@ static pc_execution execution_of(const pc_execution *plan, uint32_t repeat, bool
 
 static void run_execution(const pc_execution *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
     pc_execution execution = execution_of(plan, repeat, alone, verdict);
-    execute(&execution, repeat);
+    pc_run_under_rules(&execution, execute, repeat);
 }
 
 /* The same, and past a finding of sim if there is one. */
 static void run_thoroughly(const pc_execution *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
     const pc_execution fresh = execution_of(plan, repeat, alone, verdict);
     pc_execution first = fresh;
-    execute(&first, repeat);
+    pc_run_under_rules(&first, execute, repeat);
     const pc_finding *found = &first.finding;
     if (found->check != NULL && !found->note && pc_checks[pc_check_named(found->check)].suppressible &&
         plan->outside_contract == NULL) {

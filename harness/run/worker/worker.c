@@ -96,6 +96,7 @@ static void set_up(pc_worker *worker, const pc_setup *setup) {
     check_start(worker->backend->describe_device(worker->device_index, &worker->device));
     check_start(pc_check_jit(setup, &worker->device, &error) ? NULL : error.text);
     worker->verify = setup->verify;
+    worker->sim_rules = setup->sim_rules;
     worker->verifier = pc_find_verifier(setup);
     worker->timer = pc_find_timer(setup);
     adopt_error_taker(worker, setup->backend_module, setup->backend);

@@ -18,6 +18,7 @@ enum {
     PC_SIM_MOST_WAVES = PC_SIM_MOST_THREADS / 32,
     PC_SIM_MOST_BLOCKS = 96, /* resident at once */
     PC_SIM_MOST_VARIABLES = 64,
+    PC_SIM_KEPT_SPLITS = 4,
     PC_SIM_VARIABLE_SPAN = 1 << 19, /* of addresses, around each shared variable */
     PC_SIM_STACK_BYTES = 1 << 18,
     PC_SIM_FILL_BYTE = 0xa5, /* what memory holds until it is written */
@@ -90,6 +91,9 @@ typedef struct pc_sim_thread {
     uint8_t op;
     uint8_t source;
 
+    uint32_t path;            /* in native code, its count of accesses since it last met other lanes */
+    uintptr_t narrow_address; /* of its next atomic, if that is of block scope */
+
     pc_sim_status last_error;
     const void *launch; /* see pc_sim_swap_launch */
     pc_sim_view view;
@@ -117,7 +121,10 @@ typedef struct pc_sim_wave {
     uint32_t (*met)[PC_SIM_MOST_LANES];
     pc_sim_history history; /* what sync_time orders, once a fence has asked */
 
-    bool diverged;         /* a branch has split its lanes since they all last met */
+    /* The lanes on one side of each of the latest branches that have split them since they all last met. */
+    uint32_t split_count;
+    uint64_t splits[PC_SIM_KEPT_SPLITS];
+
     uint32_t shuffle_time; /* when all its lanes last shuffled or voted */
     bool shuffled_apart;   /* some have since; `shuffled` says when, for each pair of lanes */
     uint32_t (*shuffled)[PC_SIM_MOST_LANES];
@@ -135,8 +142,8 @@ typedef struct pc_sim_grid {
     uint32_t threads;     /* in a block */
     uint64_t blocks;
     uint64_t started;
-    uint64_t stride; /* through the blocks, in order of starting */
-    bool ordered;    /* the blocks start from 0 upwards instead */
+    uint64_t stride;  /* through the blocks, in order of starting; 0 if they start from 0 upwards */
+    bool cooperative; /* all its blocks are resident at once */
     uint32_t resident;
     uint64_t unfinished;         /* blocks and child grids */
     uint64_t finished_work;      /* of the blocks that have finished */
@@ -144,6 +151,13 @@ typedef struct pc_sim_grid {
     pc_sim_history after;        /* what its finished blocks and children did */
     const pc_sim_stream *stream; /* only compared, and only if in_stream */
     bool in_stream;
+
+    /* Its barrier, if it is cooperative. */
+    uint64_t arrived;
+    uint32_t barriers_passed;
+    pc_sim_history gathered;
+    pc_sim_history passed;
+
     struct pc_sim_grid *parent;
     struct pc_sim_grid *sibling;  /* launched before it by the same block; for a tail, the next one */
     struct pc_sim_grid *tail;     /* starts when all else of it has finished */
@@ -162,6 +176,7 @@ typedef struct pc_sim_block {
     bool has_views; /* some thread's view has changed since the last barrier */
 
     uint32_t barrier_time;
+    bool waits_for_grid;
     uint32_t arrived;
     uint32_t yes_votes;
     pc_sim_votes votes; /* of the last barrier */
@@ -172,6 +187,7 @@ typedef struct pc_sim_block {
     bool begun;                       /* the interpreter has set that up */
 
     char *shared_memory;
+    size_t static_bytes; /* of the variables that natively compiled code has touched */
     uint32_t variable_count;
     uint64_t variable_keys[PC_SIM_MOST_VARIABLES];
     pc_sim_region variables[PC_SIM_MOST_VARIABLES];
@@ -205,6 +221,8 @@ typedef struct pc_sim_machine {
     uint32_t launch_time; /* of the host's last launch, which follows all that came before */
     uint64_t changes;     /* counts the events that could end a wait */
     uint64_t random;
+    bool spec_rules; /* only what CUDA and HIP promise holds, and not all that GPUs do */
+    bool tame;       /* it takes no liberties */
     bool watching;
     bool stopped; /* by a fault, until the watch ends */
 
@@ -231,6 +249,18 @@ void pc_sim_stop(void);
 
 static inline uint64_t pc_sim_lane_bit(const pc_sim_thread *thread) {
     return UINT64_C(1) << (thread->id & (pc_sim.wave_size - 1));
+}
+
+/* Records that these lanes have taken a branch that others have not. */
+static inline void pc_sim_split_lanes(pc_sim_wave *wave, uint64_t lanes) {
+    wave->splits[wave->split_count++ % PC_SIM_KEPT_SPLITS] = lanes;
+}
+
+/* Records that the lanes of a group run together again. */
+static inline void pc_sim_reunite_lanes(pc_sim_wave *wave, uint64_t group) {
+    for (uint32_t index = 0; index < PC_SIM_KEPT_SPLITS; index++) {
+        wave->splits[index] |= (wave->splits[index] & group) != 0 ? group : 0;
+    }
 }
 
 static inline uint32_t pc_sim_first_lane(uint64_t lanes) {

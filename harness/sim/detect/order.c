@@ -8,7 +8,8 @@
 #include <string.h>
 
 enum {
-    MOST_NODES = 1 << 24
+    MOST_NODES = 1 << 24,
+    TIMED_WAVES = 4096
 };
 
 /* The accesses that `count` threads from `first_id` made before `time`, and those of two older nodes. */
@@ -28,7 +29,16 @@ static struct {
     pc_sim_history *trail;
     size_t trail_capacity;
     uint32_t search;
+
+    /* When each wave's stores were last completed, and when it last had a fence for the device. Waves far
+     * apart share a place, which only makes a store arrive sooner. */
+    uint32_t completed[TIMED_WAVES];
+    uint32_t fenced[TIMED_WAVES];
 } order;
+
+static uint32_t place_of_wave(uint32_t thread_id) {
+    return thread_id / pc_sim.wave_size % TIMED_WAVES;
+}
 
 uint32_t pc_sim_tick(void) {
     if (pc_sim.now > UINT32_MAX - 2 * PC_SIM_TICK) {
@@ -42,6 +52,8 @@ void pc_sim_forget_order(void) {
     order.nodes[0] = (node){0};
     order.node_count = 1;
     order.search = 0;
+    memset(order.completed, 0, sizeof order.completed);
+    memset(order.fenced, 0, sizeof order.fenced);
 }
 
 /* Fills the node `reused`, or a new one if that is 0. */
@@ -146,6 +158,24 @@ bool pc_sim_has_seen(const pc_sim_access *access) {
     return contains(pc_sim.thread->view.acquired, access);
 }
 
+/* A barrier before a fence makes that fence the whole block's. */
+void pc_sim_complete_stores(void) {
+    const pc_sim_block *block = pc_sim.block;
+    for (uint32_t index = 0; index < block->wave_count; index++) {
+        uint32_t *completed = &order.completed[place_of_wave(block->first_id + index * pc_sim.wave_size)];
+        *completed = block->barrier_time > *completed ? block->barrier_time : *completed;
+    }
+    order.completed[place_of_wave(pc_sim.thread_id)] = pc_sim_tick();
+}
+
+/* On a GPU the writer's fence is enough, since these loads pass by the caches that could be stale. The memory
+ * model wants a later fence from the reader too. */
+bool pc_sim_must_see(const pc_sim_access *store) {
+    return (store->stamp < order.completed[place_of_wave(store->thread_id)] &&
+            (!pc_sim.spec_rules || store->stamp < order.fenced[place_of_wave(pc_sim.thread_id)])) ||
+           pc_sim_has_seen(store);
+}
+
 /* Threads that synchronise merge their views, so that one may fence and another store the flag. */
 static void merge_view(pc_sim_view *merged, pc_sim_thread *thread) {
     const pc_sim_view *view = &thread->view;
@@ -179,7 +209,7 @@ static void merge_views(pc_sim_thread *threads, uint32_t count, uint64_t lanes) 
 static void order_wave(pc_sim_wave *wave, uint32_t time) {
     wave->sync_time = time;
     wave->split = false;
-    wave->diverged = false;
+    wave->split_count = 0;
     wave->history = 0;
 }
 
@@ -226,6 +256,7 @@ void pc_sim_order_lanes(pc_sim_wave *wave, uint64_t group) {
     if (group == wave->live) {
         order_wave(wave, time);
     } else {
+        pc_sim_reunite_lanes(wave, group);
         record_meeting(&wave->met, &wave->split, group, time);
     }
 }
@@ -235,8 +266,9 @@ void pc_sim_order_reads(pc_sim_wave *wave, uint64_t group) {
     if (group == wave->live) {
         wave->shuffle_time = time;
         wave->shuffled_apart = false;
-        wave->diverged = false;
+        wave->split_count = 0;
     } else {
+        pc_sim_reunite_lanes(wave, group);
         record_meeting(&wave->shuffled, &wave->shuffled_apart, group, time);
     }
 }
@@ -244,7 +276,7 @@ void pc_sim_order_reads(pc_sim_wave *wave, uint64_t group) {
 bool pc_sim_has_read_before(const pc_sim_access *read) {
     const pc_sim_wave *wave = pc_sim.wave;
     const uint32_t last_lane = pc_sim.wave_size - 1;
-    return (read->thread_id ^ pc_sim.thread_id) <= last_lane &&
+    return !pc_sim.spec_rules && (read->thread_id ^ pc_sim.thread_id) <= last_lane &&
            (read->stamp < wave->shuffle_time ||
             (wave->shuffled_apart &&
              read->stamp < wave->shuffled[pc_sim.thread_id & last_lane][read->thread_id & last_lane]));
@@ -272,6 +304,10 @@ void pc_sim_order_fence(uint32_t scope, bool acquire, bool release) {
         thread->unshared = snapshot(reusable ? thread->unshared : 0);
         view->fenced[PC_SIM_BLOCK_SCOPE] = thread->unshared;
         view->fenced[scope] = thread->unshared;
+    }
+    if (release && scope == PC_SIM_DEVICE_SCOPE) {
+        pc_sim_complete_stores();
+        order.fenced[place_of_wave(thread->id)] = pc_sim.now;
     }
     pc_sim.block->has_views = true;
 }

@@ -45,6 +45,12 @@ bool pc_sim_has_seen(const pc_sim_access *access);
 /* For a read by another lane: whether a shuffle or a vote has come between it and the current thread. */
 bool pc_sim_has_read_before(const pc_sim_access *read);
 
+/* For an atomic or volatile store by another block: whether the current thread's loads must see it. */
+bool pc_sim_must_see(const pc_sim_access *store);
+
+/* Records that the current wave's stores so far have reached the whole device. */
+void pc_sim_complete_stores(void);
+
 /* Says what would have ordered two threads whose ids differ in the bits `apart`. */
 const char *pc_sim_missing_order_text(uint32_t apart);
 

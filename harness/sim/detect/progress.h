@@ -11,11 +11,13 @@ PC_SIM_INLINE void pc_sim_trace_access(uintptr_t address) {
     pc_sim.thread->trace = 9 * pc_sim.thread->trace + address;
 }
 
-/* Records a poll by the current thread, and says whether the thread is spinning. */
+/* Records a poll by the current thread, and says whether the thread is spinning. The address 0 stands for its
+ * grid's barrier. */
 bool pc_sim_record_poll(uintptr_t address, uintptr_t site);
 
-/* Counts a turn in which a lane of the wave spun, and reports it if nothing else can happen. */
-void pc_sim_count_spin(pc_sim_wave *wave);
+/* Counts a turn in which a lane of the wave spun, and reports it if nothing else can happen. Long before
+ * that it returns true, which says that all running threads seem to wait for a block that has not started. */
+bool pc_sim_count_spin(pc_sim_wave *wave);
 
 /* Gives all waves of a block the highest count of spins, since threads that meet a spinning one at a barrier
  * are in its loop. */

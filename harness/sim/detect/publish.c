@@ -97,3 +97,13 @@ void pc_sim_collect(const pc_sim_region *region, uintptr_t address, uint32_t sco
         }
     }
 }
+
+pc_sim_history pc_sim_published(const pc_sim_region *region, uintptr_t address) {
+    return visible_at(region, address).histories[PC_SIM_DEVICE_SCOPE];
+}
+
+void pc_sim_collect_older(pc_sim_history published) {
+    pc_sim_history *collected = &pc_sim.thread->view.collected[PC_SIM_DEVICE_SCOPE];
+    *collected = pc_sim_join(*collected, published);
+    pc_sim.block->has_views |= published != 0;
+}

@@ -13,4 +13,9 @@ void pc_sim_publish(const pc_sim_region *region, uintptr_t address, uint32_t sco
                     bool also_read);
 void pc_sim_collect(const pc_sim_region *region, uintptr_t address, uint32_t scope, bool acquire);
 
+/* For a load that gets an older value: what other blocks could collect with that value, and the collecting.
+ */
+pc_sim_history pc_sim_published(const pc_sim_region *region, uintptr_t address);
+void pc_sim_collect_older(pc_sim_history published);
+
 #endif

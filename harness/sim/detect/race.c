@@ -6,6 +6,7 @@
 #include "sim/detect/lines.h"
 #include "sim/detect/lockstep.h"
 #include "sim/detect/order.h"
+#include "sim/detect/peek.h"
 #include "sim/detect/shadow.h"
 #include "sim/detect/undefined.h"
 
@@ -21,6 +22,13 @@ static pc_sim_text access_text(uint32_t kind, uint32_t thread_id, uintptr_t site
     return pc_sim_format("%s by %s at %s", pc_sim_kind_text(kind), pc_sim_thread_text(thread_id).text,
                          pc_sim_site_text(site).text);
 }
+
+/* What memory held before pc_sim_show_briefly. */
+static struct {
+    uintptr_t address;
+    uint32_t bytes;
+    unsigned char value[16];
+} hidden;
 
 static void report_race(const pc_sim_race *race, bool same_value) {
     if (same_value && !pc_sim_wants_note()) {
@@ -109,15 +117,26 @@ PC_SIM_INLINE bool conflicts(const pc_sim_access *earlier, uint32_t kind) {
            ((either & PC_SIM_NARROW) != 0 && apart >= PC_SIM_MOST_THREADS);
 }
 
+static bool involves_peek(const pc_sim_race *race) {
+    const uint32_t earlier_kind = race->earlier.stamp % PC_SIM_KINDS;
+    const uintptr_t earlier_site = pc_sim_whole_site(&race->earlier, race->site);
+    if (pc_sim.spec_rules || ((earlier_kind | race->kind) & PC_SIM_ATOMIC) == 0) {
+        return false;
+    }
+    return race->kind == PC_SIM_READ
+               ? pc_sim_is_peek(race->site, earlier_site)
+               : earlier_kind == PC_SIM_READ && pc_sim_is_peek(earlier_site, race->site);
+}
+
 /* For a conflict that the quick test of order could not rule out. Returns whether it is a race between two
  * stores, whose verdict must wait. */
 static bool examine(const pc_sim_access *earlier, pc_sim_race race) {
     const bool writes = (race.kind & PC_SIM_WRITE) != 0;
+    race.earlier = *earlier;
     if ((writes && (earlier->stamp & PC_SIM_WRITE) == 0 && pc_sim_has_read_before(earlier)) ||
-        pc_sim_has_seen(earlier)) {
+        involves_peek(&race) || pc_sim_has_seen(earlier)) {
         return false;
     }
-    race.earlier = *earlier;
     if (!writes || earlier->stamp % PC_SIM_KINDS != race.kind || (race.kind & PC_SIM_NARROW) != 0 ||
         race.bytes > sizeof conflict.first_value) {
         report_race(&race, false);
@@ -125,6 +144,7 @@ static bool examine(const pc_sim_access *earlier, pc_sim_race race) {
     }
     if (!pc_sim.write_conflict) {
         conflict.race = race;
+        hidden.bytes = 0; /* in case a fault left it unsettled */
         memcpy(conflict.first_value, pc_sim_pointer(race.address), race.bytes);
         pc_sim.write_conflict = true;
     }
@@ -132,9 +152,22 @@ static bool examine(const pc_sim_access *earlier, pc_sim_race race) {
     return true;
 }
 
+void pc_sim_show_briefly(uintptr_t address, const void *value, uint32_t bytes) {
+    hidden.address = address;
+    hidden.bytes = bytes;
+    memcpy(hidden.value, pc_sim_pointer(address), bytes);
+    memcpy(pc_sim_pointer(address), value, bytes);
+    pc_sim.write_conflict = true;
+}
+
 void pc_sim_report_write_conflict(void) {
     const pc_sim_race *race = &conflict.race;
     pc_sim.write_conflict = false;
+    if (hidden.bytes > 0) {
+        memcpy(pc_sim_pointer(hidden.address), hidden.value, hidden.bytes);
+        hidden.bytes = 0;
+        return;
+    }
     const bool same_value = (race->earlier.stamp & PC_SIM_UNDEFINED) == 0 &&
                             memcmp(conflict.first_value, pc_sim_pointer(race->address), race->bytes) == 0;
     if (same_value || !pc_sim_defer_race(race)) {

@@ -21,6 +21,10 @@ bool pc_sim_report_unwritten(const pc_sim_region *region, uintptr_t address, uin
 /* For a load through the read-only cache, which need not show what the same grid has written. */
 void pc_sim_check_read_only(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site);
 
+/* Has memory hold another value for the load that compiled code is about to make, until pc_sim_settle_write.
+ */
+void pc_sim_show_briefly(uintptr_t address, const void *value, uint32_t bytes);
+
 void pc_sim_report_write_conflict(void);
 
 /* A check runs before its store. So when two writes conflict, whether they wrote the same value is only known

@@ -147,10 +147,9 @@ bool pc_sim_report_use(pc_sim_cause cause, const char *use, uintptr_t site) {
     return pc_sim.stopped;
 }
 
-/* Whether the harness or the host may read the region with no check. */
-static bool is_output(const pc_sim_region *region) {
+bool pc_sim_is_output(const pc_sim_region *region) {
     return region->space == PC_SIM_ARRAY
-               ? strcmp(region->name, "scratch") != 0
+               ? strstr(region->name, "scratch") == NULL
                : region->space == PC_SIM_MANAGED || region->space == PC_SIM_REGISTERED;
 }
 
@@ -169,7 +168,7 @@ static void mark(const pc_sim_region *region, uintptr_t address, size_t bytes, p
 
 void pc_sim_store_undefined(const pc_sim_region *region, uintptr_t address, pc_sim_undefined stored,
                             uintptr_t site) {
-    if (is_output(region)) {
+    if (pc_sim_is_output(region)) {
         const uintptr_t first = address + (uint32_t)__builtin_ctz(stored.bytes);
         pc_sim_report_use(stored.cause,
                           pc_sim_format("%s, in a store", pc_sim_place_text(region, first).text).text, site);
@@ -184,7 +183,7 @@ void pc_sim_store_undefined(const pc_sim_region *region, uintptr_t address, pc_s
 }
 
 bool pc_sim_defer_race(const pc_sim_race *race) {
-    if (is_output(race->region)) {
+    if (pc_sim_is_output(race->region)) {
         return false;
     }
     const cause_record *kept = keep((cause_record){

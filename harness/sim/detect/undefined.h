@@ -22,6 +22,9 @@ typedef struct pc_sim_undefined {
 pc_sim_undefined pc_sim_find_undefined(const pc_sim_region *region, uintptr_t address, uint32_t bytes,
                                        uintptr_t site);
 
+/* Whether the harness or the host may read the region with no check. */
+bool pc_sim_is_output(const pc_sim_region *region);
+
 /* Follows the check of a store whose value is undefined. A store to host memory, or to an array of the
  * harness other than the scratch, is a use. Elsewhere the bytes stay undefined until they are written again.
  */

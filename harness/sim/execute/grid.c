@@ -6,19 +6,21 @@
 #include "sim/detect/publish.h"
 #include "sim/detect/shared.h"
 #include "sim/detect/work.h"
+#include "sim/execute/delay.h"
 #include "sim/execute/random.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_RESIDENT_THREADS = 12288,
+    MOST_RESIDENT_THREADS = 12288, /* more than the device has room for, as on a larger GPU */
     USUAL_MOST_BLOCKS = 8
 };
 
 static struct {
     uint32_t pending; /* child grids that have not finished */
     uint32_t most_blocks;
+    bool fills_device;
     uint32_t resident_threads;
     size_t origin_count;
     size_t origin_capacity;
@@ -56,12 +58,13 @@ static uint64_t common_divisor(uint64_t a, uint64_t b) {
     return a;
 }
 
-/* Blocks start in the order stride, 2 * stride, ... modulo their count: upwards, downwards or scattered, but
- * always with block 0 last, so that a wait for a lower block never ends by luck. */
+/* Nothing promises an order. So blocks start in the order stride, 2 * stride, ... modulo their count:
+ * upwards, downwards or scattered, but always with block 0 last, so that a wait for a lower block never ends
+ * by luck. */
 static uint64_t choose_stride(uint64_t blocks) {
     const uint32_t kind = pc_sim_random_below(3);
     uint64_t stride = kind == 0 ? 1 : kind == 1 ? blocks - 1 : pc_sim_random() % blocks;
-    while (common_divisor(stride, blocks) != 1) {
+    while (stride == 0 || common_divisor(stride, blocks) != 1) {
         stride++;
     }
     return stride;
@@ -74,7 +77,7 @@ static pc_sim_grid *create_grid(const pc_sim_kernel *kernel) {
     grid->threads = kernel->block_size.x * kernel->block_size.y * kernel->block_size.z;
     grid->blocks = (uint64_t)kernel->grid_size.x * kernel->grid_size.y * kernel->grid_size.z;
     grid->unfinished = grid->blocks;
-    grid->stride = choose_stride(grid->blocks);
+    grid->stride = pc_sim.spec_rules ? choose_stride(grid->blocks) : 0;
     grid->next = pc_sim.grids;
     pc_sim.grids = grid;
     return grid;
@@ -89,7 +92,8 @@ static void start_block(pc_sim_grid *grid) {
     if (*slot == NULL) {
         *slot = pc_sim_need(calloc(1, sizeof **slot));
     }
-    const uint64_t number = grid->ordered ? grid->started : (grid->started + 1) * grid->stride % grid->blocks;
+    const uint64_t number =
+        grid->stride == 0 ? grid->started : (grid->started + 1) * grid->stride % grid->blocks;
     grid->started++;
     pc_sim_block *block = *slot;
     block->grid = grid;
@@ -99,9 +103,11 @@ static void start_block(pc_sim_grid *grid) {
     block->live = grid->threads;
     block->wave_count = (grid->threads + pc_sim.wave_size - 1) / pc_sim.wave_size;
     block->work = 0;
+    block->static_bytes = 0;
     block->has_views = false;
     block->begun = false;
     block->barrier_time = 0;
+    block->waits_for_grid = false;
     block->arrived = 0;
     block->yes_votes = 0;
     for (uint32_t index = 0; index < block->wave_count; index++) {
@@ -125,16 +131,65 @@ static void start_block(pc_sim_grid *grid) {
     pc_sim.changes++;
 }
 
-void pc_sim_admit_blocks(void) {
+static uint64_t smaller(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+static uint64_t room_for_blocks(uint32_t threads, size_t shared_bytes) {
+    const uint32_t waves = (threads + pc_sim.wave_size - 1) / pc_sim.wave_size;
+    const uint64_t by_threads = PC_SIM_MULTIPROCESSOR_THREADS / pc_sim.wave_size / waves;
+    const uint64_t by_shared = PC_SIM_MULTIPROCESSOR_SHARED_BYTES / (shared_bytes > 0 ? shared_bytes : 1);
+    return PC_SIM_MULTIPROCESSORS * smaller(PC_SIM_MULTIPROCESSOR_BLOCKS, smaller(by_threads, by_shared));
+}
+
+bool pc_sim_fits_device(const pc_sim_kernel *kernel) {
+    const uint3 grid = kernel->grid_size;
+    const uint3 block = kernel->block_size;
+    return (uint64_t)grid.x * grid.y * grid.z <=
+           room_for_blocks(block.x * block.y * block.z, kernel->shared_bytes);
+}
+
+void pc_sim_fill_device(void) {
+    launch.fills_device = !pc_sim.spec_rules;
+}
+
+/* A block's static shared memory is known only as far as it has been touched. */
+static size_t shared_bytes_of(const pc_sim_grid *grid) {
+    size_t most = grid->kernel.shared_bytes;
+    for (uint32_t slot = 0; slot < pc_sim.resident_count; slot++) {
+        const pc_sim_block *block = pc_sim.resident[slot];
+        size_t bytes = 0;
+        for (uint32_t index = 0; block->grid == grid && index < block->variable_count; index++) {
+            bytes += block->variables[index].bytes;
+        }
+        most = bytes > most ? bytes : most;
+    }
+    return smaller(most, PC_SIM_MULTIPROCESSOR_SHARED_BYTES);
+}
+
+static bool has_room(const pc_sim_grid *grid) {
+    if (pc_sim.resident_count == PC_SIM_MOST_BLOCKS ||
+        launch.resident_threads + grid->threads > MOST_RESIDENT_THREADS) {
+        return false;
+    }
     /* After a read of unwritten memory, more blocks may show that its writer was only late. */
-    const bool fill_device = pc_sim_has_provisional_fault();
-    const uint32_t most_blocks = fill_device ? PC_SIM_MOST_BLOCKS : launch.most_blocks;
-    while (launch.startable_count > 0 && pc_sim.resident_count < most_blocks) {
+    if (grid->cooperative || pc_sim_has_provisional_fault()) {
+        return true;
+    }
+    /* Nothing promises room for a whole grid. */
+    if (pc_sim.spec_rules && grid->resident > 0 && grid->resident + 1 == grid->blocks) {
+        return false;
+    }
+    return pc_sim.resident_count < launch.most_blocks ||
+           (launch.fills_device &&
+            pc_sim.resident_count < room_for_blocks(grid->threads, shared_bytes_of(grid)));
+}
+
+void pc_sim_admit_blocks(void) {
+    while (launch.startable_count > 0) {
         const uint32_t index = pc_sim_random_below(launch.startable_count);
         pc_sim_grid *grid = launch.startable[index];
-        /* No GPU promises room for a whole grid, so sim never has it. */
-        const bool whole = grid->resident > 0 && grid->resident + 1 == grid->blocks;
-        if ((whole && !fill_device) || launch.resident_threads + grid->threads > MOST_RESIDENT_THREADS) {
+        if (!has_room(grid)) {
             return;
         }
         start_block(grid);
@@ -179,6 +234,7 @@ void pc_sim_finish_block(pc_sim_block *block) {
         grid->after = pc_sim_add_block(grid->after, block);
     }
     pc_sim_release_shared(block);
+    launch.fills_device = false;
     uint32_t index = 0;
     while (pc_sim.resident[index] != block) {
         index++;
@@ -242,18 +298,20 @@ void pc_sim_forget_stream(const pc_sim_stream *stream) {
     }
 }
 
-void pc_sim_begin_launch(const pc_sim_kernel *kernel, bool ordered) {
+void pc_sim_begin_launch(const pc_sim_kernel *kernel, bool cooperative) {
     pc_sim_forget_order();
     pc_sim_forget_publications();
+    pc_sim_forget_delays();
     pc_sim.launch_time = pc_sim_tick();
     launch.pending = 0;
+    launch.fills_device = false;
     launch.resident_threads = 0;
     launch.origin_count = 0;
     /* Few resident blocks run fastest, but only many make long chains that wait for each other. */
     launch.most_blocks =
         pc_sim_random_below(4) == 0 ? PC_SIM_MOST_BLOCKS : 2 + pc_sim_random_below(USUAL_MOST_BLOCKS - 1);
     launch.startable[0] = create_grid(kernel);
-    launch.startable[0]->ordered = ordered;
+    launch.startable[0]->cooperative = cooperative;
     launch.startable_count = 1;
 }
 

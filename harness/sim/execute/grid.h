@@ -11,8 +11,8 @@ pc_sim_kernel pc_sim_copy_kernel(const pc_sim_kernel *kernel);
 /* Whether a GPU allows the sizes of its grid and its blocks. */
 bool pc_sim_has_valid_sizes(const pc_sim_kernel *kernel);
 
-/* If it is `ordered`, the kernel's blocks start in the order of their numbers. */
-void pc_sim_begin_launch(const pc_sim_kernel *kernel, bool ordered);
+/* All blocks of a `cooperative` grid are resident at once, so it must pass pc_sim_fits_device. */
+void pc_sim_begin_launch(const pc_sim_kernel *kernel, bool cooperative);
 
 /* Frees the launch's grids. If any thread has not finished, it stops the machine. */
 void pc_sim_end_launch(void);
@@ -27,6 +27,13 @@ pc_sim_status pc_sim_launch_tail(const pc_sim_kernel *kernel);
 /* For a stream that is destroyed. A later one may get the same address, but must not wait for this one's
  * grids. */
 void pc_sim_forget_stream(const pc_sim_stream *stream);
+
+/* Whether the device that sim poses as has room for all the kernel's blocks at once. */
+bool pc_sim_fits_device(const pc_sim_kernel *kernel);
+
+/* For when all running threads spin: until a block finishes, it lets as many be resident as the device has
+ * room for. */
+void pc_sim_fill_device(void);
 
 /* Starts as many blocks as this launch lets be resident. */
 void pc_sim_admit_blocks(void);

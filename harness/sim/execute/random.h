@@ -17,4 +17,9 @@ static inline uint32_t pc_sim_random_below(uint32_t limit) {
     return (uint32_t)((pc_sim_random() >> 32) * limit >> 32);
 }
 
+/* Whether to take a liberty (see detect/rules.h) where one is allowed. */
+static inline bool pc_sim_dares(void) {
+    return pc_sim_random_below(2) != 0 && !pc_sim.tame;
+}
+
 #endif

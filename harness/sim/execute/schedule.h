@@ -56,7 +56,9 @@ static inline void pc_sim_start_thread(pc_sim_thread *thread) {
 static inline pc_sim_thread *pc_sim_pick_thread(void) {
     pc_sim_settle_write();
     if (pc_sim.thread != NULL) {
-        pc_sim.block->work += (uint32_t)(PC_SIM_SWITCH_WORK + PC_SIM_SLICE_ACCESSES - pc_sim.accesses_left);
+        const uint32_t accesses = (uint32_t)(PC_SIM_SLICE_ACCESSES - pc_sim.accesses_left);
+        pc_sim.block->work += PC_SIM_SWITCH_WORK + accesses;
+        pc_sim.thread->path += accesses;
     }
     if (pc_sim_turn.lanes == 0) {
         if (!pc_sim_start_turn()) {

@@ -4,6 +4,7 @@
 #include "sim/detect/finding.h"
 #include "sim/detect/lines.h"
 #include "sim/detect/order.h"
+#include "sim/detect/rules.h"
 #include "sim/detect/suppression.h"
 #include "sim/execute/random.h"
 
@@ -118,11 +119,42 @@ static void report_divergence(const pc_sim_wave *wave) {
 }
 
 uint64_t pc_sim_active_lanes(pc_sim_wave *wave, uint64_t group) {
-    if (!wave->diverged || pc_sim_random_below(2) == 0) {
+    const pc_sim_thread *first = &wave->threads[pc_sim_first_lane(group)];
+    const uint64_t bit = pc_sim_lane_bit(first);
+    uint64_t part = group;
+    for (uint32_t index = 0; index < wave->split_count && index < PC_SIM_KEPT_SPLITS; index++) {
+        part &= (wave->splits[index] & bit) != 0 ? wave->splits[index] : ~wave->splits[index];
+    }
+    if (pc_sim.spec_rules && wave->split_count > 0) {
+        part &= pc_sim_random() | bit;
+    }
+    if (part == group || !pc_sim_dares()) {
+        pc_sim_reunite_lanes(wave, group);
         return group;
     }
-    const uint64_t part = group & pc_sim_random();
-    return part != 0 ? part : group;
+    const pc_sim_line line = pc_sim_waiting_line(first);
+    pc_sim_text *words = pc_sim_take_liberty(PC_SIM_FEWER_LANES, line.number);
+    if (words != NULL) {
+        *words = pc_sim_format(
+            "__activemask at %s gave %#lx, not %#lx: after a branch, lanes need not run together "
+            "until a __syncwarp",
+            pc_sim_line_text(line).text, part, group);
+    }
+    return part;
+}
+
+/* Native code does not tell of its branches. But there was one if a lane is missing from the group, or has
+ * made another number of accesses. */
+static void infer_splits(pc_sim_wave *wave, uint64_t group) {
+    const uint32_t threads = pc_sim.block->grid->threads - (uint32_t)(wave->threads - pc_sim.block->threads);
+    uint64_t alike = 0;
+    for (uint64_t lanes = group; lanes != 0; lanes &= lanes - 1) {
+        const uint32_t lane = pc_sim_first_lane(lanes);
+        alike |= (uint64_t)(wave->threads[lane].path == wave->threads[pc_sim_first_lane(group)].path) << lane;
+    }
+    if ((uint32_t)__builtin_popcountll(alike) < (threads < pc_sim.wave_size ? threads : pc_sim.wave_size)) {
+        pc_sim_split_lanes(wave, alike);
+    }
 }
 
 /* Lanes further on in the source may be waiting where the others will join them, so the earliest go first. */
@@ -147,6 +179,9 @@ static void release_converged(pc_sim_wave *wave) {
     /* These operations belong to hardware whose lanes run in lockstep. __activemask promises nothing. */
     if (earliest->op != PC_SIM_ACTIVE) {
         pc_sim_order_lanes(wave, chosen);
+    } else if (earliest->value == PC_SIM_INDEPENDENT_LANES) {
+        infer_splits(wave, chosen);
+        chosen = pc_sim_active_lanes(wave, chosen);
     }
     complete(wave, chosen, earliest->op);
 }

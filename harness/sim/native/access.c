@@ -6,6 +6,7 @@
 #include "sim/detect/progress.h"
 #include "sim/detect/race.h"
 #include "sim/detect/region.h"
+#include "sim/detect/rules.h"
 #include "sim/detect/shadow.h"
 #include "sim/detect/shared.h"
 #include "sim/execute/schedule.h"
@@ -45,7 +46,8 @@ __attribute__((noinline)) static void check_plain(const void *memory, size_t byt
     }
     preempt_if_due(kind);
     pc_sim_trace_access(address);
-    if (!pc_sim_check_access(region, address, bytes, kind, kind == PC_SIM_READ, site)) {
+    const bool reads = kind == PC_SIM_READ && !pc_sim_fill_unwritten(region, address, bytes, site);
+    if (!pc_sim_check_access(region, address, bytes, kind, reads, site)) {
         pc_sim_halt_thread();
     }
 }
@@ -109,6 +111,14 @@ ACCESS_HOOK(unaligned_write4, 2, PC_SIM_WRITE)
 ACCESS_HOOK(unaligned_write8, 3, PC_SIM_WRITE)
 ACCESS_HOOK(unaligned_write16, 4, PC_SIM_WRITE)
 ACCESS_HOOK(vptr_read, 3, PC_SIM_READ)
+
+void pc_sim_read_only(const void *memory, size_t bytes) {
+    const uintptr_t address = (uintptr_t)memory;
+    const pc_sim_region *region = pc_sim.thread == NULL ? NULL : pc_sim_find_region(address, bytes);
+    if (region != NULL) {
+        pc_sim_check_read_only(region, address, bytes, PC_SIM_OWN_SITE);
+    }
+}
 
 PC_SIM_TSAN(void, init, void) {
 }

@@ -77,8 +77,8 @@ static void let_others_run(void) {
     pc_sim_yield(PC_SIM_YIELD_TO_BLOCKS);
 }
 
-void pc_sim_run_grid(const pc_sim_kernel *kernel, bool ordered) {
-    pc_sim_begin_launch(kernel, ordered);
+void pc_sim_run_grid(const pc_sim_kernel *kernel, bool cooperative) {
+    pc_sim_begin_launch(kernel, cooperative);
     if (!pc_sim.stopped) {
         pc_sim.abandon_launch = return_to_host;
         pc_sim.let_others_run = let_others_run;

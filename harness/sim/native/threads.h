@@ -7,7 +7,7 @@
 #include "sim/execute/schedule.h"
 
 /* Runs the grid and all that it launches, until they finish or a fault stops them. */
-void pc_sim_run_grid(const pc_sim_kernel *kernel, bool ordered);
+void pc_sim_run_grid(const pc_sim_kernel *kernel, bool cooperative);
 
 /* Runs other threads until the current one is made ready. */
 void pc_sim_wait(void);

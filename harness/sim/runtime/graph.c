@@ -39,7 +39,8 @@ static void perform(const pc_sim_command *command) {
         pc_sim_copy(command->to, command->from, command->bytes, command->site);
     } else if (command->type == PC_SIM_KERNEL_COMMAND && !pc_sim.stopped) {
         pc_sim_command_launches((uintptr_t)command->kernel.run);
-        (command->kernel.run != NULL ? pc_sim_run_grid : pc_ptx_run_grid)(&command->kernel, command->ordered);
+        (command->kernel.run != NULL ? pc_sim_run_grid : pc_ptx_run_grid)(&command->kernel,
+                                                                          command->cooperative);
     } else if (command->type == PC_SIM_FILL_COMMAND && command->bytes > 0 && !pc_sim.stopped) {
         pc_sim_fill(command->to, command->byte, command->bytes, command->site);
     } else {

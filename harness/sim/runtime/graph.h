@@ -19,7 +19,7 @@ typedef struct pc_sim_command {
         PC_SIM_WAIT_COMMAND,
     } type;
     pc_sim_kernel kernel;
-    bool ordered; /* its blocks start in the order of their numbers */
+    bool cooperative; /* all its blocks are resident at once */
     void (*function)(void *to);
     void *to;
     const void *from;

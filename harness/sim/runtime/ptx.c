@@ -33,7 +33,8 @@ pc_sim_status pc_ptx_enqueue(pc_ptx_program *program, const pc_ptx_launch *launc
     const pc_sim_kernel kernel = pc_ptx_make_kernel(program, launch);
     pc_sim_status status = pc_sim_keep(pc_ptx_check_kernel(&kernel));
     if (status == PC_SIM_SUCCESS) {
-        status = pc_sim_enqueue_ordered_kernel(&kernel, stream);
+        status = (launch->cooperative ? pc_sim_enqueue_cooperative_kernel : pc_sim_enqueue_kernel)(&kernel,
+                                                                                                   stream);
     }
     free((void *)kernel.arguments);
     return status;

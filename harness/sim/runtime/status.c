@@ -25,6 +25,7 @@ static const status_words statuses[] = {
     {PC_SIM_NOT_REGISTERED, "cudaErrorHostMemoryNotRegistered",
      "pointer does not correspond to a registered memory region"},
     {PC_SIM_STOPPED, "cudaErrorLaunchFailure", "sim stopped at a fault"},
+    {PC_SIM_GRID_TOO_LARGE, "cudaErrorCooperativeLaunchTooLarge", "too many blocks in cooperative launch"},
     {PC_SIM_CAPTURING, "cudaErrorStreamCaptureUnsupported",
      "operation not permitted when stream is capturing"},
     {PC_SIM_CAPTURE_SPOILED, "cudaErrorStreamCaptureInvalidated",

@@ -68,18 +68,22 @@ pc_sim_status pc_sim_is_capturing(const pc_sim_stream *stream, bool *active, boo
     return PC_SIM_SUCCESS;
 }
 
-static pc_sim_status enqueue_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream, bool ordered) {
+static pc_sim_status enqueue_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream, bool cooperative) {
     if (kernel->wave_size != pc_sim.wave_size) {
         return pc_sim_keep(PC_SIM_OTHER_WAVE_SIZE);
     }
     if (!pc_sim_has_valid_sizes(kernel) || kernel->shared_bytes > PC_SIM_MOST_SHARED_BYTES) {
         return pc_sim_keep(PC_SIM_INVALID_CONFIGURATION);
     }
+    if (cooperative && !pc_sim_fits_device(kernel)) {
+        return pc_sim_keep(PC_SIM_GRID_TOO_LARGE);
+    }
     if (pc_sim.thread != NULL) {
         return pc_sim_keep(pc_sim_launch_child(kernel, stream, stream != &pc_sim_fire_and_forget));
     }
     return pc_sim_enqueue(
-        (pc_sim_command){.type = PC_SIM_KERNEL_COMMAND, .kernel = *kernel, .ordered = ordered}, stream);
+        (pc_sim_command){.type = PC_SIM_KERNEL_COMMAND, .kernel = *kernel, .cooperative = cooperative},
+        stream);
 }
 
 pc_sim_status pc_sim_enqueue_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream) {
@@ -87,6 +91,11 @@ pc_sim_status pc_sim_enqueue_kernel(const pc_sim_kernel *kernel, pc_sim_stream *
 }
 
 pc_sim_status pc_sim_enqueue_ordered_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream) {
+    return enqueue_kernel(kernel, stream, false);
+}
+
+pc_sim_status pc_sim_enqueue_cooperative_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream) {
+    pc_sim_require_host();
     return enqueue_kernel(kernel, stream, true);
 }
 

@@ -109,7 +109,7 @@ void pc_rewrite_assembly(pc_token *keyword) {
         !rewrite_access(keyword, opening, instructions, "store")) {
         const bool only_waits = matches(instructions, "^" BREAK "(" WAIT ")+$");
         pc_drop_tokens(keyword, pc_token_partner(opening));
-        pc_put_after(keyword, only_waits ? "(void)0" : "::pc_sim::inline_assembly()");
+        pc_put_after(keyword, only_waits ? "__builtin_amdgcn_s_waitcnt(0)" : "::pc_sim::inline_assembly()");
     }
     free(instructions);
 }

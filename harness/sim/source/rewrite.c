@@ -92,6 +92,32 @@ static void rewrite_launch(pc_token *opening) {
     pc_put_after(pc_token_partner(closing + 3), ")");
 }
 
+static bool takes_kernel(const pc_token *token) {
+    static const char *const names[] = {"cudaLaunchKernel",           "cudaLaunchCooperativeKernel",
+                                        "cudaFuncSetAttribute",       "hipLaunchKernel",
+                                        "hipLaunchCooperativeKernel", "hipFuncSetAttribute"};
+    for (size_t index = 0; index < sizeof names / sizeof *names; index++) {
+        if (pc_token_is(token, names[index])) {
+            return pc_token_is(token + 1, "(");
+        }
+    }
+    return false;
+}
+
+/* The kernel's type says what its arguments are, so a cast to `void *` must go. */
+static void drop_cast(pc_token *first) {
+    const bool named = pc_token_is(first, "reinterpret_cast");
+    pc_token *token = first + named;
+    if (!pc_token_is(token, named ? "<" : "(")) {
+        return;
+    }
+    token += 1 + pc_token_is(token + 1, "const");
+    if (pc_token_is(token, "void") && pc_token_is(token + 1, "*") &&
+        pc_token_is(token + 2, named ? ">" : ")")) {
+        pc_drop_tokens(first, token + 2);
+    }
+}
+
 /* Device code */
 
 /* Returns the `{` after a declaration's __global__ or __device__, or NULL. */
@@ -177,6 +203,8 @@ void pc_rewrite(const char *text, FILE *stream) {
             pc_put_after(token, "asm");
         } else if (is_triple(token, "<") && !pc_token_is(token - 1, "operator")) {
             rewrite_launch(token);
+        } else if (takes_kernel(token)) {
+            drop_cast(token + 2);
         } else if (pc_token_is(token, "pc_sim_plain_shifts")) {
             guards_shifts = false;
         } else if (guards_shifts && token < device_code_end && (is_pair(token, "<") || is_pair(token, ">"))) {

@@ -2,6 +2,7 @@
  *
  *     __global__ void k(int *p) { BODY }    void k(int *p) { pc_sim::start([=]() mutable { BODY }); }
  *     k<<<grid, block>>>(p)                 (pc_sim::launch(grid, block), k(p))
+ *     cudaLaunchKernel((void *)k, ...)      cudaLaunchKernel(k, ...)
  *     asm("mov.u32 ...")                    pc_sim::inline_assembly()
  *     asm("flat_load_dword ..." ...)        pc_sim::assembly_load<unsigned>(result, address)
  *     a >> b, in CUDA device code           a >> pc_sim::shift() >> b

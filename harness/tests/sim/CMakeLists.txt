@@ -60,3 +60,5 @@ add_test(NAME sim/rocm-7-refuses-narrow-masks COMMAND "${CMAKE_CXX_COMPILER}" -s
   -x c++ "${CMAKE_CURRENT_SOURCE_DIR}/kernels/narrow_mask.hip")
 set_tests_properties(sim/rocm-7-refuses-narrow-masks PROPERTIES
   LABELS unit PASS_REGULAR_EXPRESSION "failed: ROCm 7 takes only masks of 64 bits")
+
+add_subdirectory(rules)

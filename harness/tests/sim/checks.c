@@ -1,5 +1,6 @@
 /* Right kernels are silent, and wrong ones get the right check and lines, on every schedule. */
 #include "fixture.h"
+#include "run/device/simulator.h"
 
 #include <criterion/criterion.h>
 #include <criterion/parameterized.h>
@@ -122,6 +123,14 @@ static fixture_expectation expectations[] = {
     FAULT("host-access", "error", 1, "host code touches items_out[3]"),
 };
 
+/* The schedules take the two sets of rules by turns. But only the spec lets a lower block start later, and
+ * only hardware keeps the lanes in a branch together. */
+static void choose_rules(const fixture_expectation *expected, uint64_t schedule) {
+    __typeof__(primcheck_set_rules) *const set_rules = dlsym(RTLD_DEFAULT, "primcheck_set_rules");
+    const bool by_turns = schedule % 2 == 0 && strcmp(expected->subject, "votes") != 0;
+    set_rules((pc_rules){.spec = by_turns || strstr(expected->subject, "unstarted-") != NULL});
+}
+
 ParameterizedTestParameters(sim, finds_what_is_wrong) {
     return cr_make_param_array(fixture_expectation, expectations, sizeof expectations / sizeof *expectations);
 }
@@ -130,6 +139,7 @@ ParameterizedTest(const fixture_expectation *expected, sim, finds_what_is_wrong)
     for (uint32_t device = 0; device < FIXTURE_DEVICES; device++) {
         const sim_fixture fixture = fixture_open(device);
         for (uint64_t schedule = 0; schedule < SCHEDULES; schedule++) {
+            choose_rules(expected, schedule);
             const pc_finding found = fixture_run(&fixture, expected->subject, schedule);
             fixture_compare(expected, &found);
         }
@@ -153,6 +163,7 @@ ParameterizedTest(const fixture_expectation *expected, sim, finds_the_same_in_cl
     fixture.module = fixture_load(CLANG_MODULE, RTLD_LOCAL);
     fixture.hides_faults = true;
     for (uint64_t schedule = 0; schedule < CLANG_SCHEDULES; schedule++) {
+        choose_rules(expected, schedule);
         const pc_finding found = fixture_run(&fixture, expected->subject, schedule);
         fixture_compare(expected, &found);
     }

@@ -70,7 +70,7 @@ Test(rewrite, takes_only_the_plain_accesses_and_waits_of_amds_assembly) {
            "::pc_sim::assembly_load<signed char>((x),(p));");
     expect("asm(\"global_store_b64 %0, %1, off\"::\"v\"(p),\"v\"(x));",
            "::pc_sim::assembly_store<unsigned long long>((p),(x));");
-    expect("asm(\"s_waitcnt lgkmcnt(0)\");", "(void)0;");
+    expect("asm(\"s_waitcnt lgkmcnt(0)\");", "__builtin_amdgcn_s_waitcnt(0);");
     expect("asm(\"flat_load_dword %0, %1 offset:4\":\"=v\"(x):\"v\"(p));", "::pc_sim::inline_assembly();");
     expect("asm(\"s_waitcnt 0; s_barrier\");", "::pc_sim::inline_assembly();");
 }

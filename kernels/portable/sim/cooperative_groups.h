@@ -1,4 +1,4 @@
-// Cooperative groups, on sim: blocks, tiles within a wave, and coalesced lanes.
+// Cooperative groups, on sim: grids, blocks, tiles within a wave, and coalesced lanes.
 #pragma once
 
 #include "sim/lane_group.h"
@@ -36,9 +36,9 @@ class thread_block {
 
 class grid_group {
   public:
-    __attribute__((error("sim cannot synchronise a whole grid: leave sim out of BACKENDS in "
-                         "primcheck_add_subject"))) static void
-    sync();
+    static PC_SIM_INLINE void sync() {
+        pc_sim_grid_barrier();
+    }
     static PC_SIM_INLINE unsigned long long block_rank() {
         return (uint64_t{blockIdx.z} * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
     }

@@ -33,15 +33,16 @@ static size_t multiprocessor_shared_kib(uint32_t architecture) {
     }
 }
 
-/* All the blocks that fit its multiprocessors must fit the scheduler too. */
 struct cudaDeviceProp pc_stand_in_device(void) {
     const uint32_t architecture = pc_stand_in_architecture();
     const size_t shared_bytes = multiprocessor_shared_kib(architecture) * KIB;
     const size_t reserved_bytes = architecture >= 80 ? KIB : 0;
     return (struct cudaDeviceProp) {
         .name = "sim", .major = (int)architecture / 10, .minor = (int)architecture % 10, .warpSize = 32,
-        .multiProcessorCount = 4, .maxBlocksPerMultiProcessor = 16,
-        .maxThreadsPerMultiProcessor = 2 * PC_SIM_MOST_THREADS, .maxThreadsPerBlock = PC_SIM_MOST_THREADS,
+        .multiProcessorCount = PC_SIM_MULTIPROCESSORS,
+        .maxBlocksPerMultiProcessor = PC_SIM_MULTIPROCESSOR_BLOCKS,
+        .maxThreadsPerMultiProcessor = PC_SIM_MULTIPROCESSOR_THREADS,
+        .maxThreadsPerBlock = PC_SIM_MOST_THREADS,
         .maxThreadsDim = {PC_SIM_MOST_THREADS, PC_SIM_MOST_THREADS, 64},
         .maxGridSize = {INT32_MAX, UINT16_MAX, UINT16_MAX}, .regsPerBlock = 64 * KIB,
         .regsPerMultiprocessor = 64 * KIB, .sharedMemPerBlock = (size_t)48 * KIB,

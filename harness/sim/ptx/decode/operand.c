@@ -45,7 +45,7 @@ static const special_register special_registers[] = {
     {"%lanemask_gt", PC_PTX_LANE_MASK, false, 4},
     {"%lanemask_ge", PC_PTX_LANE_MASK, false, 6},
     {"%smid", PC_PTX_PROCESSOR, false, 0},
-    {"%nsmid", FIXED, false, PC_PTX_PROCESSORS},
+    {"%nsmid", FIXED, false, PC_SIM_MULTIPROCESSORS},
     {"%gridid", PC_PTX_GRID_NUMBER, false, 0},
     {"%clock", PC_PTX_CLOCK, false, 0},
     {"%clock64", PC_PTX_CLOCK, false, 0},

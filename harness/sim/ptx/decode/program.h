@@ -19,7 +19,6 @@ enum {
     PC_PTX_MOST_SOURCES = PC_PTX_FORMULA_SOURCES,
     PC_PTX_MOST_ACCESS_BYTES = 16,
     PC_PTX_MOST_ROOTS = 64,
-    PC_PTX_PROCESSORS = 4,
     PC_PTX_USUAL_SHARED_BYTES = 48 * 1024, /* for a block whose kernel has not asked for more */
     /* Each function's first slots are never allocated. Lanes that wait for each other put operands there. */
     PC_PTX_STAGED_SOURCES = 1,

@@ -221,24 +221,22 @@ void pc_ptx_store(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint32
     move(run, instruction, lanes, &addresses, &data, PC_SIM_WRITE);
 }
 
-/* Turns an operation on floats into a swap of the old items for the new ones. */
-static void make_swap(pc_sim_atomic_call *call, const pc_ptx_instruction *instruction) {
+static pc_sim_bits combine_floats(const pc_sim_atomic_call *call, pc_sim_bits before) {
+    const pc_ptx_instruction *instruction = call->context;
     const uint32_t bits = 8U * instruction->access.item_bytes;
     pc_ptx_lanes old = {0};
     pc_ptx_lanes given = {0};
-    call->op = PC_SIM_COMPARE_EXCHANGE;
-    call->expected = 0;
-    memcpy(&call->expected, call->address, call->bytes);
     for (uint32_t item = 0; item < instruction->access.items; item++) {
-        old.of[item] = (uint64_t)(call->expected >> item * bits);
+        old.of[item] = (uint64_t)(before >> item * bits);
         given.of[item] = (uint64_t)(call->value >> item * bits);
     }
     instruction->formula->compute(instruction->formula, (pc_ptx_lanes *[]){&old, &given},
                                   (const pc_ptx_lanes *[]){&old, &given, &given, &given, &given});
-    call->value = 0;
+    pc_sim_bits after = 0;
     for (uint32_t item = 0; item < instruction->access.items; item++) {
-        call->value |= (pc_sim_bits)(old.of[item] & pc_ptx_low_bits(bits)) << item * bits;
+        after |= (pc_sim_bits)(old.of[item] & pc_ptx_low_bits(bits)) << item * bits;
     }
+    return after;
 }
 
 typedef struct atomic_work {
@@ -269,7 +267,7 @@ static void run_atomic(pc_ptx_run *run, const pc_ptx_instruction *instruction, u
                       pc_sim_find_undefined(target.region, address, bytes, instruction->site));
     }
     const bool moves = op == PC_SIM_LOAD || op == PC_SIM_STORE || op == PC_SIM_EXCHANGE;
-    pc_sim_atomic_call call = {
+    const pc_sim_atomic_call call = {
         .op = op,
         .address = target.memory,
         .bytes = bytes,
@@ -279,10 +277,9 @@ static void run_atomic(pc_ptx_run *run, const pc_ptx_instruction *instruction, u
         .site = instruction->site,
         .scope = access->scope,
         .is_volatile = access->is_volatile,
+        .combine = instruction->formula != NULL ? combine_floats : NULL,
+        .context = instruction,
     };
-    if (instruction->formula != NULL) {
-        make_swap(&call, instruction);
-    }
     work->polls &= pc_sim_is_poll(&call);
     put_bits(&work->result, lane,
              target.region != NULL ? pc_sim_run_atomic(&call, target.region) : pc_sim_apply_atomic(&call));

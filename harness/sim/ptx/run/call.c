@@ -80,7 +80,9 @@ void pc_ptx_call(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint32_
         PC_PTX_EACH_LANE(lane, lanes) {
             alike |= (uint32_t)(addresses->of[lane] == address) << lane;
         }
-        pc_sim.wave->diverged |= alike != run->group;
+        if (alike != run->group) {
+            pc_sim_split_lanes(pc_sim.wave, alike);
+        }
         pc_ptx_symbol *symbol = pc_ptx_function_at(run->program->unit, address);
         if (symbol == NULL || symbol->kind != PC_PTX_FUNCTION) {
             pc_ptx_fail(alike, call.site, "a call through a pointer that is no device function's");

@@ -79,7 +79,7 @@ PC_SIM_INLINE void compute(const pc_ptx_run *run, const pc_ptx_instruction *inst
 
 static void branch(pc_ptx_run *run, uint32_t target, uint32_t lanes, uint32_t *loops) {
     if (lanes != run->group) {
-        pc_sim.wave->diverged = true;
+        pc_sim_split_lanes(pc_sim.wave, lanes);
         pc_ptx_park(run, run->group & ~lanes, pc_ptx_place_of(run->base, run->next));
         pc_ptx_park(run, lanes, pc_ptx_place_of(run->base, target));
         return;
@@ -143,15 +143,15 @@ static void run_turns(void) {
     }
 }
 
-void pc_ptx_run_grid(const pc_sim_kernel *kernel, bool ordered) {
+void pc_ptx_run_grid(const pc_sim_kernel *kernel, bool cooperative) {
     pc_sim_region *workspace = NULL;
-    if (((const pc_ptx_header *)kernel->arguments)->cooperative) {
+    if (cooperative) {
         pc_ptx_workspace = 0;
         workspace = pc_sim_add_variable(&(pc_sim_symbol){.start = (uintptr_t)&pc_ptx_workspace,
                                                          .bytes = sizeof pc_ptx_workspace,
                                                          .name = (char *)"the grid's barrier"});
     }
-    pc_sim_begin_launch(kernel, ordered);
+    pc_sim_begin_launch(kernel, cooperative);
     if (!pc_sim.stopped) {
         pc_sim.abandon_launch = return_to_host;
         pc_sim_begin_schedule();

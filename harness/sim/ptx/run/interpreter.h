@@ -5,6 +5,6 @@
 #include "sim/common/machine.h"
 
 /* Runs the grid and all that it launches, until they finish or a fault stops them. */
-void pc_ptx_run_grid(const pc_sim_kernel *kernel, bool ordered);
+void pc_ptx_run_grid(const pc_sim_kernel *kernel, bool cooperative);
 
 #endif

@@ -9,7 +9,7 @@ pc_sim_kernel pc_ptx_make_kernel(pc_ptx_program *program, const pc_ptx_launch *l
     const size_t bytes =
         ((size_t)program->argument_bytes / PC_SIM_ARGUMENT_ALIGNMENT + 2) * PC_SIM_ARGUMENT_ALIGNMENT;
     pc_ptx_header *header = memset(pc_sim_need(aligned_alloc(PC_SIM_ARGUMENT_ALIGNMENT, bytes)), 0, bytes);
-    *header = (pc_ptx_header){program, launch->cooperative};
+    *header = (pc_ptx_header){program};
     const pc_ptx_signature signature = program->functions->signature;
     for (uint32_t index = 1; launch->arguments != NULL && index < signature.count; index++) {
         const pc_ptx_extent extent = program->extents[signature.first + index];

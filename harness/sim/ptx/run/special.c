@@ -15,7 +15,6 @@ static uint32_t dimension(uint3 size, uint64_t number) {
 static uint64_t of_wave(const pc_ptx_run *run, const pc_ptx_instruction *instruction) {
     const pc_sim_block *block = pc_sim.block;
     const pc_sim_kernel *kernel = &block->grid->kernel;
-    const pc_ptx_header *header = kernel->arguments;
     switch (instruction->variant) {
     case PC_PTX_BLOCK_SIZE:
         return dimension(kernel->block_size, instruction->number);
@@ -26,7 +25,7 @@ static uint64_t of_wave(const pc_ptx_run *run, const pc_ptx_instruction *instruc
     case PC_PTX_WAVE_INDEX:
         return (uint64_t)(pc_sim.wave - block->waves);
     case PC_PTX_PROCESSOR:
-        return block->first_id / PC_SIM_MOST_THREADS % PC_PTX_PROCESSORS;
+        return block->first_id / PC_SIM_MOST_THREADS % PC_SIM_MULTIPROCESSORS;
     case PC_PTX_GRID_NUMBER:
         return pc_sim.launch_time + (uint64_t)block->grid->number;
     case PC_PTX_CLOCK:
@@ -36,7 +35,7 @@ static uint64_t of_wave(const pc_ptx_run *run, const pc_ptx_instruction *instruc
     case PC_PTX_TOTAL_SHARED_BYTES:
         return kernel->shared_bytes + run->program->attributes.shared_bytes;
     case PC_PTX_WORKSPACE:
-        return header->cooperative ? (uintptr_t)&pc_ptx_workspace >> instruction->number : 0;
+        return block->grid->cooperative ? (uintptr_t)&pc_ptx_workspace >> instruction->number : 0;
     case PC_PTX_SHARED_BASE:
         return (uintptr_t)block->shared_memory;
     default:

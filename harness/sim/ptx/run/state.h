@@ -19,7 +19,6 @@ enum {
 /* A kernel's arguments follow this, at PC_SIM_ARGUMENT_ALIGNMENT. */
 typedef struct pc_ptx_header {
     pc_ptx_program *program;
-    bool cooperative;
 } pc_ptx_header;
 
 /* Where a lane is: the first slot of its function's registers, and its next instruction. Lanes in deeper

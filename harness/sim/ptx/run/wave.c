@@ -242,6 +242,7 @@ void pc_ptx_wave_operation(pc_ptx_run *run, const pc_ptx_instruction *instructio
 
 /* The lanes that are left out come to the instruction again, once the others have waited or yielded. */
 void pc_ptx_active_mask(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint32_t lanes) {
+    pc_sim.wave->threads[pc_sim_first_lane(lanes)].site = instruction->site;
     const uint32_t active = (uint32_t)pc_sim_active_lanes(pc_sim.wave, lanes);
     pc_ptx_set_all(run, instruction->results[0], active, active);
     pc_ptx_park(run, lanes & ~active, pc_ptx_place_of(run->base, run->next - 1));

@@ -182,8 +182,8 @@ extern "C" PC_SIM_INLINE void __builtin_amdgcn_s_sleep(int) {
     pc_sim_sleep();
 }
 
-// It waits for the wave's own accesses, which on sim are done at once. It orders nothing for other waves.
 PC_SIM_INLINE void __builtin_amdgcn_s_waitcnt(int) {
+    pc_sim_wait_for_stores();
 }
 
 // Within a wave, it is the wave's operations that order accesses.
@@ -199,7 +199,7 @@ PC_SIM_INLINE void __builtin_amdgcn_fence(int order, const char *scope) {
     }
 }
 
-// Memory. An atomic of any scope reaches the whole device.
+// Memory
 
 #ifndef __HIP_MEMORY_SCOPE_AGENT
 #define __HIP_MEMORY_SCOPE_SINGLETHREAD 1
@@ -209,16 +209,37 @@ PC_SIM_INLINE void __builtin_amdgcn_fence(int order, const char *scope) {
 #define __HIP_MEMORY_SCOPE_SYSTEM 5
 #endif
 
-#define __hip_atomic_load(address, order, scope) __atomic_load_n(address, order)
-#define __hip_atomic_store(address, value, order, scope) __atomic_store_n(address, value, order)
-#define __hip_atomic_exchange(address, value, order, scope) __atomic_exchange_n(address, value, order)
-#define __hip_atomic_fetch_add(address, value, order, scope) __atomic_fetch_add(address, value, order)
-#define __hip_atomic_fetch_sub(address, value, order, scope) __atomic_fetch_sub(address, value, order)
-#define __hip_atomic_fetch_and(address, value, order, scope) __atomic_fetch_and(address, value, order)
-#define __hip_atomic_fetch_or(address, value, order, scope) __atomic_fetch_or(address, value, order)
-#define __hip_atomic_fetch_xor(address, value, order, scope) __atomic_fetch_xor(address, value, order)
+namespace pc_sim {
+
+// A scope narrower than the block counts as the block.
+template <class T>
+PC_SIM_INLINE T *in_scope(T *address, int scope) {
+    if (scope <= __HIP_MEMORY_SCOPE_WORKGROUP) {
+        pc_sim_narrow_atomic(address);
+    }
+    return address;
+}
+
+} // namespace pc_sim
+
+#define __hip_atomic_load(address, order, scope) __atomic_load_n(::pc_sim::in_scope(address, scope), order)
+#define __hip_atomic_store(address, value, order, scope)                                                     \
+    __atomic_store_n(::pc_sim::in_scope(address, scope), value, order)
+#define __hip_atomic_exchange(address, value, order, scope)                                                  \
+    __atomic_exchange_n(::pc_sim::in_scope(address, scope), value, order)
+#define __hip_atomic_fetch_add(address, value, order, scope)                                                 \
+    __atomic_fetch_add(::pc_sim::in_scope(address, scope), value, order)
+#define __hip_atomic_fetch_sub(address, value, order, scope)                                                 \
+    __atomic_fetch_sub(::pc_sim::in_scope(address, scope), value, order)
+#define __hip_atomic_fetch_and(address, value, order, scope)                                                 \
+    __atomic_fetch_and(::pc_sim::in_scope(address, scope), value, order)
+#define __hip_atomic_fetch_or(address, value, order, scope)                                                  \
+    __atomic_fetch_or(::pc_sim::in_scope(address, scope), value, order)
+#define __hip_atomic_fetch_xor(address, value, order, scope)                                                 \
+    __atomic_fetch_xor(::pc_sim::in_scope(address, scope), value, order)
 #define __hip_atomic_compare_exchange_strong(address, expected, value, order, failure_order, scope)          \
-    __atomic_compare_exchange_n(address, expected, value, false, order, failure_order)
+    __atomic_compare_exchange_n(::pc_sim::in_scope(address, scope), expected, value, false, order,           \
+                                failure_order)
 #define __hip_atomic_compare_exchange_weak __hip_atomic_compare_exchange_strong
 
 #define __builtin_nontemporal_load(...) (*(__VA_ARGS__))

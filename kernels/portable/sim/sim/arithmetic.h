@@ -60,8 +60,12 @@ PC_SIM_REINTERPRET(__longlong_as_double, long long, double)
 
 #undef PC_SIM_REINTERPRET
 
+// On AMD's GPUs it is an ordinary load.
 template <class T>
 PC_SIM_INLINE T __ldg(const T *address) {
+    if (!pc_sim::on_amd) {
+        pc_sim_read_only(address, sizeof(T));
+    }
     return *address;
 }
 

@@ -20,7 +20,7 @@ struct device_properties {
     int maxThreadsDim[3] = {PC_SIM_MOST_THREADS, PC_SIM_MOST_THREADS, 64};
     int maxGridSize[3] = {INT32_MAX, UINT16_MAX, UINT16_MAX};
     // More than one, so that a grid which is sized to the device has blocks that can race.
-    int multiProcessorCount = 4;
+    int multiProcessorCount = PC_SIM_MULTIPROCESSORS;
     int maxThreadsPerMultiProcessor = PC_SIM_MOST_THREADS;
     int regsPerBlock = 1 << 16;
     size_t totalGlobalMem = PC_SIM_MEMORY_BYTES;
@@ -42,7 +42,7 @@ struct device_properties {
     int unifiedAddressing = 1;
     int managedMemory = 1;
     int concurrentKernels = 0;
-    int cooperativeLaunch = 0;
+    int cooperativeLaunch = 1;
     // Constants, so that rocPRIM's kernels for a faulty chip are not compiled.
     static constexpr int gcnArch = 0;
     static constexpr int asicRevision = 0;
@@ -81,6 +81,10 @@ enum device_attribute {
     PC_SIM_DEVICE_ATTRIBUTES(PC_SIM_NAME)
 #undef PC_SIM_NAME
 };
+
+// In translated.h.
+template <class Kernel>
+void allow_shared(Kernel kernel, size_t dynamic_bytes);
 
 // A subject sees only the device that it runs on.
 inline pc_sim_status check_device(int device) {

@@ -19,6 +19,14 @@ enum {
     PC_SIM_ARGUMENT_ALIGNMENT = 64,
 };
 
+/* The device that sim poses as, and what fits each of its multiprocessors at once. */
+enum {
+    PC_SIM_MULTIPROCESSORS = 4,
+    PC_SIM_MULTIPROCESSOR_BLOCKS = 16,
+    PC_SIM_MULTIPROCESSOR_THREADS = 2048,
+    PC_SIM_MULTIPROCESSOR_SHARED_BYTES = 228 * 1024,
+};
+
 /* CUDA's numbers. */
 typedef enum pc_sim_status {
     PC_SIM_SUCCESS = 0,
@@ -35,6 +43,7 @@ typedef enum pc_sim_status {
     PC_SIM_ALREADY_REGISTERED = 712,
     PC_SIM_NOT_REGISTERED = 713,
     PC_SIM_STOPPED = 719,
+    PC_SIM_GRID_TOO_LARGE = 720,
     PC_SIM_NOT_SUPPORTED = 801,
     PC_SIM_CAPTURING = 900,
     PC_SIM_CAPTURE_SPOILED = 901,
@@ -85,8 +94,14 @@ typedef struct pc_sim_kernel {
 
 pc_sim_status pc_sim_enqueue_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream);
 
-/* The same for a launch from the host whose blocks must start in the order of their numbers. */
+/* The same, under the name by which the modules of release 0.1 launch rocPRIM's kernels. */
 pc_sim_status pc_sim_enqueue_ordered_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream);
+
+/* The same for a launch from the host whose blocks must all be resident at once. */
+pc_sim_status pc_sim_enqueue_cooperative_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream);
+
+/* Sets how much shared memory a block of the kernel with this `run` may have. */
+void pc_sim_limit_shared(void (*run)(const void *arguments), size_t static_bytes, size_t total_bytes);
 
 /* Each thread, and the host, holds one pointer for sim/translated.h. This sets it, and returns the old one.
  */
@@ -136,6 +151,7 @@ typedef struct pc_sim_votes {
 } pc_sim_votes;
 
 pc_sim_votes pc_sim_barrier(bool vote);
+void pc_sim_grid_barrier(void);
 
 typedef enum pc_sim_wave_op {
     PC_SIM_WAVE_BARRIER,
@@ -145,6 +161,11 @@ typedef enum pc_sim_wave_op {
     PC_SIM_ACTIVE,  /* gives the lanes that came */
     PC_SIM_SCATTER, /* gives the value of the highest lane whose `source` is the caller, or 0 */
 } pc_sim_wave_op;
+
+/* The value for PC_SIM_ACTIVE on NVIDIA's GPUs, where lanes that have branched apart may stay apart. */
+enum {
+    PC_SIM_INDEPENDENT_LANES = 1
+};
 
 /* Waits for the lanes of `mask` that have not returned. */
 uint64_t pc_sim_wave_masked(pc_sim_wave_op op, uint64_t mask, uint64_t value, uint32_t source);
@@ -174,6 +195,15 @@ typedef enum pc_sim_atomic_op {
 
 /* A relaxed atomic operation. Values are zero-extended bits; it returns the old one. */
 uint64_t pc_sim_atomic(pc_sim_atomic_op op, void *address, uint32_t bytes, uint64_t value, uint64_t expected);
+
+/* Gives the caller's next atomic on this address the scope of its block. */
+void pc_sim_narrow_atomic(const volatile void *address);
+
+/* Comes before a load through the read-only cache. */
+void pc_sim_read_only(const void *memory, size_t bytes);
+
+/* Waits until other blocks can see the wave's atomic and volatile stores. It orders nothing else. */
+void pc_sim_wait_for_stores(void);
 
 void pc_sim_fence(bool whole_device);
 void pc_sim_one_way_fence(bool whole_device, bool acquire);

@@ -49,10 +49,3 @@
 #define __GFX10__ 1
 #endif
 #endif
-
-// After ROCm 5.3, rocPRIM's look-back counts on blocks starting in order. In 7.2 it takes tickets on gfx942.
-#if !defined(PC_SIM_WITH_ROCPRIM) || (defined(__gfx942__) && PC_SIM_POSED_HIP >= 702)
-#define PC_SIM_ROCPRIM_NEEDS_ORDER 0
-#else
-#define PC_SIM_ROCPRIM_NEEDS_ORDER ((ROCPRIM_VERSION) > 201009)
-#endif

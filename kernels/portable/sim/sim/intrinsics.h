@@ -25,16 +25,27 @@ PC_SIM_REDUCE(xor, unsigned, a ^ b)
 
 #undef PC_SIM_REDUCE
 
-// Memory. Cache hints change nothing, and an atomic of any scope reaches the whole device.
+// Memory. Cache hints change nothing.
 
 #define PC_SIM_SYNONYM(name, original)                                                                       \
     template <class... Arguments>                                                                            \
     PC_SIM_INLINE auto name(Arguments... arguments) {                                                        \
         return original(arguments...);                                                                       \
     }
-#define PC_SIM_SCOPES(name) PC_SIM_SYNONYM(name##_block, name) PC_SIM_SYNONYM(name##_system, name)
+#define PC_SIM_SCOPES(name)                                                                                  \
+    template <class T, class... Values>                                                                      \
+    PC_SIM_INLINE auto name##_block(T *address, Values... values) {                                          \
+        pc_sim_narrow_atomic(address);                                                                       \
+        return name(address, values...);                                                                     \
+    }                                                                                                        \
+    PC_SIM_SYNONYM(name##_system, name)
 
 namespace pc_sim {
+
+template <class T>
+PC_SIM_INLINE T load(const T *address) {
+    return *address;
+}
 
 template <class T>
 PC_SIM_INLINE void store(T *address, same<T> value) {
@@ -43,11 +54,11 @@ PC_SIM_INLINE void store(T *address, same<T> value) {
 
 } // namespace pc_sim
 
-PC_SIM_SYNONYM(__ldca, __ldg)
-PC_SIM_SYNONYM(__ldcg, __ldg)
-PC_SIM_SYNONYM(__ldcs, __ldg)
-PC_SIM_SYNONYM(__ldlu, __ldg)
-PC_SIM_SYNONYM(__ldcv, __ldg)
+PC_SIM_SYNONYM(__ldca, pc_sim::load)
+PC_SIM_SYNONYM(__ldcg, pc_sim::load)
+PC_SIM_SYNONYM(__ldcs, pc_sim::load)
+PC_SIM_SYNONYM(__ldlu, pc_sim::load)
+PC_SIM_SYNONYM(__ldcv, pc_sim::load)
 PC_SIM_SYNONYM(__stwb, pc_sim::store)
 PC_SIM_SYNONYM(__stcg, pc_sim::store)
 PC_SIM_SYNONYM(__stcs, pc_sim::store)

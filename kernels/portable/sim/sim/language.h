@@ -81,6 +81,13 @@ static constexpr int warpSize = PC_SIM_WAVE_SIZE;
 
 namespace pc_sim {
 
+// Whether the GPU that sim poses as is AMD's.
+#if defined(PC_SIM_AS_HIP) || PC_SIM_WAVE_SIZE == 64
+[[maybe_unused]] constexpr bool on_amd = true;
+#else
+[[maybe_unused]] constexpr bool on_amd = false;
+#endif
+
 template <class T>
 struct identity {
     using type = T;

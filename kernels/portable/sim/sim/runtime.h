@@ -17,6 +17,7 @@ constexpr pc_sim_status PC_SIM_API(ErrorNotReady) = PC_SIM_NOT_READY;
 constexpr pc_sim_status PC_SIM_API(ErrorHostMemoryAlreadyRegistered) = PC_SIM_ALREADY_REGISTERED;
 constexpr pc_sim_status PC_SIM_API(ErrorHostMemoryNotRegistered) = PC_SIM_NOT_REGISTERED;
 constexpr pc_sim_status PC_SIM_API(ErrorLaunchFailure) = PC_SIM_STOPPED;
+constexpr pc_sim_status PC_SIM_API(ErrorCooperativeLaunchTooLarge) = PC_SIM_GRID_TOO_LARGE;
 constexpr pc_sim_status PC_SIM_API(ErrorNotSupported) = PC_SIM_NOT_SUPPORTED;
 constexpr pc_sim_status PC_SIM_API(ErrorStreamCaptureUnsupported) = PC_SIM_CAPTURING;
 constexpr pc_sim_status PC_SIM_API(ErrorUnknown) = PC_SIM_UNKNOWN;

@@ -1,4 +1,4 @@
-// The part of runtime.h that asks about the device, or tunes it. Tuning changes nothing here.
+// The part of runtime.h that asks about the device, or tunes it. Only the size of shared memory matters here.
 
 enum PC_SIM_API(ComputeMode) {
     PC_SIM_API(ComputeModeDefault),
@@ -63,8 +63,17 @@ pc_sim_status PC_SIM_API(FuncSetCacheConfig)(Kernel, PC_SIM_API(FuncCache)) {
 }
 
 template <class Kernel>
-pc_sim_status PC_SIM_API(FuncSetAttribute)(Kernel, PC_SIM_API(FuncAttribute), int value) {
-    return pc_sim_keep(value <= PC_SIM_MOST_SHARED_BYTES ? PC_SIM_SUCCESS : PC_SIM_INVALID_VALUE);
+pc_sim_status PC_SIM_API(FuncSetAttribute)([[maybe_unused]] Kernel kernel,
+                                           PC_SIM_API(FuncAttribute) attribute, int value) {
+    if (value > PC_SIM_MOST_SHARED_BYTES) {
+        return pc_sim_keep(PC_SIM_INVALID_VALUE);
+    }
+    if (attribute == PC_SIM_API(FuncAttributeMaxDynamicSharedMemorySize)) {
+#ifdef PC_SIM_TRANSLATED
+        pc_sim::allow_shared(kernel, value);
+#endif
+    }
+    return PC_SIM_SUCCESS;
 }
 
 template <class Kernel>

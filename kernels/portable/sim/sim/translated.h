@@ -9,23 +9,73 @@ namespace pc_sim {
 
 [[maybe_unused]] inline const bool faults_hidden = (pc_sim_hide_faults(), true);
 
+using runner = void (*)(const void *);
+
+// How much dynamic shared memory cudaFuncSetAttribute has allowed a kernel. A null `run` stands for any.
+struct allowance {
+    runner run;
+    size_t dynamic_bytes;
+    allowance *next;
+};
+
+inline allowance *allowances;
+
+// Returns the link to the kernel's allowance, which may hold null. Kernels read these too, when they launch.
+__attribute__((no_sanitize("thread"))) inline allowance **find_allowance(runner run) {
+    allowance **link = &allowances;
+    while (*link != nullptr && (*link)->run != run) {
+        link = &(*link)->next;
+    }
+    return link;
+}
+
+inline void set_allowance(runner run, size_t dynamic_bytes) {
+    allowance *&entry = *find_allowance(run);
+    if (entry == nullptr) {
+        entry = new allowance{run, 0, nullptr};
+    }
+    entry->dynamic_bytes =
+        run == nullptr && entry->dynamic_bytes > dynamic_bytes ? entry->dynamic_bytes : dynamic_bytes;
+}
+
+// Tells the executor the kernel's limits, and says whether its dynamic shared memory alone is within them.
+[[maybe_unused]] __attribute__((noinline, no_sanitize("thread"))) static bool
+limit_shared(runner run, size_t dynamic_bytes) {
+    constexpr size_t usual = (on_amd ? 64 : 48) << 10;
+    const allowance *own = on_amd ? nullptr : *find_allowance(run);
+    const allowance *any = on_amd ? nullptr : *find_allowance(nullptr);
+    const bool opted_in = (own != nullptr && dynamic_bytes <= own->dynamic_bytes) ||
+                          (any != nullptr && dynamic_bytes <= any->dynamic_bytes);
+    pc_sim_limit_shared(run, usual, opted_in ? size_t{PC_SIM_MOST_SHARED_BYTES} : usual);
+    return opted_in || (own == nullptr && dynamic_bytes <= usual);
+}
+
 // What stood between <<< and >>>. It is the thread's launch until the kernel that is called next takes it.
 class launch {
   public:
-    __attribute__((noinline))
-    launch(dim3 grid, dim3 block, size_t shared_bytes = 0, pc_sim_stream *stream = nullptr)
+    enum purpose {
+        ordinary,
+        cooperative,
+        only_allowing // its shared memory, for later launches
+    };
+
+    __attribute__((noinline)) launch(dim3 grid, dim3 block, size_t shared_bytes = 0,
+                                     pc_sim_stream *stream = nullptr, purpose wanted = ordinary)
         : kernel{nullptr, nullptr, 0, grid, block, shared_bytes, PC_SIM_WAVE_SIZE}, queue(stream),
-          outer(pc_sim_swap_launch(this)) {
+          kind(wanted), outer(pc_sim_swap_launch(this)) {
     }
     launch(const launch &) = delete;
     __attribute__((noinline)) ~launch() {
         pc_sim_swap_launch(outer);
     }
 
-    void enqueue(void (*run)(const void *), const void *arguments, size_t argument_bytes,
-                 bool ordered) const {
+    void enqueue(runner run, const void *arguments, size_t argument_bytes) const {
         // This launch may stand among the arguments of another.
         pc_sim_swap_launch(outer);
+        if (kind == only_allowing) {
+            set_allowance(run, kernel.shared_bytes);
+            return;
+        }
         pc_sim_kernel launched = kernel;
         launched.run = run;
         launched.arguments = arguments;
@@ -37,12 +87,18 @@ class launch {
             return;
         }
 #endif
-        (void)(ordered ? pc_sim_enqueue_ordered_kernel : pc_sim_enqueue_kernel)(&launched, queue);
+        if (!limit_shared(run, kernel.shared_bytes)) {
+            (void)pc_sim_keep(PC_SIM_INVALID_VALUE);
+            return;
+        }
+        (void)(kind == cooperative ? pc_sim_enqueue_cooperative_kernel : pc_sim_enqueue_kernel)(&launched,
+                                                                                                queue);
     }
 
   private:
     pc_sim_kernel kernel;
     pc_sim_stream *queue;
+    purpose kind;
     const void *outer;
 };
 
@@ -55,29 +111,47 @@ __attribute__((no_sanitize("thread", "alignment"))) void run_body(const void *la
     (*reinterpret_cast<Body *>(&own))();
 }
 
-// Without a launch, pc_sim_launch has started the thread. `file` holds the kernel's source. A library has
+// Without a launch, pc_sim_launch has started the thread. A library has
 // thousands of kernels, so all that they share is kept out of their own code.
 [[maybe_unused]] __attribute__((noinline, no_sanitize("thread", "alignment"))) static void
-start_body(void (*run)(const void *), const void *body, size_t bytes, const char *file) {
+start_body(runner run, const void *body, size_t bytes) {
     const auto *current = static_cast<const launch *>(pc_sim_swap_launch(nullptr));
     if (current == nullptr) {
         run(body);
     } else {
-        const bool ordered = PC_SIM_ROCPRIM_NEEDS_ORDER && strstr(file, "/rocprim/device/") != nullptr;
-        current->enqueue(run, body, bytes, ordered);
+        current->enqueue(run, body, bytes);
     }
 }
 
 // `body` is a kernel's, and has captured its parameters.
 template <class Body>
-PC_SIM_INLINE void start(Body &&body, const char *file = __builtin_FILE()) {
+PC_SIM_INLINE void start(Body &&body) {
     static_assert(alignof(Body) <= PC_SIM_ARGUMENT_ALIGNMENT);
-    start_body(run_body<Body>, &body, sizeof body, file);
+    start_body(run_body<Body>, &body, sizeof body);
 }
 
 template <class... Parameters, size_t... Indices>
 void call_with(void (*kernel)(Parameters...), void **arguments, std::index_sequence<Indices...>) {
     kernel(*static_cast<Parameters *>(arguments[Indices])...);
+}
+
+// Only a call tells which body is the kernel's. Its arguments are zeros, which nothing uses.
+template <class... Parameters>
+void allow_shared_of(void (*kernel)(Parameters...), size_t dynamic_bytes) {
+    alignas(PC_SIM_ARGUMENT_ALIGNMENT) unsigned char zeros[(sizeof(Parameters) + ... + 1)] = {};
+    (void)zeros;
+    const launch current(1, 1, dynamic_bytes, nullptr, launch::only_allowing);
+    kernel(*reinterpret_cast<Parameters *>(zeros)...);
+}
+
+// Where the kernel has lost its type, the allowance is every kernel's.
+template <class Kernel>
+void allow_shared(Kernel kernel, size_t dynamic_bytes) {
+    if constexpr (std::is_function_v<std::remove_pointer_t<Kernel>>) {
+        allow_shared_of(kernel, dynamic_bytes);
+    } else {
+        set_allowance(nullptr, dynamic_bytes);
+    }
 }
 
 // A function that is never compiled may hold assembly.
@@ -149,19 +223,22 @@ PC_SIM_SHIFT(>>, static_cast<Result>(left.value < 0 ? -1 : 0))
 
 } // namespace pc_sim
 
+// The kernel must keep its type, which says what the arguments are.
+#define PC_SIM_LAUNCHER(name, purpose)                                                                       \
+    template <class... Parameters>                                                                           \
+    pc_sim_status name(void (*kernel)(Parameters...), dim3 grid, dim3 block, void **arguments,               \
+                       size_t shared_bytes = 0, pc_sim_stream * stream = nullptr) {                          \
+        const pc_sim::launch current(grid, block, shared_bytes, stream, pc_sim::launch::purpose);            \
+        pc_sim::call_with(kernel, arguments, std::index_sequence_for<Parameters...>());                      \
+        return pc_sim_last_error(false);                                                                     \
+    }
+
 #ifdef PC_SIM_AS_HIP
-#define PC_SIM_LAUNCH_KERNEL hipLaunchKernel
+PC_SIM_LAUNCHER(hipLaunchKernel, ordinary)
+PC_SIM_LAUNCHER(hipLaunchCooperativeKernel, cooperative)
 #else
-#define PC_SIM_LAUNCH_KERNEL cudaLaunchKernel
+PC_SIM_LAUNCHER(cudaLaunchKernel, ordinary)
+PC_SIM_LAUNCHER(cudaLaunchCooperativeKernel, cooperative)
 #endif
 
-// The kernel must keep its type, which says what the arguments are.
-template <class... Parameters>
-pc_sim_status PC_SIM_LAUNCH_KERNEL(void (*kernel)(Parameters...), dim3 grid, dim3 block, void **arguments,
-                                   size_t shared_bytes = 0, pc_sim_stream *stream = nullptr) {
-    const pc_sim::launch current(grid, block, shared_bytes, stream);
-    pc_sim::call_with(kernel, arguments, std::index_sequence_for<Parameters...>());
-    return pc_sim_last_error(false);
-}
-
-#undef PC_SIM_LAUNCH_KERNEL
+#undef PC_SIM_LAUNCHER

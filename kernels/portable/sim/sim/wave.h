@@ -56,7 +56,7 @@ PC_SIM_INLINE void __syncwarp(pc_sim::lanes mask = UINT64_MAX) {
 }
 
 PC_SIM_INLINE pc_sim::lane_mask __activemask() {
-    return pc_sim_wave_converged(PC_SIM_ACTIVE, 0, 0);
+    return pc_sim_wave_converged(PC_SIM_ACTIVE, pc_sim::on_amd ? 0 : PC_SIM_INDEPENDENT_LANES, 0);
 }
 
 template <class T>

@@ -1,0 +1,25 @@
+/* What the worker tells the detectors and the scheduler before an execution, and asks them after it. Its side
+ * is in run/device/simulator.h. */
+#ifndef PRIMCHECK_SIM_DETECT_RULES_H
+#define PRIMCHECK_SIM_DETECT_RULES_H
+
+#include "sim/common/machine.h"
+#include "sim/detect/describe.h"
+
+/* A liberty is something that a GPU may do but seldom does, such as giving a load an older value. It is no
+ * fault, but may explain a wrong answer. Each kind keeps the first few. */
+typedef enum pc_sim_liberty {
+    PC_SIM_OLDER_VALUE,
+    PC_SIM_FEWER_LANES,
+    PC_SIM_LIBERTIES
+} pc_sim_liberty;
+
+/* Returns the place for the words about a liberty at the site or line, or NULL if they are not wanted. */
+pc_sim_text *pc_sim_take_liberty(pc_sim_liberty liberty, uintptr_t site);
+
+/* For a read by natively compiled code, whose use cannot be followed. If nothing has written the bytes and
+ * the worker tries fill values, this stores the current one there and returns true: the read is then no
+ * fault. */
+bool pc_sim_fill_unwritten(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site);
+
+#endif

@@ -1,0 +1,39 @@
+// HIP's scopes, its wait for stores, and its limit on shared memory.
+#include <hip/hip_runtime.h>
+
+#include "scan_subject.h"
+
+namespace {
+
+template <int Scope, bool Waits>
+__global__ void chain(scan_job job) {
+    __shared__ unsigned before;
+    if (threadIdx.x == 0) {
+        const unsigned number = blockIdx.x;
+        while (number > 0 && __hip_atomic_load(&job.flags[number - 1], __ATOMIC_RELAXED, Scope) == 0) {
+        }
+        before = number > 0 ? __hip_atomic_load(&job.totals[number - 1], __ATOMIC_RELAXED, Scope) : 0;
+        __hip_atomic_store(&job.totals[number], before + tile_total(job, number), __ATOMIC_RELAXED, Scope);
+        if (Waits) {
+            asm volatile("s_waitcnt vmcnt(0)");
+        }
+        __hip_atomic_store(&job.flags[number], 1, __ATOMIC_RELAXED, Scope);
+    }
+    __syncthreads();
+    write_tile(job, blockIdx.x, before);
+}
+KERNELS("agent-scope", chain<__HIP_MEMORY_SCOPE_AGENT, true>);
+KERNELS("agent-scope-no-wait", chain<__HIP_MEMORY_SCOPE_AGENT, false>);
+KERNELS("workgroup-scope", chain<__HIP_MEMORY_SCOPE_WORKGROUP, true>);
+
+template <unsigned Kibibytes>
+__global__ void use_shared(scan_job job) {
+    __shared__ unsigned sums[Kibibytes * 256];
+    sums[threadIdx.x] = sum_of(job.in, 0, blockIdx.x * tile);
+    __syncthreads();
+    write_tile(job, blockIdx.x, sums[threadIdx.x ^ 1]);
+}
+KERNELS("shared-64", use_shared<64>);
+KERNELS("shared-65", use_shared<65>);
+
+} // namespace
