@@ -6,11 +6,7 @@
 #include "sim/detect/lines.h"
 #include "sim/detect/suppression.h"
 
-/* The compiler may copy a call, so different addresses can still be the same barrier in the source. */
-void pc_sim_check_same_barrier(const pc_sim_thread *first, const pc_sim_thread *thread) {
-    if (pc_sim_compare_paths(first, thread) == 0) {
-        return;
-    }
+void pc_sim_report_different_barriers(const pc_sim_thread *first, const pc_sim_thread *thread) {
     pc_sim_line first_line;
     pc_sim_line line;
     pc_sim_find_fork(first, thread, &first_line, &line);
@@ -20,9 +16,17 @@ void pc_sim_check_same_barrier(const pc_sim_thread *first, const pc_sim_thread *
         !pc_sim_is_listed("barrier", first_site, site)) {
         pc_sim_passable_fault(
             "barrier", first_site, site,
-            "threads of one block wait at different barriers\n%s waits at %s\n%s waits at %s",
+            "threads of one block wait at different barriers%s\n%s waits at %s\n%s waits at %s",
+            pc_sim_compare_paths(first, thread) == 0 ? ": two on one line, or in two rounds of a loop" : "",
             pc_sim_thread_text(first->id).text, pc_sim_line_text(first_line).text,
             pc_sim_thread_text(thread->id).text, pc_sim_line_text(line).text);
+    }
+}
+
+/* The compiler may copy a call, so different addresses can still be the same barrier in the source. */
+void pc_sim_check_same_barrier(const pc_sim_thread *first, const pc_sim_thread *thread) {
+    if (pc_sim_compare_paths(first, thread) != 0) {
+        pc_sim_report_different_barriers(first, thread);
     }
 }
 

@@ -7,6 +7,7 @@
 
 /* Reports it unless both threads wait at the same barrier of the source. */
 void pc_sim_check_same_barrier(const pc_sim_thread *first, const pc_sim_thread *thread);
+void pc_sim_report_different_barriers(const pc_sim_thread *first, const pc_sim_thread *thread);
 
 /* Notes that some threads of the block returned before the barrier at which the others wait. */
 void pc_sim_note_early_return(const pc_sim_block *block);

@@ -261,8 +261,25 @@ void pc_sim_order_lanes(pc_sim_wave *wave, uint64_t group) {
     }
 }
 
+/* Cooperative groups count on this: one lane acquires, a shuffle follows, and the others read. */
+static void share_acquired(pc_sim_wave *wave, uint64_t group) {
+    pc_sim_history all = 0;
+    pc_sim_history last = 0;
+    for (uint64_t lanes = group; lanes != 0; lanes &= lanes - 1) {
+        const pc_sim_history own = wave->threads[pc_sim_first_lane(lanes)].view.acquired;
+        all = own == last ? all : pc_sim_join(all, own);
+        last = own;
+    }
+    for (uint64_t lanes = group; all != 0 && lanes != 0; lanes &= lanes - 1) {
+        wave->threads[pc_sim_first_lane(lanes)].view.acquired = all;
+    }
+}
+
 void pc_sim_order_reads(pc_sim_wave *wave, uint64_t group) {
     const uint32_t time = pc_sim_tick();
+    if (pc_sim.block->has_views && !pc_sim.spec_rules) {
+        share_acquired(wave, group);
+    }
     if (group == wave->live) {
         wave->shuffle_time = time;
         wave->shuffled_apart = false;

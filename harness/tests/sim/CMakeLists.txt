@@ -50,6 +50,9 @@ endif()
 
 add_subdirectory(arithmetic)
 add_subdirectory(streams)
+if(PRIMCHECK_SIM_HAS_PTX)
+  add_subdirectory(toolkit)
+endif()
 
 add_test(NAME unit/sim COMMAND sim-tests)
 set_tests_properties(unit/sim PROPERTIES

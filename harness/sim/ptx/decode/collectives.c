@@ -87,7 +87,7 @@ static void read_voting_barrier(pc_ptx_decoder *decoder) {
 void pc_ptx_decode_barrier(pc_ptx_decoder *decoder) {
     pc_ptx_instruction *instruction = &decoder->instruction;
     pc_ptx_take(decoder, ".cta");
-    pc_ptx_take(decoder, ".aligned");
+    instruction->number = pc_ptx_take(decoder, ".aligned") || pc_ptx_is(decoder->opcode, "bar");
     instruction->action = PC_PTX_BARRIER;
     if (pc_ptx_take(decoder, ".red")) {
         read_voting_barrier(decoder);

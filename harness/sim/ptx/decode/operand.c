@@ -92,7 +92,8 @@ static uint64_t shared_address(pc_ptx_decoder *decoder, const pc_ptx_declaration
         char *symbol = pc_sim_need(strndup(declaration->name.text, declaration->name.length));
         char *name = key == NULL ? pc_sim_need(strdup("dynamic shared memory")) : pc_sim_source_name(symbol);
         free(symbol);
-        program->shared[program->shared_count++] = (pc_ptx_shared){key, name, declaration->bytes};
+        program->shared[program->shared_count++] =
+            (pc_ptx_shared){key, name, declaration->bytes, key == reserved_name};
         program->attributes.shared_bytes += key == reserved_name ? 0 : declaration->bytes;
     }
     return pc_sim_shared_offset(index);

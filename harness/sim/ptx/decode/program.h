@@ -150,7 +150,7 @@ typedef struct pc_ptx_instruction {
         pc_ptx_signature arguments;
         const char *statement; /* that sim lacks */
     };
-    uint64_t number; /* a branch's target, or an address's offset */
+    uint64_t number; /* a branch's target, an address's offset, or whether a barrier is aligned */
     pc_ptx_access access;
     uint64_t roots; /* those that its address may come from, one bit for each */
 } pc_ptx_instruction;
@@ -173,6 +173,7 @@ typedef struct pc_ptx_shared {
     const void *key; /* NULL for dynamic shared memory */
     char *name;
     size_t bytes;
+    bool zeroed; /* when a block starts, as the memory that CUDA reserves is */
 } pc_ptx_shared;
 
 struct pc_ptx_program {

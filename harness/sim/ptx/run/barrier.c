@@ -82,6 +82,17 @@ static void arrive_with_count(pc_ptx_run *run, const pc_ptx_instruction *instruc
     pc_ptx_release_barriers(run);
 }
 
+/* All threads must come to an aligned barrier by one instruction, so the compiler never copies it into
+ * branches that they take apart. That tells apart barriers on one line, as in a macro or an unrolled loop. */
+static void check_alignment(const pc_ptx_run *run, const pc_ptx_instruction *instruction) {
+    const uint32_t own = instruction->number != 0 ? run->next : 0;
+    if (pc_sim.block->arrived == 0) {
+        run->block->aligned_barrier = own;
+    } else if (own != 0 && run->block->aligned_barrier != 0 && own != run->block->aligned_barrier) {
+        pc_sim_report_different_barriers(pc_sim.block->first_arrival, pc_sim.thread);
+    }
+}
+
 void pc_ptx_arrive(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint32_t lanes) {
     uint32_t yes = 0;
     if (instruction->variant >= PC_PTX_COUNT_VOTES) {
@@ -98,6 +109,7 @@ void pc_ptx_arrive(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint3
     }
     pc_ptx_wait(run, lanes, instruction->site);
     pc_ptx_become(pc_sim_first_lane(lanes));
+    check_alignment(run, instruction);
     pc_sim_arrive(false);
     pc_sim.block->arrived += (uint32_t)__builtin_popcount(lanes) - 1;
     pc_sim.block->yes_votes += (uint32_t)__builtin_popcount(yes);

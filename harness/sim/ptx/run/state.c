@@ -71,9 +71,12 @@ void pc_ptx_add_shared(const pc_ptx_program *program) {
     pc_sim_block *block = pc_sim.block;
     for (uint32_t index = block->variable_count; index < program->shared_count; index++) {
         const pc_ptx_shared *variable = &program->shared[index];
-        pc_sim_add_shared(block, index, variable->name,
-                          variable->key == NULL ? block->grid->kernel.shared_bytes : variable->bytes,
-                          program->code[0].site);
+        const size_t bytes = variable->key == NULL ? block->grid->kernel.shared_bytes : variable->bytes;
+        void *start = pc_sim_add_shared(block, index, variable->name, bytes, program->code[0].site);
+        if (variable->zeroed) {
+            memset(start, 0, bytes);
+            pc_sim_set_written(&block->variables[index], (uintptr_t)start, bytes, true);
+        }
     }
 }
 

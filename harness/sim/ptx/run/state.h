@@ -90,7 +90,8 @@ typedef struct pc_ptx_copies {
 
 typedef struct pc_ptx_block {
     pc_ptx_wave waves[PC_SIM_MOST_WAVES];
-    uint32_t used_barriers; /* one bit for each; the others hold anything */
+    uint32_t aligned_barrier; /* the instruction after the one at which the first thread waits, or 0 */
+    uint32_t used_barriers;   /* one bit for each; the others hold anything */
     pc_ptx_barrier barriers[PC_PTX_BARRIERS];
     uint32_t copy_count;
     uint32_t signalling_count;                 /* of the copies that have an mbarrier */

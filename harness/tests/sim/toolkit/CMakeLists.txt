@@ -1,0 +1,10 @@
+primcheck_add_subject(NAME toolkit BACKENDS sim SIM_FROM ptx NO_TESTS SOURCES sums.cu)
+set(run primcheck run --backend sim --modules "$<TARGET_FILE_DIR:primcheck-toolkit-wave32-sim>" --case scan:n=100 --repeat 8)
+add_test(NAME sim/toolkit/right COMMAND ${run} --out right --subject "right/*")
+set_tests_properties(sim/toolkit/right PROPERTIES LABELS faults)
+
+function(expect_finding name finding)
+  add_test(NAME sim/toolkit/${name} COMMAND ${run} --out ${name} --subject wrong/${name})
+  set_tests_properties(sim/toolkit/${name} PROPERTIES LABELS faults PASS_REGULAR_EXPRESSION "FAIL [^\n]*\n *${finding}")
+endfunction()
+expect_finding(barriers-in-macro "barrier: threads of one block wait at different barriers: two on one line")
