@@ -19,8 +19,40 @@ static inline uint64_t field_mask(uint64_t length) {
     return ~shifted_left(UINT64_MAX, length);
 }
 
+/* The manual says that only 8 bits of a field's position and length count. On the GPU, all do for 64-bit
+ * types. */
+static inline uint64_t field_number(pc_ptx_number_type type, uint64_t value) {
+    return value & (type.bits == 64 ? UINT32_MAX : UINT8_MAX);
+}
+
 static inline uint64_t count_ones(uint64_t value) {
     return (uint64_t)__builtin_popcountll(value);
+}
+
+static inline uint64_t significant_bits(uint64_t value) {
+    return value ? 64 - (uint64_t)__builtin_clzll(value) : 0;
+}
+
+static inline uint64_t inserted(uint64_t field, uint64_t base, uint64_t position, uint64_t length) {
+    return base ^ ((base ^ shifted_left(field, position)) & shifted_left(field_mask(length), position));
+}
+
+static inline uint64_t clamped_or_wrapped(const pc_ptx_form *form, uint64_t count) {
+    const uint64_t clamps = -(uint64_t)((count & (pc_ptx_has(form, PC_PTX_CLAMP) ? 0xffffffe0 : 0)) != 0);
+    return (count & 31 & ~clamps) | (32 & clamps);
+}
+
+static inline uint64_t joined(uint64_t lower, uint64_t upper) {
+    return upper << 32 | (lower & UINT32_MAX);
+}
+
+static inline uint64_t swapped(uint64_t value, int distance, uint64_t lower_parts) {
+    return (value & lower_parts) << distance | (value >> distance & lower_parts);
+}
+
+static inline uint64_t reversed(uint64_t value) {
+    value = swapped(__builtin_bswap64(value), 4, 0x0f0f0f0f0f0f0f0f);
+    return swapped(swapped(value, 2, 0x3333333333333333), 1, 0x5555555555555555);
 }
 
 PC_PTX_LOOP(move, a)
@@ -33,7 +65,16 @@ PC_PTX_LOOP(choose, b ^ ((a ^ b) & -(c & 1)))
 PC_PTX_LOOP(shift_left, shifted_left(a, b))
 PC_PTX_LOOP(shift_right, shifted_right(a &pc_ptx_low_bits(type.bits), b))
 PC_PTX_LOOP(shift_right_signed, shifted_right_signed(pc_ptx_extend(type, a), b))
-PC_PTX_LOOP(extract, shifted_right(a &pc_ptx_low_bits(type.bits), b & 0xff) & field_mask(c & 0xff))
+PC_PTX_LOOP(extract, shifted_right(a &pc_ptx_low_bits(type.bits), field_number(type, b)) &
+                         field_mask(field_number(type, c)))
+PC_PTX_LOOP(insert, inserted(a, b, field_number(type, c), field_number(type, d)))
+PC_PTX_LOOP(make_mask, field_mask(clamped_or_wrapped(form, b)) << clamped_or_wrapped(form, a))
+PC_PTX_LOOP(funnel_left, joined(a, b) << clamped_or_wrapped(form, c) >> 32)
+PC_PTX_LOOP(funnel_right, joined(a, b) >> clamped_or_wrapped(form, c))
+PC_PTX_LOOP(shift_left_and_add, (a << clamped_or_wrapped(form, b)) + c)
+PC_PTX_LOOP(shift_right_and_add, ((a & UINT32_MAX) >> clamped_or_wrapped(form, b)) + c)
+PC_PTX_LOOP(reverse, reversed(a) >> (64 - type.bits))
+PC_PTX_LOOP(leading_zeros, type.bits - significant_bits(a & pc_ptx_low_bits(type.bits)))
 PC_PTX_LOOP(population, count_ones(a &pc_ptx_low_bits(type.bits)))
 
 static uint64_t low_field(pc_ptx_number_kind kind, uint64_t value, uint64_t length) {
@@ -42,49 +83,13 @@ static uint64_t low_field(pc_ptx_number_kind kind, uint64_t value, uint64_t leng
 }
 
 static uint64_t extract_signed(const pc_ptx_form *form, const uint64_t *in) {
-    return low_field(form->result.kind, shifted_right_signed(in[0], in[1] & 0xff), in[2] & 0xff);
-}
-
-static uint64_t insert(const pc_ptx_form *form, const uint64_t *in) {
-    (void)form;
-    const uint64_t field = shifted_left(field_mask(in[3] & 0xff), in[2] & 0xff);
-    return (in[1] & ~field) | (shifted_left(in[0], in[2] & 0xff) & field);
-}
-
-static uint64_t clamped_or_wrapped(const pc_ptx_form *form, uint64_t count) {
-    return pc_ptx_has(form, PC_PTX_CLAMP) && count >= 32 ? 32 : count % 32;
-}
-
-static uint64_t make_mask(const pc_ptx_form *form, const uint64_t *in) {
-    return field_mask(clamped_or_wrapped(form, in[1])) << clamped_or_wrapped(form, in[0]);
+    const pc_ptx_number_type type = form->result;
+    return low_field(type.kind, shifted_right_signed(in[0], field_number(type, in[1])),
+                     field_number(type, in[2]));
 }
 
 static uint64_t extend_field(const pc_ptx_form *form, const uint64_t *in) {
     return low_field(form->result.kind, in[0], clamped_or_wrapped(form, in[1]));
-}
-
-static uint64_t funnel_left(const pc_ptx_form *form, const uint64_t *in) {
-    return (in[1] << 32 | in[0]) << clamped_or_wrapped(form, in[2]) >> 32;
-}
-
-static uint64_t funnel_right(const pc_ptx_form *form, const uint64_t *in) {
-    return (in[1] << 32 | in[0]) >> clamped_or_wrapped(form, in[2]);
-}
-
-static uint64_t shift_left_and_add(const pc_ptx_form *form, const uint64_t *in) {
-    return (in[0] << clamped_or_wrapped(form, in[1])) + in[2];
-}
-
-static uint64_t shift_right_and_add(const pc_ptx_form *form, const uint64_t *in) {
-    return (in[0] >> clamped_or_wrapped(form, in[1])) + in[2];
-}
-
-static uint64_t significant_bits(uint64_t value) {
-    return value ? 64 - (uint64_t)__builtin_clzll(value) : 0;
-}
-
-static uint64_t leading_zeros(const pc_ptx_form *form, const uint64_t *in) {
-    return form->sources[0].bits - significant_bits(in[0]);
 }
 
 static uint64_t find_highest(const pc_ptx_form *form, const uint64_t *in) {
@@ -96,6 +101,9 @@ static uint64_t find_highest(const pc_ptx_form *form, const uint64_t *in) {
 static uint64_t find_nth(const pc_ptx_form *form, const uint64_t *in) {
     (void)form;
     const int64_t offset = (int64_t)in[2];
+    if (offset == INT32_MIN) {
+        return 0;
+    }
     if (offset == 0) {
         return in[1] < 32 && (in[0] >> in[1] & 1) ? in[1] : UINT64_MAX;
     }
@@ -110,16 +118,8 @@ static uint64_t find_nth(const pc_ptx_form *form, const uint64_t *in) {
     return UINT64_MAX;
 }
 
-static uint64_t reverse(const pc_ptx_form *form, const uint64_t *in) {
-    uint64_t value = __builtin_bswap64(in[0]);
-    value = (value & 0x0f0f0f0f0f0f0f0f) << 4 | (value >> 4 & 0x0f0f0f0f0f0f0f0f);
-    value = (value & 0x3333333333333333) << 2 | (value >> 2 & 0x3333333333333333);
-    value = (value & 0x5555555555555555) << 1 | (value >> 1 & 0x5555555555555555);
-    return value >> (64 - form->result.bits);
-}
-
 static uint64_t permute(const pc_ptx_form *form, const uint64_t *in) {
-    const uint64_t bytes = in[1] << 32 | in[0];
+    const uint64_t bytes = joined(in[0], in[1]);
     const uint64_t selectors = form->mode ? form->mode >> 16 * (in[2] & 3) : in[2];
     uint64_t result = 0;
     for (int i = 0; i < 4; i++) {
@@ -169,21 +169,21 @@ const pc_ptx_rule pc_ptx_bit_rules[] = {
     {"shl " BITS, "0=0u", shift_left, .bitwise = true},
     {"shr u16|u32|u64|" BITS, "0=0u", shift_right, .bitwise = true},
     {"shr s16|s32|s64", "0=0u", shift_right_signed, .bitwise = true},
-    {"shf l clamp|wrap b32", "0=00u", .scalar = funnel_left, .bitwise = true},
-    {"shf r clamp|wrap b32", "0=00u", .scalar = funnel_right, .bitwise = true},
-    {"vshl u32 u32 u32 clamp|wrap add", "0=120", .scalar = shift_left_and_add, .bitwise = true},
-    {"vshr u32 u32 u32 clamp|wrap add", "0=120", .scalar = shift_right_and_add, .bitwise = true},
+    {"shf l clamp|wrap b32", "0=00u", funnel_left, .bitwise = true},
+    {"shf r clamp|wrap b32", "0=00u", funnel_right, .bitwise = true},
+    {"vshl u32 u32 u32 clamp|wrap add", "0=120", shift_left_and_add, .bitwise = true},
+    {"vshr u32 u32 u32 clamp|wrap add", "0=120", shift_right_and_add, .bitwise = true},
 
     {"bfe u32|u64", "0=0uu", extract, .bitwise = true},
     {"bfe s32|s64", "0=0uu", .scalar = extract_signed, .bitwise = true},
-    {"bfi b32|b64", "0=00uu", .scalar = insert, .bitwise = true},
-    {"bmsk clamp|wrap b32", "0=uu", .scalar = make_mask},
+    {"bfi b32|b64", "0=00uu", insert, .bitwise = true},
+    {"bmsk clamp|wrap b32", "0=uu", .compute = make_mask},
     {"szext clamp|wrap u32|s32", "0=0u", .scalar = extend_field, .bitwise = true},
-    {"brev b32|b64", "0=0", .scalar = reverse, .bitwise = true},
+    {"brev b32|b64", "0=0", reverse, .bitwise = true},
     {"prmt b32 f4e|b4e|rc8|ecl|ecr|rc16|", "0=000", .scalar = permute, .bitwise = true},
 
     {"popc b32|b64", "u=0", .compute = population},
-    {"clz b32|b64", "u=0", .scalar = leading_zeros},
+    {"clz b32|b64", "u=0", .compute = leading_zeros},
     {"bfind shiftamt| u32|s32|u64|s64", "u=0", .scalar = find_highest},
     {"fns b32", "0=0us", .scalar = find_nth},
     {0},

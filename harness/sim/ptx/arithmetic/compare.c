@@ -4,10 +4,8 @@
 /* The two functions below give 1 if the sources compare in one of the ways that the form accepts. They have
  * no branches, so that loops over them vectorise. */
 static inline uint64_t integers_hold(const pc_ptx_form *form, uint64_t a, uint64_t b) {
-    const pc_ptx_number_type type = form->sources[0];
-    const uint64_t flip = pc_ptx_extended_bit(type) ^ pc_ptx_top_bit(type);
-    const int64_t left = (int64_t)((a ^ flip) << (64 - type.bits));
-    const int64_t right = (int64_t)((b ^ flip) << (64 - type.bits));
+    const int64_t left = pc_ptx_rank(form->sources[0], a);
+    const int64_t right = pc_ptx_rank(form->sources[0], b);
     return form->mode >> ((uint64_t)(left >= right) + (uint64_t)(left > right)) & 1;
 }
 
@@ -29,59 +27,29 @@ static inline uint64_t floats_hold(const pc_ptx_form *form, uint64_t a, uint64_t
     return form->mode >> (((uint64_t)(left >= right) + (uint64_t)(left > right)) | unordered * 3) & 1;
 }
 
-/* Writes the two predicates of `setp`, each combined with the third source if there is one. */
-__attribute__((always_inline)) static inline void
-set_predicates(const pc_ptx_form *form, pc_ptx_lanes *const *results, const pc_ptx_lanes *first,
-               const pc_ptx_lanes *second, const pc_ptx_lanes *other) {
-    if (!pc_ptx_has(form, PC_PTX_AND | PC_PTX_OR | PC_PTX_XOR)) {
-        *results[1] = *second;
-        *results[0] = *first;
-        return;
+/* Defines `setp` from the two predicates that it gives, before it combines them with any third source. */
+#define COMPARISON(name, first_expression, second_expression)                                                \
+    PC_PTX_VECTORISED static void name(const pc_ptx_formula *formula, pc_ptx_lanes *const *results,          \
+                                       const pc_ptx_lanes *const *sources) {                                 \
+        const pc_ptx_form *form = pc_ptx_form_of(formula);                                                   \
+        const uint64_t if_both = pc_ptx_has(form, PC_PTX_AND | PC_PTX_OR);                                   \
+        const uint64_t if_one = !pc_ptx_has(form, PC_PTX_AND);                                               \
+        const uint64_t has_third = formula->source_count == 3;                                               \
+        PC_PTX_INDEPENDENT                                                                                   \
+        for (int lane = 0; lane < PC_PTX_LANES; lane++) {                                                    \
+            const uint64_t a = sources[0]->of[lane];                                                         \
+            const uint64_t b = sources[1]->of[lane];                                                         \
+            const uint64_t c = sources[2]->of[lane] & has_third;                                             \
+            const uint64_t first = (first_expression);                                                       \
+            const uint64_t second = (second_expression);                                                     \
+            results[1]->of[lane] = (second & c & if_both) | ((second ^ c) & if_one);                         \
+            results[0]->of[lane] = (first & c & if_both) | ((first ^ c) & if_one);                           \
+        }                                                                                                    \
     }
-    const uint64_t if_both = pc_ptx_has(form, PC_PTX_AND | PC_PTX_OR);
-    const uint64_t if_one = pc_ptx_has(form, PC_PTX_OR | PC_PTX_XOR);
-    for (int lane = 0; lane < PC_PTX_LANES; lane++) {
-        const uint64_t c = other->of[lane];
-        results[1]->of[lane] = (second->of[lane] & c & if_both) | ((second->of[lane] ^ c) & if_one);
-        results[0]->of[lane] = (first->of[lane] & c & if_both) | ((first->of[lane] ^ c) & if_one);
-    }
-}
 
-PC_PTX_VECTORISED static void compare_integers(const pc_ptx_formula *formula, pc_ptx_lanes *const *results,
-                                               const pc_ptx_lanes *const *sources) {
-    const pc_ptx_form *form = pc_ptx_form_of(formula);
-    pc_ptx_lanes holds;
-    pc_ptx_lanes fails;
-    for (int lane = 0; lane < PC_PTX_LANES; lane++) {
-        holds.of[lane] = integers_hold(form, sources[0]->of[lane], sources[1]->of[lane]);
-        fails.of[lane] = holds.of[lane] ^ 1;
-    }
-    set_predicates(form, results, &holds, &fails, sources[2]);
-}
-
-PC_PTX_VECTORISED static void compare_floats(const pc_ptx_formula *formula, pc_ptx_lanes *const *results,
-                                             const pc_ptx_lanes *const *sources) {
-    const pc_ptx_form *form = pc_ptx_form_of(formula);
-    pc_ptx_lanes holds;
-    pc_ptx_lanes fails;
-    for (int lane = 0; lane < PC_PTX_LANES; lane++) {
-        holds.of[lane] = floats_hold(form, sources[0]->of[lane], sources[1]->of[lane]);
-        fails.of[lane] = holds.of[lane] ^ 1;
-    }
-    set_predicates(form, results, &holds, &fails, sources[2]);
-}
-
-static void compare_halves(const pc_ptx_formula *formula, pc_ptx_lanes *const *results,
-                           const pc_ptx_lanes *const *sources) {
-    const pc_ptx_form *form = pc_ptx_form_of(formula);
-    pc_ptx_lanes lower;
-    pc_ptx_lanes upper;
-    for (int lane = 0; lane < PC_PTX_LANES; lane++) {
-        lower.of[lane] = floats_hold(form, sources[0]->of[lane], sources[1]->of[lane]);
-        upper.of[lane] = floats_hold(form, sources[0]->of[lane] >> 16, sources[1]->of[lane] >> 16);
-    }
-    set_predicates(form, results, &lower, &upper, sources[2]);
-}
+COMPARISON(compare_integers, integers_hold(form, a, b), first ^ 1)
+COMPARISON(compare_floats, floats_hold(form, a, b), first ^ 1)
+COMPARISON(compare_halves, floats_hold(form, a, b), floats_hold(form, a >> 16, b >> 16))
 
 static uint64_t set(const pc_ptx_form *form, const uint64_t *in) {
     const bool floats = form->sources[0].kind == PC_PTX_FLOAT_NUMBER;

@@ -3,19 +3,15 @@
 
 #include <math.h>
 
-PC_PTX_LOOP(wrap, pc_ptx_extend(pc_ptx_form_of(formula)->result, pc_ptx_extend(type, a)))
+PC_PTX_LOOP(wrap, pc_ptx_extend(form->result, pc_ptx_extend(type, a)))
+PC_PTX_LOOP(pad, pc_ptx_extend(type, a) << (form->result.bits - type.bits))
 
 static uint64_t saturate(const pc_ptx_form *form, const uint64_t *in) {
     return pc_ptx_saturate(form->result, pc_ptx_integer_value(form->sources[0], in[0]));
 }
 
-/* In a conversion, .ftz touches only f32. */
-static uint32_t modifiers_for(const pc_ptx_form *form, pc_ptx_number_type type) {
-    return type.bits == 32 ? form->modifiers : form->modifiers & ~(uint32_t)PC_PTX_FTZ;
-}
-
 static double source(const pc_ptx_form *form, uint64_t bits) {
-    return pc_ptx_real_value(form->sources[0], modifiers_for(form, form->sources[0]), bits);
+    return pc_ptx_real_value(form->sources[0], form->modifiers, bits);
 }
 
 static double integral(const pc_ptx_form *form, double value) {
@@ -45,8 +41,24 @@ static uint64_t float_to_integral(const pc_ptx_form *form, const uint64_t *in) {
     return pc_ptx_real_result(form, integral(form, source(form, in[0])));
 }
 
+/* Flushing is a step of its own in f32, which makes a NaN canonical. f16 is never flushed, nor is what it is
+ * made from. */
 static uint64_t float_to_float(const pc_ptx_form *form, const uint64_t *in) {
-    return pc_ptx_round_real(form->result, modifiers_for(form, form->result), source(form, in[0]));
+    const pc_ptx_number_type from = form->sources[0];
+    const pc_ptx_number_type to = form->result;
+    const uint32_t unflushed = form->modifiers & ~(uint32_t)PC_PTX_FTZ;
+    const bool has_f16 = from.fraction_bits == 10 || to.fraction_bits == 10;
+    uint64_t bits = in[0];
+    if (pc_ptx_has(form, PC_PTX_FTZ) && from.bits < 64 && !has_f16) {
+        bits = pc_ptx_round_real(from, 0, source(form, bits));
+    }
+    const double value = pc_ptx_real_value(from, 0, bits);
+    if (from.bits == 64 && isnan(value) && !pc_ptx_has(form, PC_PTX_SAT)) {
+        const uint64_t payload =
+            bits >> (from.fraction_bits - to.fraction_bits) & pc_ptx_low_bits(to.fraction_bits);
+        return (bits >> 63 << (to.bits - 1)) | pc_ptx_infinity(to) | pc_ptx_least_normal(to) / 2 | payload;
+    }
+    return pc_ptx_round_real(to, to.bits == 32 ? form->modifiers : unflushed, value);
 }
 
 static uint64_t floats_to_pair(const pc_ptx_form *form, const uint64_t *in) {
@@ -57,6 +69,14 @@ static uint64_t floats_to_pair(const pc_ptx_form *form, const uint64_t *in) {
 static uint64_t float_to_tf32(const pc_ptx_form *form, const uint64_t *in) {
     const pc_ptx_number_type tf32 = {.kind = PC_PTX_FLOAT_NUMBER, .bits = 19, .fraction_bits = 10};
     return pc_ptx_round_real(tf32, form->modifiers, source(form, in[0])) << 13;
+}
+
+/* The GPU computes this rounding with integers, and takes no care of NaNs. */
+static uint64_t float_to_tf32_ties_away(const pc_ptx_form *form, const uint64_t *in) {
+    if (!pc_ptx_is_nan(form->sources[0], in[0])) {
+        return float_to_tf32(form, in);
+    }
+    return ((in[0] >> 13) - pc_ptx_has(form, PC_PTX_SATFINITE)) << 13;
 }
 
 #define NOT_BYTE "u16|s16|u32|s32|u64|s64"
@@ -89,8 +109,10 @@ const pc_ptx_rule pc_ptx_conversion_rules[] = {
     {"cvt " ROUND_TO_INTEGER " sat| f16 f16", "0=1", .scalar = float_to_integral},
     {"cvt " ROUND_TO_INTEGER " bf16 bf16", "0=1", .scalar = float_to_integral},
 
+    {"cvt f32 bf16|f32", "0=1", .compute = pad},
+    {"cvt f64 f64", "0=1", .compute = pad},
     {"cvt ftz| sat| f32 f16|f32", "0=1", .scalar = float_to_float},
-    {"cvt ftz| f32 bf16", "0=1", .scalar = float_to_float},
+    {"cvt ftz f32 bf16", "0=1", .scalar = float_to_float},
     {"cvt ftz| sat| f64 f32", "0=1", .scalar = float_to_float},
     {"cvt sat| f64 f16|f64", "0=1", .scalar = float_to_float},
     {"cvt f64 bf16", "0=1", .scalar = float_to_float},
@@ -104,7 +126,7 @@ const pc_ptx_rule pc_ptx_conversion_rules[] = {
     {"cvt rn satfinite relu| e4m3x2|e5m2x2 f32", "0=11", .scalar = floats_to_pair},
     {"cvt rn satfinite relu| e4m3x2|e5m2x2 f16x2", "0=1", .scalar = float_to_float},
     {"cvt rn relu| f16x2 e4m3x2|e5m2x2", "0=1", .scalar = float_to_float},
-    {"cvt rna satfinite| tf32 f32", "0=1", .scalar = float_to_tf32},
+    {"cvt rna satfinite| tf32 f32", "0=1", .scalar = float_to_tf32_ties_away},
     {"cvt rn|rz relu| tf32 f32", "0=1", .scalar = float_to_tf32},
     {0},
 };

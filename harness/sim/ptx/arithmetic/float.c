@@ -69,12 +69,12 @@ static double sum_to_odd(double a, double b) {
     if (error == 0 || !isfinite(sum)) {
         return sum;
     }
-    return pc_ptx_double_of((pc_ptx_bits_of(sum) - ((error < 0) != (sum < 0))) | 1);
+    return pc_ptx_double_of((pc_ptx_double_bits(sum) - ((error < 0) != (sum < 0))) | 1);
 }
 
 /* An operation on doubles passes on a NaN among its sources. */
-static uint64_t nan_of_doubles(const pc_ptx_form *form, const uint64_t *in) {
-    static const int precedence[] = {1, 2, 0};
+static uint64_t nan_of_doubles(const pc_ptx_form *form, const uint64_t *in, bool divides) {
+    const int precedence[] = {divides ? 0 : 1, 2, divides ? 1 : 0};
     for (int i = 0; i < 3; i++) {
         if (pc_ptx_is_nan(form->result, in[precedence[i]])) {
             return pc_ptx_real_result(form, pc_ptx_double_of(in[precedence[i]]));
@@ -99,7 +99,7 @@ static uint64_t compute(const pc_ptx_form *form, const uint64_t *in, operation o
         result = on_host(op, a, b, c);
     }
     if (form->result.bits == 64) {
-        return isnan(result) ? nan_of_doubles(form, in) : pc_ptx_bits_of(result);
+        return isnan(result) ? nan_of_doubles(form, in, op == DIVIDE) : pc_ptx_double_bits(result);
     }
     return pc_ptx_real_result(form, result);
 }
@@ -154,7 +154,7 @@ static uint64_t extreme(const pc_ptx_form *form, const uint64_t *in, bool greate
     const uint64_t b = pc_ptx_flush(type, form->modifiers, in[1]) & kept;
     const int nans = pc_ptx_is_nan(type, a) + pc_ptx_is_nan(type, b);
     if (nans == 2 || (nans && pc_ptx_has(form, PC_PTX_NAN))) {
-        return type.bits == 64 ? nan_of_doubles(form, in) : pc_ptx_canonical_nan(type);
+        return type.bits == 64 ? nan_of_doubles(form, in, false) : pc_ptx_canonical_nan(type);
     }
     const bool a_is_greater = (a | b) & sign ? a < b : a > b;
     const bool takes_a = nans ? pc_ptx_is_nan(type, b) : a_is_greater == greatest;

@@ -128,6 +128,11 @@ static inline uint64_t pc_ptx_extend(pc_ptx_number_type type, uint64_t value) {
     return ((value & pc_ptx_low_bits(type.bits)) ^ sign) - sign;
 }
 
+/* A value that orders as the integer does. The bits above its type do not count. */
+static inline int64_t pc_ptx_rank(pc_ptx_number_type type, uint64_t value) {
+    return (int64_t)((value ^ pc_ptx_extended_bit(type) ^ pc_ptx_top_bit(type)) << (64 - type.bits));
+}
+
 /* The integer of the type that is nearest to the value. */
 static inline uint64_t pc_ptx_saturate(pc_ptx_number_type type, __int128 value) {
     const __int128 least = -(__int128)pc_ptx_extended_bit(type);
@@ -142,20 +147,27 @@ static inline __int128 pc_ptx_integer_value(pc_ptx_number_type type, uint64_t ex
 
 #define PC_PTX_VECTORISED __attribute__((target_clones("avx2", "default")))
 
+/* Goes before a loop over the lanes. Two registers are the same or apart, so no lane depends on another. */
+#ifdef __clang__
+#define PC_PTX_INDEPENDENT
+#else
+#define PC_PTX_INDEPENDENT _Pragma("GCC ivdep") _Pragma("GCC unroll 8")
+#endif
+
 /* Defines a pc_ptx_compute for an instruction that kernels spend their time in, as a loop that the compiler
- * vectorises. The expression may use the sources `a`, `b` and `c`, which are not extended, and the first
- * one's `type`. */
+ * vectorises. The expression may use the `form`, the sources `a` to `d`, which are not extended, and the
+ * first one's `type`. */
 #define PC_PTX_LOOP(name, expression)                                                                        \
     PC_PTX_VECTORISED static void name(const pc_ptx_formula *formula, pc_ptx_lanes *const *results,          \
                                        const pc_ptx_lanes *const *sources) {                                 \
-        __attribute__((unused)) const pc_ptx_number_type type = pc_ptx_form_of(formula)->sources[0];         \
-        pc_ptx_lanes result;                                                                                 \
+        const pc_ptx_form *form = pc_ptx_form_of(formula);                                                   \
+        __attribute__((unused)) const pc_ptx_number_type type = form->sources[0];                            \
+        PC_PTX_INDEPENDENT                                                                                   \
         for (int lane = 0; lane < PC_PTX_LANES; lane++) {                                                    \
             __attribute__((unused)) const uint64_t a = sources[0]->of[lane], b = sources[1]->of[lane],       \
-                                                   c = sources[2]->of[lane];                                 \
-            result.of[lane] = (expression);                                                                  \
+                                                   c = sources[2]->of[lane], d = sources[3]->of[lane];       \
+            results[0]->of[lane] = (expression);                                                             \
         }                                                                                                    \
-        *results[0] = result;                                                                                \
     }
 
 #endif

@@ -1,11 +1,6 @@
 /* Sums, products, quotients and extremes of integers. */
 #include "sim/ptx/arithmetic/form.h"
 
-/* A value that orders as the integer does when both are compared as int64_t. */
-static inline int64_t rank(pc_ptx_number_type type, uint64_t value) {
-    return (int64_t)((value ^ pc_ptx_extended_bit(type) ^ pc_ptx_top_bit(type)) << (64 - type.bits));
-}
-
 PC_PTX_LOOP(add, a + b)
 PC_PTX_LOOP(subtract, a - b)
 PC_PTX_LOOP(negate, -a)
@@ -13,8 +8,8 @@ PC_PTX_LOOP(multiply_narrow, (uint64_t)(uint32_t)a *(uint32_t)b)
 PC_PTX_LOOP(multiply_add_narrow, (uint64_t)(uint32_t)a *(uint32_t)b + c)
 PC_PTX_LOOP(multiply, pc_ptx_extend(type, a) * pc_ptx_extend(type, b))
 PC_PTX_LOOP(multiply_add, pc_ptx_extend(type, a) * pc_ptx_extend(type, b) + c)
-PC_PTX_LOOP(minimum, rank(type, a) < rank(type, b) ? a : b)
-PC_PTX_LOOP(maximum, rank(type, a) > rank(type, b) ? a : b)
+PC_PTX_LOOP(minimum, pc_ptx_rank(type, a) < pc_ptx_rank(type, b) ? a : b)
+PC_PTX_LOOP(maximum, pc_ptx_rank(type, a) > pc_ptx_rank(type, b) ? a : b)
 
 static __int128 value(const pc_ptx_form *form, const uint64_t *in, int source) {
     return pc_ptx_integer_value(form->sources[source], in[source]);

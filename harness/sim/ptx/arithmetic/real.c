@@ -92,7 +92,7 @@ static uint64_t limit(pc_ptx_number_type type, uint32_t modifiers, bool negative
 }
 
 uint64_t pc_ptx_round_real(pc_ptx_number_type type, uint32_t modifiers, double value) {
-    const uint64_t bits = pc_ptx_bits_of(value);
+    const uint64_t bits = pc_ptx_double_bits(value);
     if (isnan(value)) {
         const uint64_t nan =
             type.bits == 64 ? bits | pc_ptx_least_normal(f64) / 2 : pc_ptx_canonical_nan(type);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static inline uint64_t pc_ptx_bits_of(double value) {
+static inline uint64_t pc_ptx_double_bits(double value) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
     return bits;

@@ -7,7 +7,7 @@ target_include_directories(arithmetic-cases SYSTEM PRIVATE "${PRIMCHECK_XXHASH}"
 add_executable(record-arithmetic kernel.c record.c)
 target_link_libraries(record-arithmetic PRIVATE arithmetic-cases ${CMAKE_DL_LIBS})
 
-target_sources(sim-tests PRIVATE native.c)
+target_sources(sim-tests PRIVATE formulas.c native.c)
 target_link_libraries(sim-tests PRIVATE arithmetic-cases)
 
 function(add_arithmetic_module compiler)

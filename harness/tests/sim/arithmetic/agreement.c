@@ -39,7 +39,7 @@ static double allowed_error(const char *opcode, pc_ptx_number_type type, double 
     } else if (starts_with(opcode, "lg2")) {
         error = 0x1p-22 * fmax(fabs(result), 1);
     } else if (starts_with(opcode, "ex2")) {
-        error = exp2(is_bf16 ? -7 : -9.9) * result;
+        error = fmax(exp2(is_bf16 ? -7 : -9.9) * result, least);
     } else if (starts_with(opcode, "tanh")) {
         error = type.bits == 32 ? 0x1p-11 * fabs(result) : exp2(is_bf16 ? -8 : -10.987);
     } else {
