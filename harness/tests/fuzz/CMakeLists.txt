@@ -1,7 +1,12 @@
 # A target for each parser. Its seeds, which include what it has found, are in seeds/NAME/.
 option(PRIMCHECK_FUZZ "Link the fuzz targets with clang's libFuzzer, as ci/fuzz does" OFF)
 
-foreach(parser name golden npy text)
+set(parsers name golden npy text)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  list(APPEND parsers ptx)
+endif()
+
+foreach(parser IN LISTS parsers)
   add_executable(fuzz-${parser} ${parser}.c target.c)
   set_target_properties(fuzz-${parser} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
   target_link_libraries(fuzz-${parser} PRIVATE primcheck_result)
@@ -14,3 +19,11 @@ foreach(parser name golden npy text)
   add_test(NAME fuzz/${parser} COMMAND fuzz-${parser} ${seeds})
   set_tests_properties(fuzz/${parser} PROPERTIES LABELS unit)
 endforeach()
+
+if(TARGET fuzz-ptx)
+  set(sim "${PROJECT_SOURCE_DIR}/harness/sim")
+  file(GLOB sources CONFIGURE_DEPENDS "${sim}/ptx/arithmetic/*.c" "${sim}/ptx/decode/*.c" "${sim}/ptx/parse/*.c")
+  target_sources(fuzz-ptx PRIVATE ${sources} "${sim}/common/host_memory.c")
+  target_include_directories(fuzz-ptx PRIVATE ${PRIMCHECK_KERNEL_INCLUDES})
+  target_link_libraries(fuzz-ptx PRIVATE m)
+endif()
