@@ -2,6 +2,27 @@
 # A number beside a text is that of Debian's rocPRIM 5.3.3, for a machine that has the modules but not the headers.
 version: 1
 suppressions:
+  # CUB and Thrust. These name no versions, since they also hold for any subject that calls the libraries.
+  - &cub-select-in-place
+    check: race
+    file: cub/agent/agent_select_if.cuh
+    function: AgentSelectIf::ScatterSelectedDirect
+    in-place: true
+    reason: >-
+      A tile overwrites earlier ones once their counts, which are relaxed, have reached it. Their items have passed
+      through shared memory and a barrier by then. From CCCL 2.6, a tuning that loads directly has a release and an
+      acquire instead. Before that it had neither, and these entries hide that fault (cccl#1782).
+  - {<<: *cub-select-in-place, function: AgentSelectIf::ScatterSelectedTwoPhase}
+  - {<<: *cub-select-in-place, function: AgentSelectIf::ScatterDirect}
+  - {<<: *cub-select-in-place, function: AgentSelectIf::ScatterTwoPhase}
+  - check: race
+    file: thrust/system/cuda/detail/unique.h
+    function: UniqueAgent::impl::scatter
+    in-place: true
+    reason: >-
+      The same in thrust::unique up to CCCL 3.0, which always loads through shared memory. A tile also reads the key
+      before its own. Its count depends on that key, and the tile before it can only store the same key there again.
+  # rocPRIM and hipCUB
   - &block-total
     check: race
     file: rocprim/block/detail/block_scan_warp_scan.hpp

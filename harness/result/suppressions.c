@@ -67,12 +67,14 @@ static const char *unless_empty(const char *text) {
 static bool read_suppression(pc_yaml *yaml, const yaml_node_t *node, void *context) {
     reading *state = context;
     struct {
-        const yaml_node_t *check, *file, *function, *line, *text, *versions, *lockstep, *reason;
+        const yaml_node_t *check, *file, *function, *line, *text, *versions, *lockstep, *in_place, *reason;
     } at;
     const pc_yaml_field fields[] = {
-        {"check", true, &at.check},        {"file", false, &at.file},    {"function", false, &at.function},
-        {"line", false, &at.line},         {"text", false, &at.text},    {"versions", false, &at.versions},
-        {"lockstep", false, &at.lockstep}, {"reason", true, &at.reason}, {0},
+        {"check", true, &at.check},        {"file", false, &at.file},
+        {"function", false, &at.function}, {"line", false, &at.line},
+        {"text", false, &at.text},         {"versions", false, &at.versions},
+        {"lockstep", false, &at.lockstep}, {"in-place", false, &at.in_place},
+        {"reason", true, &at.reason},      {0},
     };
     pc_check check = PC_CHECK_NONE;
     const char *file = "";
@@ -80,6 +82,7 @@ static bool read_suppression(pc_yaml *yaml, const yaml_node_t *node, void *conte
     const char *line_text = "";
     const char *text = "";
     bool lockstep = false;
+    bool in_place = false;
     const char *reason = "";
     if (!pc_yaml_fields(yaml, node, fields) || !pc_read_check(yaml, at.check, &check) ||
         (at.file != NULL && !pc_yaml_free_text(yaml, at.file, &file)) ||
@@ -87,6 +90,7 @@ static bool read_suppression(pc_yaml *yaml, const yaml_node_t *node, void *conte
         (at.line != NULL && !pc_yaml_text(yaml, at.line, &line_text)) ||
         (at.text != NULL && !pc_yaml_free_text(yaml, at.text, &text)) ||
         (at.lockstep != NULL && !pc_yaml_flag(yaml, at.lockstep, &lockstep)) ||
+        (at.in_place != NULL && !pc_yaml_flag(yaml, at.in_place, &in_place)) ||
         !pc_yaml_text(yaml, at.reason, &reason)) {
         return false;
     }
@@ -108,6 +112,9 @@ static bool read_suppression(pc_yaml *yaml, const yaml_node_t *node, void *conte
     if (lockstep && check != PC_CHECK_RACE) {
         return PC_YAML_FAIL(yaml, at.lockstep, "'lockstep' is only for the check race");
     }
+    if (in_place && (check != PC_CHECK_RACE || lockstep)) {
+        return PC_YAML_FAIL(yaml, at.in_place, "'in-place' is only for the check race, without 'lockstep'");
+    }
     if (!pc_checks[check].suppressible) {
         return PC_YAML_FAIL(yaml, at.check, "only race, barrier, uninit and bounds can be suppressed, not %s",
                             pc_checks[check].name);
@@ -121,10 +128,10 @@ static bool read_suppression(pc_yaml *yaml, const yaml_node_t *node, void *conte
                             !pc_parse_number(line_text, &line) || line < 1 || line > INT32_MAX)) {
         return PC_YAML_FAIL(yaml, at.line, "expected one line number, not '%s'", line_text);
     }
+    const char *name = lockstep ? "lockstep" : in_place ? "in-place" : pc_checks[check].name;
     json_t *entry =
-        json_pack("{s:s, s:s*, s:i, s:s*, s:s*}", "check", lockstep ? "lockstep" : pc_checks[check].name,
-                  "file", unless_empty(file), "line", (int)line, "text", unless_empty(text), "function",
-                  unless_empty(function));
+        json_pack("{s:s, s:s*, s:i, s:s*, s:s*}", "check", name, "file", unless_empty(file), "line",
+                  (int)line, "text", unless_empty(text), "function", unless_empty(function));
     json_array_append_new(state->suppressions, entry);
     if (at.versions != NULL && !add_versions(yaml, at.versions, entry)) {
         return false;

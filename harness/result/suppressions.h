@@ -7,8 +7,8 @@
 #include <jansson.h>
 
 /* Appends the file's entries to a JSON array, each as {check, file, line, text, function, versions}. An entry
- * without a line has 0 there, and lacks any other member that it does not give. One with `lockstep` has that
- * word as its check. */
+ * without a line has 0 there, and lacks any other member that it does not give. One with `lockstep` or
+ * `in-place` has that word as its check. */
 bool pc_suppressions_load(json_t *suppressions, const char *path, pc_error *error);
 
 /* Whether such an entry holds for a subject whose library has this version. */

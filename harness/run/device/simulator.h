@@ -7,7 +7,7 @@
 
 /* Silences a check on each line that meets all of this. A member that is NULL or 0 asks for nothing. */
 typedef struct pc_suppression {
-    const char *check; /* or "lockstep" */
+    const char *check; /* or "lockstep" or "in-place" */
     const char *file;
     const char *function;
     const char *text;

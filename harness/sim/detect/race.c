@@ -45,6 +45,11 @@ static void report_race(const pc_sim_race *race, bool same_value) {
         race->region->space == PC_SIM_SHARED && pc_sim_needs_lockstep(race->site)) {
         return;
     }
+    const bool writes = (race->kind & PC_SIM_WRITE) != 0;
+    if (apart >= PC_SIM_MOST_THREADS && writes != ((earlier->stamp & PC_SIM_WRITE) != 0) &&
+        pc_sim_site_suppressed("in-place", writes ? race->site : earlier_site)) {
+        return;
+    }
     const bool both_atomic = (earlier->stamp & race->kind & PC_SIM_ATOMIC) != 0;
     const pc_sim_text place = pc_sim_place_text(race->region, race->address);
     const char *reason = both_atomic && apart >= PC_SIM_MOST_THREADS

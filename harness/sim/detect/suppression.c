@@ -16,7 +16,7 @@ static struct {
 } table;
 
 uint32_t pc_sim_check_bit(const char *check) {
-    static const char *const checks[] = {"race", "uninit", "lockstep", "bounds", "barrier"};
+    static const char *const checks[] = {"race", "uninit", "lockstep", "in-place", "bounds", "barrier"};
     for (size_t index = 0; index < sizeof checks / sizeof *checks; index++) {
         if (strcmp(check, checks[index]) == 0) {
             return 1U << index;

@@ -11,7 +11,8 @@ typedef struct pc_sim_line {
     const char *function; /* mangled or plain, or NULL */
 } pc_sim_line;
 
-/* Adds a suppression. The check `lockstep` is for detect/lockstep.h. Returns an error's text, or NULL. */
+/* Adds a suppression. The checks `lockstep` and `in-place` stand for narrower suppressions of `race`. Returns
+ * an error's text, or NULL. */
 const char *pc_sim_suppress(const char *check, const char *file, uint32_t line);
 
 bool pc_sim_suppressed(const char *check, pc_sim_line line);

@@ -56,6 +56,11 @@ Test(suppressions, a_function_needs_no_file_and_no_line) {
     }
 }
 
+Test(suppressions, only_a_race_can_be_in_place) {
+    EXPECT_CONTAINS(load_entry("function: store, in-place: true"), "\"check\":\"in-place\"");
+    EXPECT_CONTAINS(load_entry("function: store, in-place: true, lockstep: true"), "'in-place' is only for");
+}
+
 Test(suppressions, versions_are_those_of_known_issues) {
     json_t *entries = json_loads(load_entry("function: load, versions: [2.*, 3.1..3.2.*]"), 0, NULL);
     const json_t *entry = json_array_get(entries, 0);

@@ -208,3 +208,17 @@ Test(sim, runs_a_write_in_lockstep_only_within_its_wave) {
         cr_assert_str_eq(fixture_run(&fixture, "needs-more-than-lockstep", schedule).check, "race");
     }
 }
+
+Test(sim, lets_a_write_in_place_race_only_with_the_reads_of_other_blocks) {
+    const sim_fixture fixture = fixture_open(0);
+    const char *const subjects[] = {"heads-in-place", "many-readers", "same-value"};
+    for (size_t index = 0; index < sizeof subjects / sizeof *subjects; index++) {
+        const pc_finding found = fixture_run(&fixture, subjects[index], 0);
+        const char *text = found.detail;
+        char file[64];
+        for (uint32_t line = 0; (line = fixture_next_line(&text, file)) != 0;) {
+            cr_assert_null(fixture.backend->detectors->suppress("in-place", file, line));
+        }
+        cr_assert_eq(fixture_run(&fixture, subjects[index], 0).check == NULL, index == 0, "%s", found.detail);
+    }
+}
