@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/time.h>
@@ -92,6 +93,17 @@ static const char *wait_for_copy(pid_t copy, const pc_execution *execution) {
     return late ? "ran out of time" : WIFSIGNALED(ending) ? "crashed" : "could not finish";
 }
 
+/* Whether other fill values have shown that a read of unwritten memory matters, and it is in no race. */
+static bool blames_other_read(const report *found) {
+    const char *line = strstr(found->verdict.detail.text, " at ");
+    bool blames = pc_check_named(found->verdict.check) == PC_CHECK_UNINIT && line != NULL;
+    for (const pc_finding *finding = found->listed; blames && finding <= found->listed + PC_MOST_LISTED;
+         finding++) {
+        blames = memmem(finding->detail, strlen(finding->detail), line, strcspn(line, "\n")) == NULL;
+    }
+    return blames;
+}
+
 static void take_report(const report *found, const char *ending, const pc_execution *stopped) {
     for (const pc_finding *finding = found->listed; finding <= found->listed + PC_MOST_LISTED; finding++) {
         pc_verdict alone = {0};
@@ -100,7 +112,7 @@ static void take_report(const report *found, const char *ending, const pc_execut
             pc_verdict_join(stopped->verdict, &alone);
         }
     }
-    if (stopped->excusable && found->finished) {
+    if (found->finished && (stopped->excusable || blames_other_read(found))) {
         pc_verdict_join(stopped->verdict, &found->verdict);
     } else if (stopped->excusable) {
         pc_verdict_fail(stopped->verdict, PC_CHECK_ERROR, "when it went on past its findings, it %s", ending);

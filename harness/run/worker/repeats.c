@@ -62,6 +62,10 @@ static void execute(pc_execution *execution, uint32_t repeat) {
     }
 }
 
+static void execute_under_rules(pc_execution *execution, uint32_t repeat) {
+    pc_run_under_rules(execution, execute, repeat);
+}
+
 static pc_execution execution_of(const pc_execution *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
     pc_execution execution = *plan;
     execution.seed = pc_hash_text(plan->data->job->name.text, repeat);
@@ -72,18 +76,18 @@ static pc_execution execution_of(const pc_execution *plan, uint32_t repeat, bool
 
 static void run_execution(const pc_execution *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
     pc_execution execution = execution_of(plan, repeat, alone, verdict);
-    pc_run_under_rules(&execution, execute, repeat);
+    execute_under_rules(&execution, repeat);
 }
 
 /* The same, and past a finding of sim if there is one. */
 static void run_thoroughly(const pc_execution *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
     const pc_execution fresh = execution_of(plan, repeat, alone, verdict);
     pc_execution first = fresh;
-    pc_run_under_rules(&first, execute, repeat);
+    execute_under_rules(&first, repeat);
     const pc_finding *found = &first.finding;
     if (found->check != NULL && !found->note && pc_checks[pc_check_named(found->check)].suppressible &&
         plan->outside_contract == NULL) {
-        pc_add_further_findings(&fresh, execute, repeat);
+        pc_add_further_findings(&fresh, execute_under_rules, repeat);
     }
 }
 

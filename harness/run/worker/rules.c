@@ -74,23 +74,21 @@ static void blame_read(const trials *self, pc_fill fill, const pc_verdict *fille
     }
 }
 
-/* Returns whether that changed the verdict. */
-static bool try_other_fills(const trials *self, pc_execution *execution) {
+static void try_other_fills(const trials *self, pc_execution *execution) {
     for (pc_fill fill = PC_FILL_ONES; fill < PC_FILLS && self->unwritten_read(0) != NULL; fill++) {
         pc_verdict filled;
         const pc_execution again = try_rules(self, (pc_rules){.fill = fill}, &filled);
         if (has_race(&filled)) {
             execution->finding = again.finding;
             *execution->verdict = filled;
-            return true;
+            return;
         }
         if (!are_alike(execution->verdict, &filled)) {
             execution->finding = (pc_finding){0};
             blame_read(self, fill, &filled, execution->verdict);
-            return true;
+            return;
         }
     }
-    return false;
 }
 
 /* Most liberties are harmless, so they are named only if the failure goes away without them. Returns whether
@@ -132,8 +130,8 @@ void pc_run_under_rules(pc_execution *execution, pc_runner *run, uint32_t repeat
     }
     const bool explained =
         verdict->status == PC_FAILED && self.liberty(0) != NULL && name_liberties(&self, rules, verdict);
-    /* The search for further findings goes on under the rules that gave the verdict. */
-    if (explained || !try_other_fills(&self, execution)) {
-        self.set_rules(rules);
+    if (!explained) {
+        try_other_fills(&self, execution);
     }
+    self.set_rules(rules);
 }

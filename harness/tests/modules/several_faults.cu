@@ -48,10 +48,8 @@ __global__ void prepare(job j) {
 }
 
 __global__ void gather(job j) {
-    if ((j.n & reads_unwritten) && j.scratch[threads + 1] == j.n) {
-        j.scratch[threads + 3] = 0;
-    }
-    if (threadIdx.x < j.n) {
+    const bool skips = (j.n & reads_unwritten) && j.scratch[threads + 1] == UINT32_MAX;
+    if (threadIdx.x < j.n && !skips) {
         j.gathered[threadIdx.x] = j.items[j.indices[threadIdx.x]] + (j.n & miscopies);
     }
     if ((j.n & overruns) && threadIdx.x == 0) {

@@ -7,7 +7,8 @@
 
 TestSuite(findings, .init = enter_scratch, .fini = leave_scratch);
 
-#define RUN "primcheck run --backend sim --out out --modules " SEVERAL_FAULTS
+/* Under these rules, a read of unwritten memory is a fault by either route. */
+#define RUN "primcheck run --backend sim --out out --sim-rules spec --modules " SEVERAL_FAULTS
 #define RUN_ONE RUN " --subject several/old"
 
 static void expect_everywhere(const char *words) {
@@ -17,13 +18,37 @@ static void expect_everywhere(const char *words) {
     EXPECT_CONTAINS(read_file("out/report.html"), words);
 }
 
-Test(findings, a_case_lists_each_of_its_findings_once) {
-    EXPECT_EXIT(1, RUN_ONE " --case gather:n=7");
+static void expect_three_findings(void) {
     expect_everywhere("unordered accesses to byte");
     expect_everywhere("also uninit: read of scratch[260]");
     expect_everywhere("also bounds: out of bounds: 4-byte write at items_out[7]");
     const char *also = strstr(strstr(strstr(printed(), "also ") + 1, "also ") + 1, "also ");
     cr_expect_null(also, "%s", printed());
+}
+
+Test(findings, a_case_lists_each_of_its_findings_once) {
+    EXPECT_EXIT(1, RUN_ONE " --case gather:n=7");
+    expect_three_findings();
+}
+
+#ifdef SEVERAL_PTX
+Test(findings, ptx_has_the_same_findings_and_functions) {
+    static const char run[] =
+        "primcheck run --backend sim --subject several/old --out out --modules " SEVERAL_PTX;
+    EXPECT_EXIT(1, "%s --case gather:n=7", run);
+    expect_three_findings();
+    write_file("quiet.yaml",
+               "version: 1\nsuppressions:\n- {check: race, function: 'ring::rotate', reason: x}\n"
+               "- {check: uninit, function: gather, reason: x}");
+    EXPECT_EXIT(0, "%s --suppress quiet.yaml --case gather:n=5", run);
+}
+#endif
+
+Test(findings, an_unwritten_read_after_a_race_is_listed_if_its_value_matters) {
+    static const char run[] =
+        "primcheck run --backend sim --subject several/old --out out --modules " SEVERAL_FAULTS;
+    EXPECT_EXIT(1, "%s --case gather:n=5", run);
+    EXPECT_CONTAINS(printed(), "also uninit: read of scratch[260]");
 }
 
 Test(findings, a_group_shows_the_findings_that_its_example_lacks) {

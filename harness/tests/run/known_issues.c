@@ -143,7 +143,7 @@ static void write_kernel_entry(void) {
 Test(known_issues, a_known_finding_of_sim_hides_nothing_after_it) {
     write_kernel_entry();
     static const char run[] =
-        "primcheck run --backend sim --out out --known known.yaml --modules " LISTED_KERNEL;
+        "primcheck run --backend sim --sim-rules spec --out out --known known.yaml --modules " LISTED_KERNEL;
     EXPECT_EXIT(0, "%s --case gather:n=40 --repeat 2", run);
     cr_expect(count_results(KNOWN) == 1);
     EXPECT_EXIT(1, "%s --case gather:n=41 --case gather:n=42 --case gather:n=43", run);
@@ -155,7 +155,7 @@ Test(known_issues, a_known_finding_of_sim_hides_nothing_after_it) {
 Test(known_issues, a_device_that_no_subject_is_built_for_is_not_covered) {
     write_kernel_entry();
     EXPECT_EXIT(0, "primcheck run --backend sim --device 0 --device 1 --out out --known known.yaml "
-                   "--case gather:n=40 --modules " LISTED_KERNEL);
+                   "--sim-rules spec --case gather:n=40 --modules " LISTED_KERNEL);
     EXPECT_CONTAINS(printed(), "not covered");
 }
 
