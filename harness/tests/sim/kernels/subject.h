@@ -26,7 +26,11 @@ constexpr uint32_t flag_words = 64;
 
 inline void launch(void (*kernel)(arrays), arrays a, dim3 grid, dim3 block, size_t shared_bytes = 0) {
     cudaMemsetAsync(a.scratch, 0, flag_words * sizeof(uint32_t), a.stream);
+#ifdef PC_BACKEND_CUDA
+    kernel<<<grid, block, shared_bytes, a.stream>>>(a);
+#else
     pc_sim_launch(kernel, grid, block, shared_bytes, a.stream, a);
+#endif
 }
 
 #define HOST_SUBJECT(name, ...)                                                                              \

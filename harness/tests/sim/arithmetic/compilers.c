@@ -1,4 +1,4 @@
-/* The arithmetic of kernels that are compiled from source. */
+/* The arithmetic of whole kernels, from each compiler. */
 #include "tests/sim/fixture.h"
 
 #include <criterion/criterion.h>
@@ -17,15 +17,22 @@ static void expect_right(const char *module, const char *const *subjects) {
     fixture_close(&fixture);
 }
 
-Test(native_arithmetic, is_the_gpus_under_gcc) {
+Test(arithmetic, is_the_gpus_under_gcc) {
     expect_right(GCC_ARITHMETIC_MODULE, (const char *[]){"conversions", "later-conversions", "divisions",
                                                          "shifts", "extremes", "host-conversion", NULL});
 }
 
 #ifdef CLANG_ARITHMETIC_MODULE
-Test(native_arithmetic, is_the_gpus_under_clang) {
+Test(arithmetic, is_the_gpus_under_clang) {
     expect_right(CLANG_ARITHMETIC_MODULE,
                  (const char *[]){"conversions", "later-conversions", "divisions", "shifts", NULL});
+}
+#endif
+
+#ifdef NVCC_ARITHMETIC_MODULE
+Test(arithmetic, is_the_same_under_nvcc) {
+    expect_right(NVCC_ARITHMETIC_MODULE, (const char *[]){"conversions", "later-conversions", "divisions",
+                                                          "shifts", "extremes", "library", NULL});
 }
 #endif
 
@@ -35,7 +42,7 @@ static void leave(int signal) {
     siglongjmp(after_trap, signal);
 }
 
-Test(native_arithmetic, leaves_the_hosts_division_to_trap) {
+Test(arithmetic, leaves_the_hosts_division_to_trap) {
     signal(SIGFPE, leave);
     if (sigsetjmp(after_trap, 1) == 0) {
         expect_right(GCC_ARITHMETIC_MODULE, (const char *[]){"host-division", NULL});

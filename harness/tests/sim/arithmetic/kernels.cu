@@ -1,16 +1,25 @@
-// Arithmetic that C++ leaves open and a GPU does not. The results are those of nvcc's code on an H100.
+// Arithmetic that C++ leaves open and a GPU does not. g++ and clang must give what nvcc's PTX gives.
 #include "../kernels/subject.h"
 
 #include <cuda_fp16.h>
 
+#include <cfloat>
+#include <climits>
+#include <cmath>
 #include <utility>
 
 namespace {
 
-// Hides a value from the compiler.
+// Hides a value from the compiler. nvcc sees through a volatile local variable.
 template <class T>
 __host__ __device__ T unknown(T value) {
+#if defined(PC_SIM_FROM_PTX) && defined(__CUDA_ARCH__)
+    __shared__ T copies[64];
+    volatile T &copy = copies[threadIdx.x];
+    copy = value;
+#else
     volatile T copy = value;
+#endif
     return copy;
 }
 
@@ -37,7 +46,7 @@ __device__ void convert() {
 }
 
 // Nothing checks this conversion, so its instruction reads memory.
-__attribute__((noinline, no_sanitize("thread", "alignment", "float-cast-overflow"))) int
+__attribute__((noinline, no_sanitize("thread", "alignment", "float-cast-overflow"))) __device__ int
 whole_at(const float *values, size_t index) {
     return values[index] == values[index + 1] ? 0 : static_cast<int>(values[index + 2]);
 }
@@ -83,8 +92,8 @@ SUBJECT("later-conversions", use_conversions_later, 1, 64);
 
 template <class T>
 __device__ void divide_by_zero() {
-    assert(unknown<T>(unknown<T>(-7) / unknown<T>(0)) == static_cast<T>(-1));
-    assert(unknown<T>(unknown<T>(-7) % unknown<T>(0)) == static_cast<T>(-1));
+    assert(unknown<T>(unknown(static_cast<T>(-7)) / unknown<T>(0)) == static_cast<T>(-1));
+    assert(unknown<T>(unknown(static_cast<T>(-7)) % unknown<T>(0)) == static_cast<T>(-1));
 }
 
 // With so many divisors alive at once, the compiler divides by some of them in memory.
@@ -129,11 +138,11 @@ struct shiftable {
 };
 
 __global__ void use_shifts(arrays) {
-    unsigned masks[] = {UINT_MAX, UINT_MAX, 6};
+    unsigned masks[] = {unknown(UINT_MAX), unknown(UINT_MAX), 6};
     masks[0] <<= unknown(32);
     masks[1] >>= 32 - unknown(0);
     masks[2] >>= unknown(1);
-    int64_t negative = -8;
+    int64_t negative = unknown(-8);
     volatile uint8_t byte = 3;
     negative >>= unknown(65);
     byte <<= unknown(32);
@@ -145,6 +154,31 @@ __global__ void use_shifts(arrays) {
     assert(other.count == 41 && other.field == 4);
 }
 SUBJECT("shifts", use_shifts, 1, 32);
+
+// nvcc builds these functions from approximate instructions, and divides 128 bits in steps.
+template <class Float>
+__global__ void use_library(Float x, Float logarithm, Float power, Float sine, Float root, Float hypotenuse) {
+    const Float error = 4 * (sizeof(Float) == 4 ? FLT_EPSILON : DBL_EPSILON);
+    const auto is_near = [error](Float a, Float b) { return fabs(a - b) <= error * fabs(b); };
+    assert(is_near(log(x), logarithm) && is_near(pow(x, Float(1.5)), power) && is_near(sin(x), sine));
+    assert(is_near(cbrt(x), root) && is_near(hypot(x, Float(3)), hypotenuse));
+    assert(is_near(rsqrt(x), 1 / sqrt(x)) && fmod(4 * x, x) == 0);
+    const unsigned __int128 factor = unknown(0xfedcba9876543210);
+    assert((factor * factor + 5) / factor == factor && (factor * factor + 5) % factor == 5);
+}
+
+template <class Float>
+void check_library(arrays a) {
+    for (Float x = 1e-20; x < 1e20; x *= 7) {
+        use_library<Float><<<1, 1, 0, a.stream>>>(x, std::log(x), std::pow(x, Float(1.5)), std::sin(x),
+                                                  std::cbrt(x), std::hypot(x, Float(3)));
+    }
+}
+
+HOST_SUBJECT("library", [](arrays a) {
+    check_library<float>(a);
+    check_library<double>(a);
+});
 
 HOST_SUBJECT("host-conversion", [](arrays) { assert(static_cast<unsigned>(unknown(-1.0F)) == UINT_MAX); });
 
