@@ -220,16 +220,27 @@ issues:
     example: sort:val=u32,n=3841,bits=8-32
     fault: *window
     cause: A window that ends at the key's top bit gets its mask from 1 << 32, so tiles are merged on the wrong bits, and items collide.
-  # reports/evidence/rocprim-segment-counts.hip. What the stray bytes do depends on how the compiler laid out the stack.
+  # reports/evidence/rocprim-segment-counts.hip
   - subject: rocprim/segmented-radix
     versions: 2.10.9
+    backend: sim
+    cases: {n: 3000..}
+    check: bounds
+    detail: "*a copy writes 256 bytes of host memory*device_segmented_radix_sort.hpp:451*"
+    example: segsort:val=u32,n=3000,segments=singletons
+    fault: &counts Segmented radix sort overwrites the host's stack from 3,000 segments on
+    cause: &counts-cause It copies 256 bytes into an array of one or two counts on the host's stack.
+  # With a GPU, what the stray bytes do depends on how the compiler laid out the stack.
+  - subject: rocprim/segmented-radix
+    versions: 2.10.9
+    backend: hip
     cases: {n: 3000..}
     check: error
     detail: "*died of signal 11*"
     example: segsort:val=u32,n=3000,segments=singletons
     intermittent: true
-    fault: Segmented radix sort overwrites the host's stack from 3,000 segments on
-    cause: It copies 256 bytes into an array of one or two counts on the host's stack.
+    fault: *counts
+    cause: *counts-cause
   # reports/evidence/rocprim-storage-alignment.hip. What an AMD GPU makes of it is untested.
   - subject: rocprim/unique
     versions: 2.10.9
