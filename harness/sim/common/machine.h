@@ -55,6 +55,7 @@ typedef struct pc_sim_region {
     struct pc_sim_chunk *chunks; /* its shadow */
     pc_sim_space space;
     bool initialised;
+    bool own_pages;      /* nothing else lies in them */
     bool pinned;         /* PC_SIM_MANAGED memory that lies in the host */
     bool stream_ordered; /* as from cudaMallocAsync */
     uint32_t item_bytes;

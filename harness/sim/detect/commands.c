@@ -98,14 +98,10 @@ static bool is_after_all(const pc_sim_clock *clock) {
     return queue == commands.queue_count;
 }
 
-/* The host may touch such memory at any time, so a kernel's accesses to it are read at once. */
-static bool is_open_to_host(const pc_sim_region *region) {
-    return region->space != PC_SIM_ARRAY && region->space != PC_SIM_ALLOCATED;
-}
-
+/* Accesses to other memory are read at the end of each kernel, since the host may come next. */
 static void read_device_accesses(bool arrays_too) {
     for (const pc_sim_region *region = pc_sim_first_region(); region != NULL; region = region->next) {
-        if (!is_open_to_host(region) && (arrays_too || region->space != PC_SIM_ARRAY)) {
+        if (!pc_sim_is_open_to_host(region) && (arrays_too || region->space != PC_SIM_ARRAY)) {
             pc_sim_read_footprints(region, commands.unread, commands.unread_count);
         }
     }
@@ -243,7 +239,7 @@ void pc_sim_command_resets(const pc_sim_region *region, uintptr_t address, size_
 void pc_sim_end_command(void) {
     pc_sim_footprint *footprint = &commands.current->footprint;
     for (const pc_sim_region *region = pc_sim_first_region(); region != NULL; region = region->next) {
-        if (footprint->first_stamp != 0 && is_open_to_host(region)) {
+        if (footprint->first_stamp != 0 && pc_sim_is_open_to_host(region)) {
             pc_sim_read_footprints(region, &footprint, 1);
         }
     }
@@ -289,7 +285,7 @@ void pc_sim_check_host_use(uintptr_t address, size_t bytes, uint32_t kind, uintp
     if (region == NULL || bytes == 0) {
         return;
     }
-    if (!is_open_to_host(region)) {
+    if (!pc_sim_is_open_to_host(region)) {
         read_device_accesses(true);
     }
     const command host = {.caller = commands.caller, .actor = "the host"};

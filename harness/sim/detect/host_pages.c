@@ -30,9 +30,9 @@ static struct {
     struct sigaction other_step_action;
 } protection;
 
-/* Around an allocation lie its guard regions, but around registered memory lies anything. */
+/* A page that the region shares may hold what the fault's handler needs. */
 static page_range pages_of(const pc_sim_region *region) {
-    const size_t inward = region->space == PC_SIM_REGISTERED ? PAGE_BYTES - 1 : 0;
+    const size_t inward = region->own_pages ? 0 : PAGE_BYTES - 1;
     const uintptr_t start = (region->start + inward) / PAGE_BYTES * PAGE_BYTES;
     const uintptr_t end = (region->start + region->bytes + PAGE_BYTES - 1 - inward) / PAGE_BYTES * PAGE_BYTES;
     return (page_range){start, end > start ? end - start : 0};
@@ -120,7 +120,7 @@ void pc_sim_protect_pages(void) {
     pc_sim_open_pages();
     for (const pc_sim_region *region = pc_sim_first_region(); region != NULL; region = region->next) {
         const page_range pages = pages_of(region);
-        if ((region->space != PC_SIM_MANAGED && region->space != PC_SIM_REGISTERED) || pages.bytes == 0) {
+        if (!pc_sim_is_open_to_host(region) || pages.bytes == 0) {
             continue;
         }
         const int allowed = allowed_in(pages);

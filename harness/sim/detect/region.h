@@ -18,6 +18,11 @@ pc_sim_region *pc_sim_add_variable(const pc_sim_symbol *symbol);
 /* Removes the harness's arrays. The other regions outlast a watch, but their accesses are forgotten. */
 void pc_sim_reset_regions(void);
 
+/* Whether host code may touch it. Any variable may be __managed__. */
+static inline bool pc_sim_is_open_to_host(const pc_sim_region *region) {
+    return region->space != PC_SIM_ARRAY && region->space != PC_SIM_ALLOCATED;
+}
+
 /* The others follow by `next`. */
 const pc_sim_region *pc_sim_first_region(void);
 

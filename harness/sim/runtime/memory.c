@@ -29,6 +29,7 @@ pc_sim_status pc_sim_make_allocation(void **memory, size_t bytes, pc_sim_region 
     *memory = start + GUARD_BYTES;
     kind.start = (uintptr_t)*memory;
     kind.bytes = bytes;
+    kind.own_pages = true;
     kind.initialised = kind.space == PC_SIM_MANAGED; /* the host's writes are not tracked */
     kind.name = kind.pinned ? "the subject's pinned memory" : "the subject's own allocation";
     pc_sim_add_region(kind);

@@ -38,6 +38,7 @@ fault(claims-to-be-deterministic deterministic arithmetic.h
 
 # The statuses outlast the call, and bear its epoch so that they need no clearing. The epoch has 10 bits.
 fault(epoch-wraps reference
+  arithmetic.h [[contract->propagates_nans = true;]] [[contract->propagates_nans = contract->synchronous = true;]]
   block_look_back.h [[enum tile_status : uint32_t {]]
                     [[__device__ uint64_t kept_words[1 << 14];
                       __device__ uint32_t epoch;

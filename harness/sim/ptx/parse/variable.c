@@ -72,7 +72,8 @@ static uint64_t address_of(pc_ptx_symbol *symbol, uint32_t depth) {
     symbol->memory = memset(start + GUARD_BYTES, 0, declaration->bytes);
     pc_sim_add_variable(&(pc_sim_symbol){.start = (uintptr_t)symbol->memory,
                                          .bytes = declaration->bytes,
-                                         .name = (char *)pc_ptx_source_name(symbol)});
+                                         .name = (char *)pc_ptx_source_name(symbol)})
+        ->own_pages = true;
     if (declaration->initialiser != NULL && !initialise(symbol, depth)) {
         pc_ptx_free_variable(symbol);
         symbol->defined = false;

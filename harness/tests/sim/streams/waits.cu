@@ -225,6 +225,18 @@ void read_managed(job j) {
 SUBJECT("right/read-managed", plain, read_managed<wait_for_stream>);
 SUBJECT("wrong/read-managed", plain, read_managed<no_wait>);
 
+__device__ __managed__ int64_t managed_count;
+
+template <void (*wait)(cudaStream_t)>
+void read_managed_variable(job j) {
+    compact<<<1, 1, 0, j.stream>>>(j, &managed_count);
+    wait(j.stream);
+    const int64_t count = managed_count; // fault
+    store<<<1, 1, 0, j.stream>>>(j.count, count);
+}
+SUBJECT("right/read-managed-variable", synchronous, read_managed_variable<wait_for_stream>);
+SUBJECT("wrong/read-managed-variable", synchronous, read_managed_variable<no_wait>);
+
 __global__ void signal(volatile int64_t *flag) {
     __threadfence_system();
     *flag = 1;
