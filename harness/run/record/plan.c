@@ -5,8 +5,8 @@
 
 enum {
     DEFAULT_TIMEOUT_SECONDS = 30,
-    SIMULATED_ITEMS_A_SECOND = 200,
-    SLOWDOWN = 20 /* that is allowed for a driver that compiles, or for a wrapper */
+    SIMULATED_ITEMS_A_SECOND = 50, /* a segmented sort may give each item a block, in each of its passes */
+    SLOWDOWN = 20                  /* that is allowed for a driver that compiles, or for a wrapper */
 };
 
 void pc_keep_only_device(pc_plan *plan, uint32_t index) {

@@ -64,16 +64,8 @@ PC_SIM_INLINE void pc_sim_record_access(pc_sim_cell *cell, uint32_t kind, uintpt
     }
 }
 
-/* Does the work of pc_sim_check_access for a plain, aligned access of 1 << shift bytes, if that is exactly
- * one cell and plainly free of faults. Otherwise it changes nothing, and returns false. The caller counts a
- * write to global memory in pc_sim.changes. */
-PC_SIM_INLINE bool pc_sim_check_quickly(const pc_sim_region *region, uintptr_t address, uint32_t shift,
-                                        uint32_t kind, uintptr_t site) {
-    const pc_sim_chunk *chunk = pc_sim_chunk_of(region, address);
-    if (chunk->cells == NULL || chunk->shift != shift) {
-        return false;
-    }
-    pc_sim_cell *cell = &chunk->cells[address % PC_SIM_CHUNK_BYTES >> shift];
+PC_SIM_INLINE bool pc_sim_check_cell(const pc_sim_region *region, pc_sim_cell *cell, uint32_t kind,
+                                     uintptr_t site) {
     const pc_sim_access *others = cell->others;
     const bool harmless = kind == PC_SIM_WRITE
                               ? pc_sim_is_plainly_past(&others[0]) && pc_sim_is_plainly_past(&others[1])
@@ -84,6 +76,24 @@ PC_SIM_INLINE bool pc_sim_check_quickly(const pc_sim_region *region, uintptr_t a
         return false;
     }
     pc_sim_record_access(cell, kind, site);
+    return true;
+}
+
+/* Does the work of pc_sim_check_access for a plain, aligned access of 1 << shift bytes, if that is whole
+ * cells and plainly free of faults. Otherwise it returns false, and the caller must check the access in full.
+ * The caller counts a write to global memory in pc_sim.changes. */
+PC_SIM_INLINE bool pc_sim_check_quickly(const pc_sim_region *region, uintptr_t address, uint32_t shift,
+                                        uint32_t kind, uintptr_t site) {
+    const pc_sim_chunk *chunk = pc_sim_chunk_of(region, address);
+    if (chunk->cells == NULL || chunk->shift > shift) {
+        return false;
+    }
+    pc_sim_cell *cell = &chunk->cells[address % PC_SIM_CHUNK_BYTES >> chunk->shift];
+    for (uint32_t count = 1U << (shift - chunk->shift); count > 0; count--, cell++) {
+        if (!pc_sim_check_cell(region, cell, kind, site)) {
+            return false;
+        }
+    }
     return true;
 }
 

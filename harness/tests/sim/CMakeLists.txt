@@ -28,6 +28,14 @@ target_compile_definitions(sim-tests PRIVATE
 add_dependencies(sim-tests backend-sim sim-subjects-wave32-sim sim-subjects-wave64-sim
   primcheck-ordinary-subjects-wave32-sim primcheck-rocm-7-subjects-wave32-sim)
 
+if(PRIMCHECK_SIM_HAS_PTX)
+  primcheck_add_subject(NAME ptx-subjects BACKENDS sim SIM_FROM ptx SEPARABLE_COMPILATION NO_TESTS
+    SOURCES kernels/ptx_control.cu kernels/ptx_copies.cu kernels/ptx_lanes.cu kernels/ptx_memory.cu)
+  target_sources(sim-tests PRIVATE ptx.c)
+  target_compile_definitions(sim-tests PRIVATE PTX_MODULE="$<TARGET_FILE:primcheck-ptx-subjects-wave32-sim>")
+  add_dependencies(sim-tests primcheck-ptx-subjects-wave32-sim)
+endif()
+
 if(PRIMCHECK_SIM_CLANG)
   # The checks must find the same in clang's code as in g++'s.
   primcheck_add_subject(NAME clang-subjects BACKENDS sim WAVE_SIZES 64 NO_TESTS

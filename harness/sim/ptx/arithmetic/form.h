@@ -145,8 +145,6 @@ static inline __int128 pc_ptx_integer_value(pc_ptx_number_type type, uint64_t ex
     return type.kind == PC_PTX_SIGNED_NUMBER ? (__int128)(int64_t)extended : (__int128)extended;
 }
 
-#define PC_PTX_VECTORISED __attribute__((target_clones("avx2", "default")))
-
 /* Goes before a loop over the lanes. Two registers are the same or apart, so no lane depends on another. */
 #ifdef __clang__
 #define PC_PTX_INDEPENDENT

@@ -18,6 +18,9 @@ typedef struct pc_ptx_lanes {
     _Alignas(32) uint64_t of[PC_PTX_LANES];
 } pc_ptx_lanes;
 
+/* For a static function that loops over lanes. It gets a second form, for CPUs with AVX2. */
+#define PC_PTX_VECTORISED __attribute__((target_clones("avx2", "default")))
+
 typedef struct pc_ptx_formula pc_ptx_formula;
 
 /* Computes all 32 lanes, so no value may make it trap. A result may be the same register as a source. There

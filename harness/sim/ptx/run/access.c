@@ -18,8 +18,8 @@ static uint32_t bytes_of(const pc_ptx_access *access) {
 }
 
 /* Gives the generic addresses, and returns the lanes that may go on. */
-static uint32_t find_addresses(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint32_t lanes,
-                               pc_ptx_lanes *addresses) {
+PC_PTX_VECTORISED static uint32_t find_addresses(pc_ptx_run *run, const pc_ptx_instruction *instruction,
+                                                 uint32_t lanes, pc_ptx_lanes *addresses) {
     const bool shared = instruction->access.space == PC_PTX_SHARED;
     const uint64_t mask = shared ? UINT32_MAX : UINT64_MAX;
     const uint64_t start = shared ? (uintptr_t)pc_sim.block->shared_memory : 0;
@@ -47,8 +47,8 @@ static pc_sim_undefined undefined_in(const transfer *data, uint32_t lane) {
     return (data->doubtful >> lane & 1) != 0 ? data->undefined[lane] : (pc_sim_undefined){0};
 }
 
-static void pack(const pc_ptx_run *run, const pc_ptx_access *access, const pc_ptx_slot *slots, uint32_t lanes,
-                 transfer *data) {
+PC_PTX_VECTORISED static void pack(const pc_ptx_run *run, const pc_ptx_access *access,
+                                   const pc_ptx_slot *slots, uint32_t lanes, transfer *data) {
     const uint64_t mask = pc_ptx_low_bits(8U * access->item_bytes);
     data->doubtful = 0;
     for (uint32_t item = 0; item < access->items; item++) {
@@ -73,8 +73,8 @@ static void pack(const pc_ptx_run *run, const pc_ptx_access *access, const pc_pt
     }
 }
 
-static void unpack(const pc_ptx_run *run, const pc_ptx_instruction *instruction, uint32_t lanes,
-                   const transfer *data) {
+PC_PTX_VECTORISED static void unpack(const pc_ptx_run *run, const pc_ptx_instruction *instruction,
+                                     uint32_t lanes, const transfer *data) {
     const pc_ptx_access *access = &instruction->access;
     const uint64_t mask = pc_ptx_low_bits(8U * access->item_bytes);
     const uint64_t sign = access->is_signed ? mask / 2 + 1 : 0;
@@ -138,6 +138,32 @@ __attribute__((noinline)) static void store_lane(const pc_ptx_run *run, const pc
     pc_ptx_write(run, instruction, address, bytes, &bits, undefined_in(data, lane));
 }
 
+/* Returns the lanes whose accesses are aligned, and lie in the region. */
+PC_PTX_VECTORISED static uint32_t lanes_within(const pc_sim_region *region, const pc_ptx_lanes *addresses,
+                                               uint64_t bytes) {
+    const uint64_t start = region->start;
+    const uint64_t limit = region->bytes < bytes ? 0 : region->bytes - bytes + 1;
+    pc_ptx_lanes within;
+    for (uint32_t lane = 0; lane < PC_PTX_LANES; lane++) {
+        within.of[lane] = (addresses->of[lane] - start < limit) & ((addresses->of[lane] & (bytes - 1)) == 0);
+    }
+    return pc_ptx_true_lanes(&within);
+}
+
+PC_SIM_INLINE void move_bytes(uintptr_t address, uint32_t lane, transfer *data, uint32_t kind,
+                              uint32_t bytes) {
+    for (uint32_t word = 0; 8 * word < bytes; word++) {
+        char *memory = pc_sim_pointer(address + (uintptr_t)8 * word);
+        uint64_t bits = kind == PC_SIM_READ ? 0 : data->words[word].of[lane];
+        if (kind == PC_SIM_READ) {
+            memcpy(&bits, memory, bytes < 8 ? bytes : 8);
+            data->words[word].of[lane] = bits;
+        } else {
+            memcpy(memory, &bits, bytes < 8 ? bytes : 8);
+        }
+    }
+}
+
 /* Nearly all accesses lie in the same region as the first lane's, and are plainly free of faults. */
 PC_SIM_INLINE void move_lanes(const pc_ptx_run *run, const pc_ptx_instruction *instruction, uint32_t lanes,
                               const pc_ptx_lanes *addresses, transfer *data, uint32_t kind, uint32_t shift) {
@@ -146,36 +172,26 @@ PC_SIM_INLINE void move_lanes(const pc_ptx_run *run, const pc_ptx_instruction *i
     const uint32_t site = instruction->site;
     const pc_sim_region *found =
         pc_ptx_region_of(instruction, addresses->of[pc_sim_first_lane(lanes)], bytes);
-    const pc_sim_region region = found != NULL ? *found : (pc_sim_region){0};
-    const bool read_only = instruction->access.read_only;
-    const uint32_t quick = instruction->access.unused_bytes != 0 ? 0 : ~data->doubtful;
-    pc_sim.changes += kind == PC_SIM_WRITE && found != NULL && region.space != PC_SIM_SHARED;
+    uint32_t usual = 0;
+    if (found != NULL && instruction->access.unused_bytes == 0) {
+        usual = lanes & ~data->doubtful & lanes_within(found, addresses, bytes);
+        pc_sim.changes += kind == PC_SIM_WRITE && found->space != PC_SIM_SHARED;
+    }
+    PC_PTX_EACH_LANE(lane, kind == PC_SIM_READ && instruction->access.read_only ? usual : 0) {
+        pc_ptx_become(lane);
+        pc_sim_check_read_only(found, addresses->of[lane], bytes, site);
+    }
     PC_PTX_EACH_LANE(lane, lanes) {
         const uintptr_t address = addresses->of[lane];
-        const bool usual =
-            (quick >> lane & 1) != 0 && address % bytes == 0 && pc_sim_holds(&region, address, bytes);
-        if (usual && kind == PC_SIM_READ && read_only) {
-            pc_ptx_become(lane);
-            pc_sim_check_read_only(found, address, bytes, site);
-        }
         pc_sim.thread_id = first_id + lane;
-        if (!usual || !pc_sim_check_quickly(&region, address, shift, kind, site)) {
-            if (kind == PC_SIM_READ) {
-                load_lane(run, instruction, address, lane, data);
-            } else {
-                store_lane(run, instruction, address, lane, data);
-            }
-            continue;
-        }
-        for (uint32_t word = 0; 8 * word < bytes; word++) {
-            char *memory = pc_sim_pointer(address + (uintptr_t)8 * word);
-            uint64_t bits = kind == PC_SIM_READ ? 0 : data->words[word].of[lane];
-            if (kind == PC_SIM_READ) {
-                memcpy(&bits, memory, bytes < 8 ? bytes : 8);
-                data->words[word].of[lane] = bits;
-            } else {
-                memcpy(memory, &bits, bytes < 8 ? bytes : 8);
-            }
+        if ((usual >> lane & 1) != 0
+                ? pc_sim_check_quickly(found, address, shift, kind, site)
+                : address % bytes == 0 && pc_ptx_is_private(run, instruction, address, bytes, kind)) {
+            move_bytes(address, lane, data, kind, bytes);
+        } else if (kind == PC_SIM_READ) {
+            load_lane(run, instruction, address, lane, data);
+        } else {
+            store_lane(run, instruction, address, lane, data);
         }
     }
 }
@@ -319,20 +335,21 @@ void pc_ptx_atomic(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint3
     }
     /* The lanes go in the turn's order. */
     const uint32_t order = pc_sim_turn.rotation ^ (pc_sim_turn.downwards ? PC_PTX_LANES - 1 : 0);
-    uintptr_t all_addresses = 0;
+    uintptr_t spread = 0;
     for (uint32_t step = 0; step < PC_PTX_LANES; step++) {
         const uint32_t lane = step ^ order;
         if ((lanes >> lane & 1) != 0) {
             run_atomic(run, instruction, addresses.of[lane], lane, &work);
-            all_addresses += addresses.of[lane];
+            spread += addresses.of[lane] - addresses.of[leader];
         }
     }
     unpack(run, instruction, lanes, &work.result);
     if (work.region != NULL) {
         pc_ptx_become(leader);
-        pc_sim_trace_access(all_addresses);
-        pc_ptx_yield(run, pc_sim_yield_before_atomic(work.region, addresses.of[leader], work.polls,
-                                                     instruction->site));
+        pc_sim_trace_access(spread);
+        pc_ptx_yield(
+            run, pc_sim_yield_before_atomic(work.region, addresses.of[leader], work.polls, instruction->site),
+            work.polls);
     }
 }
 

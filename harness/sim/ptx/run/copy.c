@@ -175,7 +175,9 @@ void pc_ptx_use_mbarrier(pc_ptx_run *run, const pc_ptx_instruction *instruction,
     pc_ptx_set(run, instruction->results[0], lanes, &results);
     if (refused != 0) {
         pc_ptx_become(pc_sim_first_lane(refused));
-        pc_ptx_yield(run, pc_sim_record_poll(address, instruction->site) ? PC_SIM_YIELD_SPINNING
-                                                                         : PC_SIM_YIELD_TO_WAVES);
+        pc_ptx_yield(run,
+                     pc_sim_record_poll(address, instruction->site) ? PC_SIM_YIELD_SPINNING
+                                                                    : PC_SIM_YIELD_TO_WAVES,
+                     true);
     }
 }

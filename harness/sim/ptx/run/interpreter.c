@@ -1,6 +1,7 @@
 #include "sim/ptx/run/interpreter.h"
 
 #include "sim/detect/describe.h"
+#include "sim/detect/finding.h"
 #include "sim/detect/region.h"
 #include "sim/execute/grid.h"
 #include "sim/ptx/run/actions.h"
@@ -27,7 +28,7 @@ static void exit_lanes(pc_ptx_run *run, const pc_ptx_instruction *instruction, u
 static void sleep_lanes(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint32_t lanes) {
     (void)instruction;
     (void)lanes;
-    pc_ptx_yield(run, PC_SIM_YIELD_TO_BLOCKS);
+    pc_ptx_yield(run, PC_SIM_YIELD_TO_BLOCKS, true);
 }
 
 static void trap(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint32_t lanes) {
@@ -89,9 +90,7 @@ static void branch(pc_ptx_run *run, uint32_t target, uint32_t lanes, uint32_t *l
     if (*loops == SLICE_LOOPS) {
         *loops = 0;
         pc_sim.wave->spins = 0;
-        const uint32_t others = run->left & ~lanes;
-        pc_ptx_yield(run, PC_SIM_YIELD_TO_WAVES);
-        run->left = others;
+        pc_ptx_yield(run, PC_SIM_YIELD_TO_WAVES, true);
     }
 }
 
@@ -159,6 +158,8 @@ void pc_ptx_run_grid(const pc_sim_kernel *kernel, bool cooperative) {
         pc_sim_end_schedule();
         pc_sim.abandon_launch = NULL;
     }
+    /* A store of an undefined value to an output halts no thread. */
+    pc_sim.stopped |= pc_sim_has_provisional_fault();
     pc_sim_end_launch();
     pc_ptx_reset_device_runtime();
     if (workspace != NULL) {

@@ -6,10 +6,6 @@
 #include "sim/detect/region.h"
 #include "sim/detect/shared.h"
 
-static bool within(uintptr_t address, uint32_t bytes, const void *start, size_t size) {
-    return pc_sim_holds(&(pc_sim_region){.start = (uintptr_t)start, .bytes = size}, address, bytes);
-}
-
 pc_sim_region *pc_ptx_region_of(const pc_ptx_instruction *instruction, uintptr_t address, uint32_t bytes) {
     const uint8_t space = instruction->access.space;
     if (space == PC_PTX_LOCAL || space == PC_PTX_PARAM) {
@@ -29,15 +25,16 @@ pc_sim_region *pc_ptx_region_of(const pc_ptx_instruction *instruction, uintptr_t
 }
 
 pc_ptx_space pc_ptx_space_at(const pc_ptx_run *run, uintptr_t address) {
-    if (within(address, 1, pc_sim.block->shared_memory,
-               (size_t)PC_SIM_MOST_VARIABLES * PC_SIM_VARIABLE_SPAN) &&
+    if (pc_ptx_within(address, 1, pc_sim.block->shared_memory,
+                      (size_t)PC_SIM_MOST_VARIABLES * PC_SIM_VARIABLE_SPAN) &&
         pc_sim.block->shared_memory != NULL) {
         return PC_PTX_SHARED;
     }
-    if (within(address, 1, run->wave->stacks, (size_t)PC_PTX_LANES * run->wave->stack_bytes)) {
+    if (pc_ptx_within(address, 1, run->wave->stacks, (size_t)PC_PTX_LANES * run->wave->stack_bytes)) {
         return PC_PTX_LOCAL;
     }
-    return within(address, 1, run->arguments, run->program->argument_bytes) ? PC_PTX_PARAM : PC_PTX_GLOBAL;
+    return pc_ptx_within(address, 1, run->arguments, run->program->argument_bytes) ? PC_PTX_PARAM
+                                                                                   : PC_PTX_GLOBAL;
 }
 
 static const pc_sim_region *region_at_root(const pc_ptx_run *run, pc_ptx_root root) {
@@ -46,7 +43,7 @@ static const pc_sim_region *region_at_root(const pc_ptx_run *run, pc_ptx_root ro
         return &pc_sim.block->variables[address / PC_SIM_VARIABLE_SPAN];
     }
     if (root.space == PC_PTX_PARAM) {
-        if (!within(root.number, sizeof address, NULL, run->program->argument_bytes)) {
+        if (!pc_ptx_within(root.number, sizeof address, NULL, run->program->argument_bytes)) {
             return NULL;
         }
         memcpy(&address, run->arguments + root.number, sizeof address);
@@ -76,22 +73,9 @@ void pc_ptx_check_alignment(const pc_ptx_instruction *instruction, uintptr_t add
     }
 }
 
-/* Whether the bytes are the thread's own, or arguments that it reads. */
-static bool is_private(const pc_ptx_run *run, const pc_ptx_instruction *instruction, uintptr_t address,
-                       uint32_t bytes, uint32_t kind) {
-    const uint8_t space = instruction->access.space;
-    const uint32_t lane = pc_sim.thread_id % PC_PTX_LANES;
-    if (space != PC_PTX_GENERIC && space != PC_PTX_LOCAL && space != PC_PTX_PARAM) {
-        return false;
-    }
-    return within(address, bytes, pc_ptx_stack(run, lane), run->wave->tops[lane]) ||
-           ((kind & PC_SIM_WRITE) == 0 &&
-            within(address, bytes, run->arguments, run->program->argument_bytes));
-}
-
 pc_ptx_target pc_ptx_locate(const pc_ptx_run *run, const pc_ptx_instruction *instruction, uintptr_t address,
                             uint32_t bytes, uint32_t kind) {
-    if (is_private(run, instruction, address, bytes, kind)) {
+    if (pc_ptx_is_private(run, instruction, address, bytes, kind)) {
         return (pc_ptx_target){pc_sim_pointer(address), NULL};
     }
     pc_sim_region *region = pc_ptx_region_of(instruction, address, bytes);

@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-#define VECTORISED __attribute__((target_clones("avx2", "default")))
-
 static const uint64_t lane_bits[PC_PTX_LANES] = {
     1U << 0,  1U << 1,  1U << 2,  1U << 3,  1U << 4,  1U << 5,  1U << 6,  1U << 7,
     1U << 8,  1U << 9,  1U << 10, 1U << 11, 1U << 12, 1U << 13, 1U << 14, 1U << 15,
@@ -13,7 +11,7 @@ static const uint64_t lane_bits[PC_PTX_LANES] = {
     1U << 24, 1U << 25, 1U << 26, 1U << 27, 1U << 28, 1U << 29, 1U << 30, 1U << 31,
 };
 
-VECTORISED static uint32_t true_lanes(const pc_ptx_lanes *predicate) {
+PC_PTX_VECTORISED static uint32_t true_lanes(const pc_ptx_lanes *predicate) {
     uint64_t lanes = 0;
     for (uint32_t lane = 0; lane < PC_PTX_LANES; lane++) {
         lanes |= -(predicate->of[lane] & 1) & lane_bits[lane];
@@ -25,7 +23,8 @@ uint32_t pc_ptx_true_lanes(const pc_ptx_lanes *predicate) {
     return true_lanes(predicate);
 }
 
-VECTORISED static void blend(pc_ptx_lanes *restrict to, uint32_t lanes, const pc_ptx_lanes *restrict from) {
+PC_PTX_VECTORISED static void blend(pc_ptx_lanes *restrict to, uint32_t lanes,
+                                    const pc_ptx_lanes *restrict from) {
     for (uint32_t lane = 0; lane < PC_PTX_LANES; lane++) {
         const uint64_t kept = (uint64_t)((lanes & lane_bits[lane]) != 0) - 1;
         to->of[lane] = (to->of[lane] & kept) | (from->of[lane] & ~kept);

@@ -155,12 +155,12 @@ void pc_ptx_wait(pc_ptx_run *run, uint32_t lanes, uint32_t site) {
     pc_sim.wave->ready &= ~(uint64_t)lanes;
 }
 
-void pc_ptx_yield(pc_ptx_run *run, pc_sim_yield_kind yield) {
+void pc_ptx_yield(pc_ptx_run *run, pc_sim_yield_kind yield, bool waiting) {
     if (yield == PC_SIM_NO_YIELD) {
         return;
     }
     pc_sim_turn.yield = yield > pc_sim_turn.yield ? yield : pc_sim_turn.yield;
-    run->left = yield == PC_SIM_YIELD_SPINNING ? run->left & ~run->group : 0;
+    run->left = waiting ? run->left & ~run->group : 0;
     pc_ptx_park(run, run->group, pc_ptx_place_of(run->base, run->next));
 }
 

@@ -159,8 +159,9 @@ void pc_ptx_park(pc_ptx_run *run, uint32_t lanes, pc_ptx_place place);
 /* The same for lanes that wait at the site, until something makes them ready for the next instruction. */
 void pc_ptx_wait(pc_ptx_run *run, uint32_t lanes, uint32_t site);
 
-/* Ends the turn after the instruction at hand. If the group spins, the wave's other lanes run first. */
-void pc_ptx_yield(pc_ptx_run *run, pc_sim_yield_kind yield);
+/* Ends the turn after the instruction at hand. If the group may be `waiting` for the wave's other lanes, they
+ * run first. Otherwise they stay where the group may join them. */
+void pc_ptx_yield(pc_ptx_run *run, pc_sim_yield_kind yield, bool waiting);
 
 /* Fails the check `error` for the first of the lanes, which abandons the launch. */
 void pc_ptx_fail(uint32_t lanes, uint32_t site, const char *reason);
