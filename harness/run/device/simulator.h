@@ -53,7 +53,7 @@ const char *primcheck_set_suppressions(const pc_suppression *entries, size_t cou
 
 /* From here on, a fault that could be suppressed is listed once, and the kernel runs past it. That may well
  * crash or hang the process. */
-void primcheck_go_on(pc_lister *list);
+void primcheck_go_on(pc_lister *tell);
 
 /* Whether the last call wrote to memory that outlasts it, such as a __device__ variable. */
 bool primcheck_shares_state(void);
