@@ -15,13 +15,22 @@ suppressions:
   - {<<: *cub-select-in-place, function: AgentSelectIf::ScatterSelectedTwoPhase}
   - {<<: *cub-select-in-place, function: AgentSelectIf::ScatterDirect}
   - {<<: *cub-select-in-place, function: AgentSelectIf::ScatterTwoPhase}
-  - check: race
+  - &thrust-unique-in-place
+    check: race
     file: thrust/system/cuda/detail/unique.h
     function: UniqueAgent::impl::scatter
     in-place: true
     reason: >-
       The same in thrust::unique up to CCCL 3.0, which always loads through shared memory. A tile also reads the key
       before its own. Its count depends on that key, and the tile before it can only store the same key there again.
+  - <<: *thrust-unique-in-place
+    file: thrust/system/cuda/detail/unique_by_key.h
+    function: UniqueByKeyAgent::impl::scatter
+    reason: The same in thrust::unique_by_key up to CCCL 2.3, whose keys and values always pass through shared memory.
+  - <<: *thrust-unique-in-place
+    file: thrust/system/cuda/detail/copy_if.h
+    function: CopyIfAgent::impl::scatter
+    reason: The same in thrust::remove_if up to CCCL 2.3, whose items always pass through shared memory.
   # rocPRIM and hipCUB
   - &block-total
     check: race
