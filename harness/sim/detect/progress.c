@@ -5,7 +5,6 @@
 #include "sim/detect/region.h"
 
 enum {
-    FEW_SPINS = 16,
     MOST_SPINS = 4096
 };
 
@@ -41,11 +40,11 @@ static uint32_t spins_of(const pc_sim_wave *wave) {
     return wave->spin_changes == pc_sim.changes ? wave->spins : 0;
 }
 
-static bool all_spin(uint32_t times) {
+static bool all_spin(void) {
     for (uint32_t slot = 0; slot < pc_sim.resident_count; slot++) {
         const pc_sim_block *block = pc_sim.resident[slot];
         for (uint32_t index = 0; index < block->wave_count; index++) {
-            if (block->waves[index].ready != 0 && spins_of(&block->waves[index]) < times) {
+            if (block->waves[index].ready != 0 && spins_of(&block->waves[index]) < MOST_SPINS) {
                 return false;
             }
         }
@@ -61,11 +60,11 @@ static uint64_t unstarted_blocks(void) {
     return count;
 }
 
-bool pc_sim_count_spin(pc_sim_wave *wave) {
+void pc_sim_count_spin(pc_sim_wave *wave) {
     wave->spins = spins_of(wave) + 1;
     wave->spin_changes = pc_sim.changes;
-    if (wave->spins < MOST_SPINS || !all_spin(MOST_SPINS)) {
-        return wave->spins % FEW_SPINS == 0 && all_spin(FEW_SPINS);
+    if (wave->spins < MOST_SPINS || !all_spin()) {
+        return;
     }
     const pc_sim_region *region = pc_sim_nearest_region(wave->spin_address);
     pc_sim_fault("progress",
@@ -75,7 +74,6 @@ bool pc_sim_count_spin(pc_sim_wave *wave) {
                  wave->spin_address == 0 ? "the grid's barrier"
                                          : pc_sim_place_text(region, wave->spin_address).text,
                  pc_sim_site_text(wave->spin_site).text, pc_sim.resident_count, unstarted_blocks());
-    return false;
 }
 
 void pc_sim_share_spins(pc_sim_block *block) {

@@ -15,9 +15,8 @@ PC_SIM_INLINE void pc_sim_trace_access(uintptr_t address) {
  * grid's barrier. */
 bool pc_sim_record_poll(uintptr_t address, uintptr_t site);
 
-/* Counts a turn in which a lane of the wave spun, and reports it if nothing else can happen. Long before
- * that it returns true, which says that all running threads seem to wait for a block that has not started. */
-bool pc_sim_count_spin(pc_sim_wave *wave);
+/* Counts a turn in which a lane of the wave spun, and reports it if nothing else can happen. */
+void pc_sim_count_spin(pc_sim_wave *wave);
 
 /* Gives all waves of a block the highest count of spins, since threads that meet a spinning one at a barrier
  * are in its loop. */

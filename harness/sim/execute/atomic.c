@@ -2,6 +2,7 @@
 
 #include "sim/detect/commands.h"
 #include "sim/detect/describe.h"
+#include "sim/detect/lines.h"
 #include "sim/detect/peek.h"
 #include "sim/detect/publish.h"
 #include "sim/detect/race.h"
@@ -96,6 +97,12 @@ static uint32_t kind_of(const pc_sim_atomic_call *call, const pc_sim_region *reg
     return call->scope == PC_SIM_BLOCK_SCOPE && !call->is_volatile ? kind | PC_SIM_NARROW : kind;
 }
 
+static pc_sim_text line_text(uintptr_t site) {
+    pc_sim_line line;
+    pc_sim_site_lines(site, &line, 1);
+    return pc_sim_line_text(line);
+}
+
 /* An update that would change neither value is a load, and may come before the delayed store. */
 static const pc_sim_delayed *store_to_miss(const pc_sim_atomic_call *call, const pc_sim_region *region) {
     if (call->order != __ATOMIC_RELAXED || !pc_sim_is_poll(call)) {
@@ -108,9 +115,10 @@ static const pc_sim_delayed *store_to_miss(const pc_sim_atomic_call *call, const
     pc_sim_text *words = pc_sim_take_liberty(PC_SIM_OLDER_VALUE, call->site);
     if (words != NULL) {
         *words =
-            pc_sim_format("a load of %s at %s got an older value: no fences order it after the store at %s",
-                          pc_sim_place_text(region, delayed->address).text, pc_sim_site_text(call->site).text,
-                          pc_sim_site_text(pc_sim_whole_site(&delayed->store, call->site)).text);
+            pc_sim_format("a load of %s at %s got an older value%s: no fences order it after the store at %s",
+                          pc_sim_place_text(region, delayed->address).text, line_text(call->site).text,
+                          delayed->was_unwritten ? ", which nothing had written" : "",
+                          line_text(pc_sim_whole_site(&delayed->store, call->site)).text);
     }
     return delayed;
 }
@@ -127,8 +135,8 @@ static void collect_as_counter(const pc_sim_atomic_call *call, const pc_sim_regi
     }
 }
 
-static void publish(const pc_sim_atomic_call *call, const pc_sim_region *region, uint32_t scope,
-                    bool release) {
+static void publish(const pc_sim_atomic_call *call, const pc_sim_region *region, uint32_t scope, bool release,
+                    bool was_unwritten) {
     const uintptr_t address = (uintptr_t)call->address;
     const pc_sim_bits old = load(call);
     /* Compiled code does not tell what a volatile store will store. */
@@ -137,8 +145,8 @@ static void publish(const pc_sim_atomic_call *call, const pc_sim_region *region,
         pc_sim_complete_stores();
     } else if (region->space != PC_SIM_SHARED && changes) {
         const pc_sim_access store = {pc_sim.now, pc_sim.thread_id, (uint32_t)call->site};
-        pc_sim_delay_store(
-            region, &(pc_sim_delayed){address, call->bytes, store, pc_sim_published(region, address), old});
+        pc_sim_delay_store(region, &(pc_sim_delayed){address, call->bytes, was_unwritten, store,
+                                                     pc_sim_published(region, address), old});
     }
     pc_sim_publish(region, address, scope, release, call->op != PC_SIM_STORE);
     pc_sim.changes += changes;
@@ -168,6 +176,8 @@ bool pc_sim_check_atomic(const pc_sim_atomic_call *call, pc_sim_region *region, 
     }
     const bool writes =
         call->op != PC_SIM_LOAD && (call->op != PC_SIM_COMPARE_EXCHANGE || *seen == call->expected);
+    const bool was_unwritten =
+        global && writes && !region->initialised && pc_sim_cell_at(region, address)->write.stamp == 0;
     if (!pc_sim_check_access(region, address, call->bytes, kind_of(call, region, writes), reads,
                              call->site)) {
         return false;
@@ -177,7 +187,7 @@ bool pc_sim_check_atomic(const pc_sim_atomic_call *call, pc_sim_region *region, 
     }
     if (writes) {
         collect_as_counter(call, region, scope);
-        publish(call, region, scope, both || call->order == __ATOMIC_RELEASE);
+        publish(call, region, scope, both || call->order == __ATOMIC_RELEASE, was_unwritten);
     }
     return true;
 }

@@ -12,6 +12,7 @@ __extension__ typedef unsigned __int128 pc_sim_bits;
 typedef struct pc_sim_delayed {
     uintptr_t address; /* 0 once it has arrived */
     uint32_t bytes;
+    bool was_unwritten;
     pc_sim_access store;
     pc_sim_history old_history; /* what was published with the old value */
     pc_sim_bits old_value;

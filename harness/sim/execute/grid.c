@@ -14,13 +14,15 @@
 
 enum {
     MOST_RESIDENT_THREADS = 12288, /* more than the device has room for, as on a larger GPU */
-    USUAL_MOST_BLOCKS = 8
+    USUAL_MOST_BLOCKS = 8,
+    PATIENCE = 1024, /* changes of block; the check `progress` has more */
 };
 
 static struct {
     uint32_t pending; /* child grids that have not finished */
     uint32_t most_blocks;
-    bool fills_device;
+    bool cooperative;
+    uint64_t changes_of_block; /* since one last finished */
     uint32_t resident_threads;
     size_t origin_count;
     size_t origin_capacity;
@@ -149,10 +151,6 @@ bool pc_sim_fits_device(const pc_sim_kernel *kernel) {
            room_for_blocks(block.x * block.y * block.z, kernel->shared_bytes);
 }
 
-void pc_sim_fill_device(void) {
-    launch.fills_device = !pc_sim.spec_rules;
-}
-
 /* A block's static shared memory is known only as far as it has been touched. */
 static size_t shared_bytes_of(const pc_sim_grid *grid) {
     size_t most = grid->kernel.shared_bytes;
@@ -167,29 +165,30 @@ static size_t shared_bytes_of(const pc_sim_grid *grid) {
     return smaller(most, PC_SIM_MULTIPROCESSOR_SHARED_BYTES);
 }
 
-static bool has_room(const pc_sim_grid *grid) {
-    if (pc_sim.resident_count == PC_SIM_MOST_BLOCKS ||
-        launch.resident_threads + grid->threads > MOST_RESIDENT_THREADS) {
+static bool has_room(const pc_sim_grid *grid, bool wants_all) {
+    if (launch.resident_threads + grid->threads > MOST_RESIDENT_THREADS) {
         return false;
     }
-    /* After a read of unwritten memory, more blocks may show that its writer was only late. */
-    if (grid->cooperative || pc_sim_has_provisional_fault()) {
+    if (wants_all) {
         return true;
     }
     /* Nothing promises room for a whole grid. */
-    if (pc_sim.spec_rules && grid->resident > 0 && grid->resident + 1 == grid->blocks) {
-        return false;
+    if (pc_sim.spec_rules) {
+        return grid->resident == 0 || grid->resident + 1 < grid->blocks;
     }
     return pc_sim.resident_count < launch.most_blocks ||
-           (launch.fills_device &&
-            pc_sim.resident_count < room_for_blocks(grid->threads, shared_bytes_of(grid)));
+           pc_sim.resident_count < room_for_blocks(grid->threads, shared_bytes_of(grid));
 }
 
 void pc_sim_admit_blocks(void) {
-    while (launch.startable_count > 0) {
+    /* After a read of unwritten memory, more blocks may show that its writer was only late. */
+    const bool wants_all = launch.cooperative || pc_sim_has_provisional_fault();
+    const bool stuck = !pc_sim.spec_rules && ++launch.changes_of_block % PATIENCE == 0;
+    const uint32_t most_blocks = wants_all || stuck ? PC_SIM_MOST_BLOCKS : launch.most_blocks;
+    while (launch.startable_count > 0 && pc_sim.resident_count < most_blocks) {
         const uint32_t index = pc_sim_random_below(launch.startable_count);
         pc_sim_grid *grid = launch.startable[index];
-        if (!has_room(grid)) {
+        if (!has_room(grid, wants_all)) {
             return;
         }
         start_block(grid);
@@ -234,7 +233,7 @@ void pc_sim_finish_block(pc_sim_block *block) {
         grid->after = pc_sim_add_block(grid->after, block);
     }
     pc_sim_release_shared(block);
-    launch.fills_device = false;
+    launch.changes_of_block = 0;
     uint32_t index = 0;
     while (pc_sim.resident[index] != block) {
         index++;
@@ -304,7 +303,7 @@ void pc_sim_begin_launch(const pc_sim_kernel *kernel, bool cooperative) {
     pc_sim_forget_delays();
     pc_sim.launch_time = pc_sim_tick();
     launch.pending = 0;
-    launch.fills_device = false;
+    launch.changes_of_block = 0;
     launch.resident_threads = 0;
     launch.origin_count = 0;
     /* Few resident blocks run fastest, but only many make long chains that wait for each other. */
@@ -313,6 +312,7 @@ void pc_sim_begin_launch(const pc_sim_kernel *kernel, bool cooperative) {
     launch.startable[0] = create_grid(kernel);
     launch.startable[0]->cooperative = cooperative;
     launch.startable_count = 1;
+    launch.cooperative = cooperative;
 }
 
 void pc_sim_end_launch(void) {

@@ -31,11 +31,8 @@ void pc_sim_forget_stream(const pc_sim_stream *stream);
 /* Whether the device that sim poses as has room for all the kernel's blocks at once. */
 bool pc_sim_fits_device(const pc_sim_kernel *kernel);
 
-/* For when all running threads spin: until a block finishes, it lets as many be resident as the device has
- * room for. */
-void pc_sim_fill_device(void);
-
-/* Starts as many blocks as this launch lets be resident. */
+/* Starts as many blocks as this launch lets be resident. It is called at each change of blocks. If none
+ * finishes for long, they may be waiting for the others, so the device is filled. */
 void pc_sim_admit_blocks(void);
 void pc_sim_finish_block(pc_sim_block *block);
 

@@ -66,9 +66,7 @@ static pc_sim_wave *end_turn(pc_sim_block *block, pc_sim_wave *wave) {
     if (block->arrived == block->live) {
         pc_sim_release_barrier(block);
     } else if (pc_sim_turn.yield == PC_SIM_YIELD_SPINNING) {
-        if (pc_sim_count_spin(wave)) {
-            pc_sim_fill_device();
-        }
+        pc_sim_count_spin(wave);
         return NULL;
     } else if (wave->ready != 0 && pc_sim_turn.yield == PC_SIM_NO_YIELD &&
                pc_sim_random_below(WAVE_ODDS) != 0) {
