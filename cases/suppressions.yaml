@@ -44,15 +44,6 @@ suppressions:
     text: storage.digit_counts[warp_id][digit] += same_digit_count;
     line: 177
     reason: Lanes past the end of the input each add 0 to the count of a digit that no other lane has.
-  - check: uninit
-    file: rocprim/device/detail/lookback_scan_state.hpp
-    text: scan_state_.get(block_id, flag, block_prefix);
-    line: 377
-    reason: The look-back loads the values of the padding before tile 0, and its reduction stops at tile 0.
-  - check: uninit
-    file: rocprim/device/detail/lookback_scan_state.hpp
-    text: value = prefixes_complete_values[padding + block_id];
-    reason: The same, in ROCm 5.7.
   - &next-key
     check: race
     file: rocprim/detail/merge_path.hpp
@@ -68,21 +59,11 @@ suppressions:
     file: rocprim/device/detail/device_radix_sort.hpp
     text: += exclusive_digit_prefix[flat_id] + digit_counts[flat_id];
     reason: Each thread means the only item of its own two arrays, and that is the one that clang reads, whatever the index.
-  - check: uninit
-    file: rocprim/device/detail/device_run_length_encode.hpp
-    text: output[i]                = storage_buffer[item_offset];
-    reason: A wave loads all the places of its exchange, and stores only as many as it has runs.
   - check: race
     file: rocprim/device/detail/device_run_length_encode.hpp
     text: storage.buffer.emplace(ranks[i], input[i]);
     lockstep: true
     reason: A wave exchanges its lengths in the memory from which it has just loaded its offsets.
-  - &block-partials
-    check: uninit
-    file: rocprim/block/detail/block_reduce_warp_reduce.hpp
-    text: auto warp_partial = storage_.warp_partials[lane_id];
-    reason: clang copies the padding of a key and its value apart from them, and nothing has written the padding.
-  - {<<: *block-partials, text: "auto warp_partial = storage_.warp_partials[lane_id % warps_no_];"}
   - &select-in-place
     check: race
     file: rocprim/device/detail/device_partition.hpp
