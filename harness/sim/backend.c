@@ -84,7 +84,7 @@ static const char *allocate(size_t bytes, void **memory) {
 }
 
 static void release(void *memory) {
-    pc_sim_forget_memory((uintptr_t)memory, pc_sim_release(memory));
+    pc_sim_forget_memory(&(pc_sim_region){.start = (uintptr_t)memory, .bytes = pc_sim_release(memory)});
 }
 
 static const char *allocate_host(size_t bytes, void **memory) {

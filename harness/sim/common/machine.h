@@ -60,6 +60,8 @@ typedef struct pc_sim_region {
     bool stream_ordered; /* as from cudaMallocAsync */
     uint32_t item_bytes;
     const char *name;
+    uint64_t first_command; /* none with a lower number has touched it; see detect/commands.h */
+    uint64_t last_command;  /* to touch it, if it is open to the host */
     struct pc_sim_region *next;
 } pc_sim_region;
 

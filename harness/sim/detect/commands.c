@@ -10,6 +10,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Pairs of unordered commands grow as the square of their number. After so many, a command is compared only
+ * with the nearest of each chain. */
+enum {
+    MOST_COMPARISONS = 1 << 24,
+    NEAREST_COMMANDS = 16
+};
+
 typedef struct command {
     uint64_t number;
     uint64_t caller;
@@ -17,13 +24,13 @@ typedef struct command {
     const char *queue_name; /* NULL for the host's own access */
     bool idle;
     pc_sim_footprint footprint;
-    struct command *previous; /* in its queue */
+    struct command *previous; /* in its chain */
 } command;
 
-typedef struct command_list {
+typedef struct chain {
     command *last;
     pc_sim_clock clock; /* of that one */
-} command_list;
+} chain;
 
 /* One side of a race. */
 typedef struct use {
@@ -33,11 +40,13 @@ typedef struct use {
 } use;
 
 static struct {
-    command_list *queues;
-    size_t queue_count;
-    size_t queue_capacity;
+    chain *chains;
+    size_t chain_count;
+    size_t chain_capacity;
     uint64_t issued;
-    uint64_t retired; /* the commands up to this number */
+    uint64_t retired;       /* the commands up to this number */
+    uint64_t compared;      /* pairs, since then */
+    pc_sim_clock near_host; /* the commands that touched memory which is open to the host */
     uint64_t caller;
     bool in_company;       /* the caller has changed since commands were last retired */
     pc_sim_clock released; /* what a new caller has waited for */
@@ -54,26 +63,26 @@ static struct {
 
 pc_sim_clock pc_sim_host_clock;
 
-static uint64_t latest_in(const pc_sim_clock *clock, size_t queue) {
-    const uint64_t latest = queue < clock->count ? clock->latest[queue] : 0;
+static uint64_t latest_in(const pc_sim_clock *clock, size_t index) {
+    const uint64_t latest = index < clock->count ? clock->latest[index] : 0;
     return latest > commands.retired ? latest : commands.retired;
 }
 
-static void advance(pc_sim_clock *clock, size_t queue, uint64_t number) {
-    if (number <= latest_in(clock, queue)) {
+static void advance(pc_sim_clock *clock, size_t index, uint64_t number) {
+    if (number <= latest_in(clock, index)) {
         return;
     }
-    if (queue >= clock->count) {
-        clock->latest = pc_sim_need(reallocarray(clock->latest, queue + 1, sizeof number));
-        memset(clock->latest + clock->count, 0, (queue + 1 - clock->count) * sizeof number);
-        clock->count = queue + 1;
+    if (index >= clock->count) {
+        clock->latest = pc_sim_need(reallocarray(clock->latest, index + 1, sizeof number));
+        memset(clock->latest + clock->count, 0, (index + 1 - clock->count) * sizeof number);
+        clock->count = index + 1;
     }
-    clock->latest[queue] = number;
+    clock->latest[index] = number;
 }
 
 void pc_sim_join_clock(pc_sim_clock *clock, const pc_sim_clock *other) {
-    for (size_t queue = other->count; queue-- > 0;) {
-        advance(clock, queue, other->latest[queue]);
+    for (size_t index = other->count; index-- > 0;) {
+        advance(clock, index, other->latest[index]);
     }
 }
 
@@ -83,19 +92,29 @@ void pc_sim_clear_clock(pc_sim_clock *clock) {
 }
 
 bool pc_sim_clock_covers(const pc_sim_clock *clock, const pc_sim_clock *other) {
-    size_t queue = 0;
-    while (queue < other->count && other->latest[queue] <= latest_in(clock, queue)) {
-        queue++;
+    size_t index = 0;
+    while (index < other->count && other->latest[index] <= latest_in(clock, index)) {
+        index++;
     }
-    return queue == other->count;
+    return index == other->count;
+}
+
+static bool is_after(const pc_sim_clock *clock, size_t index) {
+    return commands.chains[index].last->number <= latest_in(clock, index);
 }
 
 static bool is_after_all(const pc_sim_clock *clock) {
-    size_t queue = 0;
-    while (queue < commands.queue_count && commands.queues[queue].last->number <= latest_in(clock, queue)) {
-        queue++;
+    size_t index = 0;
+    while (index < commands.chain_count && is_after(clock, index)) {
+        index++;
     }
-    return queue == commands.queue_count;
+    return index == commands.chain_count;
+}
+
+/* Whether a walk back through a chain goes on to a command, which is the walk's `place`th. */
+static bool is_to_compare(const command *other, uint64_t done, uint32_t place) {
+    return other != NULL && other->number > done && !pc_sim.stopped &&
+           (++commands.compared <= MOST_COMPARISONS || place < NEAREST_COMMANDS);
 }
 
 /* Accesses to other memory are read at the end of each kernel, since the host may come next. */
@@ -190,24 +209,25 @@ void pc_sim_begin_command(pc_sim_queue *queue, const char *actor) {
     if (!is_after_all(&queue->clock)) {
         read_device_accesses(true);
     }
-    if (queue->last <= commands.retired) {
-        commands.queues = pc_sim_grow(commands.queues, sizeof *commands.queues, commands.queue_count,
-                                      &commands.queue_capacity);
-        queue->index = commands.queue_count++;
-        commands.queues[queue->index] = (command_list){0};
+    size_t index = 0;
+    while (index < commands.chain_count && !is_after(&queue->clock, index)) {
+        index++;
     }
-    command_list *list = &commands.queues[queue->index];
-    queue->last = ++commands.issued;
+    if (index == commands.chain_count) {
+        commands.chains = pc_sim_grow(commands.chains, sizeof(chain), index, &commands.chain_capacity);
+        commands.chains[commands.chain_count++] = (chain){0};
+    }
+    chain *own = &commands.chains[index];
     commands.current = pc_sim_need(malloc(sizeof *commands.current));
-    *commands.current = (command){.number = queue->last,
+    *commands.current = (command){.number = ++commands.issued,
                                   .caller = commands.caller,
                                   .actor = actor,
                                   .queue_name = queue->name,
-                                  .previous = list->last};
+                                  .previous = own->last};
     commands.current_clock = &queue->clock;
-    list->last = commands.current;
-    advance(&queue->clock, queue->index, queue->last);
-    pc_sim_join_clock(&list->clock, &queue->clock);
+    own->last = commands.current;
+    advance(&queue->clock, index, commands.issued);
+    pc_sim_join_clock(&own->clock, &queue->clock);
 }
 
 void pc_sim_command_touches(uintptr_t address, size_t bytes, uint32_t kind, uintptr_t site) {
@@ -236,32 +256,51 @@ void pc_sim_command_resets(const pc_sim_region *region, uintptr_t address, size_
     }
 }
 
-void pc_sim_end_command(void) {
-    pc_sim_footprint *footprint = &commands.current->footprint;
-    for (const pc_sim_region *region = pc_sim_first_region(); region != NULL; region = region->next) {
-        if (footprint->first_stamp != 0 && pc_sim_is_open_to_host(region)) {
-            pc_sim_read_footprints(region, &footprint, 1);
+static bool touches(command *by, const pc_sim_region *region, uint32_t least_kind) {
+    for (uint32_t kind = 0; kind < PC_SIM_SPAN_KINDS; kind++) {
+        if ((kind & least_kind) == least_kind && pc_sim_find_span(&by->footprint.kinds[kind], region->start,
+                                                                  region->start + region->bytes) != NULL) {
+            return true;
         }
     }
+    return false;
+}
+
+static void note_memory_near_host(void) {
+    pc_sim_footprint *footprint = &commands.current->footprint;
+    for (pc_sim_region *region = pc_sim_first_region(); region != NULL; region = region->next) {
+        if (!pc_sim_is_open_to_host(region)) {
+            continue;
+        }
+        pc_sim_read_footprints(region, &footprint, footprint->first_stamp != 0 ? 1 : 0);
+        if (touches(commands.current, region, PC_SIM_READ)) {
+            region->last_command = commands.issued;
+            pc_sim_join_clock(&commands.near_host, commands.current_clock);
+        }
+    }
+}
+
+void pc_sim_end_command(void) {
+    note_memory_near_host();
     if (!pc_sim.watching || is_after_all(commands.current_clock)) {
         return;
     }
     read_device_accesses(true);
-    for (size_t queue = 0; queue < commands.queue_count; queue++) {
-        const uint64_t done = latest_in(commands.current_clock, queue);
-        for (command *other = commands.queues[queue].last;
-             !pc_sim.stopped && other != NULL && other->number > done; other = other->previous) {
+    for (size_t index = 0; index < commands.chain_count; index++) {
+        const uint64_t done = latest_in(commands.current_clock, index);
+        command *other = commands.chains[index].last;
+        for (uint32_t place = 0; is_to_compare(other, done, place); place++, other = other->previous) {
             compare(other, commands.current);
         }
     }
 }
 
 /* Finds a command that the host has not waited for, and with which its access conflicts. */
-static use find_user(use host, size_t *queue) {
-    for (*queue = 0; pc_sim.watching && !pc_sim.stopped && *queue < commands.queue_count; ++*queue) {
-        const uint64_t done = latest_in(&pc_sim_host_clock, *queue);
-        for (command *other = commands.queues[*queue].last; other != NULL && other->number > done;
-             other = other->previous) {
+static use find_user(use host, size_t *index) {
+    for (*index = 0; pc_sim.watching && *index < commands.chain_count; ++*index) {
+        const uint64_t done = latest_in(&pc_sim_host_clock, *index);
+        command *other = commands.chains[*index].last;
+        for (uint32_t place = 0; is_to_compare(other, done, place); place++, other = other->previous) {
             for (use found = {other, PC_SIM_SPAN_KINDS, NULL}; found.kind-- > 0;) {
                 found.span =
                     pc_sim_find_span(&other->footprint.kinds[found.kind], host.span->start, host.span->end);
@@ -274,10 +313,15 @@ static use find_user(use host, size_t *queue) {
     return (use){0};
 }
 
+bool pc_sim_may_be_in_use(const pc_sim_region *region) {
+    return pc_sim.watching && !pc_sim.stopped && region->last_command > commands.retired &&
+           !pc_sim_clock_covers(&pc_sim_host_clock, &commands.near_host);
+}
+
 bool pc_sim_is_in_use(uintptr_t address, size_t bytes, uint32_t kind) {
     const command host = {.caller = commands.caller};
-    size_t queue = 0;
-    return find_user((use){&host, kind, &(pc_sim_span){address, address + bytes, 0}}, &queue).by != NULL;
+    size_t index = 0;
+    return find_user((use){&host, kind, &(pc_sim_span){address, address + bytes, 0}}, &index).by != NULL;
 }
 
 void pc_sim_check_host_use(uintptr_t address, size_t bytes, uint32_t kind, uintptr_t site) {
@@ -287,28 +331,30 @@ void pc_sim_check_host_use(uintptr_t address, size_t bytes, uint32_t kind, uintp
     }
     if (!pc_sim_is_open_to_host(region)) {
         read_device_accesses(true);
+    } else if (!pc_sim_may_be_in_use(region)) {
+        return;
     }
     const command host = {.caller = commands.caller, .actor = "the host"};
     const use access = {&host, kind, &(pc_sim_span){address, address + bytes, site}};
-    size_t queue = 0;
-    for (use found = find_user(access, &queue); found.by != NULL; found = find_user(access, &queue)) {
+    size_t index = 0;
+    for (use found = find_user(access, &index); found.by != NULL; found = find_user(access, &index)) {
         const bool polls = found.kind == (PC_SIM_ATOMIC | PC_SIM_WRITE) && kind == PC_SIM_READ;
         if (!polls || found.by->caller != commands.caller) {
             report(found, access);
         }
-        pc_sim_join_clock(&pc_sim_host_clock, &commands.queues[queue].clock);
+        pc_sim_join_clock(&pc_sim_host_clock, &commands.chains[index].clock);
     }
 }
 
 void pc_sim_wait_for_commands(void) {
-    for (size_t queue = commands.queue_count; queue-- > 0;) {
-        advance(&pc_sim_host_clock, queue, commands.queues[queue].last->number);
+    for (size_t index = commands.chain_count; index-- > 0;) {
+        advance(&pc_sim_host_clock, index, commands.chains[index].last->number);
     }
 }
 
 void pc_sim_retire_commands(void) {
-    for (; commands.queue_count > 0; commands.queue_count--) {
-        command_list *list = &commands.queues[commands.queue_count - 1];
+    for (; commands.chain_count > 0; commands.chain_count--) {
+        chain *list = &commands.chains[commands.chain_count - 1];
         while (list->last != NULL) {
             command *last = list->last;
             list->last = last->previous;
@@ -318,6 +364,7 @@ void pc_sim_retire_commands(void) {
         pc_sim_clear_clock(&list->clock);
     }
     commands.retired = commands.issued;
+    commands.compared = 0;
     commands.unread_count = 0;
     commands.in_company = false;
 }
@@ -335,31 +382,26 @@ void pc_sim_release_lock(void) {
     }
 }
 
-void pc_sim_forget_memory(uintptr_t start, size_t bytes) {
-    for (size_t queue = 0; queue < commands.queue_count; queue++) {
-        for (command *each = commands.queues[queue].last; each != NULL; each = each->previous) {
-            pc_sim_drop_spans(&each->footprint, start, bytes);
+void pc_sim_forget_memory(const pc_sim_region *freed) {
+    for (size_t index = 0; index < commands.chain_count; index++) {
+        for (command *each = commands.chains[index].last;
+             each != NULL && each->number >= freed->first_command; each = each->previous) {
+            pc_sim_drop_spans(&each->footprint, freed->start, freed->bytes);
         }
     }
 }
 
-static bool writes_lasting_memory(command *writer) {
-    for (const pc_sim_region *region = pc_sim_first_region(); region != NULL; region = region->next) {
-        for (uint32_t kind = 0; region->space != PC_SIM_ARRAY && kind < PC_SIM_SPAN_KINDS; kind++) {
-            if ((kind & PC_SIM_WRITE) != 0 && pc_sim_find_span(&writer->footprint.kinds[kind], region->start,
-                                                               region->start + region->bytes) != NULL) {
-                return true;
-            }
-        }
-    }
-    return false;
+uint64_t pc_sim_next_command(void) {
+    return commands.issued + 1;
 }
 
 bool pc_sim_has_lasting_writes(void) {
-    for (size_t queue = 0; queue < commands.queue_count; queue++) {
-        for (command *each = commands.queues[queue].last; each != NULL; each = each->previous) {
-            if (writes_lasting_memory(each)) {
-                return true;
+    for (const pc_sim_region *region = pc_sim_first_region(); region != NULL; region = region->next) {
+        for (size_t index = 0; region->space != PC_SIM_ARRAY && index < commands.chain_count; index++) {
+            for (command *each = commands.chains[index].last; each != NULL; each = each->previous) {
+                if (touches(each, region, PC_SIM_WRITE)) {
+                    return true;
+                }
             }
         }
     }

@@ -6,7 +6,8 @@
 
 #include "sim/common/machine.h"
 
-/* A set of commands: the number of the latest one in each queue. All zeros is the empty set. */
+/* A set of commands: the number of the latest one in each chain. Commands are numbered as they are enqueued,
+ * and in a chain each is ordered after the one before. All zeros is the empty set. */
 typedef struct pc_sim_clock {
     uint64_t *latest;
     size_t count;
@@ -23,8 +24,6 @@ extern pc_sim_clock pc_sim_host_clock;
 typedef struct pc_sim_queue {
     const char *name;
     pc_sim_clock clock; /* ordered before its next command */
-    size_t index;       /* in each clock, if `last` is not retired */
-    uint64_t last;      /* the number of its latest command */
 } pc_sim_queue;
 
 /* These enclose a command. `actor` is such as "a copy", or NULL for the harness. */
@@ -40,6 +39,9 @@ void pc_sim_command_launches(uintptr_t code);
 /* For an atomic that sets a word back to 0. Between calls it counts as a plain write, since a counter that
  * resets itself serves only one call at a time. */
 void pc_sim_command_resets(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site);
+
+/* A quick test that is true if the next may be, for any bytes of a region that is open to the host. */
+bool pc_sim_may_be_in_use(const pc_sim_region *region);
 
 /* Whether an access by the host would conflict with a command that it has not waited for. */
 bool pc_sim_is_in_use(uintptr_t address, size_t bytes, uint32_t kind);
@@ -59,7 +61,8 @@ void pc_sim_change_caller(void);
 void pc_sim_release_lock(void);
 
 /* For memory that is freed, since its addresses may be used again. */
-void pc_sim_forget_memory(uintptr_t start, size_t bytes);
+void pc_sim_forget_memory(const pc_sim_region *freed);
+uint64_t pc_sim_next_command(void);
 
 /* Must come before the shadow forgets its accesses. */
 void pc_sim_save_footprints(void);

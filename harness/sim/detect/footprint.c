@@ -38,15 +38,19 @@ static void add_access(const pc_sim_access *access, uintptr_t start, uintptr_t e
 void pc_sim_read_footprints(const pc_sim_region *region, pc_sim_footprint *const *kernels, size_t count) {
     for (uintptr_t base = region->start - region->start % PC_SIM_CHUNK_BYTES;
          count > 0 && base < region->start + region->bytes; base += PC_SIM_CHUNK_BYTES) {
-        const pc_sim_chunk *chunk = pc_sim_chunk_of(region, base);
+        pc_sim_chunk *chunk = pc_sim_chunk_of(region, base);
+        if (chunk->cells == NULL) {
+            continue;
+        }
         const size_t width = (size_t)1 << chunk->shift;
-        for (size_t offset = 0; chunk->cells != NULL && offset < PC_SIM_CHUNK_BYTES; offset += width) {
+        for (size_t offset = 0; offset < PC_SIM_CHUNK_BYTES; offset += width) {
             const pc_sim_cell *cell = &chunk->cells[offset >> chunk->shift];
             const uintptr_t start = base + offset;
             add_access(&cell->write, start, start + width, kernels, count);
             add_access(&cell->others[0], start, start + width, kernels, count);
             add_access(&cell->others[1], start, start + width, kernels, count);
         }
+        pc_sim_condense(chunk);
     }
 }
 

@@ -32,7 +32,7 @@ typedef struct pc_sim_footprint {
 
 void pc_sim_add_span(pc_sim_spans *spans, pc_sim_span span);
 
-/* Adds the accesses that the region's shadow holds to the footprints of these kernels, which ran in this
+/* Moves the accesses that the region's shadow holds to the footprints of these kernels, which ran in this
  * order. */
 void pc_sim_read_footprints(const pc_sim_region *region, pc_sim_footprint *const *kernels, size_t count);
 

@@ -120,15 +120,11 @@ void pc_sim_protect_pages(void) {
     pc_sim_open_pages();
     for (const pc_sim_region *region = pc_sim_first_region(); region != NULL; region = region->next) {
         const page_range pages = pages_of(region);
-        if (!pc_sim_is_open_to_host(region) || pages.bytes == 0) {
-            continue;
-        }
-        const int allowed = allowed_in(pages);
-        if (allowed != (PROT_READ | PROT_WRITE)) {
+        if (pages.bytes > 0 && pc_sim_may_be_in_use(region)) {
             protection.ranges =
                 pc_sim_grow(protection.ranges, sizeof pages, protection.count, &protection.capacity);
             protection.ranges[protection.count++] = pages;
-            allow(pages, allowed);
+            allow(pages, PROT_NONE);
         }
     }
     if (protection.count > 0) {

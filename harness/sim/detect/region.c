@@ -70,7 +70,7 @@ void pc_sim_reset_regions(void) {
     }
 }
 
-const pc_sim_region *pc_sim_first_region(void) {
+pc_sim_region *pc_sim_first_region(void) {
     return regions;
 }
 

@@ -24,7 +24,7 @@ static inline bool pc_sim_is_open_to_host(const pc_sim_region *region) {
 }
 
 /* The others follow by `next`. */
-const pc_sim_region *pc_sim_first_region(void);
+pc_sim_region *pc_sim_first_region(void);
 
 /* Returns the slot that caches the region that a site touched last. */
 static inline pc_sim_region **pc_sim_likely_region(uintptr_t site) {

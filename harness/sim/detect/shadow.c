@@ -78,6 +78,17 @@ void pc_sim_forget_accesses(pc_sim_region *region) {
     }
 }
 
+void pc_sim_condense(pc_sim_chunk *chunk) {
+    const bool written = is_defined(chunk->cells);
+    for (size_t index = 0; index < cell_count(chunk->shift); index++) {
+        if (written ? !is_defined(&chunk->cells[index]) : chunk->cells[index].write.stamp != 0) {
+            return;
+        }
+    }
+    drop_cells(chunk);
+    chunk->written = written;
+}
+
 static void split(pc_sim_chunk *chunk, uint32_t shift) {
     pc_sim_cell *cells = take_cells(shift);
     if (chunk->cells == NULL && !chunk->written) {

@@ -66,6 +66,9 @@ void pc_sim_destroy_shadow(pc_sim_region *region);
 /* Keeps only which bytes have been written. */
 void pc_sim_forget_accesses(pc_sim_region *region);
 
+/* Drops a chunk's cells if all are written or all unwritten. It is for when no kernel runs. */
+void pc_sim_condense(pc_sim_chunk *chunk);
+
 static inline pc_sim_chunk *pc_sim_chunk_of(const pc_sim_region *region, uintptr_t address) {
     return &region->chunks[address / PC_SIM_CHUNK_BYTES - region->start / PC_SIM_CHUNK_BYTES];
 }

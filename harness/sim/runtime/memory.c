@@ -30,6 +30,7 @@ pc_sim_status pc_sim_make_allocation(void **memory, size_t bytes, pc_sim_region 
     kind.start = (uintptr_t)*memory;
     kind.bytes = bytes;
     kind.own_pages = true;
+    kind.first_command = pc_sim_next_command();
     kind.initialised = kind.space == PC_SIM_MANAGED; /* the host's writes are not tracked */
     kind.name = kind.pinned ? "the subject's pinned memory" : "the subject's own allocation";
     pc_sim_add_region(kind);
@@ -42,7 +43,7 @@ pc_sim_region *pc_sim_find_allocation(const void *memory) {
 }
 
 static void remove_region(pc_sim_region *region) {
-    pc_sim_forget_memory(region->start, region->bytes);
+    pc_sim_forget_memory(region);
     pc_sim_remove_region(region);
     pc_sim_protect_pages();
 }

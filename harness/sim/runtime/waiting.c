@@ -91,5 +91,4 @@ void pc_sim_note_unpromised_wait(void) {
 void pc_sim_begin_caller(void) {
     pc_sim_change_caller();
     pc_sim_clear_clock(&pc_sim_per_thread.queue.clock);
-    pc_sim_per_thread.queue.last = 0;
 }

@@ -38,12 +38,14 @@ __global__ void store(int64_t *to, int64_t value) {
 enum manner {
     plain,
     graphs,
+    unordered,
     synchronous
 };
 
 template <manner how>
 const char *accept(const pc_call *call, pc_contract *contract) {
     contract->allows_graph = how == graphs;
+    contract->unordered = how == unordered;
     contract->synchronous = how == synchronous;
     return call->by_predicate && pc_type_bytes(call->item) == 4 ? nullptr : "only 32-bit items, by predicate";
 }

@@ -8,7 +8,7 @@ namespace {
 
 struct side_stream {
     cudaStream_t stream = nullptr;
-    explicit side_stream(unsigned flags = cudaStreamNonBlocking) {
+    side_stream(unsigned flags = cudaStreamNonBlocking) {
         cudaStreamCreateWithFlags(&stream, flags);
     }
     ~side_stream() {
@@ -105,6 +105,28 @@ void share_reads_and_atomics(job j) {
     follow(j.stream, side);
 }
 SUBJECT("right/shared-reads-and-atomics", graphs, share_reads_and_atomics);
+
+__global__ void keep_one(job j, uint32_t index) {
+    if (j.items[index] % 2 != 0) {
+        j.kept[atomicAdd(reinterpret_cast<unsigned long long *>(j.count), 1ULL)] = j.items[index];
+    }
+}
+
+// A launch for each item.
+void spread_over_streams(job j) {
+    const side_stream sides[3];
+    cudaMemsetAsync(j.count, 0, sizeof *j.count, j.stream);
+    for (const side_stream &side : sides) {
+        follow(side, j.stream);
+    }
+    for (uint32_t index = 0; index < j.n; index++) {
+        keep_one<<<1, 1, 0, sides[index % 3]>>>(j, index);
+    }
+    for (const side_stream &side : sides) {
+        follow(j.stream, side);
+    }
+}
+SUBJECT("right/many-launches", unordered, spread_over_streams);
 
 // The null stream
 
