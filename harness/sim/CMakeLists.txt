@@ -2,7 +2,7 @@ primcheck_module_target(backend-sim NAME backend BACKEND sim WAVE_SIZE 0 DESTINA
   COMPILER "gcc ${CMAKE_C_COMPILER_VERSION}")
 target_sources(backend-sim PRIVATE
   backend.c
-  common/device_memory.c common/host_memory.c common/machine.c
+  common/device_memory.c common/host_memory.c common/lock.c common/machine.c
   detect/commands.c detect/footprint.c detect/host_array.c detect/host_pages.c
   detect/barrier.c detect/bounds.c detect/describe.c detect/finding.c detect/function.c
   detect/further.c detect/lines.c detect/lockstep.c

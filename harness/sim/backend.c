@@ -9,6 +9,7 @@
  */
 #include "run/device/simulator.h"
 #include "sim/common/device_memory.h"
+#include "sim/common/lock.h"
 #include "sim/common/machine.h"
 #include "sim/detect/commands.h"
 #include "sim/detect/finding.h"
@@ -79,11 +80,13 @@ static const char *open_device(uint32_t index) {
 }
 
 static const char *allocate(size_t bytes, void **memory) {
+    PC_SIM_LOCKED;
     *memory = pc_sim_allocate(bytes);
     return NULL;
 }
 
 static void release(void *memory) {
+    PC_SIM_LOCKED;
     pc_sim_forget_memory(&(pc_sim_region){.start = (uintptr_t)memory, .bytes = pc_sim_release(memory)});
 }
 
@@ -102,12 +105,14 @@ static const char *create_stream(uint32_t priority, void **stream) {
 }
 
 static const char *copy(void *to, const void *from, size_t bytes, void *stream) {
+    PC_SIM_LOCKED;
     const pc_sim_command command = {.type = PC_SIM_COPY_COMMAND, .to = to, .from = from, .bytes = bytes};
     call_stream = stream;
     return fault_or_error_text(pc_sim_enqueue(command, stream));
 }
 
 static const char *synchronise(void *stream) {
+    PC_SIM_LOCKED;
     if (stream != NULL) {
         return fault_or_error_text(pc_sim_synchronise_stream(stream));
     }
@@ -149,6 +154,7 @@ static void reset(void) {
 }
 
 static void begin(uint64_t schedule) {
+    PC_SIM_LOCKED;
     reset();
     pc_sim_review_free_sites();
     pc_sim.random = schedule;
@@ -157,6 +163,7 @@ static void begin(uint64_t schedule) {
 }
 
 static void add_region(const pc_region *region) {
+    PC_SIM_LOCKED;
     pc_sim_add_region((pc_sim_region){
         .start = (uintptr_t)region->start,
         .bytes = region->bytes,
@@ -179,6 +186,7 @@ static void take_arrays_back(void) {
 }
 
 static void end(pc_finding *finding) {
+    PC_SIM_LOCKED;
     take_arrays_back();
     pc_sim_note_unpromised_wait();
     *finding = *pc_sim_finding();

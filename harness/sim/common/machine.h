@@ -62,6 +62,7 @@ typedef struct pc_sim_region {
     const char *name;
     uint64_t first_command; /* none with a lower number has touched it; see detect/commands.h */
     uint64_t last_command;  /* to touch it, if it is open to the host */
+    void *saved;            /* its bytes before the launch, or NULL */
     struct pc_sim_region *next;
 } pc_sim_region;
 

@@ -1,6 +1,7 @@
 #include "sim/detect/host_pages.h"
 
 #include "sim/common/host_memory.h"
+#include "sim/common/lock.h"
 #include "sim/detect/commands.h"
 #include "sim/detect/region.h"
 #include "sim/detect/shadow.h"
@@ -78,6 +79,7 @@ static bool is_protected(uintptr_t address) {
 
 /* The instruction runs again when this returns. */
 static void take_fault(int signal_number, siginfo_t *fault, void *context) {
+    PC_SIM_LOCKED;
     greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
     const uintptr_t address = (uintptr_t)fault->si_addr;
     const bool writes = (registers[REG_ERR] & WRITE_FAULT) != 0;
@@ -100,6 +102,7 @@ static void take_fault(int signal_number, siginfo_t *fault, void *context) {
 
 /* Follows a harmless access to a page of which other bytes are in use. */
 static void take_step(int signal_number, siginfo_t *step, void *context) {
+    PC_SIM_LOCKED;
     (void)signal_number;
     (void)step;
     ((ucontext_t *)context)->uc_mcontext.gregs[REG_EFL] &= ~SINGLE_STEP;

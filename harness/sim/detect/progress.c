@@ -40,6 +40,23 @@ static uint32_t spins_of(const pc_sim_wave *wave) {
     return wave->spin_changes == pc_sim.changes ? wave->spins : 0;
 }
 
+void pc_sim_record_idling(uint32_t rounds, uintptr_t site) {
+    pc_sim_wave *wave = pc_sim.wave;
+    wave->spins = spins_of(wave) + rounds - 1; /* the turn counts too */
+    wave->spin_changes = pc_sim.changes;
+    wave->spinner_id = pc_sim.thread->id;
+    wave->spin_site = site;
+    wave->spin_address = UINTPTR_MAX;
+}
+
+static pc_sim_text awaited_text(uintptr_t address) {
+    if (address == UINTPTR_MAX) {
+        return (pc_sim_text){"nothing atomic or volatile"};
+    }
+    return address == 0 ? (pc_sim_text){"the grid's barrier"}
+                        : pc_sim_place_text(pc_sim_nearest_region(address), address);
+}
+
 static bool all_spin(void) {
     for (uint32_t slot = 0; slot < pc_sim.resident_count; slot++) {
         const pc_sim_block *block = pc_sim.resident[slot];
@@ -66,13 +83,10 @@ void pc_sim_count_spin(pc_sim_wave *wave) {
     if (wave->spins < MOST_SPINS || !all_spin()) {
         return;
     }
-    const pc_sim_region *region = pc_sim_nearest_region(wave->spin_address);
     pc_sim_fault("progress",
                  "every running thread waits for a change that none of them makes\n%s spins on %s at %s\n"
                  "blocks running: %u; not started, and with no promise to start before these end: %lu",
-                 pc_sim_thread_text(wave->spinner_id).text,
-                 wave->spin_address == 0 ? "the grid's barrier"
-                                         : pc_sim_place_text(region, wave->spin_address).text,
+                 pc_sim_thread_text(wave->spinner_id).text, awaited_text(wave->spin_address).text,
                  pc_sim_site_text(wave->spin_site).text, pc_sim.resident_count, unstarted_blocks());
 }
 

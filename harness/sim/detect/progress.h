@@ -15,6 +15,9 @@ PC_SIM_INLINE void pc_sim_trace_access(uintptr_t address) {
  * grid's barrier. */
 bool pc_sim_record_poll(uintptr_t address, uintptr_t site);
 
+/* The same for so many rounds of a loop that has no poll, and changes nothing. */
+void pc_sim_record_idling(uint32_t rounds, uintptr_t site);
+
 /* Counts a turn in which a lane of the wave spun, and reports it if nothing else can happen. */
 void pc_sim_count_spin(pc_sim_wave *wave);
 

@@ -111,6 +111,18 @@ void pc_sim_check_read_only(const pc_sim_region *region, uintptr_t address, size
     }
 }
 
+void pc_sim_observe_updates(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site) {
+    const uint32_t kind = PC_SIM_ATOMIC | PC_SIM_WRITE;
+    const pc_sim_cells cells = pc_sim_cells_of(region, address, address + bytes);
+    for (pc_sim_cell *cell = cells.first; cell < cells.first + cells.count; cell++) {
+        for (pc_sim_access *other = cell->others; other < cell->others + 2; other++) {
+            if (other->stamp % PC_SIM_KINDS == kind) {
+                *other = (pc_sim_access){pc_sim.now | kind, pc_sim.thread_id, (uint32_t)site};
+            }
+        }
+    }
+}
+
 PC_SIM_INLINE bool conflicts(const pc_sim_access *earlier, uint32_t kind) {
     const uint32_t either = earlier->stamp | kind;
     const uint32_t both = earlier->stamp & kind;

@@ -18,6 +18,11 @@ __attribute__((warn_unused_result)) bool pc_sim_check_access(pc_sim_region *regi
 /* Records a read of unwritten memory as a provisional fault. Returns false if it is suppressed. */
 bool pc_sim_report_unwritten(const pc_sim_region *region, uintptr_t address, uintptr_t site);
 
+/* Follows the check of an atomic update. It has seen the earlier updates of its bytes, so whatever is ordered
+ * after it is after those too. That is why the thread that counts last may reset the counter with a plain
+ * store. */
+void pc_sim_observe_updates(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site);
+
 /* For a load through the read-only cache, which need not show what the same grid has written. */
 void pc_sim_check_read_only(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site);
 

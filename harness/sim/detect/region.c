@@ -9,6 +9,7 @@
 
 enum {
     MOST_TOUCHES = 256,
+    MOST_SAVED_BYTES = 1 << 16,
     CLOSE_BYTES = 1 << 20,
     UNDERRUN_WEIGHT = 64 /* an index seldom runs far below 0, but often far past the end */
 };
@@ -39,12 +40,39 @@ pc_sim_region *pc_sim_add_region(pc_sim_region region) {
     return added;
 }
 
+static void save(pc_sim_region *region) {
+    if ((region->space == PC_SIM_VARIABLE || region->space == PC_SIM_ALLOCATED) && region->bytes > 0 &&
+        region->bytes <= MOST_SAVED_BYTES) {
+        region->saved = region->saved != NULL ? region->saved : pc_sim_need(malloc(region->bytes));
+        memcpy(region->saved, pc_sim_pointer(region->start), region->bytes);
+    }
+}
+
+void pc_sim_save_regions(void) {
+    for (pc_sim_region *region = regions; region != NULL; region = region->next) {
+        save(region);
+    }
+}
+
+/* A constant may lie in pages that cannot be written. */
+void pc_sim_restore_regions(void) {
+    for (const pc_sim_region *region = regions; region != NULL; region = region->next) {
+        if (region->saved != NULL &&
+            memcmp(pc_sim_pointer(region->start), region->saved, region->bytes) != 0) {
+            memcpy(pc_sim_pointer(region->start), region->saved, region->bytes);
+        }
+    }
+}
+
+/* A variable may be added in a launch, at its first use. */
 pc_sim_region *pc_sim_add_variable(const pc_sim_symbol *symbol) {
-    return pc_sim_add_region((pc_sim_region){.start = symbol->start,
-                                             .bytes = symbol->bytes,
-                                             .space = PC_SIM_VARIABLE,
-                                             .initialised = true,
-                                             .name = symbol->name});
+    pc_sim_region *added = pc_sim_add_region((pc_sim_region){.start = symbol->start,
+                                                             .bytes = symbol->bytes,
+                                                             .space = PC_SIM_VARIABLE,
+                                                             .initialised = true,
+                                                             .name = symbol->name});
+    save(added);
+    return added;
 }
 
 void pc_sim_remove_region(pc_sim_region *region) {
@@ -56,6 +84,7 @@ void pc_sim_remove_region(pc_sim_region *region) {
     memset(pc_sim.likely_regions, 0, sizeof pc_sim.likely_regions);
     touches.count = 0;
     pc_sim_destroy_shadow(region);
+    free(region->saved);
     free(region);
 }
 

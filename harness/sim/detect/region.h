@@ -23,6 +23,12 @@ static inline bool pc_sim_is_open_to_host(const pc_sim_region *region) {
     return region->space != PC_SIM_ARRAY && region->space != PC_SIM_ALLOCATED;
 }
 
+/* A launch that is abandoned at a fault may leave a counter half counted, and a later call would get the
+ * blame. So the small variables and allocations of subjects are saved before a launch, and restored after
+ * such a one. */
+void pc_sim_save_regions(void);
+void pc_sim_restore_regions(void);
+
 /* The others follow by `next`. */
 pc_sim_region *pc_sim_first_region(void);
 

@@ -185,6 +185,9 @@ bool pc_sim_check_atomic(const pc_sim_atomic_call *call, pc_sim_region *region, 
     if (writes && *seen != 0 && combine(call, *seen) == 0) {
         pc_sim_command_resets(region, address, call->bytes, call->site);
     }
+    if (writes && call->op != PC_SIM_STORE && !pc_sim.spec_rules) {
+        pc_sim_observe_updates(region, address, call->bytes, call->site);
+    }
     if (writes) {
         collect_as_counter(call, region, scope);
         publish(call, region, scope, both || call->order == __ATOMIC_RELEASE, was_unwritten);

@@ -4,6 +4,7 @@
 #include "sim/detect/finding.h"
 #include "sim/detect/order.h"
 #include "sim/detect/publish.h"
+#include "sim/detect/region.h"
 #include "sim/detect/shared.h"
 #include "sim/detect/work.h"
 #include "sim/execute/delay.h"
@@ -301,6 +302,7 @@ void pc_sim_begin_launch(const pc_sim_kernel *kernel, bool cooperative) {
     pc_sim_forget_order();
     pc_sim_forget_publications();
     pc_sim_forget_delays();
+    pc_sim_save_regions();
     pc_sim.launch_time = pc_sim_tick();
     launch.pending = 0;
     launch.changes_of_block = 0;
@@ -316,6 +318,9 @@ void pc_sim_begin_launch(const pc_sim_kernel *kernel, bool cooperative) {
 }
 
 void pc_sim_end_launch(void) {
+    if (pc_sim.resident_count > 0) {
+        pc_sim_restore_regions();
+    }
     for (; pc_sim.resident_count > 0; pc_sim.resident_count--) {
         pc_sim_block *block = pc_sim.resident[pc_sim.resident_count - 1];
         pc_sim_release_shared(block);

@@ -1,6 +1,7 @@
 /* The calls that enqueue copies and fills. Whether the host waits for one follows "API synchronization
  * behavior" in the manual of CUDA's runtime. */
 #include "portable/sim/sim/ptx.h"
+#include "sim/common/lock.h"
 #include "sim/detect/host_array.h"
 #include "sim/detect/shadow.h"
 #include "sim/native/hook.h"
@@ -15,7 +16,7 @@ typedef struct known_array {
     size_t bytes;
 } known_array;
 
-static known_array known_to, known_from;
+static _Thread_local known_array known_to, known_from;
 
 void pc_sim_bound_next_copy(const void *to, size_t to_bytes, const void *from, size_t from_bytes) {
     known_to = (known_array){to, to_bytes};
@@ -56,6 +57,7 @@ static pc_sim_status run_copy(pc_sim_command copy, pc_sim_stream *stream, bool b
 
 pc_sim_status pc_sim_copy_memory(void *to, const void *from, size_t bytes, pc_sim_stream *stream,
                                  bool blocking, const void *site) {
+    PC_SIM_LOCKED;
     pc_sim_require_host();
     if (bytes > 0 && (to == NULL || from == NULL)) {
         return pc_sim_keep(PC_SIM_INVALID_VALUE);
@@ -77,6 +79,7 @@ pc_sim_status pc_sim_copy_memory(void *to, const void *from, size_t bytes, pc_si
 
 pc_sim_status pc_sim_fill_memory(void *memory, uint8_t byte, size_t bytes, pc_sim_stream *stream,
                                  bool blocking, const void *site) {
+    PC_SIM_LOCKED;
     const pc_sim_status status =
         pc_sim_enqueue((pc_sim_command){.type = PC_SIM_FILL_COMMAND,
                                         .to = memory,

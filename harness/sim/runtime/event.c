@@ -1,6 +1,7 @@
 /* Events. Their times are those of the simulation. */
 #include "base/clock.h"
 #include "sim/common/host_memory.h"
+#include "sim/common/lock.h"
 #include "sim/common/machine.h"
 #include "sim/runtime/capture.h"
 #include "sim/runtime/graph.h"
@@ -18,6 +19,7 @@ struct pc_sim_event {
 };
 
 pc_sim_status pc_sim_create_event(pc_sim_event **event) {
+    PC_SIM_LOCKED;
     pc_sim_require_host();
     *event = pc_sim_need(calloc(1, sizeof **event));
     return PC_SIM_SUCCESS;
@@ -33,6 +35,7 @@ pc_sim_status pc_sim_destroy_event(pc_sim_event *event) {
 }
 
 pc_sim_status pc_sim_record_event(pc_sim_event *event, pc_sim_stream *stream) {
+    PC_SIM_LOCKED;
     pc_sim_require_host();
     if (event == NULL) {
         return pc_sim_keep(PC_SIM_INVALID_HANDLE);
@@ -49,6 +52,7 @@ pc_sim_status pc_sim_record_event(pc_sim_event *event, pc_sim_stream *stream) {
 }
 
 pc_sim_status pc_sim_time_between(float *milliseconds, const pc_sim_event *start, const pc_sim_event *end) {
+    PC_SIM_LOCKED;
     if (start->seconds == 0 || end->seconds == 0) {
         return pc_sim_keep(PC_SIM_INVALID_HANDLE);
     }
@@ -61,6 +65,7 @@ static bool is_captured(const pc_sim_event *event) {
 }
 
 pc_sim_status pc_sim_wait_for_event(pc_sim_stream *stream, const pc_sim_event *event) {
+    PC_SIM_LOCKED;
     pc_sim_require_host();
     if (event == NULL) {
         return pc_sim_keep(PC_SIM_INVALID_HANDLE);
@@ -76,6 +81,7 @@ pc_sim_status pc_sim_wait_for_event(pc_sim_stream *stream, const pc_sim_event *e
 }
 
 pc_sim_status pc_sim_query_event(pc_sim_event *event) {
+    PC_SIM_LOCKED;
     pc_sim_require_host();
     if (event == NULL) {
         return pc_sim_keep(PC_SIM_INVALID_HANDLE);

@@ -1,6 +1,7 @@
 #include "sim/runtime/graph.h"
 
 #include "sim/common/host_memory.h"
+#include "sim/common/lock.h"
 #include "sim/detect/commands.h"
 #include "sim/detect/host_pages.h"
 #include "sim/detect/shadow.h"
@@ -52,7 +53,10 @@ static void run(const pc_sim_command *command, pc_sim_stream *stream) {
     if (command->type == PC_SIM_HOST_COMMAND) {
         /* It may tell any host thread that the stream has come so far. */
         pc_sim_host_waits_for_stream(stream);
+        /* It may wait for another thread, too. */
+        pc_sim_unlock(&(bool){true});
         command->function(command->to);
+        pc_sim_lock();
         return;
     }
     const bool by_harness = command->type == PC_SIM_COPY_COMMAND && command->site == 0;
@@ -72,6 +76,7 @@ static size_t add_node(node added) {
 }
 
 pc_sim_status pc_sim_enqueue(pc_sim_command command, pc_sim_stream *stream) {
+    PC_SIM_LOCKED;
     pc_sim_require_host();
     if (!pc_sim_is_captured(stream)) {
         run(&command, stream);
@@ -97,6 +102,7 @@ void pc_sim_capture_wait(pc_sim_stream *stream, size_t mark) {
 }
 
 pc_sim_status pc_sim_begin_capture(pc_sim_stream *stream) {
+    PC_SIM_LOCKED;
     if (stream == NULL || pc_sim_capture.graph != NULL) {
         return PC_SIM_INVALID_VALUE;
     }
@@ -127,6 +133,7 @@ static bool is_joined(const pc_sim_graph *graph) {
 }
 
 pc_sim_status pc_sim_end_capture(pc_sim_stream *stream, pc_sim_graph **graph) {
+    PC_SIM_LOCKED;
     *graph = NULL;
     if (!pc_sim_is_captured(stream) || stream->branch != 0) {
         return PC_SIM_INVALID_VALUE;
@@ -145,6 +152,7 @@ pc_sim_status pc_sim_end_capture(pc_sim_stream *stream, pc_sim_graph **graph) {
 }
 
 pc_sim_status pc_sim_launch_graph(const pc_sim_graph *graph, pc_sim_stream *stream) {
+    PC_SIM_LOCKED;
     pc_sim_stream *branches = pc_sim_need(calloc(graph->branches, sizeof *branches));
     pc_sim_clock *marks = pc_sim_need(calloc(graph->count + 1, sizeof *marks));
     for (uint32_t branch = 1; branch < graph->branches; branch++) {
@@ -173,6 +181,7 @@ pc_sim_status pc_sim_launch_graph(const pc_sim_graph *graph, pc_sim_stream *stre
 }
 
 void pc_sim_release_graph(pc_sim_graph *graph) {
+    PC_SIM_LOCKED;
     if (graph == NULL) {
         return;
     }

@@ -1,5 +1,6 @@
 /* A module's link redirects its calls of the heap's functions here, and those that release a lock. The C++
  * library is part of the module, so `new` and `delete` come here too. */
+#include "sim/common/lock.h"
 #include "sim/detect/commands.h"
 #include "sim/detect/finding.h"
 #include "sim/detect/host_array.h"
@@ -11,6 +12,7 @@
 #include <stdlib.h>
 
 PC_SIM_WRAP(void *, malloc, size_t bytes) {
+    PC_SIM_LOCKED;
     if (pc_sim.thread != NULL) {
         pc_sim_fail("sim does not support malloc or new in device code");
     }
@@ -34,6 +36,7 @@ PC_SIM_WRAP(void *, realloc, void *old, size_t bytes) {
 
 /* The memory may still be registered. */
 PC_SIM_WRAP(void, free, void *memory) {
+    PC_SIM_LOCKED;
     pc_sim_check_host_use((uintptr_t)memory, 1, PC_SIM_WRITE, PC_SIM_SITE);
     pc_sim_drop_heap_block((uintptr_t)memory);
     free(memory);
@@ -41,6 +44,7 @@ PC_SIM_WRAP(void, free, void *memory) {
 
 #define RELEASE_HOOK(name, type)                                                                             \
     PC_SIM_WRAP(int, name, __typeof__(type) *lock) {                                                         \
+        PC_SIM_LOCKED;                                                                                       \
         pc_sim_release_lock();                                                                               \
         return name(lock);                                                                                   \
     }

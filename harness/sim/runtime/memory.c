@@ -2,6 +2,7 @@
 
 #include "sim/common/device_memory.h"
 #include "sim/common/host_memory.h"
+#include "sim/common/lock.h"
 #include "sim/detect/commands.h"
 #include "sim/detect/host_pages.h"
 #include "sim/detect/region.h"
@@ -59,6 +60,7 @@ pc_sim_status pc_sim_drop_allocation(void *memory) {
 }
 
 static pc_sim_status allocate(void **memory, size_t bytes, pc_sim_region kind) {
+    PC_SIM_LOCKED;
     const pc_sim_status status = pc_sim_allow_blocking_call();
     return status != PC_SIM_SUCCESS ? status : pc_sim_make_allocation(memory, bytes, kind);
 }
@@ -72,6 +74,7 @@ pc_sim_status pc_sim_malloc_pinned(void **memory, size_t bytes) {
 }
 
 pc_sim_status pc_sim_free(void *memory) {
+    PC_SIM_LOCKED;
     /* After a fault the memory is still given back, or each failing case would leak. */
     const pc_sim_status status = pc_sim_allow_blocking_call();
     if (status != PC_SIM_SUCCESS && status != PC_SIM_STOPPED) {
@@ -88,11 +91,13 @@ pc_sim_status pc_sim_free(void *memory) {
 }
 
 void pc_sim_memory_left(size_t *free_bytes, size_t *total_bytes) {
+    PC_SIM_LOCKED;
     *free_bytes = pc_sim_free_bytes();
     *total_bytes = PC_SIM_MEMORY_BYTES;
 }
 
 pc_sim_status pc_sim_register(void *memory, size_t bytes) {
+    PC_SIM_LOCKED;
     const pc_sim_status status = pc_sim_allow_blocking_call();
     if (status != PC_SIM_SUCCESS) {
         return status;
@@ -112,6 +117,7 @@ pc_sim_status pc_sim_register(void *memory, size_t bytes) {
 }
 
 pc_sim_status pc_sim_unregister(void *memory) {
+    PC_SIM_LOCKED;
     const pc_sim_status status = pc_sim_allow_blocking_call();
     if (status != PC_SIM_SUCCESS && status != PC_SIM_STOPPED) {
         return status;
@@ -126,6 +132,7 @@ pc_sim_status pc_sim_unregister(void *memory) {
 }
 
 pc_sim_status pc_sim_device_pointer(void **device, void *host) {
+    PC_SIM_LOCKED;
     const pc_sim_region *region = pc_sim_find_region((uintptr_t)host, 1);
     if (region == NULL || (region->space != PC_SIM_REGISTERED && region->space != PC_SIM_MANAGED)) {
         return pc_sim_keep(PC_SIM_INVALID_VALUE);
@@ -135,6 +142,7 @@ pc_sim_status pc_sim_device_pointer(void **device, void *host) {
 }
 
 pc_sim_status pc_sim_find_variable(const void *variable, size_t *bytes) {
+    PC_SIM_LOCKED;
     const pc_sim_symbol *symbol = pc_sim_data_symbol(PC_SIM_SITE, (uintptr_t)variable);
     if (symbol == NULL) {
         return pc_sim_keep(PC_SIM_INVALID_SYMBOL);

@@ -1,4 +1,5 @@
 /* The calls by which a module's stand-in runtime reaches the kernels and variables of its PTX. */
+#include "sim/common/lock.h"
 #include "sim/detect/finding.h"
 #include "sim/ptx/parse/variable.h"
 #include "sim/ptx/run/kernel.h"
@@ -6,6 +7,7 @@
 #include <stdlib.h>
 
 pc_ptx_program *pc_ptx_find_kernel(pc_ptx_unit *unit, const char *name) {
+    PC_SIM_LOCKED;
     pc_ptx_symbol *symbol = pc_ptx_find_symbol(unit, pc_ptx_name(name));
     if (unit->unreadable != NULL) {
         pc_sim_fail("sim cannot read the module's PTX at `%s`", pc_ptx_statement_text(unit->unreadable).text);
@@ -30,6 +32,7 @@ pc_ptx_attributes *pc_ptx_attributes_of(pc_ptx_program *program) {
 }
 
 pc_sim_status pc_ptx_enqueue(pc_ptx_program *program, const pc_ptx_launch *launch, pc_sim_stream *stream) {
+    PC_SIM_LOCKED;
     const pc_sim_kernel kernel = pc_ptx_make_kernel(program, launch);
     pc_sim_status status = pc_sim_keep(pc_ptx_check_kernel(&kernel));
     if (status == PC_SIM_SUCCESS) {
@@ -41,6 +44,7 @@ pc_sim_status pc_ptx_enqueue(pc_ptx_program *program, const pc_ptx_launch *launc
 }
 
 pc_sim_status pc_ptx_find_variable(pc_ptx_unit *unit, const char *name, void **address, size_t *bytes) {
+    PC_SIM_LOCKED;
     pc_ptx_symbol *symbol = pc_ptx_find_symbol(unit, pc_ptx_name(name));
     if (symbol == NULL || symbol->kind != PC_PTX_VARIABLE || pc_ptx_address_of(symbol) == 0) {
         return pc_sim_keep(PC_SIM_INVALID_SYMBOL);

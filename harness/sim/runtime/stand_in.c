@@ -1,14 +1,17 @@
 /* What only the stand-in for the CUDA runtime asks of sim. */
 #include "portable/sim/sim/ptx.h"
 #include "sim/common/device_memory.h"
+#include "sim/common/lock.h"
 #include "sim/detect/finding.h"
 #include "sim/detect/region.h"
 
 void pc_sim_refuse(const char *reason) {
+    PC_SIM_LOCKED;
     pc_sim_fail("%s", reason);
 }
 
 pc_sim_memory_type pc_sim_type_of_memory(const void *memory) {
+    PC_SIM_LOCKED;
     const pc_sim_region *region = pc_sim_find_region((uintptr_t)memory, 1);
     if (region == NULL) {
         return pc_sim_is_allocated((uintptr_t)memory, 1) ? PC_SIM_DEVICE_MEMORY : PC_SIM_UNREGISTERED_MEMORY;

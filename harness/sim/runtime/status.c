@@ -1,5 +1,6 @@
 #include "sim/runtime/status.h"
 
+#include "sim/common/lock.h"
 #include "sim/detect/finding.h"
 
 typedef struct status_words {
@@ -68,6 +69,7 @@ static pc_sim_status *last_error(void) {
 }
 
 pc_sim_status pc_sim_keep(pc_sim_status status) {
+    PC_SIM_LOCKED;
     if (status != PC_SIM_SUCCESS) {
         *last_error() = status;
     }
@@ -75,6 +77,7 @@ pc_sim_status pc_sim_keep(pc_sim_status status) {
 }
 
 pc_sim_status pc_sim_last_error(bool clear) {
+    PC_SIM_LOCKED;
     const pc_sim_status status = pc_sim.stopped ? pc_sim_device_status() : *last_error();
     if (clear) {
         *last_error() = PC_SIM_SUCCESS;

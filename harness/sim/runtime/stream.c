@@ -1,5 +1,6 @@
 /* The calls by which subjects make streams, put work in them and wait for them. Copies are in copy.c. */
 #include "sim/common/host_memory.h"
+#include "sim/common/lock.h"
 #include "sim/common/machine.h"
 #include "sim/execute/grid.h"
 #include "sim/native/hook.h"
@@ -13,12 +14,11 @@
 
 pc_sim_stream pc_sim_fire_and_forget;
 
-static struct {
-    pc_sim_stream *streams;
-    const void *launch; /* see pc_sim_swap_launch */
-} host;
+static struct { pc_sim_stream *streams; } host;
+static _Thread_local const void *host_launch; /* see pc_sim_swap_launch */
 
 pc_sim_status pc_sim_create_stream(pc_sim_stream **stream) {
+    PC_SIM_LOCKED;
     *stream = pc_sim_need(calloc(1, sizeof **stream));
     (*stream)->queue.name = "a side stream";
     (*stream)->next = host.streams;
@@ -33,6 +33,7 @@ pc_sim_status pc_sim_create_non_blocking_stream(pc_sim_stream **stream) {
 }
 
 pc_sim_status pc_sim_destroy_stream(pc_sim_stream *stream) {
+    PC_SIM_LOCKED;
     for (pc_sim_stream **link = &host.streams; *link != NULL; link = &(*link)->next) {
         if (*link == stream) {
             *link = stream->next;
@@ -46,12 +47,14 @@ pc_sim_status pc_sim_destroy_stream(pc_sim_stream *stream) {
 }
 
 pc_sim_status pc_sim_synchronise_device(void) {
+    PC_SIM_LOCKED;
     const pc_sim_status status = pc_sim_allow_blocking_call();
     pc_sim_host_waits_for_device();
     return status;
 }
 
 pc_sim_status pc_sim_query_stream(pc_sim_stream *stream) {
+    PC_SIM_LOCKED;
     pc_sim_require_host();
     return pc_sim_is_captured(stream) ? pc_sim_allow_blocking_call() : pc_sim_query_uncaptured(stream);
 }
@@ -62,6 +65,7 @@ pc_sim_status pc_sim_synchronise_stream(pc_sim_stream *stream) {
 }
 
 pc_sim_status pc_sim_is_capturing(const pc_sim_stream *stream, bool *active, bool *invalidated) {
+    PC_SIM_LOCKED;
     pc_sim_require_host();
     *active = pc_sim_is_captured(stream);
     *invalidated = *active && pc_sim_capture.invalidated;
@@ -69,6 +73,7 @@ pc_sim_status pc_sim_is_capturing(const pc_sim_stream *stream, bool *active, boo
 }
 
 static pc_sim_status enqueue_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream, bool cooperative) {
+    PC_SIM_LOCKED;
     if (kernel->wave_size != pc_sim.wave_size) {
         return pc_sim_keep(PC_SIM_OTHER_WAVE_SIZE);
     }
@@ -95,6 +100,7 @@ pc_sim_status pc_sim_enqueue_ordered_kernel(const pc_sim_kernel *kernel, pc_sim_
 }
 
 pc_sim_status pc_sim_enqueue_cooperative_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream) {
+    PC_SIM_LOCKED;
     pc_sim_require_host();
     return enqueue_kernel(kernel, stream, true);
 }
@@ -105,6 +111,7 @@ pc_sim_status pc_sim_enqueue_host_function(void (*function)(void *data), void *d
 }
 
 pc_sim_status pc_sim_enqueue_malloc(void **memory, size_t bytes, pc_sim_stream *stream) {
+    PC_SIM_LOCKED;
     pc_sim_status status = pc_sim_is_captured(stream) ? PC_SIM_SUCCESS : pc_sim_allow_blocking_call();
     if (status == PC_SIM_SUCCESS) {
         status = pc_sim_make_allocation(memory, bytes,
@@ -119,6 +126,7 @@ pc_sim_status pc_sim_enqueue_malloc(void **memory, size_t bytes, pc_sim_stream *
 }
 
 pc_sim_status pc_sim_enqueue_free(void *memory, pc_sim_stream *stream) {
+    PC_SIM_LOCKED;
     const pc_sim_region *region = pc_sim_find_allocation(memory);
     if (region == NULL) {
         return pc_sim_drop_allocation(memory);
@@ -134,7 +142,8 @@ pc_sim_status pc_sim_enqueue_free(void *memory, pc_sim_stream *stream) {
 }
 
 const void *pc_sim_swap_launch(const void *launch) {
-    const void **current = pc_sim.thread == NULL ? &host.launch : &pc_sim.thread->launch;
+    PC_SIM_LOCKED;
+    const void **current = pc_sim.thread == NULL ? &host_launch : &pc_sim.thread->launch;
     const void *previous = *current;
     *current = launch;
     return previous;

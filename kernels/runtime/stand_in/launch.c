@@ -14,7 +14,7 @@ typedef struct configuration {
     cudaStream_t stream;
 } configuration;
 
-static struct {
+static _Thread_local struct {
     configuration pushed[MOST_PUSHED];
     uint32_t count;
 } host;

@@ -78,6 +78,26 @@ PC_SIM_INLINE void compute(const pc_ptx_run *run, const pc_ptx_instruction *inst
     instruction->formula->compute(instruction->formula, results, sources);
 }
 
+/* Whether the group, which has gone back to the start of a loop, has the registers that it had at its last
+ * preemption, in a loop that writes nothing else. Only another thread's store could then end it. */
+static bool is_idle(const pc_ptx_run *run, uint32_t end) {
+    for (uint32_t index = run->next; index < end; index++) {
+        const uint8_t action = run->program->code[index].action;
+        if (action != PC_PTX_COMPUTE && action != PC_PTX_LOAD && action != PC_PTX_BRANCH) {
+            return false;
+        }
+    }
+    uint64_t state = (uint64_t)run->group << 32 | end;
+    for (uint32_t slot = run->base; slot < run->wave->slots; slot++) {
+        PC_PTX_EACH_LANE(lane, run->group) {
+            state = (state ^ state >> 29 ^ run->wave->registers[slot].of[lane]) * 0x9e3779b97f4a7c15;
+        }
+    }
+    const bool same = state == run->wave->loop_state;
+    run->wave->loop_state = state;
+    return same;
+}
+
 static void branch(pc_ptx_run *run, uint32_t target, uint32_t lanes, uint32_t *loops) {
     if (lanes != run->group) {
         pc_sim_split_lanes(pc_sim.wave, lanes);
@@ -85,10 +105,17 @@ static void branch(pc_ptx_run *run, uint32_t target, uint32_t lanes, uint32_t *l
         pc_ptx_park(run, lanes, pc_ptx_place_of(run->base, target));
         return;
     }
-    *loops += target < run->next;
+    const uint32_t end = run->next;
+    *loops += target < end;
     run->next = target;
     if (*loops == SLICE_LOOPS) {
         *loops = 0;
+        if (is_idle(run, end)) {
+            pc_ptx_become(pc_sim_first_lane(lanes));
+            pc_sim_record_idling(SLICE_LOOPS, run->program->code[end - 1].site);
+            pc_ptx_yield(run, PC_SIM_YIELD_SPINNING, true);
+            return;
+        }
         pc_sim.wave->spins = 0;
         pc_ptx_yield(run, PC_SIM_YIELD_TO_WAVES, true);
     }

@@ -55,6 +55,7 @@ static void begin_wave(pc_ptx_wave *wave, const pc_ptx_program *program) {
     wave->has_undefined = false;
     wave->meeting = 0;
     wave->voting = 0;
+    wave->loop_state = 0;
     pc_ptx_need_slots(wave, kernel->slots);
     for (uint32_t lane = 0; lane < PC_PTX_LANES; lane++) {
         wave->places[lane] = pc_ptx_place_of(0, kernel->first);

@@ -48,8 +48,9 @@ typedef struct pc_ptx_wave {
     uint32_t undefined_capacity;
 
     pc_ptx_place places[PC_PTX_LANES]; /* of the lanes that are not running */
-    uint32_t meeting; /* lanes that wait in a wave operation, and have yet to get its result */
-    uint32_t voting;  /* the same for a barrier */
+    uint32_t meeting;    /* lanes that wait in a wave operation, and have yet to get its result */
+    uint32_t voting;     /* the same for a barrier */
+    uint64_t loop_state; /* a hash of the registers when it was last preempted in a loop */
 
     /* Each lane has a stack of local memory. These are offsets in it. */
     char *stacks;

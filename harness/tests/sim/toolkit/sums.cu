@@ -1,8 +1,11 @@
-// Prefix sums by one block, in ways that only the PTX can show. right/NAME must pass, and wrong/NAME must
-// fail.
+// Prefix sums by one block, in the ways of published code. right/NAME must pass, and wrong/NAME must fail.
 #include <cooperative_groups.h>
 #include <cooperative_groups/scan.h>
 #include <primcheck/subject.h>
+
+#include <atomic>
+#include <thread>
+#include <vector>
 
 namespace {
 
@@ -40,32 +43,92 @@ struct barriers_in_macro {
     }
 };
 
+__device__ uint32_t arrivals;
+
+// The thread that counts last resets the counter for the next call. A launch that stops halfway does not.
+template <bool traps>
+struct counting {
+    __device__ static uint32_t scan(uint32_t item) {
+        const uint32_t ticket = atomicAdd(&arrivals, 1);
+        if (traps && ticket == threads / 2 && gridDim.x > 1) {
+            __trap();
+        }
+        if (ticket == gridDim.x * threads - 1) {
+            arrivals = 0;
+        }
+        return barriers_in_macro<false>::scan(item) + (ticket >= gridDim.x * threads);
+    }
+};
+
+__device__ uint32_t flag;
+
+// The compiler moves the load out of the loop.
+struct plain_poll {
+    __device__ static uint32_t scan(uint32_t item) {
+        while (flag == 0) {
+            asm volatile("");
+        }
+        return item;
+    }
+};
+
 template <class Method>
 __global__ void scan(const uint32_t *items, uint32_t *sums, uint32_t n) {
     const uint32_t sum = Method::scan(threadIdx.x < n ? items[threadIdx.x] : 0);
-    if (threadIdx.x < n) {
+    if (blockIdx.x == 0 && threadIdx.x < n) {
         sums[threadIdx.x] = sum;
     }
 }
 
-const char *accept(const pc_call *call, pc_contract *) {
+const char *accept(const pc_call *call, pc_contract *contract) {
+    contract->synchronous = true;
     const bool plain = call->with == PC_SUM && !call->exclusive && !call->has_init && call->n <= threads;
     return plain && call->item == PC_U32 && call->item_out == PC_U32 ? nullptr : "only short sums of u32";
 }
 
 template <class Method>
 const char *run(const pc_call *call) {
-    scan<Method><<<1, threads, 0, static_cast<cudaStream_t>(call->stream)>>>(
-        static_cast<const uint32_t *>(call->items_in), static_cast<uint32_t *>(call->items_out),
-        static_cast<uint32_t>(call->n));
+    const uint32_t n = static_cast<uint32_t>(call->n);
+    const uint32_t blocks = n > threads / 2 ? 3 : 1; // the others only repeat the work of the first
+    scan<Method><<<blocks, threads, 0, static_cast<cudaStream_t>(call->stream)>>>(
+        static_cast<const uint32_t *>(call->items_in), static_cast<uint32_t *>(call->items_out), n);
     const cudaError_t status = cudaGetLastError();
     return status == cudaSuccess ? nullptr : cudaGetErrorString(status);
 }
+
+// As alpaka does, it frees memory in threads of its own, while kernels run.
+const char *run_among_threads(const pc_call *call) {
+    std::atomic<bool> done(false);
+    std::vector<std::thread> helpers;
+    for (int count = 0; count < 3; count++) {
+        helpers.emplace_back([&] {
+            while (!done) {
+                std::this_thread::sleep_for(std::chrono::microseconds(100));
+                std::vector<void *> memory(1);
+                cudaMalloc(memory.data(), 1);
+                cudaFree(memory[0]);
+            }
+        });
+    }
+    const char *problem = nullptr;
+    for (int round = 0; round < 100 && problem == nullptr; round++) {
+        problem = run<barriers_in_macro<false>>(call);
+    }
+    done = true;
+    for (std::thread &helper : helpers) {
+        helper.join();
+    }
+    return problem;
+}
+PC_SUBJECT("right/host-threads", PC_SCAN, nullptr, nullptr, accept, nullptr, run_among_threads);
 
 #define SUBJECT(name, ...) PC_SUBJECT(name, PC_SCAN, nullptr, nullptr, accept, nullptr, run<__VA_ARGS__>)
 
 SUBJECT("right/wide-tile", wide_tile);
 SUBJECT("right/barriers-in-macro", barriers_in_macro<false>);
 SUBJECT("wrong/barriers-in-macro", barriers_in_macro<true>);
+SUBJECT("right/counting", counting<false>);
+SUBJECT("wrong/counting", counting<true>);
+SUBJECT("wrong/plain-poll", plain_poll);
 
 } // namespace
