@@ -55,6 +55,11 @@ static char *variable_name(const char *symbol) {
             continue;
         }
         const char *rest = name + length;
+        /* nvcc's names for a file's own namespaces hold hashes, whose digits could pass for a length. */
+        if (strncmp(name, "_GLOBAL__N", 10) == 0 || strncmp(name, "_INTERNAL", 9) == 0) {
+            at = rest - 1;
+            continue;
+        }
         if (*rest == '\0' || strcmp(rest, "E") == 0 ||
             (*rest == '_' && rest[strspn(rest, "_0123456789")] == '\0')) {
             const bool local = strncmp(symbol, "_ZZ", 3) == 0;
