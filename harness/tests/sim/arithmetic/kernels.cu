@@ -151,7 +151,8 @@ __global__ void use_shifts(arrays) {
     shiftable other = {1, 1};
     other <<= unknown(40);
     other.field <<= unknown(2);
-    assert(other.count == 41 && other.field == 4);
+    masks[2] <<= other.field;
+    assert(other.count == 41 && other.field == 4 && masks[2] == 48);
 }
 SUBJECT("shifts", use_shifts, 1, 32);
 

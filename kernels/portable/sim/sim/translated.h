@@ -163,14 +163,22 @@ inline_assembly();
 // masks. x86 uses only the count's low bits. `a >> b` becomes `a >> shift() >> b`, which groups
 // alike, and so does `a >>= shift() = b` for `a >>= b`.
 
+template <class T>
+constexpr bool is_integer = std::is_integral_v<std::decay_t<T>> || std::is_enum_v<std::decay_t<T>>;
+
 template <class Count>
 struct counted {
-    Count &&count;
+    Count count;
 };
 
 struct shift {
-    template <class Count>
-    PC_SIM_INLINE constexpr counted<Count> operator=(Count &&count) const {
+    // An integer is copied, since no reference can bind to a bit field.
+    template <class Count, std::enable_if_t<is_integer<Count>, int> = 0>
+    PC_SIM_INLINE constexpr counted<Count> operator=(Count count) const {
+        return {count};
+    }
+    template <class Count, std::enable_if_t<!is_integer<Count>, int> = 0>
+    PC_SIM_INLINE constexpr counted<Count &&> operator=(Count &&count) const {
         return {static_cast<Count &&>(count)};
     }
 };
@@ -179,9 +187,6 @@ template <class T>
 struct shifted {
     T value;
 };
-
-template <class T>
-constexpr bool is_integer = std::is_integral_v<std::decay_t<T>> || std::is_enum_v<std::decay_t<T>>;
 
 template <class Result, class Count>
 PC_SIM_INLINE constexpr bool empties(Count count) {
