@@ -25,7 +25,7 @@ issues:
     versions: 3.1..3.4.*
     cases: {count: [i64, u32], scratch-shift: 1..16}
     check: [bounds, error]
-    detail: &past-scratch ["wrote past the end: scratch*", "*illegal memory access*"]
+    detail: &past-scratch ["wrote past the end: scratch*", "out of bounds: *write at scratch*", "*illegal memory access*"]
     example: rle:n=2,scratch-shift=1
     fault: Run-length encoding writes past scratch that is not aligned
     cause: It stores what a second pass would need, though for one pass it asked no scratch for that. Aligned scratch has room to spare.
@@ -172,7 +172,7 @@ issues:
     versions: ..2.3.2
     cases: {segments: gaps, n: 1..64}
     check: error
-    detail: invalid argument
+    detail: [invalid argument, invalid configuration argument]
     example: segsort:n=16,segments=gaps
     fault: Segmented radix sort fails with no segments
     cause: With keys but no segments, it launches an empty grid.
@@ -181,7 +181,7 @@ issues:
     versions: 2.1.*
     cases: {n: 33..}
     check: bounds
-    detail: "wrote before the start: lengths_out*"
+    detail: ["wrote before the start: lengths_out*", "out of bounds: *write at lengths_out?-1?*"]
     example: rle:key=u16,n=300007,input=sorted,runs=all,kind=nontrivial,launch=graph
     fault: '`NonTrivialRuns` writes before its lengths'
     cause: Each run stores the length of the run before it, and so does the first, unless it lies in the first warp.

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from release.tools import UsageError, output_of
+from release.tools import UsageError, output_of, say
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,8 @@ class Kind:
     setting: str  # the CMake option that takes it
     part: str  # what that option gets of its folder
 
+
+SIM_ITEMS = 2**20 + 2**16
 
 KINDS = {
     "cccl": Kind(("cuda", "sim"), ("cub/*", "thrust/*"), "headers", "PRIMCHECK_CCCL_DIR", "."),
@@ -62,10 +64,13 @@ def family_of(subject: str) -> str:
     return subject.partition("/")[0].lower()
 
 
+def parameters_of(case: str) -> dict[str, str]:
+    return dict(pair.split("=", 1) for pair in case.partition(":")[2].split(",") if pair)
+
+
 def type_of(case: str) -> str:
     """The type of its keys or of its items. A printed name leaves out the default."""
-    parameters = dict(pair.split("=", 1) for pair in case.partition(":")[2].split(",") if pair)
-    return parameters.get("key") or parameters.get("type") or "u32"
+    return parameters_of(case).get("key") or parameters_of(case).get("type") or "u32"
 
 
 def known_options(known: list[str]) -> list[str]:
@@ -102,6 +107,12 @@ def make_plan(primcheck: Path, kind: Kind, backend: str, known: list[str], suite
         output_of(primcheck, "list", "ops", "--suite", suite, usage_code=2)
     patterns = subjects or list(kind.subjects)
     entries = list_entries(primcheck, backend, known, narrowed(patterns, list(kind.subjects)))
+    if backend == "sim" and "cuda" in kind.backends:
+        # Half of CCCL's faults need billions of items, and their subjects would take minutes to build.
+        too_large = [entry for entry in entries if int(parameters_of(entry.example).get("n", 0)) > SIM_ITEMS]
+        entries = [entry for entry in entries if entry not in too_large]
+        for fault in dict.fromkeys(entry.fault for entry in too_large):
+            say(f"Left out, since its example is too large for sim: {fault}")
     for pattern in subjects:
         if suite is None and not any(narrowed(entry.subjects, [pattern]) for entry in entries):
             raise UsageError(f"no known issue is for the subject {pattern}, so it needs a --suite")

@@ -22,7 +22,7 @@ define() {
         ;;
     # Hints change nothing.
     cudaMemAdvise* | cudaMemPrefetchAsync* | cudaStreamAttachMemAsync* | cudaStreamSetAttribute* | cudaProfiler* | \
-        cudaFuncSetSharedMemConfig)
+        cudaFuncSetSharedMemConfig | cudaThreadExchangeStreamCaptureMode)
         echo "int $1(void) { return 0; }"
         ;;
     # It returns a struct, through a pointer that must come back.

@@ -14,7 +14,9 @@ endif()
 
 # The stand-in reads the PTX as it lies in the module. Reports need source lines, of host code too. Only an
 # optimising compiler knows the sizes of the host's arrays.
-set(PRIMCHECK_PTX_FLAGS ${PRIMCHECK_NVCC_FLAGS} -Xfatbin=-compress=false -lineinfo -Xcompiler=-g1,-O1)
+set(PRIMCHECK_PTX_FLAGS ${PRIMCHECK_NVCC_FLAGS} -Xfatbin=-compress=false -lineinfo -Xcompiler=-g1,-O1
+  # As by the other route, each access of host code calls the executor, which sees those to device memory.
+  -Xcompiler=-fsanitize=thread,--param=tsan-instrument-func-entry-exit=0,-Wno-tsan)
 
 function(primcheck_add_stand_in_runtime)
   set(folder "${PRIMCHECK_SOURCE_DIR}/kernels/runtime/stand_in")

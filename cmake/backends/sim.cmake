@@ -37,12 +37,12 @@ set(PRIMCHECK_SIM_FLAGS
   # Instrumentation makes gcc guess at unset variables, even in system headers.
   -Wno-maybe-uninitialized -Wno-tsan -Wno-unknown-pragmas)
 set(PRIMCHECK_SIM_WARNINGS primcheck_warnings)
-set(PRIMCHECK_SIM_WRAPPED __tls_get_addr __emutls_get_address memcpy memmove memset __assert_fail
+set(PRIMCHECK_SIM_WRAPPED __tls_get_addr __emutls_get_address __assert_fail
   __ubsan_handle_out_of_bounds __ubsan_handle_type_mismatch_v1 __ubsan_handle_float_cast_overflow
   fmin fminf fmax fmaxf)
 list(TRANSFORM PRIMCHECK_SIM_WRAPPED PREPEND "LINKER:--wrap=")
-# By either route, sim follows the heap's blocks and the locks of a module's host code.
-set(PRIMCHECK_SIM_HOST_WRAPPED malloc calloc realloc free
+# By either route, sim follows the copies, the heap's blocks and the locks of a module's host code.
+set(PRIMCHECK_SIM_HOST_WRAPPED memcpy memmove memset malloc calloc realloc free
   pthread_mutex_unlock pthread_rwlock_unlock pthread_spin_unlock sem_post)
 list(TRANSFORM PRIMCHECK_SIM_HOST_WRAPPED PREPEND "LINKER:--wrap=")
 list(APPEND PRIMCHECK_SIM_WRAPPED ${PRIMCHECK_SIM_HOST_WRAPPED})

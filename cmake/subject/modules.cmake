@@ -8,7 +8,7 @@ endforeach()
 
 # Another project's source is not held to our warnings.
 set(PRIMCHECK_SIM_WARNINGS "")
-set(subject_PTX_OPTIONS ${subject_CUDA_OPTIONS} ${subject_SIM_OPTIONS} -Xcompiler=-fno-sanitize=all)
+set(subject_PTX_OPTIONS ${subject_CUDA_OPTIONS} ${subject_SIM_OPTIONS})
 if(subject_SEPARABLE_COMPILATION)
   list(APPEND subject_PTX_OPTIONS -rdc=true)
 endif()
@@ -19,6 +19,7 @@ foreach(backend SIM PTX CUDA HIP)
 endforeach()
 # The checks take the place of the project's sanitizers, and hold only at sim's level of optimisation.
 list(PREPEND PRIMCHECK_SIM_FLAGS -w -fno-sanitize=all)
+list(PREPEND PRIMCHECK_PTX_FLAGS -Xcompiler=-fno-sanitize=all)
 list(REMOVE_ITEM PRIMCHECK_SIM_FLAGS -O1)
 list(APPEND PRIMCHECK_SIM_FLAGS -O1 -fno-lto)
 list(PREPEND PRIMCHECK_SIM_WRAPPED -fno-sanitize=all)

@@ -152,6 +152,14 @@ uintptr_t pc_sim_add_site(pc_sim_line line, uintptr_t caller) {
     return *bucket;
 }
 
+uintptr_t pc_sim_site_called_from(uintptr_t site, uintptr_t caller) { /* NOLINT(misc-no-recursion) */
+    if (site == 0) {
+        return caller;
+    }
+    const added_site known = source.added[site / 4 - 1];
+    return pc_sim_add_site(known.line, pc_sim_site_called_from(known.caller, caller));
+}
+
 /* libbacktrace knows the modules that were loaded at its first use. */
 static line_list *lines_at(uintptr_t site) {
     line_list *list = find_list(source.sites, site);

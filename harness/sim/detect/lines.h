@@ -12,6 +12,9 @@
  * site. */
 uintptr_t pc_sim_add_site(pc_sim_line line, uintptr_t caller);
 
+/* For two such sites: the first, in a function that was not inlined, as the call at the second reaches it. */
+uintptr_t pc_sim_site_called_from(uintptr_t site, uintptr_t caller);
+
 /* Gives the kernel's own lines at a site, leaving out unknown lines and those of kernels/portable/, the CUDA
  * toolkit and the C++ library: first
  * the line itself, then the calls that were inlined around it. Returns how many it gave, which is at least

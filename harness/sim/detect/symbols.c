@@ -72,7 +72,19 @@ static char *variable_name(const char *symbol) {
 }
 
 /* nvcc numbers the copies of a variable with _$_0, _$_1 and so on. */
+/* With relocatable device code, nvcc puts __nv_static_LENGTH_FILE_ in front of a file's own names. */
+static const char *without_file(const char *symbol) {
+    static const char prefix[] = "__nv_static_";
+    if (strncmp(symbol, prefix, strlen(prefix)) != 0) {
+        return symbol;
+    }
+    char *file = NULL;
+    const size_t length = strtoul(symbol + strlen(prefix), &file, 10);
+    return length < strlen(file) && file[length + 1] == '_' ? file + length + 2 : symbol;
+}
+
 char *pc_sim_source_name(const char *symbol) {
+    symbol = without_file(symbol);
     const char *suffix = strstr(symbol, "_$_");
     char *bare = pc_sim_need(strndup(symbol, suffix == NULL ? strlen(symbol) : (size_t)(suffix - symbol)));
     char *name = variable_name(bare);

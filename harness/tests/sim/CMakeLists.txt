@@ -29,9 +29,13 @@ add_dependencies(sim-tests backend-sim sim-subjects-wave32-sim sim-subjects-wave
   primcheck-ordinary-subjects-wave32-sim primcheck-rocm-7-subjects-wave32-sim)
 
 if(PRIMCHECK_SIM_HAS_PTX)
-  primcheck_add_subject(NAME ptx-subjects BACKENDS sim SIM_FROM ptx SEPARABLE_COMPILATION NO_TESTS
-    SOURCES kernels/ptx_control.cu kernels/ptx_copies.cu kernels/ptx_lanes.cu kernels/ptx_memory.cu)
-  target_sources(sim-tests PRIVATE ptx.c)
+  # The checks must find the same in nvcc's PTX as in g++'s code.
+  set(cuda_kernels ${kernels} kernels/ordinary_device.cu kernels/ordinary_launch.cu)
+  list(REMOVE_ITEM cuda_kernels kernels/amd.cu)
+  primcheck_add_subject(NAME ptx-subjects BACKENDS sim SIM_FROM ptx WAVE_SIZES 32 SEPARABLE_COMPILATION NO_TESTS
+    SOURCES kernels/ptx_control.cu kernels/ptx_copies.cu kernels/ptx_lanes.cu kernels/ptx_memory.cu kernels/stand_in.cu
+            ${cuda_kernels} CUDA_OPTIONS -w)
+  target_sources(sim-tests PRIVATE nvcc.c ptx.c)
   target_compile_definitions(sim-tests PRIVATE PTX_MODULE="$<TARGET_FILE:primcheck-ptx-subjects-wave32-sim>")
   add_dependencies(sim-tests primcheck-ptx-subjects-wave32-sim)
 endif()

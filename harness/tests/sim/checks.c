@@ -9,7 +9,8 @@
 
 enum {
     SCHEDULES = 12,
-    CLANG_SCHEDULES = 3
+    CLANG_SCHEDULES = 3,
+    PTX_SCHEDULES = 4
 };
 
 static fixture_expectation expectations[] = {
@@ -163,6 +164,23 @@ ParameterizedTest(const fixture_expectation *expected, sim, finds_the_same_in_cl
     fixture.module = fixture_load(CLANG_MODULE, RTLD_LOCAL);
     fixture.hides_faults = true;
     for (uint64_t schedule = 0; schedule < CLANG_SCHEDULES; schedule++) {
+        choose_rules(expected, schedule);
+        const pc_finding found = fixture_run(&fixture, expected->subject, schedule);
+        fixture_compare(expected, &found);
+    }
+    fixture_close(&fixture);
+}
+#endif
+
+#ifdef PTX_MODULE
+ParameterizedTestParameters(sim, finds_the_same_in_ptx) {
+    return cr_make_param_array(fixture_expectation, expectations, sizeof expectations / sizeof *expectations);
+}
+
+ParameterizedTest(const fixture_expectation *expected, sim, finds_the_same_in_ptx) {
+    expected = fixture_in_ptx(expected);
+    const sim_fixture fixture = fixture_open_ptx();
+    for (uint64_t schedule = 0; schedule < PTX_SCHEDULES; schedule++) {
         choose_rules(expected, schedule);
         const pc_finding found = fixture_run(&fixture, expected->subject, schedule);
         fixture_compare(expected, &found);

@@ -73,7 +73,10 @@ pc_finding fixture_run(const sim_fixture *fixture, const char *name, uint64_t sc
     pc_finding finding;
     fixture->backend->detectors->end(&finding);
     const bool fault = finding.check != NULL && !finding.note;
-    cr_assert(run_failed == (fault && !fixture->hides_faults) && stream_failed == fault,
+    /* In PTX, an undefined value may be stored, and is a fault only if it is still in an output at the end.
+     */
+    const bool at_end = fault && !stream_failed && strstr(finding.detail, ", in a store by") != NULL;
+    cr_assert(run_failed == (fault && !fixture->hides_faults) && (stream_failed || at_end) == fault,
               "%s: run failed: %d, stream failed: %d, found: %s", name, run_failed, stream_failed,
               finding.detail);
     return finding;

@@ -48,6 +48,13 @@ typedef struct fixture_expectation {
 /* Each line that the finding names must have the comment "fault". */
 void fixture_compare(const fixture_expectation *expected, const pc_finding *found);
 
+/* With an nvcc, nvcc.c has these for the same kernels as PTX. */
+sim_fixture fixture_open_ptx(void);
+void fixture_try_ptx(const fixture_expectation *expected);
+
+/* Returns what PTX shows of that subject. It skips the test if PTX cannot show it. */
+const fixture_expectation *fixture_in_ptx(const fixture_expectation *expected);
+
 /* The number of the next source line that the text names, or 0. It moves `text` past it. */
 uint32_t fixture_next_line(const char **text, char file[static 64]);
 

@@ -47,6 +47,16 @@ ParameterizedTest(const fixture_expectation *expected, ordinary, finds_what_is_w
     fixture_close(&fixture);
 }
 
+#ifdef PTX_MODULE
+ParameterizedTestParameters(ordinary, finds_the_same_in_ptx) {
+    return cr_make_param_array(fixture_expectation, expectations, sizeof expectations / sizeof *expectations);
+}
+
+ParameterizedTest(const fixture_expectation *expected, ordinary, finds_the_same_in_ptx) {
+    fixture_try_ptx(fixture_in_ptx(expected));
+}
+#endif
+
 Test(ordinary, keeps_a_captured_allocation_until_the_graph_is_released) {
     const sim_fixture fixture = open_ordinary();
     const uint64_t free_bytes = fixture.backend->free_bytes();

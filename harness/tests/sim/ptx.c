@@ -4,7 +4,6 @@
 #include <criterion/criterion.h>
 #include <criterion/parameterized.h>
 #include <criterion/redirect.h>
-#include <dlfcn.h>
 
 enum {
     SCHEDULES = 6
@@ -31,11 +30,11 @@ static fixture_expectation expectations[] = {
     FAULT("padding-to-address", "uninit", 2, "an address"),
     FAULT("padding-to-atomic", "uninit", 2, "an atomic"),
     FAULT("padding-to-later-kernel", "uninit", 2, "shared variable tile"),
-    FAULT("absent-lane", "uninit", 2, "lane 16"),
+    FAULT("shuffle-from-absent", "uninit", 2, "lane 16"),
     FAULT("far-overrun", "bounds", 1, "items_out[2008]"),
     FAULT("before-shared", "bounds", 1, "byte -4 of shared variable sums"),
     FAULT("past-local", "bounds", 1, "byte 36 of the thread's local variables"),
-    FAULT("misaligned-vector", "bounds", 1, "not on a 16-byte boundary"),
+    FAULT("misaligned-store", "bounds", 1, "not on a 16-byte boundary"),
 
     RIGHT("pipeline"),
     RIGHT("bulk-copy"),
@@ -58,19 +57,12 @@ static fixture_expectation expectations[] = {
     FAULT("children-in-two-streams", "race", 2, "of child grid"),
 };
 
-static sim_fixture open_ptx(void) {
-    sim_fixture fixture = fixture_open(0);
-    fixture.module = fixture_load(PTX_MODULE, RTLD_LOCAL);
-    fixture.hides_faults = true;
-    return fixture;
-}
-
 ParameterizedTestParameters(ptx, finds_what_is_wrong) {
     return cr_make_param_array(fixture_expectation, expectations, sizeof expectations / sizeof *expectations);
 }
 
 ParameterizedTest(const fixture_expectation *expected, ptx, finds_what_is_wrong) {
-    const sim_fixture fixture = open_ptx();
+    const sim_fixture fixture = fixture_open_ptx();
     for (uint64_t schedule = 0; schedule < SCHEDULES; schedule++) {
         const pc_finding found = fixture_run(&fixture, expected->subject, schedule);
         fixture_compare(expected, &found);
@@ -79,7 +71,7 @@ ParameterizedTest(const fixture_expectation *expected, ptx, finds_what_is_wrong)
 }
 
 Test(ptx, prints, .init = cr_redirect_stdout) {
-    const sim_fixture fixture = open_ptx();
+    const sim_fixture fixture = fixture_open_ptx();
     cr_assert_null(fixture_run(&fixture, "print", 0).check);
     cr_assert_eq(fflush(stdout), 0);
     cr_assert_stdout_eq_str("PTX     7|-1 |10000000000|0.50|x 100%\n");

@@ -15,7 +15,7 @@ fault(one-window reference block_look_back.h [[nearest_complete < width ? 0 : un
 fault(scan-32-lanes reference WAVE64 block_scan.h [[lanes = wave_size]] [[lanes = 32]])
 
 # The statuses are cleared when the graph is captured, not when it is replayed.
-fault(cleared-outside-graph uninit device_single_pass.h
+fault(cleared-outside-graph race device_single_pass.h
   [[fill(space.progress, 0, (1 + tiles) * sizeof(uint32_t), stream)]]
   [[error_text(cudaMemset(space.progress, 0, (1 + tiles) * sizeof(uint32_t)))]])
 

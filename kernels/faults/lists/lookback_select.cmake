@@ -5,7 +5,9 @@ fault(no-barrier-after-look-back race block_look_back.h
 fault(empty-tile-silent progress block_look_back.h
   [[if (wave_index() == 0) {]]
   [[const State none = {};
-    if (memcmp(&in_tile.total, &none, sizeof none) == 0 && tile + 1 < gridDim.x) { return none; }
+    bool empty = true;
+    for (size_t byte = 0; byte < sizeof none; byte++) { empty &= reinterpret_cast<const char *>(&in_tile.total)[byte] == 0; }
+    if (empty && tile + 1 < gridDim.x) { return none; }
     if (wave_index() == 0) {]])
 
 # The last thread's loads run past the end, and their values are not used.

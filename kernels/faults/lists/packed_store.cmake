@@ -22,12 +22,12 @@ fault(empty-count-unwritten reference device_packed_store.h
   [[fill(pack.count, 0, sizeof *pack.count, stream)]] [[nullptr]])
 
 # A tile that keeps nothing leaves its count as the scratch had it.
-fault(empty-tile-uncounted uninit device_packed_store.h [[threadIdx.x == 0]] [[threadIdx.x == 0 && count != 0]])
+fault(empty-tile-uncounted uninit/bounds device_packed_store.h [[threadIdx.x == 0]] [[threadIdx.x == 0 && count != 0]])
 
 # Four flags in one load, which needs an alignment that shifted data lacks.
 fault(word-loads bounds items.h
   [[flags[index] != 0]]
-  [[(index == 3 ? *reinterpret_cast<const uint32_t *>(flags) >> 24 : flags[index]) != 0]])
+  [[(index == 3 ? *reinterpret_cast<const volatile uint32_t *>(flags) >> 24 : flags[index]) != 0]])
 
 # It clears the mask as it goes, and the output is right.
 fault(flags-consumed input device_packed_store.h

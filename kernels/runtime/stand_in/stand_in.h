@@ -48,4 +48,10 @@ cudaError_t pc_stand_in_launch(const void *function, const pc_ptx_launch *launch
 /* Takes the handles cudaStreamLegacy and cudaStreamPerThread too. */
 pc_sim_stream *pc_stand_in_stream(cudaStream_t stream);
 
+/* A graph, which only a capture can make. Its instances share it, since nothing can change it. */
+struct CUgraph_st {
+    pc_sim_graph *work;
+    uint32_t handles;
+};
+
 #endif

@@ -1,5 +1,7 @@
-/* Making streams and events, and asking about events. A handle is sim's own pointer. */
+/* Making streams, events and graphs, and asking about events. Most handles are sim's own pointers. */
 #include "stand_in.h"
+
+#include <stdlib.h>
 
 pc_sim_stream *pc_stand_in_stream(cudaStream_t stream) {
     if (stream == cudaStreamPerThread) {
@@ -60,4 +62,34 @@ cudaError_t cudaEventQuery(cudaEvent_t event) {
 
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end) {
     return (cudaError_t)pc_sim_time_between(milliseconds, (pc_sim_event *)start, (pc_sim_event *)end);
+}
+
+cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *instance, cudaGraph_t graph,
+                                          unsigned long long flags) {
+    (void)flags;
+    if (graph == NULL) {
+        return pc_stand_in_keep(cudaErrorInvalidValue);
+    }
+    graph->handles++;
+    *instance = (cudaGraphExec_t)graph;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphInstantiate(cudaGraphExec_t *instance, cudaGraph_t graph, unsigned long long flags) {
+    return cudaGraphInstantiateWithFlags(instance, graph, flags);
+}
+
+cudaError_t cudaGraphDestroy(cudaGraph_t graph) {
+    if (graph == NULL) {
+        return pc_stand_in_keep(cudaErrorInvalidValue);
+    }
+    if (--graph->handles == 0) {
+        pc_sim_release_graph(graph->work);
+        free(graph);
+    }
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphExecDestroy(cudaGraphExec_t instance) {
+    return cudaGraphDestroy((cudaGraph_t)instance);
 }

@@ -4,6 +4,8 @@
  * An allocation or a free ends in a tail call, so that a report names the line of its caller. */
 #include "stand_in.h"
 
+#include <stdlib.h>
+
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
 #define DEFAULT_STREAM cudaStreamPerThread
 #define SUFFIX "_ptsz"
@@ -236,6 +238,41 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     return (cudaError_t)pc_sim_wait_for_event(queue(stream), (pc_sim_event *)event);
 }
 
+/* Graphs */
+
+cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode) {
+    (void)mode;
+    return (cudaError_t)pc_sim_keep(pc_sim_begin_capture(queue(stream)));
+}
+
+cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph) {
+    pc_sim_graph *work = NULL;
+    const pc_sim_status status = pc_sim_keep(pc_sim_end_capture(queue(stream), &work));
+    *graph = NULL;
+    if (status != PC_SIM_SUCCESS) {
+        return (cudaError_t)status;
+    }
+    *graph = malloc(sizeof **graph);
+    if (*graph == NULL) {
+        abort();
+    }
+    **graph = (struct CUgraph_st){work, 1};
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphLaunch(cudaGraphExec_t instance, cudaStream_t stream) {
+    if (instance == NULL) {
+        return pc_stand_in_keep(cudaErrorInvalidValue);
+    }
+    bool active = false;
+    bool invalidated = false;
+    (void)pc_sim_is_capturing(queue(stream), &active, &invalidated);
+    if (active) {
+        return pc_stand_in_lack("the launch of a graph within a capture");
+    }
+    return (cudaError_t)pc_sim_launch_graph(((cudaGraph_t)instance)->work, queue(stream));
+}
+
 cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *capture) {
     bool active = false;
     bool invalidated = false;
@@ -245,6 +282,8 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureSta
                              : cudaStreamCaptureStatusActive;
     return (cudaError_t)status;
 }
+
+/* Questions about a stream */
 
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority) {
     (void)stream;

@@ -3,6 +3,7 @@
 #include "sim/common/host_memory.h"
 #include "sim/detect/describe.h"
 #include "sim/detect/finding.h"
+#include "sim/detect/lines.h"
 #include "sim/detect/shared.h"
 
 #include <stdlib.h>
@@ -147,9 +148,18 @@ void pc_ptx_park(pc_ptx_run *run, uint32_t lanes, pc_ptx_place place) {
     run->group &= ~lanes;
 }
 
+/* One barrier is not the same as itself through another call. */
+static uintptr_t with_callers(const pc_ptx_run *run, uint32_t lane, uintptr_t site) {
+    for (uint32_t depth = run->wave->depths[lane]; depth-- > 0;) {
+        const uint32_t call = (uint32_t)run->wave->returns[depth][lane].place - 1;
+        site = pc_sim_site_called_from(site, run->program->code[call].site);
+    }
+    return site;
+}
+
 void pc_ptx_wait(pc_ptx_run *run, uint32_t lanes, uint32_t site) {
     PC_PTX_EACH_LANE(lane, lanes) {
-        pc_sim.wave->threads[lane].site = site;
+        pc_sim.wave->threads[lane].site = with_callers(run, lane, site);
     }
     pc_ptx_park(run, lanes, pc_ptx_place_of(run->base, run->next));
     run->left &= ~lanes;

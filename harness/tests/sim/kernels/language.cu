@@ -39,6 +39,7 @@ __global__ void reverse_twice(arrays a) {
 }
 SUBJECT("copy-dynamic-shared", reverse_twice, 8, 128, 128 * sizeof(uint32_t));
 
+#ifdef PC_BACKEND_SIM
 struct constructed {
     uint32_t words[5];
     uint8_t tag;
@@ -76,6 +77,7 @@ HOST_SUBJECT("objects", [](arrays a) {
     pc_sim_launch(use_objects, 3, 64, 0, a.stream, a, argument);
     assert(device_counter == 3 * 64);
 });
+#endif
 
 __global__ void update_together(arrays) {
     __shared__ int32_t least, most;
@@ -115,6 +117,7 @@ __global__ void update_together(arrays) {
 }
 SUBJECT("atomics", update_together, 2, 100);
 
+#ifdef PC_BACKEND_SIM
 template <class T>
 void try_builtin_atomics(void *memory) {
     T *word = static_cast<T *>(memory);
@@ -146,6 +149,7 @@ HOST_SUBJECT("host-atomics", [](arrays) {
     thread_local uint64_t word;
     try_all_builtin_atomics({nullptr, reinterpret_cast<uint32_t *>(&word), nullptr, 0, nullptr});
 });
+#endif
 
 __global__ void count_bits(arrays a) {
     const uint32_t zero = a.in[0];
@@ -157,6 +161,7 @@ __global__ void count_bits(arrays a) {
 }
 SUBJECT("intrinsics", count_bits, 1, 1);
 
+#ifdef PC_BACKEND_SIM
 // Each finite value must survive a round trip, and each midpoint must round to its even neighbour.
 template <class T, uint32_t Infinity>
 void try_short_floats() {
@@ -178,6 +183,7 @@ HOST_SUBJECT("short-floats", [](arrays) {
     assert(__half_as_ushort(1) == 0x3c00 && __bfloat16_as_ushort(1) == 0x3f80);
     assert(__ushort_as_half(1) == 0x1p-24F && __ushort_as_half(0x7bff) == 65504.0F);
 });
+#endif
 
 __global__ void fail_assertion(arrays a) {
     assert(a.in[threadIdx.x] != 5); // fault
@@ -190,13 +196,14 @@ __global__ void trap(arrays) {
 SUBJECT("trap", trap, 1, 1);
 
 __global__ void allocate(arrays a) {
-    *reinterpret_cast<void **>(a.out) = malloc(4);
+    *reinterpret_cast<void **>(a.out) = malloc(4); // fault
 }
 SUBJECT("device-malloc", allocate, 1, 1);
 
 __global__ void use_much_shared(arrays a) {
     [[maybe_unused]] __shared__ uint32_t huge[1 << 16];
     huge[a.in[0]] = 1; // fault
+    KEEP(huge);
 }
 SUBJECT("huge-shared", use_much_shared, 1, 1);
 

@@ -36,7 +36,8 @@ SUBJECT("misaligned-vector", read_vector, 1, 1);
 __global__ void write_through_reference(arrays) {
     __shared__ uint64_t pairs[2];
     uint64_t &word = *reinterpret_cast<uint64_t *>(reinterpret_cast<uint32_t *>(pairs) + 1); // fault
-    word = 1;
+    word = 1;                                                                                // fault
+    KEEP(pairs);
 }
 SUBJECT("misaligned-reference", write_through_reference, 1, 1);
 
@@ -44,6 +45,7 @@ __global__ void overrun_shared(arrays) {
     __shared__ uint32_t tile[32];
     uint32_t *words = tile;
     words[threadIdx.x] = 1; // fault
+    KEEP(tile);
 }
 SUBJECT("shared-past-end", overrun_shared, 1, 33);
 

@@ -98,8 +98,10 @@ __global__ void use_intrinsics(arrays a) {
     const int lane = threadIdx.x;
     const uint32_t width = a.in[32];
     asm volatile("" ::: "memory");
+#ifdef PC_BACKEND_SIM // nvcc counts on the shift being defined
     assert(__popc(0xffffffff >> (width - lane)) == lane && (1U << width) - 1 == 0xffffffff);
     assert(-8 >> width == -1 && 1ULL << width == 0x100000000 && (uint8_t{1} << lane % 2 << 1) > 1);
+#endif
     const std::pair<int, std::pair<int, int>> nested{1, {2, 3}};
     assert((wide{1} >> nested.second.second).bits == 4 && power<3> == 8);
 
@@ -115,9 +117,9 @@ __global__ void use_intrinsics(arrays a) {
            __float2int_rz(CUDART_INF_F) == INT_MAX);
     assert(__hiloint2double(__double2hiint(0.1), __double2loint(0.1)) == 0.1);
     assert(__expf(0) == 1 && rsqrtf(4) == 0.5F && __saturatef(2) == 1 && isnan(CUDART_NAN_F));
-    assert(__dp4a(0x01ff, 0x0302, 10) == 11 && __dp4a(0x01ffU, 0x0302, 10) == 523);
+    assert(__dp4a(0x01ff, 0x0302, 10) == 11 && __dp4a(0x01ffU, 0x0302U, 10U) == 523);
     const half2 pair = __hmax2(__hadd2(make_half2(1, 2), make_half2(3, 4)), make_half2(5, CUDART_NAN_F));
-    assert(pair.x == 5 && pair.y == 6);
+    assert(pair.x == half(5) && pair.y == half(6));
     assert(lane > 0 || printf("%.0d", lane) == 0);
     __stcg(a.out + lane, __ldcg(a.in + lane) + make_int3(1, 2, 3).z);
     assert(a.out[lane] == lane + 3);

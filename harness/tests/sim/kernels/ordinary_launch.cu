@@ -65,6 +65,10 @@ __global__ void apply(Function function) {
     function();
 }
 
+void put_by_lambda(arrays a) {
+    apply<<<1, 1>>>([=] __device__() { *a.out = 14; });
+}
+
 __global__ void launch_child(uint32_t *word) {
     put<<<1, 1>>>(word + threadIdx.x, 20 + threadIdx.x);
 }
@@ -82,7 +86,7 @@ HOST_SUBJECT("launch-forms", [](arrays a) {
     assert(word_at(a.out) == 5);
     put_optional<<<1, 1>>>(a.out, NULL);
     assert(word_at(a.out) == 1);
-    const std::vector<decltype(&put)> table = {nullptr, put};
+    const std::vector<void (*)(uint32_t *, uint32_t, const uint32_t *)> table = {nullptr, put};
     table[1]<<<1, 1>>>(a.out, 11, nullptr);
     assert(word_at(a.out) == 11);
     if (a.n > 0) (*table.back())<<<1, 1>>>(a.out, (put<<<1, 1>>>(a.scratch), 5), a.scratch);
@@ -93,7 +97,7 @@ HOST_SUBJECT("launch-forms", [](arrays a) {
     assert(word_at(a.out) == 13);
     change_parameters<<<1, 64>>>(counted(a.out, &alive), 100);
     assert(word_at(a.out + 63) == 163 && alive == 0);
-    apply<<<1, 1>>>([=] __device__() { *a.out = 14; });
+    put_by_lambda(a);
     assert(word_at(a.out) == 14);
     launch_child<<<1, 2>>>(a.out);
     assert(word_at(a.out + 1) == 21);
@@ -165,7 +169,9 @@ HOST_SUBJECT("queries", [](arrays a) {
     CHECKED(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, put, 256, 0));
     CHECKED(cudaMemGetInfo(&free_bytes, &total_bytes));
     assert(lanes == 32 && blocks > 0 && free_bytes < total_bytes && total_bytes == properties.totalGlobalMem);
+#ifdef PC_BACKEND_SIM
     assert(100 * properties.major + 10 * properties.minor == __CUDA_ARCH__);
+#endif
 
     cudaEvent_t start, end;
     float milliseconds = 0;

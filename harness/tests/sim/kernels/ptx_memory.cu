@@ -121,7 +121,7 @@ __global__ void absent_lane(arrays a) {
         a.out[threadIdx.x] = got;                                            // fault
     }
 }
-SUBJECT("absent-lane", absent_lane, 1, 32);
+SUBJECT("shuffle-from-absent", absent_lane, 1, 32);
 
 // The store lands just before the scratch, which is nearer than the output.
 __global__ void far_overrun(arrays a) {
@@ -147,6 +147,6 @@ SUBJECT("past-local", past_local, 1, 1);
 __global__ void misaligned_vector(arrays a) {
     *reinterpret_cast<uint4 *>(a.out + a.in[1]) = make_uint4(1, 2, 3, 4); // fault
 }
-SUBJECT("misaligned-vector", misaligned_vector, 1, 1);
+SUBJECT("misaligned-store", misaligned_vector, 1, 1);
 
 } // namespace

@@ -32,7 +32,7 @@ __global__ void relay(arrays a) {
     __shared__ uint32_t message;
     const uint32_t lane = threadIdx.x;
     if (lane == 0) {
-        message = 7; // fault
+        message = a.in[7]; // fault
     }
     if (lane < 2) {
         __syncwarp(0x3);

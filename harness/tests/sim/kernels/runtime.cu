@@ -75,7 +75,9 @@ HOST_SUBJECT("bad-calls", [](arrays a) {
         return cudaPeekAtLastError() != cudaSuccess && cudaGetLastError() == cudaErrorInvalidConfiguration;
     };
     assert(refused(0, 1, 0) && refused(1, 1025, 0) && refused(1, dim3(64, 32), 0));
-    assert(refused(dim3(1, 65536), 1, 0) && refused(1, 1, 1 << 20));
+    assert(refused(dim3(1, 65536), 1, 0));
+    pc_sim_launch(copy_words, 1, 1, 1 << 20, a.stream, a.out, a.in);
+    assert(cudaGetLastError() != cudaSuccess);
     void *memory = nullptr;
     assert(cudaMalloc(&memory, size_t{1} << 40) == cudaErrorMemoryAllocation);
     assert(cudaFree(nullptr) == cudaSuccess && cudaFree(a.out) == cudaErrorInvalidValue);
@@ -84,9 +86,11 @@ HOST_SUBJECT("bad-calls", [](arrays a) {
     assert(strcmp(cudaGetErrorString(cudaGetLastError()), "invalid argument") == 0);
 });
 
+#ifdef PC_BACKEND_SIM
 __global__ void synchronise_in_kernel(arrays) {
     cudaDeviceSynchronize();
 }
 SUBJECT("device-synchronise", synchronise_in_kernel, 1, 1);
+#endif
 
 } // namespace

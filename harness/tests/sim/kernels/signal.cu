@@ -1,4 +1,12 @@
 // Blocks and grids that pass data to each other, and waits that never end.
+#ifdef PC_SIM_FROM_PTX
+#include <cuda/atomic>
+#define __atomic_load_n(word, order) cuda::atomic_ref<uint32_t>(*(word)).load(cuda::memory_order(order))
+#define __atomic_store_n(word, value, order)                                                                 \
+    cuda::atomic_ref<uint32_t>(*(word)).store(value, cuda::memory_order(order))
+#define __atomic_thread_fence(order) cuda::atomic_thread_fence(cuda::memory_order(order))
+#endif
+
 #include "subject.h"
 
 namespace {

@@ -7,6 +7,17 @@
 
 #include <cassert>
 
+// nvcc lacks these. What else it does not take stands under PC_BACKEND_SIM.
+#ifdef PC_SIM_FROM_PTX
+#define warpSize 32
+#define pc_sim_launch(kernel, grid, block, shared_bytes, stream, ...)                                        \
+    kernel<<<grid, block, shared_bytes, stream>>>(__VA_ARGS__)
+// nvcc would drop the stores to a shared variable that nothing reads.
+#define KEEP(variable) asm volatile("" : : "l"(&(variable)) : "memory")
+#else
+#define KEEP(variable) (void)0
+#endif
+
 // Each array has `n` words. in[i] is i; the others start unwritten.
 struct arrays {
     const uint32_t *in;

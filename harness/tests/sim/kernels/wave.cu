@@ -1,7 +1,9 @@
 // Barriers and wave operations.
 #include "subject.h"
 
+#ifdef PC_BACKEND_SIM
 #include <hip/hip_runtime.h>
+#endif
 
 namespace {
 
@@ -43,11 +45,12 @@ SUBJECT("votes", vote, 2, 128);
 __global__ void vote_in_part(arrays) {
     if (threadIdx.x != 3) {
         assert(__ballot_sync(0xffffffff, 1) == 0x3f7);
-        assert(__shfl_sync(0xffffffff, 1U, 3) == 0xa5a5a5a5);
+        assert(__shfl_sync(0xffffffff, 1U, 3) == 0xa5a5a5a5); // fault, in PTX
     }
 }
 SUBJECT("partial-wave", vote_in_part, 1, 10);
 
+#ifdef PC_BACKEND_SIM
 // Groups of 8 lanes loop different numbers of times, and then the whole wave meets.
 __global__ void diverge_without_masks(arrays) {
     __shared__ uint32_t tile[128];
@@ -71,6 +74,7 @@ __global__ void ballot_without_mask(arrays a) {
     }
 }
 SUBJECT("divergent-ballot", ballot_without_mask, 1, 64);
+#endif
 
 __global__ void barrier_in_branch(arrays a) {
     if (threadIdx.x < 40) {
