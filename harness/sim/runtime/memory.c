@@ -16,7 +16,8 @@
 #include <string.h>
 
 enum {
-    GUARD_BYTES = 4096 /* on each side of an allocation */
+    GUARD_BYTES = 4096, /* on each side of an allocation */
+    MOST_FILLED_BYTES = 8 << 20
 };
 
 pc_sim_status pc_sim_make_allocation(void **memory, size_t bytes, pc_sim_region kind) {
@@ -26,7 +27,9 @@ pc_sim_status pc_sim_make_allocation(void **memory, size_t bytes, pc_sim_region 
     }
     /* The simulated device has room, so the subject must not be refused. */
     char *start = pc_sim_need(pc_sim_allocate(guarded));
-    memset(start, PC_SIM_FILL_BYTE, guarded);
+    /* A large pool is mostly never touched, and the shadow shows any read of its unwritten bytes. */
+    const bool is_pool = kind.space == PC_SIM_ALLOCATED && bytes > 4 * (size_t)MOST_FILLED_BYTES;
+    memset(start, PC_SIM_FILL_BYTE, is_pool ? MOST_FILLED_BYTES : guarded);
     *memory = start + GUARD_BYTES;
     kind.start = (uintptr_t)*memory;
     kind.bytes = bytes;

@@ -37,7 +37,9 @@ typedef struct buffer {
 static struct {
     buffer *buffers;
     uint64_t streams;
-    pc_ptx_program *copier;
+    pc_ptx_program **copiers;
+    size_t copier_count;
+    size_t copier_capacity;
 } runtime;
 
 static uint64_t keep(pc_sim_status status) {
@@ -108,14 +110,32 @@ static uint64_t launch_buffer(const pc_ptx_library_call *call) {
     return status;
 }
 
-static uint64_t launch_copier(uint64_t to, uint64_t from, uint64_t bytes, uint64_t fill, uint64_t stream) {
-    if (runtime.copier == NULL) {
-        runtime.copier =
-            pc_ptx_program_of(pc_ptx_find_symbol(pc_ptx_add_unit(copier, copier), pc_ptx_name("copy")));
+/* Each call has a kernel of its own, so that reports name the line of the call. */
+static pc_ptx_program *copier_at(uint32_t site) {
+    for (size_t index = 0; index < runtime.copier_count; index++) {
+        if (runtime.copiers[index]->code[0].site == site) {
+            return runtime.copiers[index];
+        }
     }
+    pc_ptx_unit *unit = pc_ptx_add_unit(NULL, copier);
+    pc_ptx_program *program = pc_ptx_program_of(pc_ptx_find_symbol(unit, pc_ptx_name("copy")));
+    for (size_t index = 0; index < program->code_count; index++) {
+        program->code[index].site = site;
+    }
+    runtime.copiers = pc_sim_grow(runtime.copiers, sizeof(pc_ptx_program *), runtime.copier_count,
+                                  &runtime.copier_capacity);
+    runtime.copiers[runtime.copier_count++] = program;
+    return program;
+}
+
+static uint64_t launch_copier(const pc_ptx_library_call *call, uint64_t from, uint64_t fill,
+                              uint64_t stream) {
+    uint64_t to = pc_ptx_argument(call, 0);
+    uint64_t bytes = pc_ptx_argument(call, 2);
     void *arguments[] = {&to, &from, &bytes, &fill};
-    const pc_sim_kernel kernel = pc_ptx_make_kernel(
-        runtime.copier, &(pc_ptx_launch){{1, 1, 1}, {COPY_THREADS, 1, 1}, .arguments = arguments});
+    const pc_sim_kernel kernel =
+        pc_ptx_make_kernel(copier_at(call->instruction.site),
+                           &(pc_ptx_launch){{1, 1, 1}, {COPY_THREADS, 1, 1}, .arguments = arguments});
     const uint64_t status = launch_in(&kernel, stream);
     free((void *)kernel.arguments);
     return status;
@@ -123,14 +143,11 @@ static uint64_t launch_copier(uint64_t to, uint64_t from, uint64_t bytes, uint64
 
 static uint64_t copy(const pc_ptx_library_call *call) {
     const uint64_t from = pc_ptx_argument(call, 1);
-    return from == 0 ? keep(PC_SIM_INVALID_VALUE)
-                     : launch_copier(pc_ptx_argument(call, 0), from, pc_ptx_argument(call, 2), 0,
-                                     pc_ptx_argument(call, 4));
+    return from == 0 ? keep(PC_SIM_INVALID_VALUE) : launch_copier(call, from, 0, pc_ptx_argument(call, 4));
 }
 
 static uint64_t fill(const pc_ptx_library_call *call) {
-    return launch_copier(pc_ptx_argument(call, 0), 0, pc_ptx_argument(call, 2), pc_ptx_argument(call, 1),
-                         pc_ptx_argument(call, 3));
+    return launch_copier(call, 0, pc_ptx_argument(call, 1), pc_ptx_argument(call, 3));
 }
 
 static uint64_t give(const pc_ptx_library_call *call, uint64_t value, uint32_t bytes) {
