@@ -3,34 +3,35 @@
 version: 1
 suppressions:
   # CUB and Thrust. These name no versions, since they also hold for any subject that calls the libraries.
-  - &cub-select-in-place
+  # In place, a tile overwrites earlier ones once their counts, which are relaxed, have reached it. That is safe only
+  # for these loads. A direct load is not among them, and needs a release and an acquire.
+  - check: race
+    in-place: true
+    file: cub/block/block_load.cuh
+    function: LoadDirectWarpStriped
+    reason: The items pass through shared memory and a barrier before their tile gives its count.
+  - &key-before-tile
     check: race
+    in-place: true
+    file: cub/agent/agent_select_if.cuh
+    text: tile_predecessor = d_in[tile_offset + streaming_context.input_offset() - 1];
+    reason: A tile's count depends on the key before it, and the tile before can only store the same key there again.
+  - {<<: *key-before-tile, file: cub/agent/agent_unique_by_key.cuh, text: "KeyT tile_predecessor = d_keys_in[tile_offset - 1];"}
+  - {<<: *key-before-tile, file: cuda/detail/unique.h, text: "item_type tile_predecessor = items_in[tile_base - 1];"}
+  - {<<: *key-before-tile, file: cuda/detail/unique_by_key.h, text: "key_type tile_predecessor = keys_in[tile_base - 1];"}
+  - &compacting-store
+    check: race
+    in-place: true
     file: cub/agent/agent_select_if.cuh
     function: AgentSelectIf::ScatterSelectedDirect
-    in-place: true
-    reason: >-
-      A tile overwrites earlier ones once their counts, which are relaxed, have reached it. Their items have passed
-      through shared memory and a barrier by then. From CCCL 2.6, a tuning that loads directly has a release and an
-      acquire instead. Before that it had neither, and these entries hide that fault (cccl#1782).
-  - {<<: *cub-select-in-place, function: AgentSelectIf::ScatterSelectedTwoPhase}
-  - {<<: *cub-select-in-place, function: AgentSelectIf::ScatterDirect}
-  - {<<: *cub-select-in-place, function: AgentSelectIf::ScatterTwoPhase}
-  - &thrust-unique-in-place
-    check: race
-    file: thrust/system/cuda/detail/unique.h
-    function: UniqueAgent::impl::scatter
-    in-place: true
-    reason: >-
-      The same in thrust::unique up to CCCL 3.0, which always loads through shared memory. A tile also reads the key
-      before its own. Its count depends on that key, and the tile before it can only store the same key there again.
-  - <<: *thrust-unique-in-place
-    file: thrust/system/cuda/detail/unique_by_key.h
-    function: UniqueByKeyAgent::impl::scatter
-    reason: The same in thrust::unique_by_key up to CCCL 2.3, whose keys and values always pass through shared memory.
-  - <<: *thrust-unique-in-place
-    file: thrust/system/cuda/detail/copy_if.h
-    function: CopyIfAgent::impl::scatter
-    reason: The same in thrust::remove_if up to CCCL 2.3, whose items always pass through shared memory.
+    reason: Its place depends on the counts of all the tiles before it.
+  - {<<: *compacting-store, function: AgentSelectIf::ScatterSelectedTwoPhase}
+  - {<<: *compacting-store, function: AgentSelectIf::ScatterDirect}
+  - {<<: *compacting-store, function: AgentSelectIf::ScatterTwoPhase}
+  - {<<: *compacting-store, file: cub/agent/agent_unique_by_key.cuh, function: AgentUniqueByKey::Scatter}
+  - {<<: *compacting-store, file: cuda/detail/unique.h, function: UniqueAgent::impl::scatter}
+  - {<<: *compacting-store, file: cuda/detail/unique_by_key.h, function: UniqueByKeyAgent::impl::scatter}
+  - {<<: *compacting-store, file: cuda/detail/copy_if.h, function: CopyIfAgent::impl::scatter}
   # rocPRIM and hipCUB
   - &block-total
     check: race

@@ -47,7 +47,7 @@ static void report_race(const pc_sim_race *race, bool same_value) {
     }
     const bool writes = (race->kind & PC_SIM_WRITE) != 0;
     if (apart >= PC_SIM_MOST_THREADS && writes != ((earlier->stamp & PC_SIM_WRITE) != 0) &&
-        pc_sim_site_suppressed("in-place", writes ? race->site : earlier_site)) {
+        pc_sim_site_suppressed("in-place", race->site) && pc_sim_site_suppressed("in-place", earlier_site)) {
         return;
     }
     const bool both_atomic = (earlier->stamp & race->kind & PC_SIM_ATOMIC) != 0;

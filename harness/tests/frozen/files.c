@@ -34,7 +34,8 @@ Test(files, known_issues_excuse_the_same_failures) {
 }
 
 #define KERNEL                                                                                               \
-    "primcheck run --backend sim --device 0 --modules " KERNEL_MODULES " --case gather:n=40 --out out "
+    "primcheck run --backend sim --device 0 --sim-rules spec --modules " KERNEL_MODULES                      \
+    " --case gather:n=40 --out out "
 
 Test(files, a_suppression_silences_the_same_line) {
     EXPECT_EXIT(1, KERNEL);

@@ -217,6 +217,7 @@ Test(sim, lets_a_write_in_place_race_only_with_the_reads_of_other_blocks) {
         const char *text = found.detail;
         char file[64];
         for (uint32_t line = 0; (line = fixture_next_line(&text, file)) != 0;) {
+            cr_assert_not_null(fixture_run(&fixture, subjects[index], 0).check);
             cr_assert_null(fixture.backend->detectors->suppress("in-place", file, line));
         }
         cr_assert_eq(fixture_run(&fixture, subjects[index], 0).check == NULL, index == 0, "%s", found.detail);
