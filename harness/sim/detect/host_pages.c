@@ -8,8 +8,10 @@
 
 #include <dlfcn.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <ucontext.h>
+#include <unistd.h>
 #include <unwind.h>
 
 enum {
@@ -56,12 +58,14 @@ static const void *library_of(uintptr_t address) {
     return library.dli_fbase;
 }
 
-/* Finds the subject's own code in a stack, since the access may be in a function such as memcpy. */
+/* Finds the subject's own code in a stack, since the access may be in a function such as memset, which is
+ * libc's or a sanitizer's. */
 static _Unwind_Reason_Code find_subject(struct _Unwind_Context *frame, void *site) {
     int interrupted = 0;
     const uintptr_t next = _Unwind_GetIPInfo(frame, &interrupted);
     const void *library = library_of(next);
-    if (library == library_of((uintptr_t)find_subject) || library == library_of((uintptr_t)mprotect)) {
+    if (library == library_of((uintptr_t)find_subject) || library == library_of((uintptr_t)getpid) ||
+        library == library_of((uintptr_t)memset)) {
         return _URC_NO_REASON;
     }
     *(uintptr_t *)site = next + (uintptr_t)interrupted;

@@ -33,8 +33,8 @@ void pc_sim_host_waits_for_device(void);
 pc_sim_status pc_sim_query_mark(const pc_sim_clock *mark, bool *queried);
 pc_sim_status pc_sim_query_uncaptured(pc_sim_stream *stream);
 
-/* For an asynchronous copy to pageable memory. CUDA's drivers make the host wait for it, but since CUDA 12
- * its manual does not promise that. pc_sim_note_unpromised_wait gives a note if the subject itself never
+/* For an asynchronous copy to pageable memory. The manual of CUDA 11.0 says that the host waits for it, and
+ * that of 13.0 only that it might. pc_sim_note_unpromised_wait gives a note if the subject itself never
  * waited. */
 void pc_sim_host_happens_to_wait(pc_sim_stream *stream, uintptr_t site);
 void pc_sim_note_unpromised_wait(void);
