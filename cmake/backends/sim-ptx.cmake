@@ -63,7 +63,10 @@ function(primcheck_add_ptx_module)
     DESTINATION "${module_DESTINATION}" COMPILER "nvcc ${CMAKE_CUDA_COMPILER_VERSION}"
     FLAGS ${CMAKE_CUDA_FLAGS} ${CMAKE_CUDA_FLAGS_${type}} ${PRIMCHECK_PTX_FLAGS}
           "architectures:" ${PRIMCHECK_SIM_CUDA_ARCHITECTURE}-virtual)
-  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}-objects> $<TARGET_OBJECTS:primcheck_stand_in>
+  string(REPLACE a "" number ${PRIMCHECK_SIM_CUDA_ARCHITECTURE})
+  set(architecture "${CMAKE_CURRENT_BINARY_DIR}/${target}-architecture.c")
+  file(CONFIGURE OUTPUT "${architecture}" CONTENT "const unsigned pc_stand_in_architecture = @number@;\n" @ONLY)
+  target_sources(${target} PRIVATE "${architecture}" $<TARGET_OBJECTS:${target}-objects> $<TARGET_OBJECTS:primcheck_stand_in>
     $<TARGET_OBJECTS:primcheck_stand_in_per_thread>)
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/sim-ptx-link.sh")
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX CUDA_RUNTIME_LIBRARY None

@@ -4,6 +4,7 @@
 #include "sim/common/lock.h"
 #include "sim/detect/finding.h"
 #include "sim/detect/region.h"
+#include "sim/runtime/waiting.h"
 
 void pc_sim_refuse(const char *reason) {
     PC_SIM_LOCKED;
@@ -20,4 +21,8 @@ pc_sim_memory_type pc_sim_type_of_memory(const void *memory) {
         return PC_SIM_HOST_MEMORY;
     }
     return region->space == PC_SIM_MANAGED ? PC_SIM_MANAGED_MEMORY : PC_SIM_DEVICE_MEMORY;
+}
+
+bool pc_sim_is_non_blocking(const pc_sim_stream *stream) {
+    return stream != NULL && stream->non_blocking;
 }

@@ -11,3 +11,8 @@ if("sim" IN_LIST PRIMCHECK_BUILT_BACKENDS)
     set_tests_properties(bisect/${name} PROPERTIES LABELS "scripts;slow")
   endforeach()
 endif()
+if(PRIMCHECK_SIM_HAS_PTX)
+  add_test(NAME bisect/cccl COMMAND "${CMAKE_CURRENT_LIST_DIR}/bisect-cccl.sh" $<TARGET_FILE:primcheck>
+    ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+  set_tests_properties(bisect/cccl PROPERTIES LABELS "scripts;slow")
+endif()

@@ -68,6 +68,7 @@ static fixture_expectation calls[] = {
     RIGHT("fills-the-device"),
     RIGHT("kernel-attributes"),
     RIGHT("kinds-of-memory"),
+    RIGHT("callback"),
     RIGHT("own-graph"),
     RIGHT("extended-launch"),
 

@@ -10,8 +10,8 @@ enum {
 };
 
 static fixture_expectation expectations[] = {
-    RIGHT("shuffles"),
-    RIGHT("votes"),
+    RIGHT("ptx-shuffles"),
+    RIGHT("ptx-votes"),
     RIGHT("meeting-apart"),
     RIGHT("lock-in-wave"),
     RIGHT("barrier-votes"),
@@ -23,7 +23,7 @@ static fixture_expectation expectations[] = {
     FAULT("grid-barrier-not-cooperative", "error", 1, "a kernel trapped"),
 
     RIGHT("widths"),
-    RIGHT("atomics"),
+    RIGHT("ptx-atomics"),
     RIGHT("padding-discarded"),
     FAULT("padding-to-output", "uninit", 2, "items_out"),
     FAULT("padding-to-branch", "uninit", 2, "a branch"),

@@ -34,7 +34,7 @@ static size_t multiprocessor_shared_kib(uint32_t architecture) {
 }
 
 struct cudaDeviceProp pc_stand_in_device(void) {
-    const uint32_t architecture = pc_stand_in_architecture();
+    const uint32_t architecture = pc_stand_in_architecture;
     const size_t shared_bytes = multiprocessor_shared_kib(architecture) * KIB;
     const size_t reserved_bytes = architecture >= 80 ? KIB : 0;
     return (struct cudaDeviceProp) {
@@ -191,7 +191,7 @@ cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig banks) {
 /* From sm_90 on, a kernel cannot wait for its children. */
 static bool has_limit(enum cudaLimit limit) {
     return (unsigned)limit < LIMITS &&
-           (limit != cudaLimitDevRuntimeSyncDepth || pc_stand_in_architecture() < 90);
+           (limit != cudaLimitDevRuntimeSyncDepth || pc_stand_in_architecture < 90);
 }
 
 cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {

@@ -26,7 +26,8 @@ cudaError_t cudaMallocManaged(void **memory, size_t bytes, unsigned flags) {
 }
 
 cudaError_t cudaMallocHost(void **memory, size_t bytes) {
-    return (cudaError_t)pc_sim_malloc_pinned(memory, bytes);
+    *memory = NULL;
+    return bytes == 0 ? cudaSuccess : (cudaError_t)pc_sim_malloc_pinned(memory, bytes);
 }
 
 cudaError_t cudaHostAlloc(void **memory, size_t bytes, unsigned flags) {
@@ -35,10 +36,16 @@ cudaError_t cudaHostAlloc(void **memory, size_t bytes, unsigned flags) {
 }
 
 cudaError_t cudaFree(void *memory) {
+    if (pc_sim_type_of_memory(memory) == PC_SIM_HOST_MEMORY) {
+        return pc_stand_in_keep(cudaErrorInvalidValue);
+    }
     return (cudaError_t)pc_sim_free(memory);
 }
 
 cudaError_t cudaFreeHost(void *memory) {
+    if (memory != NULL && pc_sim_type_of_memory(memory) != PC_SIM_HOST_MEMORY) {
+        return pc_stand_in_keep(cudaErrorInvalidValue);
+    }
     return (cudaError_t)pc_sim_free(memory);
 }
 

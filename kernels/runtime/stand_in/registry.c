@@ -41,30 +41,27 @@ typedef struct symbol {
 static struct {
     symbol *kernels;
     symbol *variables;
-    uint32_t architecture;
 } module;
 
 static const char no_ptx[] = "device code that was compiled apart from the subject; list its file in SOURCES";
-
-uint32_t pc_stand_in_architecture(void) {
-    return module.architecture != 0 ? module.architecture : 90;
-}
 
 /* nvcc's code only hands the result back, so the unit itself serves as the handle. */
 PC_NVCC_CALL(pc_ptx_unit *, register_file, "__cudaRegisterFatBinary", const __fatBinC_Wrapper_t *wrapper) {
     const container *whole = (const container *)wrapper->data;
     const char *start = (const char *)whole + whole->header_bytes;
+    const entry *best = NULL;
     for (const char *at = start; at < start + whole->entry_bytes;) {
         const entry *next = (const entry *)at;
-        const char *code = at + next->header_bytes;
+        /* As a driver does, it takes the newest PTX that the device can run. */
         if (next->kind == PTX_KIND && next->compressed_bytes == 0 &&
-            memchr(code, 0, next->code_bytes) != NULL) {
-            module.architecture = next->architecture;
-            return pc_ptx_add_unit(&module, code);
+            next->architecture <= pc_stand_in_architecture &&
+            (best == NULL || next->architecture > best->architecture)) {
+            best = next;
         }
-        at = code + next->code_bytes;
+        at += next->header_bytes + next->code_bytes;
     }
-    return NULL;
+    const char *code = best == NULL ? NULL : (const char *)best + best->header_bytes;
+    return code != NULL && memchr(code, 0, best->code_bytes) != NULL ? pc_ptx_add_unit(&module, code) : NULL;
 }
 
 PC_NVCC_CALL(void, end_file, "__cudaRegisterFatBinaryEnd", pc_ptx_unit *unit) {

@@ -17,6 +17,9 @@
     type pc_stand_in_##name(__VA_ARGS__) __asm__(symbol);                                                    \
     type pc_stand_in_##name(__VA_ARGS__)
 
+/* 90 if the module is built for sm_90. The device poses as such a GPU. */
+extern const uint32_t pc_stand_in_architecture;
+
 /* status.c */
 
 /* Keeps a failure as the last error, and returns it. */
@@ -26,9 +29,6 @@ cudaError_t pc_stand_in_keep(cudaError_t status);
 cudaError_t pc_stand_in_lack(const char *what);
 
 /* registry.c */
-
-/* 90 if the module's PTX is for sm_90. The device poses as such a GPU. */
-uint32_t pc_stand_in_architecture(void);
 
 cudaError_t pc_stand_in_find_kernel(pc_ptx_program **program, const void *function);
 

@@ -15,6 +15,7 @@ typedef struct status_words {
 #define NAMED(error) error, #error
 static const status_words own_statuses[] = {
     {NAMED(cudaErrorInvalidPitchValue), "invalid pitch argument"},
+    {NAMED(cudaErrorInvalidMemcpyDirection), "invalid copy direction for memcpy"},
     {NAMED(cudaErrorMissingConfiguration), "the launch has no configuration"},
     {NAMED(cudaErrorInvalidDeviceFunction), "invalid device function"},
     {NAMED(cudaErrorUnsupportedLimit), "limit is not supported on this architecture"},

@@ -75,14 +75,32 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void 
     return (cudaError_t)pc_sim_enqueue_host_function(function, argument, queue(stream));
 }
 
+static bool is_capturing(cudaStream_t stream) {
+    bool active = false;
+    bool invalidated = false;
+    (void)pc_sim_is_capturing(queue(stream), &active, &invalidated);
+    return active;
+}
+
+typedef struct callback {
+    cudaStreamCallback_t function;
+    cudaStream_t stream;
+    void *argument;
+} callback;
+
+static void call_back(void *given) {
+    const callback *made = given;
+    made->function(made->stream, cudaSuccess, made->argument);
+}
+
+/* Outside a capture, sim calls a host function before it returns. */
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function, void *argument,
                                   unsigned flags) {
     (void)flags;
-    const cudaError_t status = cudaStreamSynchronize(stream);
-    if (status == cudaSuccess) {
-        function(stream, status, argument);
+    if (is_capturing(stream)) {
+        return pc_stand_in_keep(cudaErrorStreamCaptureUnsupported);
     }
-    return status;
+    return cudaLaunchHostFunc(stream, call_back, &(callback){function, stream, argument});
 }
 
 /* Copies and fills. With unified addresses, the pointers tell a copy's direction. */
@@ -97,32 +115,43 @@ typedef struct request {
 #define BLOCKING ((request){queue(NULL), true, __builtin_return_address(0)})
 #define IN_STREAM(stream) ((request){queue(stream), false, __builtin_return_address(0)})
 
-static cudaError_t copy(void *to, const void *from, size_t bytes, request made) {
+static cudaError_t copy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind, request made) {
+    if ((unsigned)kind > cudaMemcpyDefault) {
+        return pc_stand_in_keep(cudaErrorInvalidMemcpyDirection);
+    }
     return (cudaError_t)pc_sim_copy_memory(to, from, bytes, made.stream, made.blocking, made.site);
 }
 
 static cudaError_t copy_rows(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t row_bytes,
-                             size_t rows, request made) {
+                             size_t rows, enum cudaMemcpyKind kind, request made) {
     cudaError_t status = row_bytes <= to_pitch && row_bytes <= from_pitch
                              ? cudaSuccess
                              : pc_stand_in_keep(cudaErrorInvalidPitchValue);
     for (size_t row = 0; row < rows && status == cudaSuccess; row++) {
-        status = copy((char *)to + row * to_pitch, (const char *)from + row * from_pitch, row_bytes, made);
+        status =
+            copy((char *)to + row * to_pitch, (const char *)from + row * from_pitch, row_bytes, kind, made);
     }
     return status;
 }
 
 static cudaError_t copy_to_symbol(const void *symbol, const void *from, size_t bytes, size_t offset,
-                                  request made) {
+                                  enum cudaMemcpyKind kind, request made) {
+    if (kind == cudaMemcpyHostToHost || kind == cudaMemcpyDeviceToHost) {
+        return pc_stand_in_keep(cudaErrorInvalidMemcpyDirection);
+    }
     void *to = NULL;
     const cudaError_t status = pc_stand_in_find_bytes(&to, symbol, offset, bytes);
-    return status != cudaSuccess ? status : copy(to, from, bytes, made);
+    return status != cudaSuccess ? status : copy(to, from, bytes, kind, made);
 }
 
-static cudaError_t copy_from_symbol(void *to, const void *symbol, size_t bytes, size_t offset, request made) {
+static cudaError_t copy_from_symbol(void *to, const void *symbol, size_t bytes, size_t offset,
+                                    enum cudaMemcpyKind kind, request made) {
+    if (kind == cudaMemcpyHostToHost || kind == cudaMemcpyHostToDevice) {
+        return pc_stand_in_keep(cudaErrorInvalidMemcpyDirection);
+    }
     void *from = NULL;
     const cudaError_t status = pc_stand_in_find_bytes(&from, symbol, offset, bytes);
-    return status != cudaSuccess ? status : copy(to, from, bytes, made);
+    return status != cudaSuccess ? status : copy(to, from, bytes, kind, made);
 }
 
 static cudaError_t fill_rows(void *memory, size_t pitch, int byte, size_t row_bytes, size_t rows,
@@ -137,49 +166,41 @@ static cudaError_t fill_rows(void *memory, size_t pitch, int byte, size_t row_by
 
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
                             cudaStream_t stream) {
-    (void)kind;
-    return copy(to, from, bytes, IN_STREAM(stream));
+    return copy(to, from, bytes, kind, IN_STREAM(stream));
 }
 
 cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind) {
-    (void)kind;
-    return copy(to, from, bytes, BLOCKING);
+    return copy(to, from, bytes, kind, BLOCKING);
 }
 
 cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
                               size_t row_bytes, size_t rows, enum cudaMemcpyKind kind, cudaStream_t stream) {
-    (void)kind;
-    return copy_rows(to, to_pitch, from, from_pitch, row_bytes, rows, IN_STREAM(stream));
+    return copy_rows(to, to_pitch, from, from_pitch, row_bytes, rows, kind, IN_STREAM(stream));
 }
 
 cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t row_bytes,
                          size_t rows, enum cudaMemcpyKind kind) {
-    (void)kind;
-    return copy_rows(to, to_pitch, from, from_pitch, row_bytes, rows, BLOCKING);
+    return copy_rows(to, to_pitch, from, from_pitch, row_bytes, rows, kind, BLOCKING);
 }
 
 cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t bytes, size_t offset,
                                     enum cudaMemcpyKind kind, cudaStream_t stream) {
-    (void)kind;
-    return copy_to_symbol(symbol, from, bytes, offset, IN_STREAM(stream));
+    return copy_to_symbol(symbol, from, bytes, offset, kind, IN_STREAM(stream));
 }
 
 cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t bytes, size_t offset,
                                enum cudaMemcpyKind kind) {
-    (void)kind;
-    return copy_to_symbol(symbol, from, bytes, offset, BLOCKING);
+    return copy_to_symbol(symbol, from, bytes, offset, kind, BLOCKING);
 }
 
 cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes, size_t offset,
                                       enum cudaMemcpyKind kind, cudaStream_t stream) {
-    (void)kind;
-    return copy_from_symbol(to, symbol, bytes, offset, IN_STREAM(stream));
+    return copy_from_symbol(to, symbol, bytes, offset, kind, IN_STREAM(stream));
 }
 
 cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t bytes, size_t offset,
                                  enum cudaMemcpyKind kind) {
-    (void)kind;
-    return copy_from_symbol(to, symbol, bytes, offset, BLOCKING);
+    return copy_from_symbol(to, symbol, bytes, offset, kind, BLOCKING);
 }
 
 cudaError_t cudaMemsetAsync(void *memory, int byte, size_t bytes, cudaStream_t stream) {
@@ -264,10 +285,7 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t instance, cudaStream_t stream) {
     if (instance == NULL) {
         return pc_stand_in_keep(cudaErrorInvalidValue);
     }
-    bool active = false;
-    bool invalidated = false;
-    (void)pc_sim_is_capturing(queue(stream), &active, &invalidated);
-    if (active) {
+    if (is_capturing(stream)) {
         return pc_stand_in_lack("the launch of a graph within a capture");
     }
     return (cudaError_t)pc_sim_launch_graph(((cudaGraph_t)instance)->work, queue(stream));
@@ -288,6 +306,11 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureSta
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority) {
     (void)stream;
     *priority = 0;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags) {
+    *flags = pc_sim_is_non_blocking(queue(stream)) ? cudaStreamNonBlocking : cudaStreamDefault;
     return cudaSuccess;
 }
 

@@ -29,7 +29,7 @@ __global__ void shuffles(arrays a) {
         : "r"(own));
     assert(valid == (lane >= 3));
 }
-SUBJECT("shuffles", shuffles, 1, 64);
+SUBJECT("ptx-shuffles", shuffles, 1, 64);
 
 __global__ void votes(arrays a) {
     const uint32_t lane = a.in[threadIdx.x];
@@ -55,7 +55,7 @@ __global__ void votes(arrays a) {
     assert(__popc(__ballot_sync(half, elected)) == 1);
 #endif
 }
-SUBJECT("votes", votes, 1, 32);
+SUBJECT("ptx-votes", votes, 1, 32);
 
 __noinline__ __device__ uint32_t from_neighbour(uint32_t value) {
     return __shfl_xor_sync(all, value, 1);

@@ -56,7 +56,7 @@ __global__ void atomics(arrays a) {
     assert(__syncthreads_count(old.low == 0) == 1 && (old.low == 0) == (both->high == threadIdx.x + 2));
 #endif
 }
-SUBJECT("atomics", atomics, 1, 64);
+SUBJECT("ptx-atomics", atomics, 1, 64);
 
 // Only the first `a.in[20]` words of a tile are written.
 enum use {

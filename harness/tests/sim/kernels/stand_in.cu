@@ -91,9 +91,25 @@ HOST_SUBJECT("kinds-of-memory", [](arrays a) {
     assert(type_of(&a) == cudaMemoryTypeUnregistered && type_of(a.in + 1) == cudaMemoryTypeDevice);
     assert(type_of(pinned + 1) == cudaMemoryTypeHost && type_of(managed) == cudaMemoryTypeManaged);
     assert(type_of(pooled) == cudaMemoryTypeDevice);
+    assert(cudaFree(pinned) == cudaErrorInvalidValue && cudaFreeHost(pooled) == cudaErrorInvalidValue);
+    assert(cudaMemcpy(pinned, a.in, 4, static_cast<cudaMemcpyKind>(7)) == cudaErrorInvalidMemcpyDirection);
+    assert(cudaGetLastError() == cudaErrorInvalidMemcpyDirection);
     CHECKED(cudaFreeAsync(pooled, a.stream));
     CHECKED(cudaFree(managed));
     CHECKED(cudaFreeHost(pinned));
+});
+
+HOST_SUBJECT("callback", [](arrays) {
+    cudaStream_t side;
+    unsigned flags = 0;
+    const auto note_flags = [](cudaStream_t stream, cudaError_t, void *noted) {
+        CHECKED(cudaStreamGetFlags(stream, static_cast<unsigned *>(noted)));
+    };
+    CHECKED(cudaStreamCreateWithFlags(&side, cudaStreamNonBlocking));
+    CHECKED(cudaStreamAddCallback(side, note_flags, &flags, 0));
+    CHECKED(cudaStreamSynchronize(side));
+    CHECKED(cudaStreamDestroy(side));
+    assert(flags == cudaStreamNonBlocking);
 });
 
 HOST_SUBJECT("own-graph", [](arrays a) {

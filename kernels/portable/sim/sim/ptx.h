@@ -52,6 +52,7 @@ typedef enum pc_sim_memory_type {
 } pc_sim_memory_type;
 
 pc_sim_memory_type pc_sim_type_of_memory(const void *memory);
+bool pc_sim_is_non_blocking(const pc_sim_stream *stream);
 
 #pragma GCC visibility pop
 
