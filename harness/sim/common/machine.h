@@ -273,7 +273,7 @@ static inline uint32_t pc_sim_first_lane(uint64_t lanes) {
 
 /* Turns the number of a thread in its block, or of a block in its grid, into its index. */
 static inline uint3 pc_sim_unflatten(uint64_t number, uint3 size) {
-    if (number < size.x) {
+    if (size.y == 1 && size.z == 1) {
         return (uint3){(uint32_t)number, 0, 0};
     }
     const uint64_t row = number / size.x;

@@ -224,6 +224,7 @@ void pc_ptx_load(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint32_
     pc_ptx_lanes addresses;
     transfer data;
     data.doubtful = 0;
+    memset(data.words, 0, sizeof data.words);
     lanes = find_addresses(run, instruction, lanes, &addresses);
     move(run, instruction, lanes, &addresses, &data, PC_SIM_READ);
     unpack(run, instruction, lanes, &data);
@@ -324,6 +325,7 @@ void pc_ptx_atomic(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint3
     work.operand.doubtful = 0;
     work.expected.doubtful = 0;
     work.result.doubtful = 0;
+    memset(work.result.words, 0, sizeof work.result.words);
     work.polls = true;
     work.region = NULL;
     lanes = find_addresses(run, instruction, lanes, &addresses);

@@ -11,8 +11,9 @@ enum {
     PC_PTX_FRAME_ALIGNMENT = 64,
 };
 
+/* Loops over the numbers of the bits that are set, upwards. */
 #define PC_PTX_EACH_LANE(lane, lanes)                                                                        \
-    for (uint32_t lane##_left = (lanes), lane = 0;                                                           \
+    for (uint32_t lane##_left = (lanes), (lane) = 0;                                                         \
          lane##_left != 0 && ((lane) = pc_sim_first_lane(lane##_left), true);                                \
          lane##_left &= lane##_left - 1)
 
