@@ -18,8 +18,9 @@ uintptr_t pc_sim_add_site(pc_sim_line line, uintptr_t caller) {
 }
 
 pc_sim_region *pc_sim_add_variable(const pc_sim_symbol *symbol) {
+    static pc_sim_region any;
     (void)symbol;
-    return NULL;
+    return &any;
 }
 
 pc_sim_region *pc_sim_region_starting_at(uintptr_t address, pc_sim_space space) {

@@ -135,8 +135,8 @@ static void read_variables(pc_ptx_unit *unit, pc_ptx_reader *reader, pc_ptx_symb
 
 static void read_definition(pc_ptx_unit *unit, pc_ptx_reader *reader) {
     pc_ptx_symbol symbol = {.defined = !pc_ptx_accept(reader, ".extern")};
-    symbol.visible = !symbol.defined || pc_ptx_accept(reader, ".visible") || pc_ptx_accept(reader, ".weak") ||
-                     pc_ptx_accept(reader, ".common");
+    symbol.weak = pc_ptx_accept(reader, ".weak") || pc_ptx_accept(reader, ".common");
+    symbol.visible = !symbol.defined || symbol.weak || pc_ptx_accept(reader, ".visible");
     if (pc_ptx_is(reader->token, ".entry") || pc_ptx_is(reader->token, ".func")) {
         read_function(unit, reader, symbol);
     } else if (pc_ptx_space_of(reader->token) != PC_PTX_GENERIC) {
@@ -217,8 +217,10 @@ static pc_ptx_symbol *own_symbol(pc_ptx_unit *unit, pc_ptx_token name) {
 
 pc_ptx_symbol *pc_ptx_find_symbol(pc_ptx_unit *unit, pc_ptx_token name) {
     pc_ptx_symbol *symbol = own_symbol(unit, name);
-    for (pc_ptx_unit *other = units; other != NULL && symbol != NULL && !symbol->defined;
-         other = other->next) {
+    /* All units share the first definition of a weak variable. */
+    const bool linked =
+        symbol != NULL && (!symbol->defined || (symbol->weak && symbol->kind == PC_PTX_VARIABLE));
+    for (pc_ptx_unit *other = units; linked && other != NULL; other = other->next) {
         pc_ptx_symbol *found = other->module == unit->module ? own_symbol(other, name) : NULL;
         if (found != NULL && found->defined && found->visible) {
             return found;

@@ -20,6 +20,7 @@ typedef struct pc_ptx_symbol {
     pc_ptx_unit *unit;
     bool defined;
     bool visible;     /* to other units */
+    bool weak;        /* several units may define it */
     const char *text; /* what follows .func or .entry, or a string's label */
     pc_ptx_declaration declaration;
 

@@ -5,6 +5,7 @@
 #include "sim/ptx/run/actions.h"
 #include "sim/ptx/run/memory.h"
 #include "sim/ptx/run/registers.h"
+#include "sim/ptx/run/stack.h"
 
 /* The bytes that each lane moves, as two words. */
 typedef struct transfer {
@@ -88,11 +89,12 @@ PC_PTX_VECTORISED static void unpack(const pc_ptx_run *run, const pc_ptx_instruc
         pc_ptx_undefined undefined;
         undefined.lanes = 0;
         PC_PTX_EACH_LANE(lane, lanes & data->doubtful) {
+            uint64_t bits = 0;
             for (uint32_t byte = 0; byte < access->item_bytes; byte++) {
                 const uint64_t bit = data->undefined[lane].bytes >> (offset + byte) & 1;
-                pc_ptx_add_undefined(&undefined, lane, bit * UINT8_MAX << 8 * byte,
-                                     data->undefined[lane].cause);
+                bits |= bit * UINT8_MAX << 8 * byte;
             }
+            pc_ptx_add_undefined(&undefined, lane, (bits ^ sign) - sign, data->undefined[lane].cause);
         }
         pc_ptx_set_undefined(run, instruction->results[item], &undefined);
     }
@@ -172,6 +174,7 @@ PC_SIM_INLINE void move_lanes(const pc_ptx_run *run, const pc_ptx_instruction *i
     const uint32_t site = instruction->site;
     const pc_sim_region *found =
         pc_ptx_region_of(instruction, addresses->of[pc_sim_first_lane(lanes)], bytes);
+    const bool all_defined = data->doubtful == 0 && run->wave->stack_marks == NULL;
     uint32_t usual = 0;
     if (found != NULL && instruction->access.unused_bytes == 0) {
         usual = lanes & ~data->doubtful & lanes_within(found, addresses, bytes);
@@ -184,9 +187,9 @@ PC_SIM_INLINE void move_lanes(const pc_ptx_run *run, const pc_ptx_instruction *i
     PC_PTX_EACH_LANE(lane, lanes) {
         const uintptr_t address = addresses->of[lane];
         pc_sim.thread_id = first_id + lane;
-        if ((usual >> lane & 1) != 0
-                ? pc_sim_check_quickly(found, address, shift, kind, site)
-                : address % bytes == 0 && pc_ptx_is_private(run, instruction, address, bytes, kind)) {
+        if ((usual >> lane & 1) != 0 ? pc_sim_check_quickly(found, address, shift, kind, site)
+                                     : all_defined && address % bytes == 0 &&
+                                           pc_ptx_is_private(run, instruction, address, bytes, kind)) {
             move_bytes(address, lane, data, kind, bytes);
         } else if (kind == PC_SIM_READ) {
             load_lane(run, instruction, address, lane, data);
@@ -279,9 +282,11 @@ static void run_atomic(pc_ptx_run *run, const pc_ptx_instruction *instruction, u
     if (target.memory == NULL) {
         return;
     }
-    if (target.region != NULL && op != PC_SIM_STORE) {
+    if (op != PC_SIM_STORE) {
         add_undefined(&work->result, lane,
-                      pc_sim_find_undefined(target.region, address, bytes, instruction->site));
+                      target.region != NULL
+                          ? pc_sim_find_undefined(target.region, address, bytes, instruction->site)
+                          : pc_ptx_find_undefined_locals(run->wave, target.memory, bytes));
     }
     const bool moves = op == PC_SIM_LOAD || op == PC_SIM_STORE || op == PC_SIM_EXCHANGE;
     const pc_sim_atomic_call call = {
@@ -301,6 +306,9 @@ static void run_atomic(pc_ptx_run *run, const pc_ptx_instruction *instruction, u
     put_bits(&work->result, lane,
              target.region != NULL ? pc_sim_run_atomic(&call, target.region) : pc_sim_apply_atomic(&call));
     if (target.region == NULL) {
+        if (op != PC_SIM_LOAD) {
+            pc_ptx_mark_locals(run->wave, target.memory, bytes, undefined_in(&work->operand, lane));
+        }
         return;
     }
     work->region = target.region;

@@ -1,7 +1,10 @@
 /* A block's barriers. The scheduler keeps the one for all its threads. Those for a count of threads are kept
  * here, and order accesses as a release and an acquire do. */
 #include "sim/execute/barrier.h"
+#include "sim/detect/describe.h"
+#include "sim/detect/finding.h"
 #include "sim/detect/order.h"
+#include "sim/detect/progress.h"
 #include "sim/ptx/run/actions.h"
 #include "sim/ptx/run/registers.h"
 
@@ -25,6 +28,7 @@ static void release(pc_ptx_barrier *barrier) {
     }
     if (whole_block) {
         pc_sim_order_block(block);
+        pc_sim_share_spins(block);
         pc_sim.sync_time = pc_sim.wave->sync_time;
         pc_sim.barrier_time = block->barrier_time;
     } else {
@@ -66,6 +70,10 @@ static void arrive_with_count(pc_ptx_run *run, const pc_ptx_instruction *instruc
     if ((run->block->used_barriers >> number & 1) == 0) {
         *barrier = (pc_ptx_barrier){.threads = threads};
         run->block->used_barriers |= 1U << number;
+    } else if (threads != barrier->threads) {
+        pc_sim_fault("barrier", "threads give one barrier different counts\n%s gives %u at %s, and others %u",
+                     pc_sim_thread_text(pc_ptx_become(leader)->id).text, threads,
+                     pc_sim_site_text(instruction->site).text, barrier->threads);
     }
     PC_PTX_EACH_LANE(lane, lanes) {
         pc_ptx_become(lane);
@@ -83,12 +91,16 @@ static void arrive_with_count(pc_ptx_run *run, const pc_ptx_instruction *instruc
 }
 
 /* All threads must come to an aligned barrier by one instruction, so the compiler never copies it into
- * branches that they take apart. That tells apart barriers on one line, as in a macro or an unrolled loop. */
-static void check_alignment(const pc_ptx_run *run, const pc_ptx_instruction *instruction) {
+ * branches that they take apart. That tells apart barriers on one line, as in a macro or an unrolled loop. So
+ * do their numbers. */
+static void check_same_barrier(const pc_ptx_run *run, const pc_ptx_instruction *instruction, uint32_t lane) {
     const uint32_t own = instruction->number != 0 ? run->next : 0;
+    const uint32_t number = (uint32_t)pc_ptx_value(run, instruction->sources[0])->of[lane];
     if (pc_sim.block->arrived == 0) {
         run->block->aligned_barrier = own;
-    } else if (own != 0 && run->block->aligned_barrier != 0 && own != run->block->aligned_barrier) {
+        run->block->barrier_number = number;
+    } else if (number != run->block->barrier_number ||
+               (own != 0 && run->block->aligned_barrier != 0 && own != run->block->aligned_barrier)) {
         pc_sim_report_different_barriers(pc_sim.block->first_arrival, pc_sim.thread);
     }
 }
@@ -109,7 +121,7 @@ void pc_ptx_arrive(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint3
     }
     pc_ptx_wait(run, lanes, instruction->site);
     pc_ptx_become(pc_sim_first_lane(lanes));
-    check_alignment(run, instruction);
+    check_same_barrier(run, instruction, pc_sim_first_lane(lanes));
     pc_sim_arrive(false);
     pc_sim.block->arrived += (uint32_t)__builtin_popcount(lanes) - 1;
     pc_sim.block->yes_votes += (uint32_t)__builtin_popcount(yes);

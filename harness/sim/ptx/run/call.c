@@ -5,6 +5,7 @@
 #include "sim/ptx/run/actions.h"
 #include "sim/ptx/run/library.h"
 #include "sim/ptx/run/registers.h"
+#include "sim/ptx/run/stack.h"
 
 static pc_ptx_function function_holding(const pc_ptx_program *program, uint32_t instruction) {
     size_t index = program->function_count - 1;
@@ -31,11 +32,14 @@ static void call_library(const pc_ptx_run *run, const pc_ptx_instruction *instru
         const uint64_t result = function(&(pc_ptx_library_call){run, *instruction, frame});
         const pc_ptx_extent extent = run->program->extents[instruction->arguments.first];
         memcpy(frame + extent.offset, &result, extent.bytes < sizeof result ? extent.bytes : sizeof result);
+        pc_ptx_mark_locals(run->wave, frame + extent.offset, extent.bytes, (pc_sim_undefined){0});
     }
 }
 
-static void copy_extent(char *to_frame, pc_ptx_extent to, const char *from_frame, pc_ptx_extent from) {
-    memcpy(to_frame + to.offset, from_frame + from.offset, to.bytes < from.bytes ? to.bytes : from.bytes);
+static void copy_extent(const pc_ptx_wave *wave, char *to_frame, pc_ptx_extent to, const char *from_frame,
+                        pc_ptx_extent from) {
+    pc_ptx_copy_locals(wave, to_frame + to.offset, from_frame + from.offset,
+                       to.bytes < from.bytes ? to.bytes : from.bytes);
 }
 
 static void enter(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint32_t lanes,
@@ -54,10 +58,11 @@ static void enter(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint32
         }
         char *stack = pc_ptx_stack(run, lane);
         memset(stack + frame, PC_SIM_FILL_BYTE, callee.frame_bytes);
+        pc_ptx_mark_locals(wave, stack + frame, callee.frame_bytes, (pc_sim_undefined){0});
         for (uint32_t index = 1; index < callee.signature.count && index < instruction->arguments.count;
              index++) {
-            copy_extent(stack + frame, extents[callee.signature.first + index], stack + wave->frames[lane],
-                        extents[instruction->arguments.first + index]);
+            copy_extent(wave, stack + frame, extents[callee.signature.first + index],
+                        stack + wave->frames[lane], extents[instruction->arguments.first + index]);
         }
         wave->returns =
             pc_sim_grow(wave->returns, sizeof *wave->returns, wave->depths[lane], &wave->return_capacity);
@@ -105,8 +110,8 @@ void pc_ptx_return_to_caller(pc_ptx_run *run, const pc_ptx_instruction *instruct
         const pc_ptx_return back = wave->returns[--wave->depths[lane]][lane];
         const pc_ptx_instruction *call = &program->code[(uint32_t)back.place - 1];
         char *stack = pc_ptx_stack(run, lane);
-        copy_extent(stack + back.frame, program->extents[call->arguments.first], stack + wave->frames[lane],
-                    result);
+        copy_extent(wave, stack + back.frame, program->extents[call->arguments.first],
+                    stack + wave->frames[lane], result);
         wave->frames[lane] = back.frame;
         wave->tops[lane] = back.top;
         pc_ptx_park(run, 1U << lane, back.place);

@@ -1,8 +1,10 @@
 /* Asynchronous copies. Each is made as late as it can be: when its thread waits for it, or when any thread
- * tests its mbarrier. So a read that comes too early does not get the data. */
+ * tests its mbarrier. So a read that comes too early does not get the data. About half of its pieces are also
+ * moved as it starts, so that a start that comes too early shows too. */
 #include "sim/common/host_memory.h"
 #include "sim/detect/progress.h"
 #include "sim/detect/shared.h"
+#include "sim/execute/random.h"
 #include "sim/ptx/run/actions.h"
 #include "sim/ptx/run/mbarrier.h"
 #include "sim/ptx/run/memory.h"
@@ -16,7 +18,8 @@ static pc_ptx_copies *copies_of_thread(const pc_ptx_run *run) {
     return &run->block->copies[pc_sim.thread_id % PC_SIM_MOST_THREADS];
 }
 
-static void make_copy(const pc_ptx_run *run, const pc_ptx_copy *copy) {
+/* The pieces that stay are only checked for bounds, since the thread may never wait for them. */
+static void move_pieces(const pc_ptx_run *run, const pc_ptx_copy *copy, bool all) {
     const pc_ptx_instruction *instruction = &run->program->code[copy->instruction];
     for (uint32_t done = 0; done < copy->bytes; done += PC_PTX_MOST_ACCESS_BYTES) {
         char piece[PC_PTX_MOST_ACCESS_BYTES] = {0};
@@ -26,10 +29,24 @@ static void make_copy(const pc_ptx_run *run, const pc_ptx_copy *copy) {
         pc_ptx_check_alignment(instruction, copy->to + done, bytes);
         if (wanted > 0) {
             pc_ptx_check_alignment(instruction, copy->from + done, bytes);
-            undefined = pc_ptx_read(run, instruction, copy->from + done, wanted, piece);
         }
-        pc_ptx_write(run, instruction, copy->to + done, bytes, piece, undefined);
+        if (all || pc_sim_random_below(2) != 0) {
+            if (wanted > 0) {
+                undefined = pc_ptx_read(run, instruction, copy->from + done, wanted, piece);
+            }
+            pc_ptx_write(run, instruction, copy->to + done, bytes, piece, undefined);
+            continue;
+        }
+        if (wanted > 0) {
+            pc_ptx_locate(run, instruction, copy->from + done, wanted, PC_SIM_READ);
+        }
+        pc_ptx_locate(run, instruction, copy->to + done, bytes, PC_SIM_WRITE);
     }
+}
+
+static void make_copy(const pc_ptx_run *run, const pc_ptx_copy *copy) {
+    const pc_ptx_instruction *instruction = &run->program->code[copy->instruction];
+    move_pieces(run, copy, true);
     pc_sim.block->work += copy->bytes / 4;
     if (copy->mbarrier != 0) {
         const bool bulk = is_bulk(run, copy);
@@ -91,6 +108,7 @@ static void start_copy(const pc_ptx_run *run, const pc_ptx_instruction *instruct
     if (!fits) {
         pc_ptx_fail(1U << lane, instruction->site, "an asynchronous copy has a size that PTX does not allow");
     }
+    move_pieces(run, &copy, false);
     pc_ptx_copies *copies = copies_of_thread(run);
     copies->items = pc_sim_grow(copies->items, sizeof copy, copies->count, &copies->capacity);
     copies->items[copies->count++] = copy;

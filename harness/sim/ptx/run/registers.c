@@ -124,23 +124,25 @@ uint32_t pc_ptx_use(pc_ptx_run *run, pc_ptx_slot slot, uint32_t lanes, uint64_t 
     return lanes;
 }
 
-/* Computes the formula again with the undefined bits of each set of sources inverted. A bit of a result that
- * ever changes is undefined. So a mask, a choice or a product with 0 discards such bits, as it should. */
+/* Computes the formula again with the undefined bits of each set of sources inverted, or else cleared. A bit
+ * of a result that ever changes is undefined. So a mask, a choice or a product with 0 discards such bits, as
+ * it should. */
 static void trace_bits(const pc_ptx_formula *formula, const pc_ptx_lanes *const *sources,
                        const pc_ptx_undefined *given, uint32_t doubtful, const pc_ptx_lanes *results,
-                       pc_ptx_undefined *made) {
-    pc_ptx_lanes inverted[PC_PTX_MOST_SOURCES];
+                       bool inverts, pc_ptx_undefined *made) {
+    pc_ptx_lanes altered[PC_PTX_MOST_SOURCES];
     PC_PTX_EACH_LANE(index, doubtful) {
-        inverted[index] = *sources[index];
+        altered[index] = *sources[index];
         PC_PTX_EACH_LANE(lane, given[index].lanes) {
-            inverted[index].of[lane] ^= given[index].bits[lane];
+            altered[index].of[lane] ^=
+                given[index].bits[lane] & (inverts ? UINT64_MAX : sources[index]->of[lane]);
         }
     }
     /* Single sources come before the sets that hold them, so that the cause is one that matters. */
     for (uint32_t set = doubtful & -doubtful; set != 0; set = (set - doubtful) & doubtful) {
         const pc_ptx_lanes *tried[PC_PTX_MOST_SOURCES];
         for (uint32_t index = 0; index < PC_PTX_MOST_SOURCES; index++) {
-            tried[index] = (set >> index & 1) != 0 ? &inverted[index] : sources[index];
+            tried[index] = (set >> index & 1) != 0 ? &altered[index] : sources[index];
         }
         pc_ptx_lanes other[2];
         formula->compute(formula, (pc_ptx_lanes *[]){&other[0], &other[1]}, tried);
@@ -162,6 +164,7 @@ static void trace_undefined(const pc_ptx_run *run, const pc_ptx_instruction *ins
     const pc_ptx_formula *formula = instruction->formula;
     pc_ptx_undefined given[PC_PTX_MOST_SOURCES];
     uint32_t doubtful = 0;
+    uint32_t doubtful_lanes = 0;
     for (uint32_t index = 0; index < formula->source_count; index++) {
         const pc_ptx_slot slot = instruction->sources[index];
         given[index].lanes = 0;
@@ -170,9 +173,14 @@ static void trace_undefined(const pc_ptx_run *run, const pc_ptx_instruction *ins
                                     &given[index], lane);
         }
         doubtful |= (uint32_t)(given[index].lanes != 0) << index;
+        doubtful_lanes |= given[index].lanes;
     }
-    if (formula->bitwise) {
-        trace_bits(formula, sources, given, doubtful, results, made);
+    if (doubtful != 0 && formula->bitwise) {
+        trace_bits(formula, sources, given, doubtful, results, true, made);
+        /* A large count shifts all bits out, and so does its inverse. */
+        if ((doubtful_lanes & ~made->lanes) != 0) {
+            trace_bits(formula, sources, given, doubtful, results, false, made);
+        }
         return;
     }
     PC_PTX_EACH_LANE(index, doubtful) {

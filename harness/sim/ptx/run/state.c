@@ -9,7 +9,8 @@
 #include <stdlib.h>
 
 enum {
-    SPARE_STACK_BYTES = 16 * 1024 /* for recursion, and calls through pointers */
+    SPARE_STACK_BYTES = 16 * 1024, /* for recursion, and calls through pointers */
+    MOST_UNFAIR_TURNS = 128,
 };
 
 /* Returns a larger copy of aligned memory. */
@@ -52,6 +53,9 @@ static void begin_wave(pc_ptx_wave *wave, const pc_ptx_program *program) {
         wave->stacks_capacity = (size_t)PC_PTX_LANES * wave->stack_bytes;
         wave->stacks = enlarged(wave->stacks, 0, wave->stacks_capacity);
     }
+    free(wave->stack_marks);
+    wave->stack_marks = NULL;
+    wave->unfair_turns = 0;
     wave->slots = 0;
     wave->has_undefined = false;
     wave->meeting = 0;
@@ -171,7 +175,9 @@ void pc_ptx_yield(pc_ptx_run *run, pc_sim_yield_kind yield, bool waiting) {
         return;
     }
     pc_sim_turn.yield = yield > pc_sim_turn.yield ? yield : pc_sim_turn.yield;
-    run->left = waiting ? run->left & ~run->group : 0;
+    /* A group may also wait in a loop that changes memory, as when it takes a ticket and gives it back. */
+    const uint32_t others = run->left & ~run->group;
+    run->left = waiting || (others != 0 && ++run->wave->unfair_turns % MOST_UNFAIR_TURNS == 0) ? others : 0;
     pc_ptx_park(run, run->group, pc_ptx_place_of(run->base, run->next));
 }
 

@@ -49,13 +49,15 @@ typedef struct pc_ptx_wave {
     uint32_t undefined_capacity;
 
     pc_ptx_place places[PC_PTX_LANES]; /* of the lanes that are not running */
-    uint32_t meeting;    /* lanes that wait in a wave operation, and have yet to get its result */
-    uint32_t voting;     /* the same for a barrier */
-    uint64_t loop_state; /* a hash of the registers when it was last preempted in a loop */
+    uint32_t meeting;      /* lanes that wait in a wave operation, and have yet to get its result */
+    uint32_t voting;       /* the same for a barrier */
+    uint64_t loop_state;   /* a hash of the registers when it was last preempted in a loop */
+    uint32_t unfair_turns; /* that a group has ended before other lanes could run */
 
     /* Each lane has a stack of local memory. These are offsets in it. */
     char *stacks;
     size_t stacks_capacity;
+    pc_sim_cause *stack_marks; /* for each byte, 0 or 1 more than its cause; NULL until one is undefined */
     uint32_t stack_bytes;
     uint32_t frames[PC_PTX_LANES];
     uint32_t tops[PC_PTX_LANES];
@@ -93,6 +95,7 @@ typedef struct pc_ptx_copies {
 typedef struct pc_ptx_block {
     pc_ptx_wave waves[PC_SIM_MOST_WAVES];
     uint32_t aligned_barrier; /* the instruction after the one at which the first thread waits, or 0 */
+    uint32_t barrier_number;  /* the one that it names */
     uint32_t used_barriers;   /* one bit for each; the others hold anything */
     pc_ptx_barrier barriers[PC_PTX_BARRIERS];
     uint32_t copy_count;
@@ -162,7 +165,7 @@ void pc_ptx_park(pc_ptx_run *run, uint32_t lanes, pc_ptx_place place);
 void pc_ptx_wait(pc_ptx_run *run, uint32_t lanes, uint32_t site);
 
 /* Ends the turn after the instruction at hand. If the group may be `waiting` for the wave's other lanes, they
- * run first. Otherwise they stay where the group may join them. */
+ * run first. Otherwise they stay where the group may join them, though not for ever. */
 void pc_ptx_yield(pc_ptx_run *run, pc_sim_yield_kind yield, bool waiting);
 
 /* Fails the check `error` for the first of the lanes, which abandons the launch. */

@@ -3,7 +3,18 @@
 
 #include <cstdio>
 
+// ptx_memory.cu has both.
+template <int Index>
+__device__ uint32_t in_each_file;
+__device__ void set_in_other_file(uint32_t value);
+
 namespace {
+
+__global__ void weak_variable(arrays a) {
+    set_in_other_file(a.in[7]);
+    assert(in_each_file<0> == 7);
+}
+SUBJECT("weak-variable", weak_variable, 1, 1);
 
 struct triple {
     uint32_t parts[3];

@@ -29,6 +29,32 @@ __global__ void pipeline(arrays a) {
 SUBJECT("pipeline", pipeline<1>, 1, 64);
 SUBJECT("pipeline-waits-too-little", pipeline<2>, 1, 64);
 
+// Without the barrier, a thread may refill the tile while another still reads it.
+template <bool Waits>
+__global__ void refill(arrays a) {
+    __shared__ alignas(16) uint32_t tile[256];
+    for (uint32_t round = 0; round < 2; round++) {
+        __pipeline_memcpy_async(&tile[4 * threadIdx.x], &a.in[256 * round + 4 * threadIdx.x], 16); // fault
+        __pipeline_commit();
+        __syncthreads();
+        __pipeline_wait_prior(0);
+        __syncthreads();
+        a.out[64 * round + threadIdx.x] = tile[255 - 4 * threadIdx.x]; // fault
+        if (Waits) {
+            __syncthreads();
+        }
+    }
+}
+SUBJECT("refill", refill<true>, 1, 64);
+SUBJECT("refill-too-early", refill<false>, 1, 64);
+
+__global__ void prefetch_past_end(arrays a) {
+    __shared__ uint32_t next;
+    __pipeline_memcpy_async(&next, &a.in[a.n], 4); // fault
+    __pipeline_commit();
+}
+SUBJECT("prefetch-past-end", prefetch_past_end, 1, 1);
+
 // libcu++ takes a bulk copy for 16 aligned bytes on sm_90, and cp.async otherwise.
 template <size_t Alignment, bool Waits>
 __global__ void copy_with_barrier(arrays a) {
@@ -40,8 +66,8 @@ __global__ void copy_with_barrier(arrays a) {
     __syncthreads();
     for (uint32_t round = 0; round < 3; round++) {
         if (threadIdx.x == 33) {
-            cuda::memcpy_async(tile, a.in + 256 * round, cuda::aligned_size_t<Alignment>(sizeof tile),
-                               barrier);
+            const cuda::aligned_size_t<Alignment> bytes(sizeof tile);
+            cuda::memcpy_async(tile, a.in + 256 * round, bytes, barrier); // fault
         }
         if (Waits) {
             barrier.arrive_and_wait();

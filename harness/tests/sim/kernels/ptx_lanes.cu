@@ -79,6 +79,21 @@ __global__ void lock_in_wave(arrays a) {
 }
 SUBJECT("lock-in-wave", lock_in_wave, 2, 40);
 
+// Every atomic changes memory, so none looks like a wait. Lane 0 gets the only place, and lies later in the
+// code.
+__global__ void tickets_in_wave(arrays a) {
+    if (threadIdx.x == 0) {
+        atomicAdd(&a.scratch[0], 1);
+    }
+    __syncwarp();
+    while (a.in[threadIdx.x] != 0 && atomicAdd(&a.scratch[0], 2) % 2 != 0) {
+    }
+    if (threadIdx.x == 0) {
+        atomicSub(&a.scratch[0], 1);
+    }
+}
+SUBJECT("tickets-in-wave", tickets_in_wave, 1, 4);
+
 __global__ void barrier_votes(arrays a) {
     const uint32_t own = a.in[threadIdx.x];
     assert(__syncthreads_count(own % 3 == 0) == 24);
@@ -111,6 +126,16 @@ __global__ void hand_over(arrays a) {
 SUBJECT("counted-barriers", (hand_over<64, true>), 1, 96);
 SUBJECT("counted-barrier-apart", (hand_over<64, false>), 1, 96);
 SUBJECT("counted-barrier-too-few", (hand_over<96, true>), 1, 128);
+
+__global__ void barrier_by_wave(arrays) {
+    asm volatile("bar.sync %0;" ::"r"(threadIdx.x / 32) : "memory"); // fault
+}
+SUBJECT("barrier-numbers-differ", barrier_by_wave, 1, 64);
+
+__global__ void count_by_wave(arrays) {
+    asm volatile("bar.sync 1, %0;" ::"r"(threadIdx.x < 32 ? 64 : 96) : "memory"); // fault
+}
+SUBJECT("barrier-counts-differ", count_by_wave, 1, 64);
 
 __global__ void large_tiles(arrays a) {
     const auto tile = cg::tiled_partition<64>(cg::this_thread_block());

@@ -3,6 +3,14 @@
 
 #include <cuda_fp16.h>
 
+// ptx_control.cu reads it.
+template <int Index>
+__device__ uint32_t in_each_file;
+
+__device__ void set_in_other_file(uint32_t value) {
+    in_each_file<0> = value;
+}
+
 namespace {
 
 __device__ const char text[] = "PTX";
@@ -65,8 +73,15 @@ enum use {
     branch,
     address,
     atomic,
+    shift,
+    local_array,
+    argument,
     later_kernel
 };
+
+__noinline__ __device__ uint32_t choose(uint32_t first, uint32_t second, uint32_t index) {
+    return index == 0 ? first : second;
+}
 
 template <use Use>
 __global__ void padding(arrays a) {
@@ -82,11 +97,23 @@ __global__ void padding(arrays a) {
     const uint32_t moved = __shfl_xor_sync(0xffffffff, 3 * read + 1, 31);
     packed[lane] = moved << 8 | lane;
     __syncwarp();
+    uint32_t own[16] = {};
+    own[a.in[1]] = moved;
     if (Use == discarded) {
         const uint32_t odd = __ballot_sync(0xffffffff, moved % 2);
         a.out[lane] = (lane < count ? moved : 0) + (odd & ((1u << count) - 1));
         a.out[32 + lane] = reinterpret_cast<volatile uint8_t *>(packed)[4 * (31 - lane)];
+        a.out[64 + lane] = choose(moved, lane, a.in[1]) + choose(lane, moved, a.in[0]);
+        a.out[96 + lane] = own[a.in[2]];
+        own[a.in[1]] = lane;
+        a.out[128 + lane] = own[a.in[lane % 4]];
         a.scratch[flag_words + lane] = moved;
+    } else if (Use == shift) {
+        a.out[lane] = 1u << moved; // fault
+    } else if (Use == local_array) {
+        a.out[lane] = own[a.in[lane % 4]]; // fault
+    } else if (Use == argument) {
+        a.out[lane] = choose(lane, moved, a.in[1]); // fault
     } else if (Use == output) {
         a.out[lane] = min(packed[31 - lane], 7u); // fault
     } else if (Use == branch) {
@@ -106,6 +133,9 @@ SUBJECT("padding-to-output", padding<output>, 1, 32);
 SUBJECT("padding-to-branch", padding<branch>, 1, 32);
 SUBJECT("padding-to-address", padding<address>, 1, 32);
 SUBJECT("padding-to-atomic", padding<atomic>, 1, 32);
+SUBJECT("padding-as-shift", padding<shift>, 1, 32);
+SUBJECT("padding-through-array", padding<local_array>, 1, 32);
+SUBJECT("padding-through-call", padding<argument>, 1, 32);
 
 __global__ void copy_scratch(arrays a) {
     a.out[threadIdx.x] = a.scratch[flag_words + threadIdx.x]; // fault
