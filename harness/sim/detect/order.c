@@ -30,7 +30,7 @@ static struct {
     size_t trail_capacity;
     uint32_t search;
 
-    /* When each wave's stores were last completed, and when it last had a fence for the device. Waves far
+    /* When each wave's stores were last completed, and when it last had a fence. Waves far
      * apart share a place, which only makes a store arrive sooner. */
     uint32_t completed[TIMED_WAVES];
     uint32_t fenced[TIMED_WAVES];
@@ -168,11 +168,13 @@ void pc_sim_complete_stores(void) {
     order.completed[place_of_wave(pc_sim.thread_id)] = pc_sim_tick();
 }
 
-/* On a GPU the writer's fence is enough, since these loads pass by the caches that could be stale. The memory
- * model wants a later fence from the reader too. */
-bool pc_sim_must_see(const pc_sim_access *store) {
+/* The memory model wants a fence from the writer and a later one from the reader. Code that is older than the
+ * model leaves out the second, and GPUs allow that, since its loads pass by the caches that could be stale.
+ */
+bool pc_sim_must_see(const pc_sim_access *store, bool names_order) {
+    const bool needs_fence = pc_sim.spec_rules || names_order;
     return (store->stamp < order.completed[place_of_wave(store->thread_id)] &&
-            (!pc_sim.spec_rules || store->stamp < order.fenced[place_of_wave(pc_sim.thread_id)])) ||
+            (!needs_fence || store->stamp < order.fenced[place_of_wave(pc_sim.thread_id)])) ||
            pc_sim_has_seen(store);
 }
 
@@ -324,6 +326,9 @@ void pc_sim_order_fence(uint32_t scope, bool acquire, bool release) {
     }
     if (release && scope == PC_SIM_DEVICE_SCOPE) {
         pc_sim_complete_stores();
+    }
+    /* On a GPU, a fence of any scope keeps such loads in order. rocPRIM counts on that. */
+    if (acquire && (scope == PC_SIM_DEVICE_SCOPE || !pc_sim.spec_rules)) {
         order.fenced[place_of_wave(thread->id)] = pc_sim.now;
     }
     pc_sim.block->has_views = true;

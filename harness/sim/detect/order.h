@@ -45,8 +45,9 @@ bool pc_sim_has_seen(const pc_sim_access *access);
 /* For a read by another lane: whether a shuffle or a vote has come between it and the current thread. */
 bool pc_sim_has_read_before(const pc_sim_access *read);
 
-/* For an atomic or volatile store by another block: whether the current thread's loads must see it. */
-bool pc_sim_must_see(const pc_sim_access *store);
+/* For an atomic or volatile store by another block: whether the current thread's load must see it.
+ * `names_order` is for a load that says it is relaxed, as a volatile one or an update does not. */
+bool pc_sim_must_see(const pc_sim_access *store, bool names_order);
 
 /* Records that the current wave's stores so far have reached the whole device. */
 void pc_sim_complete_stores(void);

@@ -160,7 +160,9 @@ static void mark(const pc_sim_region *region, uintptr_t address, size_t bytes, p
             cell->write.stamp |= PC_SIM_WRITE | PC_SIM_UNDEFINED;
             cell->cause = cause;
             /* A write that raced with this one stays in the cell, and so does the doubt about its value. */
-            cell->others[0].stamp |= (cell->others[0].stamp & PC_SIM_WRITE) != 0 ? PC_SIM_UNDEFINED : 0;
+            for (pc_sim_access *other = cell->others; other < cell->others + 2; other++) {
+                other->stamp |= (other->stamp & PC_SIM_WRITE) != 0 ? PC_SIM_UNDEFINED : 0;
+            }
         }
         next += (size_t)cells.count << cells.shift;
     }

@@ -108,7 +108,8 @@ static const pc_sim_delayed *store_to_miss(const pc_sim_atomic_call *call, const
     if (call->order != __ATOMIC_RELAXED || !pc_sim_is_poll(call)) {
         return NULL;
     }
-    const pc_sim_delayed *delayed = pc_sim_find_delayed(region, (uintptr_t)call->address, call->bytes);
+    const pc_sim_delayed *delayed = pc_sim_find_delayed(region, (uintptr_t)call->address, call->bytes,
+                                                        call->op == PC_SIM_LOAD && !call->is_volatile);
     if (delayed == NULL || combine(call, delayed->old_value) != delayed->old_value || !pc_sim_dares()) {
         return NULL;
     }

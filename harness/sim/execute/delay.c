@@ -42,12 +42,14 @@ static bool is_own_blocks(const pc_sim_delayed *delayed) {
     return (delayed->store.thread_id ^ pc_sim.thread_id) < PC_SIM_MOST_THREADS;
 }
 
-const pc_sim_delayed *pc_sim_find_delayed(const pc_sim_region *region, uintptr_t address, uint32_t bytes) {
+const pc_sim_delayed *pc_sim_find_delayed(const pc_sim_region *region, uintptr_t address, uint32_t bytes,
+                                          bool names_order) {
     const granule *place = granule_of(region, address);
     const pc_sim_delayed *delayed = &place->words[address / 4 % WORDS];
     const bool found =
         place->launch == delays.launch && delayed->address == address && delayed->bytes == bytes;
-    return found && !is_own_blocks(delayed) && !pc_sim_must_see(&delayed->store) ? delayed : NULL;
+    return found && !is_own_blocks(delayed) && !pc_sim_must_see(&delayed->store, names_order) ? delayed
+                                                                                              : NULL;
 }
 
 void pc_sim_end_delays(const pc_sim_region *region, uintptr_t address, uint32_t bytes) {

@@ -23,8 +23,10 @@ void pc_sim_forget_delays(void);
 
 void pc_sim_delay_store(const pc_sim_region *region, const pc_sim_delayed *delayed);
 
-/* Returns a store of just these bytes that the current thread need not see yet, or NULL. */
-const pc_sim_delayed *pc_sim_find_delayed(const pc_sim_region *region, uintptr_t address, uint32_t bytes);
+/* Returns a store of just these bytes that the current thread need not see yet, or NULL. For `names_order`,
+ * see pc_sim_must_see. */
+const pc_sim_delayed *pc_sim_find_delayed(const pc_sim_region *region, uintptr_t address, uint32_t bytes,
+                                          bool names_order);
 
 /* For an access by the current thread that sees memory as it is. */
 void pc_sim_end_delays(const pc_sim_region *region, uintptr_t address, uint32_t bytes);

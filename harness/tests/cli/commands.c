@@ -25,6 +25,7 @@ Test(commands, bad_usage_gives_exit_2_and_the_cause) {
         {"run --modules absent", "--modules absent: No such file"},
         {"run --golden absent", "cannot read the golden file absent/digests.txt"},
         {"run --known absent.yaml", "cannot read absent.yaml"},
+        {"run --sim-rules spce", "spec"},
         {"run --suppress absent.yaml", "cannot read absent.yaml"},
         {"run --backend hip --case sort:n=1,key=u33", "did you mean 'u32'?"},
         {"run " WRONG "--subject rihgt/sort", "did you mean 'right/sort'?"},

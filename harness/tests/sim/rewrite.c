@@ -54,6 +54,13 @@ Test(rewrite, guards_only_the_shifts_of_device_code) {
            " f(){A<B<C(x)>>y;s.a>>=b;(p->a)<<=b;a>>=1;a<<3;(o<<...<<p);operator<<(a);}");
 }
 
+Test(rewrite, keeps_the_type_of_a_kernel_that_the_runtime_is_given) {
+    expect("cudaLaunchKernel((void*)k,(void*)a);", "cudaLaunchKernel(k,(void*)a);");
+    expect("hipFuncSetAttribute(reinterpret_cast<void*>(k),a);", "hipFuncSetAttribute((k),a);");
+    expect("cudaLaunchKernel((void(*)(int))k);other((void*)k);",
+           "cudaLaunchKernel((void(*)(int))k);other((void*)k);");
+}
+
 Test(rewrite, leaves_the_shifts_of_hip_alone) {
     expect("pc_sim_plain_shifts __device__ f(){a>>b;}", "pc_sim_plain_shifts  f(){a>>b;}");
 }

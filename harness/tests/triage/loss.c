@@ -21,6 +21,8 @@ Test(loss, the_same_passes_under_a_lesser_setting_are_lost_coverage) {
          "'devices': [{'index': 0, 'model': 'Radeon', 'architecture': 'gfx1036'}]", "on Radeon, gfx1030"},
         {"'rerun_options': ['--jit']", "", "only the old run had --jit"},
         {"'rerun_options': ['--wrap', 'tool']", "", "only the old run had --wrap"},
+        {"'rerun_options': ['--sim-rules', 'spec']", "", "only the old run had --sim-rules spec"},
+        {"", "'rerun_options': ['--sim-rules', 'hardware']", "only the new run has --sim-rules hardware"},
         {"'scope': {'repeats': 20}", "'scope': {'repeats': 2}", "--repeat fell from 20 to 2"},
     };
     for (size_t i = 0; i < PC_COUNT(rows); i++) {

@@ -57,11 +57,14 @@ static void find_lost_devices(json_t *losses, const pc_table *old, const pc_tabl
     json_decref(after);
 }
 
-static bool has_option(const json_t *run, const char *option) {
+/* `value` is NULL for any. */
+static bool has_option(const json_t *run, const char *option, const char *value) {
     const json_t *words = json_object_get(run, "rerun_options");
     for (size_t i = 0; i < json_array_size(words); i++) {
         const char *word = json_string_value(json_array_get(words, i));
-        if (word != NULL && strcmp(word, option) == 0) {
+        const char *next = json_string_value(json_array_get(words, i + 1));
+        if (word != NULL && strcmp(word, option) == 0 &&
+            (value == NULL || (next != NULL && strcasecmp(next, value) == 0))) {
             return true;
         }
     }
@@ -82,9 +85,15 @@ json_t *pc_find_losses(const pc_table *old, const pc_table *new) {
     }
     find_lost_devices(losses, old, new);
     for (size_t i = 0; i < PC_COUNT(closer_looks); i++) {
-        if (has_option(old->run, closer_looks[i]) && !has_option(new->run, closer_looks[i])) {
+        if (has_option(old->run, closer_looks[i], NULL) && !has_option(new->run, closer_looks[i], NULL)) {
             add_loss(losses, pc_format("only the old run had %s", closer_looks[i]));
         }
+    }
+    if (has_option(old->run, "--sim-rules", "spec") && !has_option(new->run, "--sim-rules", "spec")) {
+        add_loss(losses, pc_format("only the old run had --sim-rules spec"));
+    } else if (has_option(new->run, "--sim-rules", "hardware") &&
+               !has_option(old->run, "--sim-rules", "hardware")) {
+        add_loss(losses, pc_format("only the new run has --sim-rules hardware"));
     }
     if (repeats_of(new->run) < repeats_of(old->run)) {
         add_loss(losses, pc_format("--repeat fell from %" PRIu64 " to %" PRIu64, repeats_of(old->run),

@@ -77,6 +77,38 @@ __global__ void atomic_chain(scan_job job) {
 KERNELS("atomic-chain", atomic_chain<for_device>);
 KERNELS("atomic-chain-no-release", atomic_chain<none>);
 
+__device__ unsigned load_relaxed(unsigned *address) {
+#ifdef __NVCC__
+    unsigned value;
+    asm volatile("ld.relaxed.gpu.u32 %0, [%1];" : "=r"(value) : "l"(address) : "memory");
+    return value;
+#else
+    return __atomic_load_n(address, __ATOMIC_RELAXED);
+#endif
+}
+
+// `Error` is a fault that has nothing to do with the older flags that it sees.
+template <fence Acquire, unsigned Error = 0>
+__global__ void relaxed_chain(scan_job job) {
+    __shared__ unsigned number, before;
+    if (threadIdx.x == 0) {
+        number = atomicAdd(job.counter, 1);
+        while (number > 0 && load_relaxed(&job.flags[number - 1]) == 0) {
+        }
+        put_fence<Acquire>();
+        before = number > 0 ? load_relaxed(&job.totals[number - 1]) : Error;
+        atomicExch(&job.totals[number], before + tile_total(job, number));
+        __threadfence();
+        atomicExch(&job.flags[number], 1);
+    }
+    __syncthreads();
+    write_tile(job, number, before);
+}
+KERNELS("relaxed-chain", relaxed_chain<for_device>);
+KERNELS("relaxed-chain-block-acquire", relaxed_chain<for_block>);
+KERNELS("relaxed-chain-no-acquire", relaxed_chain<none>);
+KERNELS("relaxed-chain-off-by-one", relaxed_chain<for_device, 1>);
+
 // The block that finishes last writes all the output.
 template <class Word, fence Release>
 __global__ void last_block(scan_job job) {

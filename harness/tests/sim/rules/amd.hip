@@ -12,6 +12,7 @@ __global__ void chain(scan_job job) {
         const unsigned number = blockIdx.x;
         while (number > 0 && __hip_atomic_load(&job.flags[number - 1], __ATOMIC_RELAXED, Scope) == 0) {
         }
+        __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
         before = number > 0 ? __hip_atomic_load(&job.totals[number - 1], __ATOMIC_RELAXED, Scope) : 0;
         __hip_atomic_store(&job.totals[number], before + tile_total(job, number), __ATOMIC_RELAXED, Scope);
         if (Waits) {

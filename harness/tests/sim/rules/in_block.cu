@@ -18,10 +18,11 @@ __device__ void write_own(const scan_job &job, unsigned sum_in_tile) {
 enum start {
     zeroed,
     added,
-    compared
+    compared,
+    one
 };
 
-// The last tile scans its padding too. The sums start from a word that only one form has written.
+// The last tile scans its padding too. The sums start from a word that some forms have not written.
 template <start Start>
 __global__ void scan_padding(scan_job job) {
     __shared__ unsigned sums[tile];
@@ -30,8 +31,8 @@ __global__ void scan_padding(scan_job job) {
     if (own_index() < job.n) {
         sums[t] = job.in[own_index()];
     }
-    if (t < (Start == zeroed ? 2 : 1)) {
-        starts[t] = 0;
+    if (t < (Start == zeroed || Start == one ? 2 : 1)) {
+        starts[t] = Start == one;
     }
     for (unsigned step = 1; step < tile; step *= 2) {
         __syncthreads();
@@ -43,6 +44,7 @@ __global__ void scan_padding(scan_job job) {
     write_own(job, sums[t] + (Start == compared ? static_cast<int>(first) > 1000 : first));
 }
 KERNELS("padding", scan_padding<zeroed>);
+KERNELS("padding-and-wrong-start", scan_padding<one>);
 KERNELS("padding-and-unwritten-start", scan_padding<added>);
 KERNELS("padding-and-unwritten-maximum", scan_padding<compared>);
 
@@ -67,6 +69,12 @@ __global__ void use_totals(scan_job job) {
     write_tile(job, blockIdx.x, sum_of(job.totals, 0, blockIdx.x));
 }
 KERNELS("racing-totals", write_total_together, use_totals);
+
+void copy_racing_totals(scan_job job) {
+    write_total_together<<<job.tiles, tile, 0, job.stream>>>(job);
+    (void)cudaMemcpyAsync(job.out, job.totals, sizeof *job.out, cudaMemcpyDeviceToDevice, job.stream);
+}
+LAUNCHER("racing-totals-copied", copy_racing_totals);
 
 template <bool Shuffles>
 __global__ void scan_in_place(scan_job job) {
