@@ -41,6 +41,12 @@ pc_sim_text pc_sim_site_text(uintptr_t site) {
     return made;
 }
 
+pc_sim_text pc_sim_innermost_text(uintptr_t site) {
+    pc_sim_line line;
+    pc_sim_site_lines(site, &line, 1);
+    return pc_sim_line_text(line);
+}
+
 static pc_sim_text index_text(uint64_t number, uint3 size) {
     const uint3 index = pc_sim_unflatten(number, size);
     return size.y == 1 && size.z == 1 ? pc_sim_format("%u", index.x)

@@ -28,6 +28,7 @@ pc_sim_text pc_sim_name_text(pc_sim_thread_name name);
 
 pc_sim_text pc_sim_line_text(pc_sim_line line);
 pc_sim_text pc_sim_site_text(uintptr_t site);
+pc_sim_text pc_sim_innermost_text(uintptr_t site); /* the same without its callers */
 pc_sim_text pc_sim_thread_text(uint32_t thread_id);
 pc_sim_text pc_sim_place_text(const pc_sim_region *region, uintptr_t address);
 pc_sim_text pc_sim_region_text(const pc_sim_region *region);

@@ -11,6 +11,7 @@
 typedef enum pc_sim_liberty {
     PC_SIM_OLDER_VALUE,
     PC_SIM_FEWER_LANES,
+    PC_SIM_OUTDATED_PEEK,
     PC_SIM_LIBERTIES
 } pc_sim_liberty;
 

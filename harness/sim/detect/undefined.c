@@ -185,7 +185,7 @@ void pc_sim_store_undefined(const pc_sim_region *region, uintptr_t address, pc_s
 }
 
 bool pc_sim_defer_race(const pc_sim_race *race) {
-    if (pc_sim_is_output(race->region)) {
+    if (pc_sim.spec_rules || pc_sim_is_output(race->region) || race->region->space == PC_SIM_VARIABLE) {
         return false;
     }
     const cause_record *kept = keep((cause_record){

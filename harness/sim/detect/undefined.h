@@ -39,7 +39,8 @@ pc_sim_cause pc_sim_absent_lane(uint32_t lane, uintptr_t site);
  * pc_sim_check_access. */
 bool pc_sim_report_use(pc_sim_cause cause, const char *use, uintptr_t site);
 
-/* Makes the bytes of two racing writes undefined. Returns false if they lie where that is already a use. */
+/* Makes the bytes of two racing writes undefined. Returns false under the spec's rules, and if they lie where
+ * their use could not be seen. */
 bool pc_sim_defer_race(const pc_sim_race *race);
 
 /* A copy by the runtime is a use of bytes where writes raced. To it, other undefined bytes are unwritten. */

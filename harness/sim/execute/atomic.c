@@ -2,7 +2,6 @@
 
 #include "sim/detect/commands.h"
 #include "sim/detect/describe.h"
-#include "sim/detect/lines.h"
 #include "sim/detect/peek.h"
 #include "sim/detect/publish.h"
 #include "sim/detect/race.h"
@@ -97,12 +96,6 @@ static uint32_t kind_of(const pc_sim_atomic_call *call, const pc_sim_region *reg
     return call->scope == PC_SIM_BLOCK_SCOPE && !call->is_volatile ? kind | PC_SIM_NARROW : kind;
 }
 
-static pc_sim_text line_text(uintptr_t site) {
-    pc_sim_line line;
-    pc_sim_site_lines(site, &line, 1);
-    return pc_sim_line_text(line);
-}
-
 /* An update that would change neither value is a load, and may come before the delayed store. */
 static const pc_sim_delayed *store_to_miss(const pc_sim_atomic_call *call, const pc_sim_region *region) {
     if (call->order != __ATOMIC_RELAXED || !pc_sim_is_poll(call)) {
@@ -115,11 +108,11 @@ static const pc_sim_delayed *store_to_miss(const pc_sim_atomic_call *call, const
     }
     pc_sim_text *words = pc_sim_take_liberty(PC_SIM_OLDER_VALUE, call->site);
     if (words != NULL) {
-        *words =
-            pc_sim_format("a load of %s at %s got an older value%s: no fences order it after the store at %s",
-                          pc_sim_place_text(region, delayed->address).text, line_text(call->site).text,
-                          delayed->was_unwritten ? ", which nothing had written" : "",
-                          line_text(pc_sim_whole_site(&delayed->store, call->site)).text);
+        *words = pc_sim_format(
+            "a load of %s at %s got an older value%s: no fences order it after the store at %s",
+            pc_sim_place_text(region, delayed->address).text, pc_sim_innermost_text(call->site).text,
+            delayed->was_unwritten ? ", which nothing had written" : "",
+            pc_sim_innermost_text(pc_sim_whole_site(&delayed->store, call->site)).text);
     }
     return delayed;
 }
@@ -159,7 +152,7 @@ bool pc_sim_check_atomic(const pc_sim_atomic_call *call, pc_sim_region *region, 
     const bool global = region->space != PC_SIM_SHARED;
     const uint32_t scope = call->is_volatile ? PC_SIM_DEVICE_SCOPE : call->scope;
     const bool both = call->order == __ATOMIC_ACQ_REL || call->order == __ATOMIC_SEQ_CST;
-    pc_sim_note_atomic(call->op, call->site);
+    pc_sim_note_atomic(call->op, region, address, call->bytes, call->site);
     const pc_sim_delayed *missed = global ? store_to_miss(call, region) : NULL;
     if (missed != NULL) {
         *seen = missed->old_value;

@@ -3,6 +3,7 @@
 #include "sim/common/host_memory.h"
 #include "sim/detect/finding.h"
 #include "sim/detect/order.h"
+#include "sim/detect/peek.h"
 #include "sim/detect/publish.h"
 #include "sim/detect/region.h"
 #include "sim/detect/shared.h"
@@ -302,6 +303,7 @@ void pc_sim_begin_launch(const pc_sim_kernel *kernel, bool cooperative) {
     pc_sim_forget_order();
     pc_sim_forget_publications();
     pc_sim_forget_delays();
+    pc_sim_forget_peeks();
     pc_sim_save_regions();
     pc_sim.launch_time = pc_sim_tick();
     launch.pending = 0;

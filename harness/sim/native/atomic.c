@@ -19,7 +19,9 @@ static pc_sim_bits check(const pc_sim_atomic_call *call, pc_sim_region *region) 
     pc_sim_settle_write();
     const pc_sim_yield_kind yield =
         pc_sim_yield_before_atomic(region, address, pc_sim_is_poll(call), call->site);
-    if (yield != PC_SIM_NO_YIELD) {
+    const bool keeps_guess =
+        pc_sim.tame && call->op == PC_SIM_COMPARE_EXCHANGE && yield != PC_SIM_YIELD_SPINNING;
+    if (yield != PC_SIM_NO_YIELD && !keeps_guess) {
         pc_sim_yield(yield);
     }
     pc_sim.thread->path++;

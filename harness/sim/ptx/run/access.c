@@ -328,6 +328,12 @@ void pc_ptx_atomic(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint3
     const pc_ptx_access *access = &instruction->access;
     const bool compares = instruction->variant == PC_SIM_COMPARE_EXCHANGE;
     const uint32_t leader = pc_sim_first_lane(lanes);
+    /* Other threads get the chance to outdate the value that it expects. */
+    if (compares && !pc_sim.tame && pc_sim_random_below(PC_SIM_YIELD_ODDS) == 0) {
+        run->next--;
+        pc_ptx_yield(run, PC_SIM_YIELD_TO_BLOCKS, false);
+        return;
+    }
     pc_ptx_lanes addresses;
     atomic_work work;
     work.operand.doubtful = 0;

@@ -35,6 +35,32 @@ __global__ void read_after_swapping(scan_job job) {
 }
 KERNELS("read-after-swap-loop", read_after_swapping, finish);
 
+__global__ void swap_once(scan_job job) {
+    if (threadIdx.x == 0) {
+        const unsigned total = tile_total(job, blockIdx.x);
+        for (unsigned later = blockIdx.x + 1; later < job.tiles; later++) {
+            const unsigned old = job.totals[later];
+            atomicCAS(&job.totals[later], old, old + total);
+        }
+    }
+}
+
+__global__ void finish_from_sums(scan_job job) {
+    write_tile(job, blockIdx.x, job.totals[blockIdx.x]);
+}
+KERNELS("swap-once", swap_once, finish_from_sums);
+
+// The read stands where a guard would, but is of another word.
+__global__ void read_beside_atomic(scan_job job) {
+    __shared__ unsigned bits[tile];
+    bits[threadIdx.x] = 0;
+    __syncthreads();
+    const unsigned got = bits[threadIdx.x];
+    atomicOr(&bits[threadIdx.x ^ 1], own_item(job));
+    write_tile(job, blockIdx.x, got + sum_of(job.in, 0, blockIdx.x * tile));
+}
+KERNELS("read-beside-atomic", read_beside_atomic);
+
 template <bool Adds>
 __global__ void guard_atomic(scan_job job) {
     atomicAdd(&job.totals[blockIdx.x], own_item(job));

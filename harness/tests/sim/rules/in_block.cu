@@ -60,6 +60,14 @@ __global__ void write_spare_place(scan_job job) {
 KERNELS("spare-place", write_spare_place<tile>);
 KERNELS("spare-place-in-use", write_spare_place<0>);
 
+__device__ unsigned kept;
+
+__global__ void write_variable_together(scan_job job) {
+    kept = threadIdx.x;
+    write_tile(job, blockIdx.x, sum_of(job.in, 0, blockIdx.x * tile));
+}
+KERNELS("racing-variable", write_variable_together);
+
 // The race is in one launch, and the use in the next.
 __global__ void write_total_together(scan_job job) {
     job.totals[blockIdx.x] = sum_of(job.in, blockIdx.x * tile, min(job.n, own_index() + 1));
