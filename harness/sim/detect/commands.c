@@ -24,6 +24,7 @@ typedef struct command {
     const char *queue_name; /* NULL for the host's own access */
     bool idle;
     pc_sim_footprint footprint;
+    pc_sim_spans flags;       /* the words of it that the host may poll */
     struct command *previous; /* in its chain */
 } command;
 
@@ -34,7 +35,7 @@ typedef struct chain {
 
 /* One side of a race. */
 typedef struct use {
-    const command *by;
+    command *by;
     uint32_t kind;
     const pc_sim_span *span;
 } use;
@@ -256,6 +257,12 @@ void pc_sim_command_resets(const pc_sim_region *region, uintptr_t address, size_
     }
 }
 
+void pc_sim_command_signals(const pc_sim_region *region, uintptr_t address, size_t bytes) {
+    if (region->space != PC_SIM_SHARED && pc_sim_is_open_to_host(region)) {
+        pc_sim_add_span(&commands.current->flags, (pc_sim_span){address, address + bytes, 0});
+    }
+}
+
 static bool touches(command *by, const pc_sim_region *region, uint32_t least_kind) {
     for (uint32_t kind = 0; kind < PC_SIM_SPAN_KINDS; kind++) {
         if ((kind & least_kind) == least_kind && pc_sim_find_span(&by->footprint.kinds[kind], region->start,
@@ -319,7 +326,7 @@ bool pc_sim_may_be_in_use(const pc_sim_region *region) {
 }
 
 bool pc_sim_is_in_use(uintptr_t address, size_t bytes, uint32_t kind) {
-    const command host = {.caller = commands.caller};
+    command host = {.caller = commands.caller};
     size_t index = 0;
     return find_user((use){&host, kind, &(pc_sim_span){address, address + bytes, 0}}, &index).by != NULL;
 }
@@ -334,11 +341,12 @@ void pc_sim_check_host_use(uintptr_t address, size_t bytes, uint32_t kind, uintp
     } else if (!pc_sim_may_be_in_use(region)) {
         return;
     }
-    const command host = {.caller = commands.caller, .actor = "the host"};
+    command host = {.caller = commands.caller, .actor = "the host"};
     const use access = {&host, kind, &(pc_sim_span){address, address + bytes, site}};
     size_t index = 0;
     for (use found = find_user(access, &index); found.by != NULL; found = find_user(access, &index)) {
-        const bool polls = found.kind == (PC_SIM_ATOMIC | PC_SIM_WRITE) && kind == PC_SIM_READ;
+        const bool polls = found.kind == (PC_SIM_ATOMIC | PC_SIM_WRITE) && kind == PC_SIM_READ &&
+                           pc_sim_find_span(&found.by->flags, address, address + bytes) != NULL;
         if (!polls || found.by->caller != commands.caller) {
             report(found, access);
         }
@@ -359,6 +367,7 @@ void pc_sim_retire_commands(void) {
             command *last = list->last;
             list->last = last->previous;
             pc_sim_free_footprint(&last->footprint);
+            free(last->flags.items);
             free(last);
         }
         pc_sim_clear_clock(&list->clock);

@@ -40,14 +40,17 @@ void pc_sim_command_launches(uintptr_t code);
  * resets itself serves only one call at a time. */
 void pc_sim_command_resets(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site);
 
+/* For an atomic or volatile write that can tell the host how far the kernel has come. */
+void pc_sim_command_signals(const pc_sim_region *region, uintptr_t address, size_t bytes);
+
 /* A quick test that is true if the next may be, for any bytes of a region that is open to the host. */
 bool pc_sim_may_be_in_use(const pc_sim_region *region);
 
 /* Whether an access by the host would conflict with a command that it has not waited for. */
 bool pc_sim_is_in_use(uintptr_t address, size_t bytes, uint32_t kind);
 
-/* Reports such a conflict, unless the host polls what a kernel wrote atomically. Either way the host has then
- * waited for that command. */
+/* Reports such a conflict, unless the host polls such a signal. Either way the host has then waited for that
+ * command. */
 void pc_sim_check_host_use(uintptr_t address, size_t bytes, uint32_t kind, uintptr_t site);
 
 /* The host waits for every command. */

@@ -71,7 +71,6 @@ static char *variable_name(const char *symbol) {
     return pc_sim_need(strdup(symbol));
 }
 
-/* nvcc numbers the copies of a variable with _$_0, _$_1 and so on. */
 /* With relocatable device code, nvcc puts __nv_static_LENGTH_FILE_ in front of a file's own names. */
 static const char *without_file(const char *symbol) {
     static const char prefix[] = "__nv_static_";
@@ -83,6 +82,7 @@ static const char *without_file(const char *symbol) {
     return length < strlen(file) && file[length + 1] == '_' ? file + length + 2 : symbol;
 }
 
+/* nvcc numbers the copies of a variable with _$_0, _$_1 and so on. */
 char *pc_sim_source_name(const char *symbol) {
     symbol = without_file(symbol);
     const char *suffix = strstr(symbol, "_$_");

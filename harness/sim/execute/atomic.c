@@ -142,6 +142,11 @@ static void publish(const pc_sim_atomic_call *call, const pc_sim_region *region,
         pc_sim_delay_store(region, &(pc_sim_delayed){address, call->bytes, was_unwritten, store,
                                                      pc_sim_published(region, address), old});
     }
+    /* An update with no fence before it only gathers a result, such as a count. */
+    if (call->op == PC_SIM_STORE || call->op == PC_SIM_EXCHANGE || release ||
+        pc_sim.thread->view.fenced[PC_SIM_DEVICE_SCOPE] != 0) {
+        pc_sim_command_signals(region, address, call->bytes);
+    }
     pc_sim_publish(region, address, scope, release, call->op != PC_SIM_STORE);
     pc_sim.changes += changes;
 }

@@ -55,7 +55,7 @@ wrong fill-too-early '' 2 'race: *read by a kernel*write by a fill'
 wrong null-stream '' 1 'race: *synchronous*by a kernel in the null stream'
 wrong non-blocking-stream '' 2 'race: *write by a fill in the null stream*write by a kernel in a side stream'
 for name in read-pinned read-registered read-after-other-wait read-after-one-query read-managed \
-    read-managed-variable; do
+    read-managed-variable read-counter; do
     wrong $name '' 2 'race: *the host has not waited*write by a*read by the host'
 done
 wrong change-source '' 2 'race: *read by a copy*write by the host'

@@ -276,6 +276,27 @@ void poll_flag(job j) {
 }
 SUBJECT("right/poll-flag", plain, poll_flag);
 
+template <bool fences>
+__global__ void add_one(int64_t *word) {
+    if (fences) {
+        __threadfence_system();
+    }
+    atomicAdd(reinterpret_cast<unsigned long long *>(word), 1ULL); // fault
+}
+
+template <bool polls>
+void read_counter(job j) {
+    const host_words<managed> host;
+    volatile int64_t *counter = host.words;
+    *counter = 0;
+    compact<<<1, 1, 0, j.stream>>>(j, j.count);
+    add_one<polls><<<1, 1, 0, j.stream>>>(host.words);
+    while (*counter == 0 && polls) { // fault
+    }
+}
+SUBJECT("right/poll-counter", plain, read_counter<true>);
+SUBJECT("wrong/read-counter", plain, read_counter<false>);
+
 void double_count(void *words) {
     static_cast<int64_t *>(words)[1] = static_cast<int64_t *>(words)[0];
 }
