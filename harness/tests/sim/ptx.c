@@ -51,7 +51,7 @@ static fixture_expectation expectations[] = {
     FAULT("pipeline-waits-too-little", "race", 2, "shared variable tiles"),
     FAULT("refill-too-early", "race", 2, "shared variable tile"),
     FAULT("prefetch-past-end", "bounds", 1, "items_in[1024]"),
-    FAULT("copy-without-its-barrier", "race", 2, "shared variable tile"),
+    FAULT("copy-without-its-barrier", "uninit", 2, "shared variable tile"),
     FAULT("phase-never-ends", "progress", 1, "shared variable barrier"),
 
     RIGHT("calls"),

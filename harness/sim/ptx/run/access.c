@@ -11,7 +11,7 @@
 typedef struct transfer {
     pc_ptx_lanes words[2];
     uint32_t doubtful; /* the lanes that have an entry in `undefined` */
-    pc_sim_undefined undefined[PC_PTX_LANES];
+    pc_ptx_doubt undefined[PC_PTX_LANES];
 } transfer;
 
 static uint32_t bytes_of(const pc_ptx_access *access) {
@@ -35,17 +35,50 @@ PC_PTX_VECTORISED static uint32_t find_addresses(pc_ptx_run *run, const pc_ptx_i
     return pc_ptx_use(run, instruction->sources[0], lanes, mask, "an address", instruction->site);
 }
 
-static void add_undefined(transfer *data, uint32_t lane, pc_sim_undefined more) {
+static void add_doubt(transfer *data, uint32_t lane, pc_ptx_doubt more) {
     if ((data->doubtful >> lane & 1) != 0) {
-        data->undefined[lane].bytes |= more.bytes;
-    } else if (more.bytes != 0) {
+        data->undefined[lane].bits |= more.bits;
+    } else if (more.bits != 0) {
         data->doubtful |= 1U << lane;
         data->undefined[lane] = more;
     }
 }
 
+static pc_ptx_doubt doubt_in(const transfer *data, uint32_t lane) {
+    return (data->doubtful >> lane & 1) != 0 ? data->undefined[lane] : (pc_ptx_doubt){0};
+}
+
+/* Outside the stacks, only whole bytes are undefined. These two convert. */
+
+static void add_undefined(transfer *data, uint32_t lane, pc_sim_undefined more) {
+    pc_ptx_doubt doubt = {.cause = more.cause};
+    for (uint32_t byte = 0; more.bytes >> byte != 0; byte++) {
+        doubt.bits |= (pc_sim_bits)(more.bytes >> byte & 1) * UINT8_MAX << 8 * byte;
+    }
+    add_doubt(data, lane, doubt);
+}
+
 static pc_sim_undefined undefined_in(const transfer *data, uint32_t lane) {
-    return (data->doubtful >> lane & 1) != 0 ? data->undefined[lane] : (pc_sim_undefined){0};
+    pc_ptx_doubt doubt = doubt_in(data, lane);
+    pc_sim_undefined undefined = {.cause = doubt.cause};
+    for (uint32_t byte = 0; doubt.bits != 0; byte++, doubt.bits >>= 8) {
+        undefined.bytes |= (uint32_t)((uint8_t)doubt.bits != 0) << byte;
+    }
+    return undefined;
+}
+
+static void read_marks(const pc_ptx_run *run, const pc_ptx_access *access, uint32_t lanes,
+                       const pc_ptx_lanes *addresses, transfer *data) {
+    PC_PTX_EACH_LANE(lane, run->wave->stack_marks == NULL ? 0 : lanes) {
+        add_doubt(data, lane, pc_ptx_find_undefined_locals(run->wave, addresses->of[lane], bytes_of(access)));
+    }
+}
+
+static void write_marks(const pc_ptx_run *run, const pc_ptx_access *access, uint32_t lanes,
+                        const pc_ptx_lanes *addresses, const transfer *data) {
+    PC_PTX_EACH_LANE(lane, run->wave->stack_marks == NULL ? data->doubtful : lanes) {
+        pc_ptx_mark_locals(run->wave, addresses->of[lane], bytes_of(access), doubt_in(data, lane));
+    }
 }
 
 PC_PTX_VECTORISED static void pack(const pc_ptx_run *run, const pc_ptx_access *access,
@@ -65,11 +98,8 @@ PC_PTX_VECTORISED static void pack(const pc_ptx_run *run, const pc_ptx_access *a
         }
         PC_PTX_EACH_LANE(lane, lanes & pc_ptx_undefined_lanes(run, slots[item])) {
             const pc_ptx_undefined *own = &run->wave->undefined[run->base + slots[item]];
-            uint32_t bytes = 0;
-            for (uint32_t byte = 0; byte < access->item_bytes; byte++) {
-                bytes |= (uint32_t)((own->bits[lane] >> 8 * byte & UINT8_MAX) != 0) << byte;
-            }
-            add_undefined(data, lane, (pc_sim_undefined){bytes << offset, own->causes[lane]});
+            add_doubt(data, lane,
+                      (pc_ptx_doubt){(pc_sim_bits)(own->bits[lane] & mask) << 8 * offset, own->causes[lane]});
         }
     }
 }
@@ -89,11 +119,7 @@ PC_PTX_VECTORISED static void unpack(const pc_ptx_run *run, const pc_ptx_instruc
         pc_ptx_undefined undefined;
         undefined.lanes = 0;
         PC_PTX_EACH_LANE(lane, lanes & data->doubtful) {
-            uint64_t bits = 0;
-            for (uint32_t byte = 0; byte < access->item_bytes; byte++) {
-                const uint64_t bit = data->undefined[lane].bytes >> (offset + byte) & 1;
-                bits |= bit * UINT8_MAX << 8 * byte;
-            }
+            const uint64_t bits = (uint64_t)(data->undefined[lane].bits >> 8 * offset) & mask;
             pc_ptx_add_undefined(&undefined, lane, (bits ^ sign) - sign, data->undefined[lane].cause);
         }
         pc_ptx_set_undefined(run, instruction->results[item], &undefined);
@@ -174,7 +200,6 @@ PC_SIM_INLINE void move_lanes(const pc_ptx_run *run, const pc_ptx_instruction *i
     const uint32_t site = instruction->site;
     const pc_sim_region *found =
         pc_ptx_region_of(instruction, addresses->of[pc_sim_first_lane(lanes)], bytes);
-    const bool all_defined = data->doubtful == 0 && run->wave->stack_marks == NULL;
     uint32_t usual = 0;
     if (found != NULL && instruction->access.unused_bytes == 0) {
         usual = lanes & ~data->doubtful & lanes_within(found, addresses, bytes);
@@ -187,9 +212,9 @@ PC_SIM_INLINE void move_lanes(const pc_ptx_run *run, const pc_ptx_instruction *i
     PC_PTX_EACH_LANE(lane, lanes) {
         const uintptr_t address = addresses->of[lane];
         pc_sim.thread_id = first_id + lane;
-        if ((usual >> lane & 1) != 0 ? pc_sim_check_quickly(found, address, shift, kind, site)
-                                     : all_defined && address % bytes == 0 &&
-                                           pc_ptx_is_private(run, instruction, address, bytes, kind)) {
+        if ((usual >> lane & 1) != 0
+                ? pc_sim_check_quickly(found, address, shift, kind, site)
+                : address % bytes == 0 && pc_ptx_is_private(run, instruction, address, bytes, kind)) {
             move_bytes(address, lane, data, kind, bytes);
         } else if (kind == PC_SIM_READ) {
             load_lane(run, instruction, address, lane, data);
@@ -230,6 +255,7 @@ void pc_ptx_load(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint32_
     memset(data.words, 0, sizeof data.words);
     lanes = find_addresses(run, instruction, lanes, &addresses);
     move(run, instruction, lanes, &addresses, &data, PC_SIM_READ);
+    read_marks(run, &instruction->access, lanes, &addresses, &data);
     unpack(run, instruction, lanes, &data);
 }
 
@@ -239,6 +265,7 @@ void pc_ptx_store(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint32
     lanes = find_addresses(run, instruction, lanes, &addresses);
     pack(run, &instruction->access, &instruction->sources[1], lanes, &data);
     move(run, instruction, lanes, &addresses, &data, PC_SIM_WRITE);
+    write_marks(run, &instruction->access, lanes, &addresses, &data);
 }
 
 static pc_sim_bits combine_floats(const pc_sim_atomic_call *call, pc_sim_bits before) {
@@ -282,11 +309,9 @@ static void run_atomic(pc_ptx_run *run, const pc_ptx_instruction *instruction, u
     if (target.memory == NULL) {
         return;
     }
-    if (op != PC_SIM_STORE) {
+    if (target.region != NULL && op != PC_SIM_STORE) {
         add_undefined(&work->result, lane,
-                      target.region != NULL
-                          ? pc_sim_find_undefined(target.region, address, bytes, instruction->site)
-                          : pc_ptx_find_undefined_locals(run->wave, target.memory, bytes));
+                      pc_sim_find_undefined(target.region, address, bytes, instruction->site));
     }
     const bool moves = op == PC_SIM_LOAD || op == PC_SIM_STORE || op == PC_SIM_EXCHANGE;
     const pc_sim_atomic_call call = {
@@ -306,9 +331,6 @@ static void run_atomic(pc_ptx_run *run, const pc_ptx_instruction *instruction, u
     put_bits(&work->result, lane,
              target.region != NULL ? pc_sim_run_atomic(&call, target.region) : pc_sim_apply_atomic(&call));
     if (target.region == NULL) {
-        if (op != PC_SIM_LOAD) {
-            pc_ptx_mark_locals(run->wave, target.memory, bytes, undefined_in(&work->operand, lane));
-        }
         return;
     }
     work->region = target.region;
@@ -358,6 +380,10 @@ void pc_ptx_atomic(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint3
             run_atomic(run, instruction, addresses.of[lane], lane, &work);
             spread += addresses.of[lane] - addresses.of[leader];
         }
+    }
+    read_marks(run, access, lanes, &addresses, &work.result);
+    if (instruction->variant != PC_SIM_LOAD) {
+        write_marks(run, access, lanes, &addresses, &work.operand);
     }
     unpack(run, instruction, lanes, &work.result);
     if (work.region != NULL) {

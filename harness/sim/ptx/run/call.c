@@ -32,7 +32,7 @@ static void call_library(const pc_ptx_run *run, const pc_ptx_instruction *instru
         const uint64_t result = function(&(pc_ptx_library_call){run, *instruction, frame});
         const pc_ptx_extent extent = run->program->extents[instruction->arguments.first];
         memcpy(frame + extent.offset, &result, extent.bytes < sizeof result ? extent.bytes : sizeof result);
-        pc_ptx_mark_locals(run->wave, frame + extent.offset, extent.bytes, (pc_sim_undefined){0});
+        pc_ptx_mark_locals(run->wave, (uintptr_t)frame + extent.offset, extent.bytes, (pc_ptx_doubt){0});
     }
 }
 
@@ -58,7 +58,7 @@ static void enter(pc_ptx_run *run, const pc_ptx_instruction *instruction, uint32
         }
         char *stack = pc_ptx_stack(run, lane);
         memset(stack + frame, PC_SIM_FILL_BYTE, callee.frame_bytes);
-        pc_ptx_mark_locals(wave, stack + frame, callee.frame_bytes, (pc_sim_undefined){0});
+        pc_ptx_mark_locals(wave, (uintptr_t)stack + frame, callee.frame_bytes, (pc_ptx_doubt){0});
         for (uint32_t index = 1; index < callee.signature.count && index < instruction->arguments.count;
              index++) {
             copy_extent(wave, stack + frame, extents[callee.signature.first + index],

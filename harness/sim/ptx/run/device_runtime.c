@@ -6,6 +6,7 @@
 #include "sim/ptx/run/kernel.h"
 #include "sim/ptx/run/library.h"
 #include "sim/ptx/run/memory.h"
+#include "sim/ptx/run/stack.h"
 
 #include <stdlib.h>
 
@@ -153,6 +154,7 @@ static uint64_t fill(const pc_ptx_library_call *call) {
 static uint64_t give(const pc_ptx_library_call *call, uint64_t value, uint32_t bytes) {
     pc_ptx_write(call->run, &call->instruction, pc_ptx_argument(call, 0), bytes, &value,
                  (pc_sim_undefined){0});
+    pc_ptx_mark_locals(call->run->wave, pc_ptx_argument(call, 0), bytes, (pc_ptx_doubt){0});
     return PC_SIM_SUCCESS;
 }
 

@@ -5,7 +5,6 @@
 #include "sim/detect/race.h"
 #include "sim/detect/region.h"
 #include "sim/detect/shared.h"
-#include "sim/ptx/run/stack.h"
 
 pc_sim_region *pc_ptx_region_of(const pc_ptx_instruction *instruction, uintptr_t address, uint32_t bytes) {
     const uint8_t space = instruction->access.space;
@@ -98,7 +97,7 @@ pc_ptx_target pc_ptx_locate(const pc_ptx_run *run, const pc_ptx_instruction *ins
 pc_sim_undefined pc_ptx_read(const pc_ptx_run *run, const pc_ptx_instruction *instruction, uintptr_t address,
                              uint32_t bytes, void *to) {
     const pc_ptx_target target = pc_ptx_locate(run, instruction, address, bytes, PC_SIM_READ);
-    pc_sim_undefined undefined = pc_ptx_find_undefined_locals(run->wave, target.memory, bytes);
+    pc_sim_undefined undefined = {0};
     if (target.region != NULL) {
         if (instruction->access.read_only) {
             pc_sim_check_read_only(target.region, address, bytes, instruction->site);
@@ -122,9 +121,7 @@ void pc_ptx_write(const pc_ptx_run *run, const pc_ptx_instruction *instruction, 
         memcpy(target.memory, from, bytes);
     }
     pc_sim_settle_write();
-    if (target.region == NULL) {
-        pc_ptx_mark_locals(run->wave, target.memory, bytes, undefined);
-    } else if (undefined.bytes != 0) {
+    if (target.region != NULL && undefined.bytes != 0) {
         pc_sim_store_undefined(target.region, address, undefined, instruction->site);
     }
 }

@@ -1,35 +1,38 @@
 #include "sim/ptx/run/stack.h"
 
 #include "sim/common/host_memory.h"
+#include "sim/ptx/run/memory.h"
 
 #include <stdlib.h>
 
-/* Returns the marks of the bytes from `start` on, or NULL if they have none. */
-static pc_sim_cause *marks_at(const pc_ptx_wave *wave, const char *start) {
-    const uintptr_t offset = (uintptr_t)start - (uintptr_t)wave->stacks;
-    const bool marked = wave->stack_marks != NULL && offset < (size_t)PC_PTX_LANES * wave->stack_bytes;
-    return marked ? &wave->stack_marks[offset] : NULL;
+static size_t bytes_of_stacks(const pc_ptx_wave *wave) {
+    return (size_t)PC_PTX_LANES * wave->stack_bytes;
 }
 
-pc_sim_undefined pc_ptx_find_undefined_locals(const pc_ptx_wave *wave, const char *start, uint32_t bytes) {
-    const pc_sim_cause *marks = marks_at(wave, start);
-    pc_sim_undefined found = {0};
-    for (uint32_t byte = bytes; marks != NULL && byte-- > 0;) {
-        if (marks[byte] != 0) {
-            found = (pc_sim_undefined){found.bytes | 1U << byte, marks[byte] - 1};
-        }
+pc_ptx_doubt pc_ptx_find_undefined_locals(const pc_ptx_wave *wave, uintptr_t address, uint32_t bytes) {
+    pc_ptx_doubt found = {0};
+    if (wave->stack_marks == NULL || !pc_ptx_within(address, bytes, wave->stacks, bytes_of_stacks(wave))) {
+        return found;
+    }
+    const pc_ptx_mark *marks = &wave->stack_marks[address - (uintptr_t)wave->stacks];
+    for (uint32_t byte = bytes; byte-- > 0;) {
+        found.bits = found.bits << 8 | marks[byte].bits;
+        found.cause = marks[byte].bits != 0 ? marks[byte].cause : found.cause;
     }
     return found;
 }
 
-void pc_ptx_mark_locals(pc_ptx_wave *wave, const char *start, uint32_t bytes, pc_sim_undefined undefined) {
-    if (undefined.bytes != 0 && wave->stack_marks == NULL) {
-        wave->stack_marks =
-            pc_sim_need(calloc((size_t)PC_PTX_LANES * wave->stack_bytes, sizeof *wave->stack_marks));
+void pc_ptx_mark_locals(pc_ptx_wave *wave, uintptr_t address, uint32_t bytes, pc_ptx_doubt doubt) {
+    if ((wave->stack_marks == NULL && doubt.bits == 0) ||
+        !pc_ptx_within(address, bytes, wave->stacks, bytes_of_stacks(wave))) {
+        return;
     }
-    pc_sim_cause *marks = marks_at(wave, start);
-    for (uint32_t byte = 0; marks != NULL && byte < bytes; byte++, undefined.bytes >>= 1) {
-        marks[byte] = (undefined.bytes & 1) != 0 ? undefined.cause + 1 : 0;
+    if (wave->stack_marks == NULL) {
+        wave->stack_marks = pc_sim_need(calloc(bytes_of_stacks(wave), sizeof *wave->stack_marks));
+    }
+    pc_ptx_mark *marks = &wave->stack_marks[address - (uintptr_t)wave->stacks];
+    for (uint32_t byte = 0; byte < bytes; byte++, doubt.bits >>= 8) {
+        marks[byte] = (pc_ptx_mark){(uint8_t)doubt.bits, doubt.cause};
     }
 }
 

@@ -40,6 +40,12 @@ typedef struct pc_ptx_undefined {
     pc_sim_cause causes[PC_PTX_LANES];
 } pc_ptx_undefined;
 
+/* The same for a byte of a stack. */
+typedef struct pc_ptx_mark {
+    uint8_t bits;
+    pc_sim_cause cause;
+} pc_ptx_mark;
+
 typedef struct pc_ptx_wave {
     pc_ptx_lanes *registers;
     uint32_t slots; /* that have been filled */
@@ -57,7 +63,7 @@ typedef struct pc_ptx_wave {
     /* Each lane has a stack of local memory. These are offsets in it. */
     char *stacks;
     size_t stacks_capacity;
-    pc_sim_cause *stack_marks; /* for each byte, 0 or 1 more than its cause; NULL until one is undefined */
+    pc_ptx_mark *stack_marks; /* by byte; NULL until one is undefined */
     uint32_t stack_bytes;
     uint32_t frames[PC_PTX_LANES];
     uint32_t tops[PC_PTX_LANES];

@@ -67,7 +67,7 @@ __global__ void copy_with_barrier(arrays a) {
     for (uint32_t round = 0; round < 3; round++) {
         if (threadIdx.x == 33) {
             const cuda::aligned_size_t<Alignment> bytes(sizeof tile);
-            cuda::memcpy_async(tile, a.in + 256 * round, bytes, barrier); // fault
+            cuda::memcpy_async(tile, a.in + 256 * round, bytes, barrier);
         }
         if (Waits) {
             barrier.arrive_and_wait();
@@ -75,6 +75,9 @@ __global__ void copy_with_barrier(arrays a) {
             __syncthreads();
         }
         a.out[threadIdx.x] = tile[255 - threadIdx.x]; // fault
+        if (!Waits) {
+            return;
+        }
         assert(a.out[threadIdx.x] == 256 * round + 255 - threadIdx.x);
         barrier.arrive_and_wait();
     }

@@ -101,7 +101,7 @@ __global__ void padding(arrays a) {
     own[a.in[1]] = moved;
     if (Use == discarded) {
         const uint32_t odd = __ballot_sync(0xffffffff, moved % 2);
-        a.out[lane] = (lane < count ? moved : 0) + (odd & ((1u << count) - 1));
+        a.out[lane] = (lane < count ? moved : 0) + (choose(odd, 0, a.in[0]) & ((1u << count) - 1));
         a.out[32 + lane] = reinterpret_cast<volatile uint8_t *>(packed)[4 * (31 - lane)];
         a.out[64 + lane] = choose(moved, lane, a.in[1]) + choose(lane, moved, a.in[0]);
         a.out[96 + lane] = own[a.in[2]];
