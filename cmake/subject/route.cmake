@@ -28,6 +28,10 @@ elseif(NOT 32 IN_LIST PRIMCHECK_WAVE_SIZES OR NOT device_sources OR NOT "cuda" I
   return()
 endif()
 
+# The project's architectures are for GPUs, and this nvcc need not know them.
+if(CMAKE_CUDA_ARCHITECTURES AND NOT "cuda" IN_LIST PRIMCHECK_BUILT_BACKENDS)
+  set(CMAKE_CUDA_ARCHITECTURES 90)
+endif()
 include(../backends/sim-ptx.cmake)
 set(from_ptx ${PRIMCHECK_SIM_HAS_PTX})
 if(subject_SIM_FROM AND NOT from_ptx)

@@ -11,7 +11,7 @@ done
 git init --quiet
 cp -rL "$headers"/{cub,cuda,nv,thrust} .
 commit 'Start'
-sed -i 's/\(make_permutation_iterator(input_first, map_last\))/\1 - 1)/' thrust/system/detail/generic/gather.inl
+sed -i 's/(items, map_last)/(items, map_last - 1)/' thrust/system/cuda/detail/gather.h
 commit 'Plant a fault'
 commit 'Go on'
 
