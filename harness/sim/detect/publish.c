@@ -68,6 +68,9 @@ static publication visible_at(const pc_sim_region *region, uintptr_t address) {
 void pc_sim_publish(const pc_sim_region *region, uintptr_t address, uint32_t scope, bool release,
                     bool also_read) {
     pc_sim_thread *thread = pc_sim.thread;
+    if (!release && table.count == 0 && thread->view.fenced[PC_SIM_BLOCK_SCOPE] == 0) {
+        return;
+    }
     publication made = visible_at(region, address);
     if (!release && (thread->view.fenced[PC_SIM_BLOCK_SCOPE] | made.histories[0] | made.histories[1]) == 0) {
         return;
@@ -87,6 +90,9 @@ void pc_sim_publish(const pc_sim_region *region, uintptr_t address, uint32_t sco
 }
 
 void pc_sim_collect(const pc_sim_region *region, uintptr_t address, uint32_t scope, bool acquire) {
+    if (table.count == 0) {
+        return;
+    }
     const publication seen = visible_at(region, address);
     pc_sim_view *view = &pc_sim.thread->view;
     for (uint32_t reach = 0; reach <= scope; reach++) {
@@ -99,7 +105,7 @@ void pc_sim_collect(const pc_sim_region *region, uintptr_t address, uint32_t sco
 }
 
 pc_sim_history pc_sim_published(const pc_sim_region *region, uintptr_t address) {
-    return visible_at(region, address).histories[PC_SIM_DEVICE_SCOPE];
+    return table.count == 0 ? 0 : visible_at(region, address).histories[PC_SIM_DEVICE_SCOPE];
 }
 
 void pc_sim_collect_older(pc_sim_history published) {

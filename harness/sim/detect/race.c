@@ -89,9 +89,7 @@ static const pc_sim_access *own_grids_write(const pc_sim_cell *cell) {
 
 void pc_sim_check_read_only(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site) {
     for (uintptr_t next = address; next < address + bytes;) {
-        const pc_sim_chunk *chunk = pc_sim_chunk_of(region, next);
-        const pc_sim_access *write =
-            chunk->cells == NULL ? NULL : own_grids_write(pc_sim_cell_at(region, next));
+        const pc_sim_access *write = own_grids_write(pc_sim_cell_at(region, next));
         /* If nothing orders the write, the load's ordinary check reports that. */
         if (write != NULL && (pc_sim_is_plainly_past(write) || pc_sim_has_seen(write))) {
             const uintptr_t write_site = pc_sim_whole_site(write, site);
@@ -107,7 +105,7 @@ void pc_sim_check_read_only(const pc_sim_region *region, uintptr_t address, size
             }
             return;
         }
-        next = (next | (chunk->cells == NULL ? PC_SIM_CHUNK_BYTES - 1 : (1U << chunk->shift) - 1)) + 1;
+        next += pc_sim_bytes_alike(region, next, address + bytes - next);
     }
 }
 

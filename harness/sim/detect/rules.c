@@ -87,25 +87,28 @@ static uint8_t mixed_byte(size_t offset) {
     return (uint8_t)(choices[(random >> 32) % (sizeof choices / sizeof *choices)] >> 8 * (offset % 8));
 }
 
-bool pc_sim_fill_unwritten(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site) {
+bool pc_sim_give_fill(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site,
+                      void *value) {
     static const uint8_t plain_bytes[PC_FILLS] = {[PC_FILL_ONES] = 0xff, [PC_FILL_LARGE] = 0x7f};
-    if (trial.rules.fill == PC_FILL_NONE || region->initialised) {
-        return false;
-    }
-    for (size_t byte = 0; byte < bytes; byte++) {
-        if (pc_sim_cell_at(region, address + byte)->write.stamp != 0) {
-            return false;
-        }
-    }
-    if (pc_sim_is_output(region) || pc_sim_site_suppressed("uninit", site)) {
+    if (trial.rules.fill == PC_FILL_NONE || pc_sim_is_output(region) ||
+        pc_sim_site_suppressed("uninit", site)) {
         return false;
     }
     const uint32_t place = list_read(region, address, site);
     const bool chosen = trial.rules.filled_reads == 0 || (trial.rules.filled_reads >> place & 1) != 0;
     const pc_fill fill = chosen ? trial.rules.fill : PC_FILL_ZEROS;
-    uint8_t *memory = pc_sim_pointer(address);
+    uint8_t *filled = value;
     for (size_t byte = 0; byte < bytes; byte++) {
-        memory[byte] = fill == PC_FILL_MIXED ? mixed_byte(address + byte - region->start) : plain_bytes[fill];
+        filled[byte] = fill == PC_FILL_MIXED ? mixed_byte(address + byte - region->start) : plain_bytes[fill];
     }
     return true;
+}
+
+bool pc_sim_fill_unwritten(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site) {
+    for (size_t byte = 0; byte < bytes; byte++) {
+        if (region->initialised || pc_sim_cell_at(region, address + byte)->write.stamp != 0) {
+            return false;
+        }
+    }
+    return pc_sim_give_fill(region, address, bytes, site, pc_sim_pointer(address));
 }

@@ -18,9 +18,12 @@ typedef enum pc_sim_liberty {
 /* Returns the place for the words about a liberty at the site or line, or NULL if they are not wanted. */
 pc_sim_text *pc_sim_take_liberty(pc_sim_liberty liberty, uintptr_t site);
 
-/* For a read by natively compiled code, whose use cannot be followed. If nothing has written the bytes and
- * the worker tries fill values, this stores the current one there and returns true: the read is then no
- * fault. */
+/* For a read of unwritten bytes by natively compiled code, whose use cannot be followed. If the worker tries
+ * fill values, this puts the current one in `value` and returns true: the read is then no fault. */
+bool pc_sim_give_fill(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site,
+                      void *value);
+
+/* The same for a read of memory as it is, if nothing has written the bytes. The fill value goes there. */
 bool pc_sim_fill_unwritten(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site);
 
 #endif

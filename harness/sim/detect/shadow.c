@@ -150,14 +150,12 @@ size_t pc_sim_written_stretch(const pc_sim_region *region, uintptr_t address, si
     }
     for (size_t done = 0; done < bytes;) {
         const uintptr_t next = address + done;
-        const pc_sim_chunk *chunk = pc_sim_chunk_of(region, next);
-        const size_t width = chunk->cells == NULL ? PC_SIM_CHUNK_BYTES : (size_t)1 << chunk->shift;
         const bool state = is_defined(pc_sim_cell_at(region, next));
         if (done > 0 && state != *written) {
             return done;
         }
         *written = state;
-        done += width - (next & (width - 1));
+        done += pc_sim_bytes_alike(region, next, bytes - done);
     }
     return bytes;
 }

@@ -84,6 +84,14 @@ pc_sim_cells pc_sim_cells_of(const pc_sim_region *region, uintptr_t address, uin
 /* Returns what is known of one byte, and splits nothing. */
 const pc_sim_cell *pc_sim_cell_at(const pc_sim_region *region, uintptr_t address);
 
+/* Returns how many bytes from the address on, up to `most`, have that cell in common. */
+static inline uint32_t pc_sim_bytes_alike(const pc_sim_region *region, uintptr_t address, size_t most) {
+    const pc_sim_chunk *chunk = pc_sim_chunk_of(region, address);
+    const uint32_t width = chunk->cells == NULL ? PC_SIM_CHUNK_BYTES : 1U << chunk->shift;
+    const uint32_t left = width - (uint32_t)(address & (width - 1));
+    return left < most ? left : (uint32_t)most;
+}
+
 /* Marks bytes as written or not. It is for copies and fills, during which no kernel runs. */
 void pc_sim_set_written(const pc_sim_region *region, uintptr_t address, size_t bytes, bool written);
 

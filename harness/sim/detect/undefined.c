@@ -86,29 +86,35 @@ static cause_record own_cause(cause_kind kind, uintptr_t site) {
         .kind = kind, .sites = {site, site}, .threads = {pc_sim_name_thread(pc_sim.thread_id)}};
 }
 
+pc_sim_undefined pc_sim_read_unwritten(const pc_sim_region *region, uintptr_t address, uint32_t unwritten,
+                                       uintptr_t site) {
+    cause_record read = own_cause(UNWRITTEN_READ, site);
+    read.region = *region;
+    read.address = address + (uint32_t)__builtin_ctz(unwritten);
+    const cause_record *kept = keep(read);
+    return (pc_sim_undefined){kept->suppressed ? 0 : unwritten, kept->number};
+}
+
 pc_sim_undefined pc_sim_find_undefined(const pc_sim_region *region, uintptr_t address, uint32_t bytes,
                                        uintptr_t site) {
     pc_sim_undefined found = {0};
     uint32_t unwritten = 0;
-    for (uint32_t byte = 0; byte < bytes; byte++) {
+    for (uint32_t byte = 0, width = 0; byte < bytes; byte += width) {
         const pc_sim_cell *cell = pc_sim_cell_at(region, address + byte);
+        width = pc_sim_bytes_alike(region, address + byte, bytes - byte);
+        const uint32_t bits = ((1U << width) - 1) << byte;
         if ((cell->write.stamp & PC_SIM_UNDEFINED) != 0) {
             found.cause = found.bytes == 0 ? cell->cause : found.cause;
-            found.bytes |= 1U << byte;
+            found.bytes |= bits;
         } else if (cell->write.stamp == 0 && !region->initialised) {
-            unwritten |= 1U << byte;
+            unwritten |= bits;
         }
     }
     if (unwritten == 0) {
         return found;
     }
-    cause_record read = own_cause(UNWRITTEN_READ, site);
-    read.region = *region;
-    read.address = address + (uint32_t)__builtin_ctz(unwritten);
-    const cause_record *kept = keep(read);
-    return kept->suppressed
-               ? found
-               : (pc_sim_undefined){found.bytes | unwritten, found.bytes != 0 ? found.cause : kept->number};
+    const pc_sim_undefined read = pc_sim_read_unwritten(region, address, unwritten, site);
+    return (pc_sim_undefined){found.bytes | read.bytes, found.bytes != 0 ? found.cause : read.cause};
 }
 
 pc_sim_cause pc_sim_absent_lane(uint32_t lane, uintptr_t site) {

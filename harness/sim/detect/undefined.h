@@ -22,6 +22,10 @@ typedef struct pc_sim_undefined {
 pc_sim_undefined pc_sim_find_undefined(const pc_sim_region *region, uintptr_t address, uint32_t bytes,
                                        uintptr_t site);
 
+/* The same for a read that is known to find some bytes unwritten. `unwritten` has a bit for each. */
+pc_sim_undefined pc_sim_read_unwritten(const pc_sim_region *region, uintptr_t address, uint32_t unwritten,
+                                       uintptr_t site);
+
 /* Whether the harness or the host may read the region with no check. */
 bool pc_sim_is_output(const pc_sim_region *region);
 

@@ -152,7 +152,7 @@ static void publish(const pc_sim_atomic_call *call, const pc_sim_region *region,
 }
 
 bool pc_sim_check_atomic(const pc_sim_atomic_call *call, pc_sim_region *region, bool reads,
-                         pc_sim_bits *seen) {
+                         pc_sim_seen *seen) {
     const uintptr_t address = (uintptr_t)call->address;
     const bool global = region->space != PC_SIM_SHARED;
     const uint32_t scope = call->is_volatile ? PC_SIM_DEVICE_SCOPE : call->scope;
@@ -160,12 +160,13 @@ bool pc_sim_check_atomic(const pc_sim_atomic_call *call, pc_sim_region *region, 
     pc_sim_note_atomic(call->op, region, address, call->bytes, call->site);
     const pc_sim_delayed *missed = global ? store_to_miss(call, region) : NULL;
     if (missed != NULL) {
-        *seen = missed->old_value;
+        *seen = (pc_sim_seen){missed->old_value, missed->was_unwritten};
         pc_sim_collect_older(missed->old_history);
         return pc_sim_check_access(region, address, call->bytes, kind_of(call, region, false), reads,
                                    call->site);
     }
-    *seen = load(call);
+    const pc_sim_bits old = load(call);
+    *seen = (pc_sim_seen){old, false};
     if (global) {
         pc_sim_end_delays(region, address, call->bytes);
     }
@@ -174,14 +175,14 @@ bool pc_sim_check_atomic(const pc_sim_atomic_call *call, pc_sim_region *region, 
                        both || call->order == __ATOMIC_ACQUIRE || call->order == __ATOMIC_CONSUME);
     }
     const bool writes =
-        call->op != PC_SIM_LOAD && (call->op != PC_SIM_COMPARE_EXCHANGE || *seen == call->expected);
+        call->op != PC_SIM_LOAD && (call->op != PC_SIM_COMPARE_EXCHANGE || old == call->expected);
     const bool was_unwritten =
         global && writes && !region->initialised && pc_sim_cell_at(region, address)->write.stamp == 0;
     if (!pc_sim_check_access(region, address, call->bytes, kind_of(call, region, writes), reads,
                              call->site)) {
         return false;
     }
-    if (writes && *seen != 0 && combine(call, *seen) == 0) {
+    if (writes && old != 0 && combine(call, old) == 0) {
         pc_sim_command_resets(region, address, call->bytes, call->site);
     }
     if (writes && call->op != PC_SIM_STORE && !pc_sim.spec_rules) {
@@ -203,9 +204,9 @@ pc_sim_bits pc_sim_apply_atomic(const pc_sim_atomic_call *call) {
     return old;
 }
 
-pc_sim_bits pc_sim_run_atomic(const pc_sim_atomic_call *call, pc_sim_region *region) {
+pc_sim_seen pc_sim_run_atomic(const pc_sim_atomic_call *call, pc_sim_region *region) {
     pc_sim_settle_write();
-    pc_sim_bits seen = 0;
+    pc_sim_seen seen;
     pc_sim_check_atomic(call, region, false, &seen);
     pc_sim_apply_atomic(call);
     pc_sim_settle_write();

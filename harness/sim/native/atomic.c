@@ -29,11 +29,17 @@ static pc_sim_bits check(const pc_sim_atomic_call *call, pc_sim_region *region) 
     const bool reads = call->op == PC_SIM_LOAD
                            ? !pc_sim_fill_unwritten(region, address, call->bytes, call->site)
                            : call->op != PC_SIM_STORE && call->op != PC_SIM_EXCHANGE;
-    pc_sim_bits seen = 0;
+    pc_sim_seen seen;
     if (!pc_sim_check_atomic(call, region, reads, &seen)) {
         pc_sim_halt_thread();
     }
-    return seen;
+    if (seen.unwritten && reads &&
+        !(call->op == PC_SIM_LOAD &&
+          pc_sim_give_fill(region, address, call->bytes, call->site, &seen.value)) &&
+        pc_sim_report_unwritten(region, address, call->site)) {
+        pc_sim_halt_thread();
+    }
+    return seen.value;
 }
 
 /* The module's host code is instrumented too, and may have threads of its own. */

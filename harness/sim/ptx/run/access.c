@@ -328,8 +328,13 @@ static void run_atomic(pc_ptx_run *run, const pc_ptx_instruction *instruction, u
         .context = instruction,
     };
     work->polls &= pc_sim_is_poll(&call);
-    put_bits(&work->result, lane,
-             target.region != NULL ? pc_sim_run_atomic(&call, target.region) : pc_sim_apply_atomic(&call));
+    const pc_sim_seen seen = target.region != NULL ? pc_sim_run_atomic(&call, target.region)
+                                                   : (pc_sim_seen){pc_sim_apply_atomic(&call), false};
+    put_bits(&work->result, lane, seen.value);
+    if (seen.unwritten) {
+        add_undefined(&work->result, lane,
+                      pc_sim_read_unwritten(target.region, address, (1U << bytes) - 1, instruction->site));
+    }
     if (target.region == NULL) {
         return;
     }

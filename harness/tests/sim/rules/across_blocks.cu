@@ -109,6 +109,22 @@ KERNELS("relaxed-chain-block-acquire", relaxed_chain<for_block>);
 KERNELS("relaxed-chain-no-acquire", relaxed_chain<none>);
 KERNELS("relaxed-chain-off-by-one", relaxed_chain<for_device, 1>);
 
+// The first block sets a flag that nothing has cleared, and only its delay lets the others see it unwritten.
+__global__ void wait_for_dirty_flag(scan_job job) {
+    volatile unsigned *flag = job.spare;
+    if (threadIdx.x == 0 && blockIdx.x == 0) {
+        *flag = 1;
+        atomicExch(job.counter, 1);
+    }
+    while (atomicAdd(job.counter, 0) == 0) {
+    }
+    unsigned seen = 1;
+    while (blockIdx.x > 0 && (seen = *flag) == 0) {
+    }
+    write_tile(job, blockIdx.x, sum_of(job.in, 0, blockIdx.x * tile) + (seen != 1));
+}
+KERNELS("dirty-flag", wait_for_dirty_flag);
+
 // The block that finishes last writes all the output.
 template <class Word, fence Release>
 __global__ void last_block(scan_job job) {
