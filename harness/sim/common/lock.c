@@ -3,31 +3,26 @@
 #include <pthread.h>
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-static _Thread_local bool held;
 static _Thread_local bool taken_for_fork;
 
-bool pc_sim_lock(void) {
-    if (held) {
-        return false;
-    }
+_Thread_local bool pc_sim_holds_lock;
+
+void pc_sim_lock(void) {
     pthread_mutex_lock(&mutex);
-    held = true;
-    return true;
+    pc_sim_holds_lock = true;
 }
 
-void pc_sim_unlock(const bool *taken) {
-    if (*taken) {
-        held = false;
-        pthread_mutex_unlock(&mutex);
-    }
+void pc_sim_unlock(void) {
+    pc_sim_holds_lock = false;
+    pthread_mutex_unlock(&mutex);
 }
 
 static void before_fork(void) {
-    taken_for_fork = pc_sim_lock();
+    taken_for_fork = pc_sim_enter();
 }
 
 static void after_fork(void) {
-    pc_sim_unlock(&taken_for_fork);
+    pc_sim_leave(&taken_for_fork);
 }
 
 /* A child has only the forking thread, so no other may be inside. */

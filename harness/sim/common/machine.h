@@ -103,6 +103,10 @@ typedef struct pc_sim_thread {
     pc_sim_view view;
     pc_sim_history unshared; /* its last fence's node, while no other thread can have seen it */
 
+    /* The word that it last polled, and what it saw there. */
+    uintptr_t polled_address;
+    uint64_t polled_value;
+
     /* These tell whether it spins. A trace is a hash of the addresses that it touches between two polls. */
     uint64_t trace;
     uint64_t watched_trace;

@@ -109,6 +109,29 @@ void pc_sim_check_read_only(const pc_sim_region *region, uintptr_t address, size
     }
 }
 
+void pc_sim_check_bulk_source(const pc_sim_region *region, uintptr_t address, size_t bytes,
+                              uint32_t fence_time, uintptr_t site) {
+    for (uintptr_t next = address; next < address + bytes; next += sizeof(uint32_t)) {
+        const pc_sim_access *write = pc_sim_chunk_of(region, next)->cells == NULL
+                                         ? NULL
+                                         : own_grids_write(pc_sim_cell_at(region, next));
+        if (write == NULL || write->stamp < fence_time) {
+            continue;
+        }
+        const uintptr_t write_site = pc_sim_whole_site(write, site);
+        if (!pc_sim_site_suppressed("race", write_site) && !pc_sim_site_suppressed("race", site) &&
+            !pc_sim_is_listed("race", write_site, site)) {
+            pc_sim_passable_fault("race", write_site, site,
+                                  "a bulk copy reads %s, and no fence.proxy.async has followed its write\n"
+                                  "write by %s at %s\nread by %s",
+                                  pc_sim_place_text(region, next).text,
+                                  pc_sim_thread_text(write->thread_id).text,
+                                  pc_sim_site_text(write_site).text, pc_sim_actor_text(site).text);
+        }
+        return;
+    }
+}
+
 void pc_sim_observe_updates(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site) {
     const uint32_t kind = PC_SIM_ATOMIC | PC_SIM_WRITE;
     const pc_sim_cells cells = pc_sim_cells_of(region, address, address + bytes);
@@ -143,13 +166,22 @@ static bool involves_peek(const pc_sim_race *race) {
                : earlier_kind == PC_SIM_READ && pc_sim_is_peek(earlier_site, race->site);
 }
 
+/* A thread whose poll saw the word's present value has seen the updates that made it. */
+static bool has_polled_result(const pc_sim_race *race) {
+    const pc_sim_thread *thread = pc_sim.thread;
+    return !pc_sim.spec_rules && race->earlier.stamp % PC_SIM_KINDS == (PC_SIM_ATOMIC | PC_SIM_WRITE) &&
+           (race->kind & PC_SIM_ATOMIC) == 0 && thread->polled_address == race->address &&
+           race->bytes <= sizeof thread->polled_value &&
+           memcmp(&thread->polled_value, pc_sim_pointer(race->address), race->bytes) == 0;
+}
+
 /* For a conflict that the quick test of order could not rule out. Returns whether it is a race between two
  * stores, whose verdict must wait. */
 static bool examine(const pc_sim_access *earlier, pc_sim_race race) {
     const bool writes = (race.kind & PC_SIM_WRITE) != 0;
     race.earlier = *earlier;
     if ((writes && (earlier->stamp & PC_SIM_WRITE) == 0 && pc_sim_has_read_before(earlier)) ||
-        involves_peek(&race) || pc_sim_has_seen(earlier)) {
+        involves_peek(&race) || has_polled_result(&race) || pc_sim_has_seen(earlier)) {
         return false;
     }
     if (!writes || earlier->stamp % PC_SIM_KINDS != race.kind || (race.kind & PC_SIM_NARROW) != 0 ||

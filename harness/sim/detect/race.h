@@ -23,6 +23,11 @@ bool pc_sim_report_unwritten(const pc_sim_region *region, uintptr_t address, uin
  * store. */
 void pc_sim_observe_updates(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site);
 
+/* A bulk copy takes another path to shared memory, and sees only what was written before a fence between the
+ * paths. `fence_time` is that of the block's latest. */
+void pc_sim_check_bulk_source(const pc_sim_region *region, uintptr_t address, size_t bytes,
+                              uint32_t fence_time, uintptr_t site);
+
 /* For a load through the read-only cache, which need not show what the same grid has written. */
 void pc_sim_check_read_only(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site);
 

@@ -31,6 +31,7 @@ PC_SIM_INLINE void preempt_if_due(uint32_t kind) {
 /* Checks a plain access of any size and alignment, in host or device code. */
 __attribute__((noinline)) static void check_plain(const void *memory, size_t bytes, uint32_t kind,
                                                   uintptr_t site) {
+    PC_SIM_LOCKED;
     const uintptr_t address = (uintptr_t)memory;
     if (pc_sim.thread == NULL) {
         pc_sim_check_host_access(address, site);
@@ -138,7 +139,7 @@ PC_SIM_TSAN(void, vptr_update, const void *memory) {
 /* In host code, memcpy, memmove and memset are not checked: a subject in plain C may do its work there. */
 
 static void *move(void *to, const void *from, size_t bytes, uintptr_t site) {
-    if (pc_sim.thread != NULL) {
+    if (pc_sim_is_device_code()) {
         check_plain(from, bytes, PC_SIM_READ, site);
         check_plain(to, bytes, PC_SIM_WRITE, site);
     }
@@ -146,7 +147,7 @@ static void *move(void *to, const void *from, size_t bytes, uintptr_t site) {
 }
 
 static void *fill(void *memory, int byte, size_t bytes, uintptr_t site) {
-    if (pc_sim.thread != NULL) {
+    if (pc_sim_is_device_code()) {
         check_plain(memory, bytes, PC_SIM_WRITE, site);
     }
     return bytes == 0 ? memory : memset(memory, byte, bytes);

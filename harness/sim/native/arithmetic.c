@@ -19,7 +19,7 @@ static uint64_t on_gpu(const char *opcode, uint64_t a, uint64_t b) {
 /* C lets these give either of two zeros, and any NaN. */
 #define EXTREME(type, name, opcode)                                                                          \
     PC_SIM_WRAP(type, name, type a, type b) {                                                                \
-        if (pc_sim.thread == NULL || islessgreater(a, b)) {                                                  \
+        if (!pc_sim_is_device_code() || islessgreater(a, b)) {                                               \
             return name(a, b);                                                                               \
         }                                                                                                    \
         const union {                                                                                        \
@@ -115,7 +115,7 @@ static bool decode(const greg_t *registers, division *found) {
 static void finish_division(int signal, siginfo_t *information, void *context) {
     greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
     division found;
-    if (pc_sim.thread == NULL || information->si_code != FPE_INTDIV || !decode(registers, &found)) {
+    if (!pc_sim_is_device_code() || information->si_code != FPE_INTDIV || !decode(registers, &found)) {
         pc_sim_release_divisions();
         raise(signal);
         return;

@@ -10,7 +10,6 @@
 #include "sim/native/hook.h"
 #include "sim/native/threads.h"
 
-#include <pthread.h>
 #include <string.h>
 
 /* Lets other threads run first, checks the access, and returns the value that it is to see. */
@@ -44,17 +43,15 @@ static pc_sim_bits check(const pc_sim_atomic_call *call, pc_sim_region *region) 
 
 /* The module's host code is instrumented too, and may have threads of its own. */
 static uint64_t apply_on_host(const pc_sim_atomic_call *call) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&lock);
     const uint64_t old = (uint64_t)pc_sim_apply_atomic(call);
     if (call->op != PC_SIM_LOAD) {
         pc_sim_release_lock();
     }
-    pthread_mutex_unlock(&lock);
     return old;
 }
 
 static uint64_t run_atomic(pc_sim_atomic_call call) {
+    PC_SIM_LOCKED;
     if (pc_sim.thread == NULL) {
         return apply_on_host(&call);
     }
@@ -85,12 +82,13 @@ uint64_t pc_sim_atomic(pc_sim_atomic_op op, void *address, uint32_t bytes, uint6
 }
 
 void pc_sim_narrow_atomic(const volatile void *address) {
-    if (pc_sim.thread != NULL) {
+    if (pc_sim_is_device_code()) {
         pc_sim.thread->narrow_address = (uintptr_t)address;
     }
 }
 
 static void check_volatile(const void *memory, size_t bytes, uint32_t kind, uintptr_t site) {
+    PC_SIM_LOCKED;
     const uintptr_t address = (uintptr_t)memory;
     if (pc_sim.thread == NULL) {
         pc_sim_check_host_access(address, site);

@@ -5,6 +5,7 @@
 #ifndef PRIMCHECK_SIM_NATIVE_HOOK_H
 #define PRIMCHECK_SIM_NATIVE_HOOK_H
 
+#include "sim/common/lock.h"
 #include "sim/common/machine.h"
 #include "sim/detect/lines.h"
 
@@ -12,7 +13,7 @@
  * and the nearest call in the kernel's own source. */
 #define PC_SIM_SITE ((uintptr_t)__builtin_return_address(0))
 #define PC_SIM_FRAME ((const pc_sim_frame *)__builtin_frame_address(0))
-#define PC_SIM_OWN_SITE pc_sim_own_site(PC_SIM_FRAME)
+#define PC_SIM_OWN_SITE (pc_sim_is_device_code() ? pc_sim_own_site(PC_SIM_FRAME) : PC_SIM_SITE)
 
 /* These start the definition of an exported hook. Its symbol is a reserved name, so the function has an
  * ordinary one as well. PC_SIM_WRAP is for a function that a module's link redirects here, with --wrap. */

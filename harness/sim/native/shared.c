@@ -100,7 +100,7 @@ __attribute__((noinline)) static void *add_copy(uint64_t key, const emulated_var
 
 /* gcc does not always align the stack for this call. */
 __attribute__((force_align_arg_pointer)) PC_SIM_WRAP(void *, __tls_get_addr, const tls_index *index) {
-    if (pc_sim.thread == NULL) {
+    if (!pc_sim_is_device_code()) {
         return real_tls_get_addr(index);
     }
     void *copy = find_copy(index->offset);
@@ -108,7 +108,7 @@ __attribute__((force_align_arg_pointer)) PC_SIM_WRAP(void *, __tls_get_addr, con
 }
 
 PC_SIM_WRAP(void *, __emutls_get_address, emulated_variable *variable) {
-    if (pc_sim.thread == NULL) {
+    if (!pc_sim_is_device_code()) {
         return real_emutls_get_address(variable);
     }
     void *copy = find_copy((uintptr_t)variable);

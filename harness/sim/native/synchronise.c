@@ -99,7 +99,7 @@ void pc_sim_wait_for_stores(void) {
 }
 
 PC_SIM_TSAN(void, atomic_thread_fence, int order) {
-    if (pc_sim.thread != NULL && order != __ATOMIC_RELAXED) {
+    if (pc_sim_is_device_code() && order != __ATOMIC_RELAXED) {
         pc_sim_order_fence(PC_SIM_DEVICE_SCOPE, order != __ATOMIC_RELEASE, order >= __ATOMIC_RELEASE);
     }
 }

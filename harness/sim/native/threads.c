@@ -61,7 +61,7 @@ void pc_sim_let_lanes_catch_up(void) {
 }
 
 bool pc_sim_in_kernel(void) {
-    return pc_sim.thread != NULL;
+    return pc_sim_is_device_code();
 }
 
 void pc_sim_halt_thread(void) {

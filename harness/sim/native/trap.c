@@ -12,7 +12,7 @@ _Noreturn void real_assert_fail(const char *condition, const char *file, unsigne
 
 PC_SIM_WRAP(void, __assert_fail, const char *condition, const char *file, unsigned line,
             const char *function) {
-    if (pc_sim.thread != NULL) {
+    if (pc_sim_is_device_code()) {
         pc_sim_fail("assertion failed: %s\nin %s at %s", condition,
                     pc_sim_thread_text(pc_sim.thread->id).text,
                     pc_sim_line_text((pc_sim_line){file, line, function}).text);
@@ -21,7 +21,7 @@ PC_SIM_WRAP(void, __assert_fail, const char *condition, const char *file, unsign
 }
 
 _Noreturn static void end_kernel(const char *reason, uintptr_t site) {
-    if (pc_sim.thread != NULL) {
+    if (pc_sim_is_device_code()) {
         pc_sim_fail("%s\nin %s at %s", reason, pc_sim_thread_text(pc_sim.thread->id).text,
                     pc_sim_site_text(site).text);
     }

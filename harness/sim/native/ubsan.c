@@ -36,7 +36,7 @@ PC_SIM_WRAP(void, __ubsan_handle_out_of_bounds, const ubsan_index *check, uint64
     if ((check->index->information & 1) != 0 && bits < 64 && (index >> (bits - 1) & 1) != 0) {
         index |= UINT64_MAX << bits;
     }
-    if (pc_sim.thread != NULL) {
+    if (pc_sim_is_device_code()) {
         pc_sim_report_index(check->array->name, (int64_t)index, PC_SIM_SITE);
     }
 }
@@ -51,7 +51,7 @@ static bool binds_shared(const ubsan_pointer *check, uintptr_t address) {
 PC_SIM_WRAP(void, __ubsan_handle_type_mismatch_v1, const ubsan_pointer *check, uintptr_t address) {
     /* A GPU compiler keeps a local variable in registers, or aligns it as its uses need. */
     const bool local = address - pc_sim.stack < PC_SIM_STACK_BYTES;
-    if (pc_sim.thread != NULL && !local &&
+    if (pc_sim_is_device_code() && !local &&
         (check->use <= 1 || check->use == 3 || binds_shared(check, address))) {
         pc_sim_report_misaligned(address, 1U << check->log_alignment, PC_SIM_OWN_SITE);
     }

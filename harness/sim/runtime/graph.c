@@ -54,7 +54,7 @@ static void run(const pc_sim_command *command, pc_sim_stream *stream) {
         /* It may tell any host thread that the stream has come so far. */
         pc_sim_host_waits_for_stream(stream);
         /* It may wait for another thread, too. */
-        pc_sim_unlock(&(bool){true});
+        pc_sim_unlock();
         command->function(command->to);
         pc_sim_lock();
         return;

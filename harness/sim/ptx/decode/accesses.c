@@ -148,8 +148,14 @@ void pc_ptx_decode_atomic(pc_ptx_decoder *decoder) {
 
 void pc_ptx_decode_fence(pc_ptx_decoder *decoder) {
     pc_ptx_instruction *instruction = &decoder->instruction;
-    /* sim has one path to memory, so a fence between paths has nothing to do. */
-    if (pc_ptx_take(decoder, ".proxy") || pc_ptx_take(decoder, ".mbarrier_init")) {
+    /* Of the fences between paths to memory, only that for bulk copies has anything to do. */
+    const bool proxy = pc_ptx_take(decoder, ".proxy");
+    if (proxy && pc_ptx_take(decoder, ".async")) {
+        instruction->action = PC_PTX_COPY;
+        instruction->variant = PC_PTX_FENCE_BULK_COPIES;
+        pc_ptx_emit(decoder, *instruction);
+    }
+    if (proxy || pc_ptx_take(decoder, ".mbarrier_init")) {
         pc_ptx_decode_hint(decoder);
         return;
     }

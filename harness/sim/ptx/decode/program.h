@@ -100,6 +100,7 @@ typedef enum pc_ptx_copy_op {
     PC_PTX_COMMIT, /* in these three, `number` is 1 for bulk copies */
     PC_PTX_WAIT_FOR_GROUPS,
     PC_PTX_WAIT_FOR_ALL,
+    PC_PTX_FENCE_BULK_COPIES,
     PC_PTX_ARRIVE_AFTER_COPIES, /* `number` is what it adds to the pending count first */
 } pc_ptx_copy_op;
 

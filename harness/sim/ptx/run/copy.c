@@ -48,6 +48,10 @@ static void make_copy(const pc_ptx_run *run, const pc_ptx_copy *copy) {
     const pc_ptx_instruction *instruction = &run->program->code[copy->instruction];
     move_pieces(run, copy, true);
     pc_sim.block->work += copy->bytes / 4;
+    /* What one bulk copy brings in, another may take out with no fence. */
+    if (copy->mbarrier != 0 && is_bulk(run, copy)) {
+        run->block->bulk_fence_time = pc_sim_tick();
+    }
     if (copy->mbarrier != 0) {
         const bool bulk = is_bulk(run, copy);
         const pc_ptx_mbarrier_op op =
@@ -108,6 +112,11 @@ static void start_copy(const pc_ptx_run *run, const pc_ptx_instruction *instruct
     if (!fits) {
         pc_ptx_fail(1U << lane, instruction->site, "an asynchronous copy has a size that PTX does not allow");
     }
+    const pc_sim_region *source = is_bulk(run, &copy) ? pc_sim_shared_region(copy.from, copy.bytes) : NULL;
+    if (source != NULL) {
+        pc_sim_check_bulk_source(source, copy.from, copy.bytes, run->block->bulk_fence_time,
+                                 instruction->site);
+    }
     move_pieces(run, &copy, false);
     pc_ptx_copies *copies = copies_of_thread(run);
     copies->items = pc_sim_grow(copies->items, sizeof copy, copies->count, &copies->capacity);
@@ -138,6 +147,8 @@ void pc_ptx_copy_asynchronously(pc_ptx_run *run, const pc_ptx_instruction *instr
         } else if (instruction->variant == PC_PTX_WAIT_FOR_GROUPS) {
             const uint32_t spared = (uint32_t)pc_ptx_value(run, instruction->sources[0])->of[lane];
             make_copies(run, (choice){.bulk = bulk, .commits = spared + 1});
+        } else if (instruction->variant == PC_PTX_FENCE_BULK_COPIES) {
+            run->block->bulk_fence_time = pc_sim_tick();
         } else if (instruction->variant == PC_PTX_WAIT_FOR_ALL) {
             make_copies(run, (choice){.bulk = bulk});
         } else {

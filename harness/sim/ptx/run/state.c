@@ -93,6 +93,7 @@ static void begin_block(pc_sim_block *block, const pc_ptx_program *program) {
     pc_ptx_block *state = block->interpreted;
     block->begun = true;
     state->used_barriers = 0;
+    state->bulk_fence_time = 0;
     state->signalling_count = 0;
     for (uint32_t number = 0; state->copy_count > 0; number++) {
         state->copy_count -= (uint32_t)state->copies[number].count;

@@ -104,6 +104,7 @@ typedef struct pc_ptx_block {
     uint32_t barrier_number;  /* the one that it names */
     uint32_t used_barriers;   /* one bit for each; the others hold anything */
     pc_ptx_barrier barriers[PC_PTX_BARRIERS];
+    uint32_t bulk_fence_time; /* a bulk copy sees what was written before */
     uint32_t copy_count;
     uint32_t signalling_count;                 /* of the copies that have an mbarrier */
     pc_ptx_copies copies[PC_SIM_MOST_THREADS]; /* by thread */

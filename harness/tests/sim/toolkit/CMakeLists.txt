@@ -9,5 +9,8 @@ function(expect_failure name text)
 endfunction()
 expect_failure(barriers-in-macro "barrier: threads of one block wait at different barriers: two on one line")
 expect_failure(plain-poll "progress: [^\n]*\n[^\n]* spins on nothing atomic or volatile")
+if(PRIMCHECK_SIM_CUDA_ARCHITECTURE MATCHES "^(9.|...)")
+  expect_failure(bulk-store "race: a bulk copy reads [^\n]* no fence.proxy.async")
+endif()
 # The smaller cases have no fault of their own.
 expect_failure(counting "FAILED: 2 pass, 1 fail" --case scan:n=10 --case scan:n=20)

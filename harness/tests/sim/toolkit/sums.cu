@@ -60,6 +60,44 @@ struct counting {
     }
 };
 
+// One thread waits until the others have counted, and then resets the counter.
+struct polling {
+    __device__ static uint32_t scan(uint32_t item) {
+        if (threadIdx.x != 0) {
+            atomicAdd(&arrivals, 1);
+        } else if (blockIdx.x == 0) {
+            while (*static_cast<volatile uint32_t *>(&arrivals) < gridDim.x * (threads - 1)) {
+            }
+            __threadfence();
+            arrivals = 0;
+        }
+        return barriers_in_macro<false>::scan(item);
+    }
+};
+
+__device__ __align__(16) uint32_t copied[3][threads];
+
+template <bool fences>
+struct bulk_store {
+    __device__ static uint32_t scan(uint32_t item) {
+        __shared__ __align__(16) uint32_t tile[threads];
+        tile[threadIdx.x] = barriers_in_macro<false>::scan(item);
+#if __CUDA_ARCH__ >= 900
+        if (fences) {
+            asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+        }
+        __syncthreads();
+        if (threadIdx.x == 0) {
+            asm volatile("cp.async.bulk.global.shared::cta.bulk_group [%0], [%1], %2;"
+                         "cp.async.bulk.commit_group; cp.async.bulk.wait_group 0;" ::"l"(copied[blockIdx.x]),
+                         "r"(static_cast<uint32_t>(__cvta_generic_to_shared(tile))), "n"(sizeof tile)
+                         : "memory");
+        }
+#endif
+        return tile[threadIdx.x];
+    }
+};
+
 __device__ uint32_t flag;
 
 // The compiler moves the load out of the loop.
@@ -129,6 +167,9 @@ SUBJECT("right/barriers-in-macro", barriers_in_macro<false>);
 SUBJECT("wrong/barriers-in-macro", barriers_in_macro<true>);
 SUBJECT("right/counting", counting<false>);
 SUBJECT("wrong/counting", counting<true>);
+SUBJECT("right/polling", polling);
+SUBJECT("right/bulk-store", bulk_store<true>);
+SUBJECT("wrong/bulk-store", bulk_store<false>);
 SUBJECT("wrong/plain-poll", plain_poll);
 
 } // namespace
