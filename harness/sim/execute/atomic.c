@@ -187,7 +187,7 @@ bool pc_sim_check_atomic(const pc_sim_atomic_call *call, pc_sim_region *region, 
     }
     if (!writes) {
         pc_sim.thread->polled_address = address;
-        pc_sim.thread->polled_value = (uint64_t)*seen;
+        pc_sim.thread->polled_value = (uint64_t)old;
     } else if (call->op != PC_SIM_STORE && !pc_sim.spec_rules) {
         pc_sim_observe_updates(region, address, call->bytes, call->site);
     }
