@@ -60,6 +60,7 @@ expect_offered 'primcheck run --backend=s' sim
 expect_offered 'primcheck run --suite s' 'smoke standard stress'
 expect_offered 'primcheck run --op ' "$(primcheck list ops | cut -d ' ' -f 1 | LC_ALL=C sort | xargs)"
 expect_offered 'primcheck run --verify ' 'device host'
+expect_offered 'primcheck run --sim-rules ' 'hardware spec'
 expect_offered 'primcheck run --strict --fail' --fail-fast
 expect_offered 'primcheck run --backend sim --device sim:' '0 1'
 expect_offered 'primcheck run --repeat ' ''
