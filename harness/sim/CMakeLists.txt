@@ -18,9 +18,10 @@ target_sources(backend-sim PRIVATE
   ptx/decode/decoder.c ptx/decode/location.c ptx/decode/operand.c ptx/decode/program.c ptx/decode/registers.c
   ptx/decode/roots.c ptx/decode/scope.c ptx/decode/values.c
   ptx/parse/constant.c ptx/parse/declaration.c ptx/parse/token.c ptx/parse/unit.c ptx/parse/variable.c
-  ptx/run/access.c ptx/run/barrier.c ptx/run/call.c ptx/run/copy.c ptx/run/device_runtime.c ptx/run/interpreter.c
+  ptx/run/access.c ptx/run/atomic.c ptx/run/barrier.c ptx/run/call.c ptx/run/copy.c ptx/run/device_runtime.c
+  ptx/run/interpreter.c
   ptx/run/kernel.c ptx/run/mbarrier.c ptx/run/memory.c ptx/run/print.c ptx/run/registers.c ptx/run/special.c
-  ptx/run/stack.c ptx/run/state.c ptx/run/wave.c
+  ptx/run/stack.c ptx/run/state.c ptx/run/transfer.c ptx/run/wave.c
   runtime/ptx.c
   runtime/capture.c runtime/event.c runtime/graph.c runtime/memory.c runtime/stand_in.c runtime/status.c runtime/stream.c
   runtime/copy.c runtime/hooks.c runtime/transfer.c runtime/waiting.c)

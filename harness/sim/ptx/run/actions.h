@@ -16,9 +16,11 @@ extern uint64_t pc_ptx_workspace;
 /* access.c */
 pc_ptx_execute pc_ptx_load;
 pc_ptx_execute pc_ptx_store;
+pc_ptx_execute pc_ptx_test_space;
+
+/* atomic.c */
 pc_ptx_execute pc_ptx_atomic;
 pc_ptx_execute pc_ptx_fence;
-pc_ptx_execute pc_ptx_test_space;
 
 /* copy.c */
 pc_ptx_execute pc_ptx_copy_asynchronously;
