@@ -172,7 +172,7 @@ issues:
     versions: ..2.3.2
     cases: {segments: gaps, n: 1..64}
     check: error
-    detail: [invalid argument, invalid configuration argument]
+    detail: "?(during capture: )invalid ?(configuration )argument"
     example: segsort:n=16,segments=gaps
     fault: Segmented radix sort fails with no segments
     cause: With keys but no segments, it launches an empty grid.
