@@ -8,7 +8,7 @@ fault(barrier-in-branch race block_hillis_steele.h
   [[value = combine(prefixes[thread - step], value); __syncthreads(); }]])
 
 # The threads past the end leave their prefixes unwritten, and the tile's total is read from the last of them.
-fault(early-return uninit/operand
+fault(early-return uninit
   device_level_scan.h [[const bool present = index < scan.n;]]
                       [[const bool present = index < scan.n; if (!present) { return; }]]
   device_level_scan.h [[if (thread == level_tile - 1) { combine.store(totals, tile, inclusive);]]

@@ -22,7 +22,7 @@ fault(empty-count-unwritten reference device_packed_store.h
   [[fill(pack.count, 0, sizeof *pack.count, stream)]] [[nullptr]])
 
 # A tile that keeps nothing leaves its count as the scratch had it.
-fault(empty-tile-uncounted uninit/bounds device_packed_store.h [[threadIdx.x == 0]] [[threadIdx.x == 0 && count != 0]])
+fault(empty-tile-uncounted uninit device_packed_store.h [[threadIdx.x == 0]] [[threadIdx.x == 0 && count != 0]])
 
 # Four flags in one load, which needs an alignment that shifted data lacks.
 fault(word-loads bounds items.h
