@@ -75,6 +75,7 @@ HOST_SUBJECT("objects", [](arrays a) {
     argument.words[99] = 99;
     device_counter = 0;
     pc_sim_launch(use_objects, 3, 64, 0, a.stream, a, argument);
+    cudaStreamSynchronize(a.stream);
     assert(device_counter == 3 * 64);
 });
 #endif
