@@ -40,18 +40,13 @@ function(fault short_name check)
   elseif(ranks)
     set(launcher "${PROJECT_SOURCE_DIR}/harness/tests/mpi/launch")
   endif()
-  # A fault's check may be followed by a slash and the one that catches it in PTX.
-  string(REGEX REPLACE "/.*" "" caught_by "${check}")
-  if(from_ptx)
-    string(REGEX REPLACE ".*/" "" caught_by "${check}")
-  endif()
   set(device 0)
   if(ARGV2 STREQUAL "WAVE64")
     set(device 1)
   endif()
   add_test(NAME "faulty/${name}"
     COMMAND "${CMAKE_COMMAND}" "-DPRIMCHECK=$<TARGET_FILE:primcheck>" "-DSUBJECT=faulty/${name}" "-DDEVICE=${device}"
-            "-DLAUNCHER=${launcher}" "-DRANKS=${ranks}" "-DCHECK=${caught_by}" "-DOUT=${CMAKE_CURRENT_BINARY_DIR}/results/${name}"
+            "-DLAUNCHER=${launcher}" "-DRANKS=${ranks}" "-DCHECK=${check}" "-DOUT=${CMAKE_CURRENT_BINARY_DIR}/results/${name}"
             -P "${CMAKE_CURRENT_SOURCE_DIR}/expect-caught.cmake")
   set_tests_properties("faulty/${name}" PROPERTIES LABELS faults)
 endfunction()

@@ -53,7 +53,8 @@ refuse 2 'give one family/name' --subject 'cub/*' --out x
 refuse 2 'own/heads uses no library' --subject own/heads --headers old --out x
 refuse 2 '--backend is missing' --subject own/heads --out x
 refuse 2 'not architectures of cuda' --subject cub/radix --gpus gfx942 --out x
-CUDACXX=false refuse 2 'cub/radix is not built for the backend sim' --subject cub/radix --backend sim --out y
+refuse 2 'own/bucket-nvshmem is not built for the backend sim' --subject own/bucket-nvshmem --backend sim --out y
+CUDACXX=false refuse 3 'no nvcc of version 12 or later' --subject cub/radix --backend sim --out y
 refuse 2 'only an nvcc builds cub/radix for sim' --subject cub/radix --backend sim --compiler g++ --out y
 refuse 1 "PRIMCHECK_ROCM_DIR is" --subject hipcub/scan --backend sim --headers old --out w
 refuse 3 "names 'own/haeds'" --subject own/haeds --backend sim --out z

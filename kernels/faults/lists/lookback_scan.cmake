@@ -23,7 +23,7 @@ fault(cleared-outside-graph race device_single_pass.h
 fault(run-start-not-reset reference lookback_scan.cu [[loaded.restarts != 0 ? plain.identity() :]] "")
 
 # The kernel for plain sums.
-fault(dirty-packed-words uninit/reference block_stream.h [[chain_words(tiles, sizeof(State)) *]] "")
+fault(dirty-packed-words uninit block_stream.h [[chain_words(tiles, sizeof(State)) *]] "")
 
 fault(misaligned-packets bounds block_stream.h
   [[&& reinterpret_cast<uintptr_t>(array) % sizeof(packet<T, Width>) == 0]] "")
