@@ -28,7 +28,7 @@ function(primcheck_add_stand_in_runtime)
     # What another project's folder sets is for its own code.
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden C_STANDARD 17
       UNITY_BUILD OFF COMPILE_OPTIONS "-O2;-fno-lto;-fno-sanitize=all;-UCUDA_API_PER_THREAD_DEFAULT_STREAM")
-    target_include_directories(${target} PRIVATE ${PRIMCHECK_KERNEL_INCLUDES})
+    target_include_directories(${target} PRIVATE ${PRIMCHECK_KERNEL_INCLUDES} "${PRIMCHECK_SOURCE_DIR}/harness")
     target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
     target_link_libraries(${target} PRIVATE ${PRIMCHECK_SIM_WARNINGS})
   endforeach()

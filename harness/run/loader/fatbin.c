@@ -1,34 +1,15 @@
 #include "run/loader/fatbin.h"
 
+#include "base/fatbin_layout.h"
+
 #include <elf.h>
 #include <string.h>
 
 static const uint32_t container_magic = 0xba55ed50;
 
 enum {
-    CONTAINER_VERSION = 1,
-    PTX_KIND = 1
+    CONTAINER_VERSION = 1
 };
-
-/* Its entries follow. */
-typedef struct container {
-    uint32_t magic;
-    uint16_t version;
-    uint16_t header_bytes;
-    uint64_t entry_bytes;
-} container;
-
-/* The start of an entry's header. Its code follows the whole header. */
-typedef struct entry {
-    uint16_t kind;
-    uint16_t version;
-    uint32_t header_bytes;
-    uint64_t code_bytes;
-    uint64_t unused;
-    uint16_t minor; /* for PTX, of its version */
-    uint16_t major;
-    uint32_t architecture;
-} entry;
 
 typedef struct span {
     uint8_t *start;
@@ -69,7 +50,7 @@ static span find_section(span library, const char *wanted) {
 }
 
 /* Sets `next` to the header of the entry at `offset`. False if there is no whole entry. */
-static bool read_entry(span entries, uint64_t offset, entry *next) {
+static bool read_entry(span entries, uint64_t offset, pc_fatbin_entry *next) {
     return read_at(entries, offset, next, sizeof *next) && next->header_bytes >= sizeof *next &&
            has_room(entries, offset + next->header_bytes, next->code_bytes);
 }
@@ -82,7 +63,7 @@ static bool visit_containers(span section, bool (*visit)(span entries, void *con
             offset++;
             continue;
         }
-        container next;
+        pc_fatbin next;
         if (!read_at(section, offset, &next, sizeof next) || next.magic != container_magic ||
             next.version != CONTAINER_VERSION || next.header_bytes != sizeof next ||
             !has_room(section, offset + sizeof next, next.entry_bytes) ||
@@ -97,18 +78,18 @@ static bool visit_containers(span section, bool (*visit)(span entries, void *con
 /* If the container has PTX, this leaves it nothing else, and sets `found`. */
 static bool keep_ptx(span entries, void *found) {
     uint64_t kept = 0;
-    entry next;
+    pc_fatbin_entry next;
     for (uint64_t offset = 0; offset < entries.bytes; offset += next.header_bytes + next.code_bytes) {
         if (!read_entry(entries, offset, &next)) {
             return false;
         }
-        if (next.kind == PTX_KIND) {
+        if (next.kind == PC_FATBIN_PTX) {
             memmove(entries.start + kept, entries.start + offset, next.header_bytes + next.code_bytes);
             kept += next.header_bytes + next.code_bytes;
         }
     }
     if (kept > 0) {
-        memcpy(entries.start - sizeof(container) + offsetof(container, entry_bytes), &kept, sizeof kept);
+        memcpy(entries.start - sizeof(pc_fatbin) + offsetof(pc_fatbin, entry_bytes), &kept, sizeof kept);
         memset(entries.start + kept, 0, entries.bytes - kept);
         *(bool *)found = true;
     }
@@ -127,14 +108,14 @@ typedef struct search {
 
 static bool note_ptx(span entries, void *context) {
     search *self = context;
-    entry next;
+    pc_fatbin_entry next;
     for (uint64_t offset = 0; offset < entries.bytes; offset += next.header_bytes + next.code_bytes) {
         if (!read_entry(entries, offset, &next)) {
             return false;
         }
         const bool newer = next.major != self->newest.major ? next.major > self->newest.major
                                                             : next.minor > self->newest.minor;
-        if (next.kind == PTX_KIND && next.architecture <= self->architecture && newer) {
+        if (next.kind == PC_FATBIN_PTX && next.architecture <= self->architecture && newer) {
             self->newest = (pc_ptx){next.major, next.minor, next.architecture};
         }
     }

@@ -2,32 +2,11 @@
  * kernels and variables. */
 #include "stand_in.h"
 
+#include "base/fatbin_layout.h"
+
 #include <fatbinary_section.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* A fat binary is this header, and then entries. */
-typedef struct container {
-    uint32_t magic;
-    uint16_t version;
-    uint16_t header_bytes;
-    uint64_t entry_bytes;
-} container;
-
-/* The start of an entry's header. Its code follows the whole header. */
-typedef struct entry {
-    uint16_t kind;
-    uint16_t version;
-    uint32_t header_bytes;
-    uint64_t code_bytes;
-    uint32_t compressed_bytes;
-    uint32_t unused[2];
-    uint32_t architecture;
-} entry;
-
-enum {
-    PTX_KIND = 1
-};
 
 typedef struct symbol {
     const void *key;   /* what the host calls it */
@@ -47,13 +26,13 @@ static const char no_ptx[] = "device code that was compiled apart from the subje
 
 /* nvcc's code only hands the result back, so the unit itself serves as the handle. */
 PC_NVCC_CALL(pc_ptx_unit *, register_file, "__cudaRegisterFatBinary", const __fatBinC_Wrapper_t *wrapper) {
-    const container *whole = (const container *)wrapper->data;
+    const pc_fatbin *whole = (const pc_fatbin *)wrapper->data;
     const char *start = (const char *)whole + whole->header_bytes;
-    const entry *best = NULL;
+    const pc_fatbin_entry *best = NULL;
     for (const char *at = start; at < start + whole->entry_bytes;) {
-        const entry *next = (const entry *)at;
+        const pc_fatbin_entry *next = (const pc_fatbin_entry *)at;
         /* As a driver does, it takes the newest PTX that the device can run. */
-        if (next->kind == PTX_KIND && next->compressed_bytes == 0 &&
+        if (next->kind == PC_FATBIN_PTX && next->compressed_bytes == 0 &&
             next->architecture <= pc_stand_in_architecture &&
             (best == NULL || next->architecture > best->architecture)) {
             best = next;
