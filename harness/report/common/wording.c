@@ -13,7 +13,7 @@
 #define SAY(sentence, ...) pc_append((sentence).text, sizeof(sentence).text, __VA_ARGS__)
 
 const char pc_simulation_caveat[] =
-    "sim runs the kernels' source on the CPU: it checks their logic, not a GPU, its compiler or its driver";
+    "sim runs the kernels on the CPU: it checks their logic, not a GPU, its machine code or its driver";
 
 static pc_sentence finish(pc_sentence sentence) {
     pc_make_printable(sentence.text);
