@@ -5,6 +5,7 @@ target_link_libraries(arithmetic-cases PUBLIC primcheck_c m)
 target_include_directories(arithmetic-cases SYSTEM PRIVATE "${PRIMCHECK_XXHASH}")
 
 add_executable(record-arithmetic kernel.c record.c)
+primcheck_suit_older_glibc(record-arithmetic)
 target_link_libraries(record-arithmetic PRIVATE arithmetic-cases ${CMAKE_DL_LIBS})
 
 target_sources(sim-tests PRIVATE formulas.c compilers.c)
