@@ -1,4 +1,5 @@
-/* What the stand-in for the CUDA runtime calls in backend.sim.so, to run the PTX that nvcc put in a module. */
+/* What the stand-in for the CUDA runtime calls in backend.sim.so, to run the PTX that nvcc put in a module.
+ */
 #ifndef PRIMCHECK_SIM_PTX_H
 #define PRIMCHECK_SIM_PTX_H
 
@@ -30,7 +31,8 @@ typedef struct pc_ptx_launch {
  * the same `module` are linked with each other. */
 pc_ptx_unit *pc_ptx_add_unit(const void *module, const char *text);
 
-/* Returns NULL, and fails the check `error` with the cause, if the unit has no such kernel that can be read. */
+/* Returns NULL, and fails the check `error` with the cause, if the unit has no such kernel that can be read.
+ */
 pc_ptx_program *pc_ptx_find_kernel(pc_ptx_unit *unit, const char *name);
 pc_ptx_attributes *pc_ptx_attributes_of(pc_ptx_program *program);
 
