@@ -12,9 +12,9 @@ if(NOT PRIMCHECK_SIM_CUDA_ARCHITECTURE MATCHES "^[1-9][0-9]+a?$")
     "architecture such as 80 or 90")
 endif()
 
-# The stand-in reads the PTX as it lies in the module. Reports need source lines, of host code too. Only an
-# optimising compiler knows the sizes of the host's arrays.
-set(PRIMCHECK_PTX_FLAGS ${PRIMCHECK_NVCC_FLAGS} -Xfatbin=-compress=false -lineinfo -Xcompiler=-g1,-O1
+# The stand-in reads the PTX as it lies in the module. Reports need source lines, of host code too, and a
+# tail call would hide its own. Only an optimising compiler knows the sizes of the host's arrays.
+set(PRIMCHECK_PTX_FLAGS ${PRIMCHECK_NVCC_FLAGS} -Xfatbin=-compress=false -lineinfo -Xcompiler=-g1,-O1,-fno-optimize-sibling-calls
   # As by the other route, each access of host code calls the executor, which sees those to device memory.
   -Xcompiler=-fsanitize=thread,--param=tsan-instrument-func-entry-exit=0,-Wno-tsan)
 
