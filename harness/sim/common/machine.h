@@ -294,4 +294,9 @@ static inline bool pc_sim_holds(const pc_sim_region *region, uintptr_t address, 
     return address - region->start < region->bytes && bytes <= region->bytes - (address - region->start);
 }
 
+/* The same for memory that is no region. */
+static inline bool pc_sim_within(uintptr_t address, size_t bytes, const void *start, size_t size) {
+    return pc_sim_holds(&(pc_sim_region){.start = (uintptr_t)start, .bytes = size}, address, bytes);
+}
+
 #endif

@@ -68,10 +68,6 @@ void pc_sim_check_host_access(uintptr_t address, uintptr_t site) {
     }
 }
 
-static bool within(uintptr_t address, size_t bytes, const void *start, size_t size) {
-    return pc_sim_holds(&(pc_sim_region){.start = (uintptr_t)start, .bytes = size}, address, bytes);
-}
-
 /* Other threads at the same site may stay in bounds, and so show which array it is for. */
 static void wait_for_witnesses(uintptr_t site) {
     for (uint32_t turn = 0; turn < WITNESS_TURNS && pc_sim.let_others_run != NULL && !is_silent(site);
@@ -86,18 +82,19 @@ static void wait_for_witnesses(uintptr_t site) {
 static pc_sim_region *locate_elsewhere(uintptr_t address, size_t bytes, uint32_t kind, uintptr_t site) {
     const pc_sim_kernel *kernel = &pc_sim.block->grid->kernel;
     const bool reads = (kind & PC_SIM_WRITE) == 0;
-    if (reads && (within(address, bytes, kernel->arguments, kernel->argument_bytes) ||
-                  within(address, bytes, &pc_sim_here, sizeof pc_sim_here))) {
+    if (reads && (pc_sim_within(address, bytes, kernel->arguments, kernel->argument_bytes) ||
+                  pc_sim_within(address, bytes, &pc_sim_here, sizeof pc_sim_here))) {
         return NULL;
     }
     const pc_sim_symbol *symbol = pc_sim_data_symbol(site, address);
     if (symbol != NULL && symbol->role == PC_SIM_BOOKKEEPING) {
         return NULL;
     }
-    if (symbol != NULL && within(address, bytes, pc_sim_pointer(symbol->start), symbol->bytes)) {
+    if (symbol != NULL && pc_sim_within(address, bytes, pc_sim_pointer(symbol->start), symbol->bytes)) {
         return pc_sim_add_variable(symbol);
     }
-    if (reads && (pc_sim_is_constant(site, address) || within(address, bytes, &pc_sim_constructed, 8))) {
+    if (reads &&
+        (pc_sim_is_constant(site, address) || pc_sim_within(address, bytes, &pc_sim_constructed, 8))) {
         return NULL;
     }
     /* Outside a watch, the harness has named no arrays. */

@@ -110,10 +110,6 @@ static inline bool pc_ptx_has(const pc_ptx_form *form, uint32_t modifiers) {
     return (form->modifiers & modifiers) != 0;
 }
 
-static inline uint64_t pc_ptx_low_bits(uint64_t count) {
-    return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
-}
-
 static inline uint64_t pc_ptx_top_bit(pc_ptx_number_type type) {
     return UINT64_C(1) << (type.bits - 1);
 }

@@ -21,6 +21,10 @@ typedef struct pc_ptx_lanes {
 /* For a static function that loops over lanes. It gets a second form, for CPUs with AVX2. */
 #define PC_PTX_VECTORISED __attribute__((target_clones("avx2", "default")))
 
+static inline uint64_t pc_ptx_low_bits(uint64_t count) {
+    return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+}
+
 typedef struct pc_ptx_formula pc_ptx_formula;
 
 /* Computes all 32 lanes, so no value may make it trap. A result may be the same register as a source. There

@@ -25,15 +25,15 @@ pc_sim_region *pc_ptx_region_of(const pc_ptx_instruction *instruction, uintptr_t
 }
 
 pc_ptx_space pc_ptx_space_at(const pc_ptx_run *run, uintptr_t address) {
-    if (pc_ptx_within(address, 1, pc_sim.block->shared_memory,
+    if (pc_sim_within(address, 1, pc_sim.block->shared_memory,
                       (size_t)PC_SIM_MOST_VARIABLES * PC_SIM_VARIABLE_SPAN) &&
         pc_sim.block->shared_memory != NULL) {
         return PC_PTX_SHARED;
     }
-    if (pc_ptx_within(address, 1, run->wave->stacks, (size_t)PC_PTX_LANES * run->wave->stack_bytes)) {
+    if (pc_sim_within(address, 1, run->wave->stacks, (size_t)PC_PTX_LANES * run->wave->stack_bytes)) {
         return PC_PTX_LOCAL;
     }
-    return pc_ptx_within(address, 1, run->arguments, run->program->argument_bytes) ? PC_PTX_PARAM
+    return pc_sim_within(address, 1, run->arguments, run->program->argument_bytes) ? PC_PTX_PARAM
                                                                                    : PC_PTX_GLOBAL;
 }
 
@@ -43,7 +43,7 @@ static const pc_sim_region *region_at_root(const pc_ptx_run *run, pc_ptx_root ro
         return &pc_sim.block->variables[address / PC_SIM_VARIABLE_SPAN];
     }
     if (root.space == PC_PTX_PARAM) {
-        if (!pc_ptx_within(root.number, sizeof address, NULL, run->program->argument_bytes)) {
+        if (!pc_sim_within(root.number, sizeof address, NULL, run->program->argument_bytes)) {
             return NULL;
         }
         memcpy(&address, run->arguments + root.number, sizeof address);

@@ -9,10 +9,6 @@ typedef struct pc_ptx_target {
     pc_sim_region *region; /* NULL for memory that needs no further check, such as the thread's stack */
 } pc_ptx_target;
 
-static inline bool pc_ptx_within(uintptr_t address, uint32_t bytes, const void *start, size_t size) {
-    return pc_sim_holds(&(pc_sim_region){.start = (uintptr_t)start, .bytes = size}, address, bytes);
-}
-
 /* Whether the bytes are the thread's own, or arguments that it reads. */
 static inline bool pc_ptx_is_private(const pc_ptx_run *run, const pc_ptx_instruction *instruction,
                                      uintptr_t address, uint32_t bytes, uint32_t kind) {
@@ -21,9 +17,9 @@ static inline bool pc_ptx_is_private(const pc_ptx_run *run, const pc_ptx_instruc
     if (space != PC_PTX_GENERIC && space != PC_PTX_LOCAL && space != PC_PTX_PARAM) {
         return false;
     }
-    return pc_ptx_within(address, bytes, pc_ptx_stack(run, lane), run->wave->tops[lane]) ||
+    return pc_sim_within(address, bytes, pc_ptx_stack(run, lane), run->wave->tops[lane]) ||
            ((kind & PC_SIM_WRITE) == 0 &&
-            pc_ptx_within(address, bytes, run->arguments, run->program->argument_bytes));
+            pc_sim_within(address, bytes, run->arguments, run->program->argument_bytes));
 }
 
 /* Returns the region of the instruction's space that holds the bytes, or NULL. */

@@ -1,9 +1,5 @@
 #include "sim/ptx/run/registers.h"
 
-#include "sim/common/host_memory.h"
-
-#include <stdlib.h>
-
 static const uint64_t lane_bits[PC_PTX_LANES] = {
     1U << 0,  1U << 1,  1U << 2,  1U << 3,  1U << 4,  1U << 5,  1U << 6,  1U << 7,
     1U << 8,  1U << 9,  1U << 10, 1U << 11, 1U << 12, 1U << 13, 1U << 14, 1U << 15,
@@ -67,24 +63,13 @@ void pc_ptx_gather_undefined(const pc_ptx_run *run, pc_ptx_slot slot, uint32_t l
     }
 }
 
-static void begin_undefined(pc_ptx_wave *wave) {
-    if (wave->slots > wave->undefined_capacity) {
-        wave->undefined_capacity = wave->slot_capacity;
-        wave->undefined =
-            pc_sim_need(reallocarray(wave->undefined, wave->undefined_capacity, sizeof *wave->undefined));
-    }
-    for (uint32_t slot = 0; slot < wave->slots; slot++) {
-        wave->undefined[slot].lanes = 0;
-    }
-    wave->has_undefined = true;
-}
-
 void pc_ptx_set_undefined(const pc_ptx_run *run, pc_ptx_slot slot, const pc_ptx_undefined *undefined) {
     if (undefined->lanes == 0 || slot == 0) {
         return;
     }
     if (!run->wave->has_undefined) {
-        begin_undefined(run->wave);
+        run->wave->has_undefined = true;
+        pc_ptx_define_slots(run->wave, 0);
     }
     PC_PTX_EACH_LANE(lane, undefined->lanes) {
         pc_ptx_add_undefined(&run->wave->undefined[run->base + slot], lane, undefined->bits[lane],

@@ -4,10 +4,6 @@
 
 #include "sim/ptx/run/state.h"
 
-static inline uint64_t pc_ptx_low_bits(uint32_t count) {
-    return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
-}
-
 /* Returns the lanes in which a predicate holds. */
 uint32_t pc_ptx_true_lanes(const pc_ptx_lanes *predicate);
 

@@ -1,7 +1,6 @@
 #include "sim/ptx/run/stack.h"
 
 #include "sim/common/host_memory.h"
-#include "sim/ptx/run/memory.h"
 
 #include <stdlib.h>
 
@@ -11,7 +10,7 @@ static size_t bytes_of_stacks(const pc_ptx_wave *wave) {
 
 pc_ptx_doubt pc_ptx_find_undefined_locals(const pc_ptx_wave *wave, uintptr_t address, uint32_t bytes) {
     pc_ptx_doubt found = {0};
-    if (wave->stack_marks == NULL || !pc_ptx_within(address, bytes, wave->stacks, bytes_of_stacks(wave))) {
+    if (wave->stack_marks == NULL || !pc_sim_within(address, bytes, wave->stacks, bytes_of_stacks(wave))) {
         return found;
     }
     const pc_ptx_mark *marks = &wave->stack_marks[address - (uintptr_t)wave->stacks];
@@ -24,7 +23,7 @@ pc_ptx_doubt pc_ptx_find_undefined_locals(const pc_ptx_wave *wave, uintptr_t add
 
 void pc_ptx_mark_locals(pc_ptx_wave *wave, uintptr_t address, uint32_t bytes, pc_ptx_doubt doubt) {
     if ((wave->stack_marks == NULL && doubt.bits == 0) ||
-        !pc_ptx_within(address, bytes, wave->stacks, bytes_of_stacks(wave))) {
+        !pc_sim_within(address, bytes, wave->stacks, bytes_of_stacks(wave))) {
         return;
     }
     if (wave->stack_marks == NULL) {

@@ -23,6 +23,17 @@ static void *enlarged(void *memory, size_t kept_bytes, size_t bytes) {
     return larger;
 }
 
+void pc_ptx_define_slots(pc_ptx_wave *wave, uint32_t first) {
+    if (wave->slots > wave->undefined_capacity) {
+        wave->undefined_capacity = wave->slot_capacity;
+        wave->undefined =
+            pc_sim_need(reallocarray(wave->undefined, wave->undefined_capacity, sizeof *wave->undefined));
+    }
+    for (uint32_t slot = first; slot < wave->slots; slot++) {
+        wave->undefined[slot].lanes = 0;
+    }
+}
+
 void pc_ptx_need_slots(pc_ptx_wave *wave, uint32_t slots) {
     if (slots <= wave->slots) {
         return;
@@ -33,15 +44,11 @@ void pc_ptx_need_slots(pc_ptx_wave *wave, uint32_t slots) {
                                    wave->slot_capacity * sizeof(pc_ptx_lanes));
     }
     memset(&wave->registers[wave->slots], PC_SIM_FILL_BYTE, (slots - wave->slots) * sizeof(pc_ptx_lanes));
-    if (wave->has_undefined && slots > wave->undefined_capacity) {
-        wave->undefined_capacity = wave->slot_capacity;
-        wave->undefined =
-            pc_sim_need(reallocarray(wave->undefined, wave->undefined_capacity, sizeof *wave->undefined));
-    }
-    for (uint32_t slot = wave->slots; wave->has_undefined && slot < slots; slot++) {
-        wave->undefined[slot].lanes = 0;
-    }
+    const uint32_t first = wave->slots;
     wave->slots = slots;
+    if (wave->has_undefined) {
+        pc_ptx_define_slots(wave, first);
+    }
 }
 
 static void begin_wave(pc_ptx_wave *wave, const pc_ptx_program *program) {

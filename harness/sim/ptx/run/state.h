@@ -130,6 +130,9 @@ pc_ptx_run pc_ptx_begin_turn(void);
 /* Gives the current block the shared variables that the program has gained. */
 void pc_ptx_add_shared(const pc_ptx_program *program);
 
+/* Gives the wave's registers from `first` on their entries in `undefined`, with every bit defined. */
+void pc_ptx_define_slots(pc_ptx_wave *wave, uint32_t first);
+
 /* Gives the wave at least so many registers. They may move. */
 void pc_ptx_need_slots(pc_ptx_wave *wave, uint32_t slots);
 
