@@ -95,10 +95,6 @@ pc_sim_status pc_sim_enqueue_kernel(const pc_sim_kernel *kernel, pc_sim_stream *
     return enqueue_kernel(kernel, stream, false);
 }
 
-pc_sim_status pc_sim_enqueue_ordered_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream) {
-    return enqueue_kernel(kernel, stream, false);
-}
-
 pc_sim_status pc_sim_enqueue_cooperative_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream) {
     PC_SIM_LOCKED;
     pc_sim_require_host();

@@ -94,9 +94,6 @@ typedef struct pc_sim_kernel {
 
 pc_sim_status pc_sim_enqueue_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream);
 
-/* The same, under the name by which the modules of release 0.1 launch rocPRIM's kernels. */
-pc_sim_status pc_sim_enqueue_ordered_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream);
-
 /* The same for a launch from the host whose blocks must all be resident at once. */
 pc_sim_status pc_sim_enqueue_cooperative_kernel(const pc_sim_kernel *kernel, pc_sim_stream *stream);
 
