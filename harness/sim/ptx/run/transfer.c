@@ -66,7 +66,7 @@ void pc_ptx_write_marks(const pc_ptx_run *run, const pc_ptx_access *access, uint
 
 void pc_ptx_pack(const pc_ptx_run *run, const pc_ptx_access *access, const pc_ptx_slot *slots, uint32_t lanes,
                  pc_ptx_transfer *data) {
-    const uint64_t mask = pc_ptx_low_bits(8U * access->item_bytes);
+    const uint64_t mask = pc_ptx_low_bits(UINT64_C(8) * access->item_bytes);
     data->doubtful = 0;
     for (uint32_t item = 0; item < access->items; item++) {
         const uint32_t offset = item * access->item_bytes;
@@ -90,7 +90,7 @@ void pc_ptx_pack(const pc_ptx_run *run, const pc_ptx_access *access, const pc_pt
 void pc_ptx_unpack(const pc_ptx_run *run, const pc_ptx_instruction *instruction, uint32_t lanes,
                    const pc_ptx_transfer *data) {
     const pc_ptx_access *access = &instruction->access;
-    const uint64_t mask = pc_ptx_low_bits(8U * access->item_bytes);
+    const uint64_t mask = pc_ptx_low_bits(UINT64_C(8) * access->item_bytes);
     const uint64_t sign = access->is_signed ? mask / 2 + 1 : 0;
     for (uint32_t item = 0; item < access->items; item++) {
         const uint32_t offset = item * access->item_bytes;
