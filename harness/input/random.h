@@ -20,6 +20,9 @@ typedef enum pc_array_key {
     PC_RANDOM_FLAGS,
     PC_RANDOM_SEGMENTS,
     PC_RANDOM_INDICES,
+    PC_RANDOM_SECOND_KEYS,
+    PC_RANDOM_QUERIES,
+    PC_RANDOM_EDGES,
 } pc_array_key;
 
 typedef struct pc_random {

@@ -15,7 +15,11 @@
     ROW(flags_in) \
     ROW(begins_in) \
     ROW(ends_in) \
-    ROW(indices_in)
+    ROW(indices_in) \
+    ROW(second_keys_in) \
+    ROW(second_values_in) \
+    ROW(edges_in) \
+    ROW(queries_in)
 #define PC_OUTPUT_ARRAYS(ROW) \
     ROW(keys_out) \
     ROW(values_out) \

@@ -21,6 +21,12 @@ typedef enum pc_op_code {
     PC_GATHER = 1 << 10,
     PC_RELABEL = 1 << 11,
     PC_BUCKETSORT = 1 << 12,
+    PC_TOPK = 1 << 13,
+    PC_MERGE = 1 << 14,
+    PC_SEGSCAN = 1 << 15,
+    PC_KEYREDUCE = 1 << 16,
+    PC_HISTOGRAM = 1 << 17,
+    PC_SEARCH = 1 << 18,
 } pc_op_code;
 
 typedef enum pc_type {
@@ -38,6 +44,10 @@ typedef enum pc_type {
     PC_F32,
     PC_F64,
     PC_U128,
+    /* Structs of so many bytes, only for a contract that has allows_structs. */
+    PC_STRUCT12,
+    PC_STRUCT24,
+    PC_STRUCT776,
 } pc_type;
 
 typedef enum pc_operator {
@@ -64,19 +74,19 @@ typedef struct pc_call {
     bool graph;   /* the stream is being captured */
     uint32_t shift; /* the data arrays start so many items past a 256-byte boundary */
 
-    /* sort, segsort */
-    bool descending;
+    /* sort, segsort, topk, merge, search */
+    bool descending;    /* for topk: the largest keys */
     uint32_t begin_bit; /* the half-open window of key bits to sort on; the whole key is 0 to its width */
     uint32_t end_bit;
     bool argsort; /* values_in holds each key's position inside its segment, so a subject need not read it */
 
-    /* segsort, segreduce */
+    /* segsort, segreduce, segscan, topk */
     uint64_t segment_count;
     uint64_t longest_segment;
     uint64_t row_length; /* if not 0, segment s is exactly s * row_length up to (s + 1) * row_length */
     bool contiguous;     /* the segments lie in address order and cover all n items */
 
-    /* scan, keyscan, segreduce */
+    /* scan, keyscan, segscan, segreduce, keyreduce */
     pc_operator with;
     bool exclusive;
     bool has_init;
@@ -125,6 +135,35 @@ typedef struct pc_call {
 
     /* with=checked: a word of device memory, in which the operator stores any operand that is junk. */
     uint64_t *junk_out;
+
+    /* Only for a contract that has allows_iterator: hand the library its inputs through a computed iterator,
+     * and not as pointers. */
+    bool through_iterator;
+
+    /* topk. Segment s has its outputs from s * k on: k of them, or all its keys if it has fewer. */
+    uint64_t k;
+
+    /* merge. keys_in and values_in hold first_n of the n items, and the second arrays hold the others. */
+    uint64_t first_n;
+    const void *second_keys_in;
+    const void *second_values_in;
+
+    /* segscan */
+    uint64_t stride; /* inside a segment, each item goes on from the one so many before it; at least 1 */
+    bool reverse;    /* from each segment's end to its start */
+
+    /* histogram. items_out has a count for each bin, and each bin holds its lower edge but not its upper. */
+    uint64_t bins;
+    pc_type edge;         /* of the edges, which may be wider than the items */
+    bool even;            /* the bins divide the range evenly, and there is no edges_in */
+    uint64_t lower_edge;  /* with `even`: the bits of the first bin's lower edge */
+    uint64_t upper_edge;  /* and of the last bin's upper edge */
+    const void *edges_in; /* bins + 1 of them, rising */
+
+    /* search. keys_in is sorted, and indices_out has a position for each query. */
+    uint64_t query_count;
+    bool upper_bound; /* the position after the keys that equal the query, and not the one before them */
+    const void *queries_in;
 } pc_call;
 
 static inline uint32_t pc_type_bytes(pc_type type) {
@@ -147,6 +186,12 @@ static inline uint32_t pc_type_bytes(pc_type type) {
         return 8;
     case PC_U128:
         return 16;
+    case PC_STRUCT12:
+        return 12;
+    case PC_STRUCT24:
+        return 24;
+    case PC_STRUCT776:
+        return 776;
     default:
         return 0;
     }

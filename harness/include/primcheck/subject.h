@@ -54,8 +54,14 @@ typedef struct pc_contract {
     bool deterministic;   /* where several answers are right, it gives the same one every time */
 
     /* More about how it may be called */
-    bool allows_index64; /* an argsort with 64-bit indices, if it also takes 32-bit ones */
-    bool allows_checked; /* a scan with=checked, whose operator reports junk in junk_out */
+    bool allows_index64;  /* an argsort with 64-bit indices, if it also takes 32-bit ones */
+    bool allows_checked;  /* a scan with=checked, whose operator reports junk in junk_out */
+    bool allows_structs;  /* keys, values and items whose type is a struct */
+    bool allows_iterator; /* a call with through_iterator */
+
+    /* More about the answer */
+    bool keeps_last_ties; /* of keys that tie for the last places, topk keeps the last and not the first */
+    bool includes_upper_edge; /* a histogram's last bin holds its upper edge too, as NumPy's does */
 } pc_contract;
 
 /* Each function returns NULL, or text that stays valid until the thread's next call to the subject. They are
