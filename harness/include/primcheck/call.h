@@ -162,7 +162,8 @@ typedef struct pc_call {
 
     /* search. keys_in is sorted, and indices_out has a position for each query. */
     uint64_t query_count;
-    bool upper_bound; /* the position after the keys that equal the query, and not the one before them */
+    bool upper_bound;    /* the position after the keys that equal the query, and not the one before them */
+    bool sorted_queries; /* the queries are in order too, as the keys are */
     const void *queries_in;
 } pc_call;
 
