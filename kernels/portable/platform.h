@@ -61,6 +61,8 @@ struct launch_shape {
     uint64_t blocks;
     uint32_t threads;
     size_t shared_bytes = 0;
+    uint32_t threads_y = 1; // a block's other dimensions
+    uint32_t threads_z = 1;
 };
 
 // An empty grid launches nothing.
@@ -74,7 +76,7 @@ const char *launch(void (*kernel)(Parameters...), launch_shape shape, stream_t s
         return "the grid has more than 2^31-1 blocks";
     }
     const dim3 grid(static_cast<uint32_t>(shape.blocks));
-    const dim3 block(shape.threads);
+    const dim3 block(shape.threads, shape.threads_y, shape.threads_z);
 #if defined(PC_BACKEND_SIM)
     pc_sim_launch(kernel, grid, block, shape.shared_bytes, stream, static_cast<Parameters>(arguments)...);
     return error_text(cudaGetLastError());

@@ -6,7 +6,7 @@
 
 #include <type_traits>
 
-#if defined(PC_BACKEND_HIP) && !defined(__HIP_PLATFORM_NVIDIA__)
+#if (defined(PC_BACKEND_HIP) && !defined(__HIP_PLATFORM_NVIDIA__)) || defined(PC_SIM_WITH_ROCPRIM)
 #define PC_AMD_WAVES
 #endif
 
@@ -21,6 +21,13 @@ constexpr uint32_t wave_size = __AMDGCN_WAVEFRONT_SIZE;
 constexpr uint32_t wave_size = 64;
 #else
 constexpr uint32_t wave_size = 32;
+#endif
+
+// What host code may count on.
+#if defined(PC_AMD_WAVES) && !defined(PC_BACKEND_SIM)
+constexpr uint32_t least_wave_size = 32;
+#else
+constexpr uint32_t least_wave_size = wave_size;
 #endif
 
 using lane_mask = std::conditional_t<wave_size == 64, uint64_t, uint32_t>;
@@ -53,13 +60,14 @@ __device__ inline uint32_t first_lane(lane_mask lanes) {
     return count_lanes(~lanes & (lanes - 1));
 }
 
-__device__ inline void wave_sync() {
+// Only the given lanes need make this call.
+__device__ inline void wave_sync([[maybe_unused]] lane_mask lanes = all_lanes) {
 #if defined(PC_AMD_WAVES)
     __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
     __builtin_amdgcn_wave_barrier();
     __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 #else
-    __syncwarp(all_lanes);
+    __syncwarp(lanes);
 #endif
 }
 
