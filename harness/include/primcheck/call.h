@@ -69,7 +69,7 @@ typedef struct pc_call {
     pc_type key;      /* of keys_in and keys_out */
     pc_type value;    /* of values_in and values_out; PC_NONE for keys alone */
     pc_type item;     /* of items_in */
-    pc_type item_out; /* of items_out: wider than `item` in some scans, otherwise the same */
+    pc_type item_out; /* of items_out: `item`, a wider type in some scans, or a histogram's counter */
     bool inplace; /* each *_out array is the *_in array of the same name (for heads, flags_out is keys_in) */
     bool graph;   /* the stream is being captured */
     uint32_t shift; /* the data arrays start so many items past a 256-byte boundary */
@@ -158,7 +158,7 @@ typedef struct pc_call {
     bool even;            /* the bins divide the range evenly, and there is no edges_in */
     uint64_t lower_edge;  /* with `even`: the bits of the first bin's lower edge */
     uint64_t upper_edge;  /* and of the last bin's upper edge */
-    const void *edges_in; /* bins + 1 of them, rising */
+    const void *edges_in; /* bins + 1 of them, none below the one before */
 
     /* search. keys_in is sorted, and indices_out has a position for each query. */
     uint64_t query_count;

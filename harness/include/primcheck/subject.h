@@ -62,6 +62,7 @@ typedef struct pc_contract {
     /* More about the answer */
     bool keeps_last_ties; /* of keys that tie for the last places, topk keeps the last and not the first */
     bool includes_upper_edge; /* a histogram's last bin holds its upper edge too, as NumPy's does */
+    bool needs_items_in_bins; /* a histogram must never be given an item that lies in no bin */
 } pc_contract;
 
 /* Each function returns NULL, or text that stays valid until the thread's next call to the subject. They are
