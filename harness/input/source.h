@@ -32,6 +32,7 @@ typedef struct pc_source {
     pc_flags flags;
     pc_indices_kind indices;
     pc_key_range range;
+    uint64_t stride; /* PC_FROM_DIFFERENCES subtracts the integer so many places before */
 } pc_source;
 
 /* One-to-one on numbers of this width, for an odd multiplier. */
@@ -71,8 +72,10 @@ PC_ANYWHERE pc_bits pc_patterned_item(const pc_source *source, uint64_t i) {
     case PC_FROM_CHECKED:
         return pc_checked_item(encoding.width, item);
     case PC_FROM_DIFFERENCES:
-        return pc_from_integer(
-            encoding, (int64_t)item - (i == 0 ? 0 : (int64_t)pc_pattern_item(&source->pattern, i - 1)));
+    {
+        const pc_bits before = i < source->stride ? 0 : pc_pattern_item(&source->pattern, i - source->stride);
+        return pc_from_integer(encoding, (int64_t)item - (int64_t)before);
+    }
     case PC_FROM_SMALL:
         return pc_from_integer(encoding, (int64_t)(item ^ pc_top_bit(source->pattern.encoding)) -
                                              (int64_t)pc_top_bit(source->pattern.encoding));

@@ -114,8 +114,10 @@ static outcomes outcomes_with_tiles(const pc_sum_judge *judge, pc_terms terms, p
 
 pc_sum_judge pc_open_sum_judge(const pc_call *call, const pc_contract *contract, pc_validation *validation) {
     const bool narrower = pc_adds_in_less_than(contract, call->item_out);
+    /* A tile of a strided scan takes one item in each stride. */
+    const pc_bits reach = (pc_bits)contract->error_tile * (call->stride > 1 ? call->stride : 1);
     pc_sum_judge judge = {call, validation, narrower ? contract->accumulator : call->item_out,
-                          contract->error_tile, NULL};
+                          reach < UINT64_MAX ? (uint64_t)reach : UINT64_MAX, NULL};
     if (judge.tile_items != 0) {
         judge.tiles = pc_allocate(call->n / judge.tile_items + 3, sizeof *judge.tiles);
         for (uint64_t i = 0; i < call->n; i++) {
@@ -163,4 +165,13 @@ void pc_judge_sum(const pc_sum_judge *judge, const pc_terms *terms, pc_span span
                      "rounding in %s can move item %" PRIu64 " by at most %.3Lg, in any order of its terms",
                      pc_type_name(judge->accumulator), index, possible.error);
     }
+}
+
+void pc_judge_sum_of_span(const pc_sum_judge *judge, pc_span span, uint64_t index) {
+    const pc_call *call = judge->call;
+    pc_terms terms = {0};
+    for (uint64_t i = span.begin; i < span.end; i++) {
+        pc_add_term(&terms, pc_to_double(call->item, pc_get(call->items_in, call->item, i)));
+    }
+    pc_judge_sum(judge, &terms, span, index);
 }

@@ -30,7 +30,7 @@ typedef struct pc_sum_judge {
     const pc_call *call;
     pc_validation *validation;
     pc_type accumulator; /* the output's type, unless the subject's is narrower */
-    uint64_t tile_items; /* the contract's error_tile */
+    uint64_t tile_items; /* how far a tile of the contract's error_tile reaches */
     pc_terms *tiles;
 } pc_sum_judge;
 
@@ -41,5 +41,8 @@ void pc_close_sum_judge(const pc_sum_judge *judge);
 /* Corrects items_out[index], unless some order of adding the terms could give it. The terms are the items of
  * `span`, and any initial value. */
 void pc_judge_sum(const pc_sum_judge *judge, const pc_terms *terms, pc_span span, uint64_t index);
+
+/* The same, where the items of `span` are all the terms. */
+void pc_judge_sum_of_span(const pc_sum_judge *judge, pc_span span, uint64_t index);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "ops/common/arithmetic.h"
 #include "ops/common/rounding.h"
+#include "ops/scan/lines.h"
 
 #include <math.h>
 
@@ -15,8 +16,10 @@ static double term_at(const pc_call *call, uint64_t i) {
 }
 
 /* Whether a user's items have what the patterns of whole numbers are made to have: the init, any stretch, and
- * any choice among neighbours sum exactly. Where that is so, these long doubles are exact too. */
-static bool stretches_sum_exactly(const pc_call *call) {
+ * any choice among neighbours sum exactly. It looks at one item in each stride, from `first` on. Where that is
+ * so, these long doubles are exact too. */
+static bool stretches_sum_exactly(const pc_call *call, uint64_t first) {
+    const uint64_t stride = pc_stride_of(call);
     const double init = pc_to_double(call->item_out, call->init);
     pc_terms all = {0};
     long double near[2] = {0};
@@ -26,9 +29,9 @@ static bool stretches_sum_exactly(const pc_call *call) {
     long double highest_prefix = 0;
     pc_add_term(&all, init);
     long double total[2] = {0};
-    for (uint64_t i = 0; i < call->n; i++) {
+    for (uint64_t i = first; i < call->n; i += stride) {
         const double term = term_at(call, i);
-        const double leaving = i >= NEIGHBOURS ? term_at(call, i - NEIGHBOURS) : 0;
+        const double leaving = i >= NEIGHBOURS * stride ? term_at(call, i - NEIGHBOURS * stride) : 0;
         if (!isfinite(term)) {
             return false;
         }
@@ -55,7 +58,11 @@ bool pc_scan_may_round(const pc_shape *shape, const pc_call *inputs, const pc_co
         return true;
     }
     if (shape->from_file) {
-        return !stretches_sum_exactly(inputs);
+        uint64_t first = 0;
+        while (first < pc_stride_of(call) && first < call->n && stretches_sum_exactly(inputs, first)) {
+            first++;
+        }
+        return first < pc_stride_of(call) && first < call->n;
     }
     const double init = pc_to_double(call->item_out, call->init);
     return pc_scanned_items(shape)->source.kind != PC_FROM_DIFFERENCES || init != trunc(init) ||
@@ -64,17 +71,17 @@ bool pc_scan_may_round(const pc_shape *shape, const pc_call *inputs, const pc_co
 
 void pc_validate_scan(const pc_call *call, const pc_contract *contract, pc_validation *validation) {
     const pc_sum_judge judge = pc_open_sum_judge(call, contract, validation);
-    pc_terms terms = {0};
-    uint64_t start = 0;
-    for (uint64_t i = 0; i < call->n; i++) {
-        if (call->op == PC_KEYSCAN ? pc_starts_run(call, i) : i == 0) {
-            start = i;
-            terms = (pc_terms){0};
-            pc_add_term(&terms, pc_to_double(call->item_out, call->init));
+    for (pc_line line = {0}; pc_next_line(call, &line);) {
+        const uint64_t start = pc_index_in_line(call, &line, 0);
+        pc_terms terms = {0};
+        pc_add_term(&terms, pc_to_double(call->item_out, call->init));
+        for (uint64_t j = 0; j < line.length; j++) {
+            const uint64_t i = pc_index_in_line(call, &line, j);
+            const pc_span span = call->reverse ? (pc_span){i, start + 1} : (pc_span){start, i + 1};
+            const pc_terms before = terms;
+            pc_add_term(&terms, term_at(call, i));
+            pc_judge_sum(&judge, call->exclusive ? &before : &terms, span, i);
         }
-        const pc_terms before = terms;
-        pc_add_term(&terms, term_at(call, i));
-        pc_judge_sum(&judge, call->exclusive ? &before : &terms, (pc_span){start, i + 1}, i);
     }
     pc_close_sum_judge(&judge);
 }

@@ -15,7 +15,7 @@ void pc_validate_scan(const pc_call *call, const pc_contract *contract, pc_valid
 
 /* The scan's items_in. */
 static inline const pc_array *pc_scanned_items(const pc_shape *shape) {
-    return &shape->arrays[shape->call.op == PC_KEYSCAN];
+    return &shape->arrays[shape->call.key != PC_NONE];
 }
 
 #endif

@@ -1,10 +1,13 @@
 /* scan gives running sums, maxima or compositions of affine maps. keyscan starts again at each run of keys.
  */
+#include "ops/scan/scan.h"
+
 #include "ops/common/arithmetic.h"
 #include "ops/common/parts.h"
 #include "ops/common/rounding.h"
 #include "ops/scan/accumulator.h"
 #include "ops/scan/float_sums.h"
+#include "ops/scan/lines.h"
 
 /* The codes of `init`. */
 enum {
@@ -13,14 +16,6 @@ enum {
     WIDE_INIT,
     LOWEST_INIT,
     HIGHEST_INIT
-};
-
-/* The op's own parameters. */
-enum {
-    OUT,
-    KIND,
-    INIT,
-    WITH
 };
 
 static const pc_choice kinds[] = {{.name = "inclusive"}, {.name = "exclusive", .code = 1}, {0}};
@@ -37,14 +32,14 @@ static const pc_choice operators[] = {{.name = "sum", .code = PC_SUM},
                                       {.name = "checked", .code = PC_CHECKED, .by_name_only = true},
                                       {0}};
 
-static const pc_parameter out_parameter =
-    PC_OWN_PARAMETER(OUT, "out", .choices = pc_out_choices, .adaptable = true);
-static const pc_parameter kind_parameter =
-    PC_OWN_PARAMETER(KIND, "kind", .choices = kinds, .adaptable = true);
-static const pc_parameter init_parameter =
-    PC_OWN_PARAMETER(INIT, "init", .choices = inits, .adaptable = true);
-static const pc_parameter with_parameter =
-    PC_OWN_PARAMETER(WITH, "with", .choices = operators, .adaptable = true);
+const pc_parameter pc_scan_out_parameter =
+    PC_OWN_PARAMETER(PC_SCAN_OUT, "out", .choices = pc_out_choices, .adaptable = true);
+const pc_parameter pc_scan_kind_parameter =
+    PC_OWN_PARAMETER(PC_SCAN_KIND, "kind", .choices = kinds, .adaptable = true);
+const pc_parameter pc_scan_init_parameter =
+    PC_OWN_PARAMETER(PC_SCAN_INIT, "init", .choices = inits, .adaptable = true);
+const pc_parameter pc_scan_with_parameter =
+    PC_OWN_PARAMETER(PC_SCAN_WITH, "with", .choices = operators, .adaptable = true);
 
 static bool check_init(pc_type type, pc_number init, pc_error *error) {
     const bool is_float = pc_type_is_float(type);
@@ -59,25 +54,25 @@ static bool check_init(pc_type type, pc_number init, pc_error *error) {
     return true;
 }
 
-static bool settle(pc_case *self, pc_error *error) {
+bool pc_settle_scan(pc_case *self, pc_error *error) {
     const pc_type type = self->type.code;
-    const pc_type out = self->own[OUT].code == PC_NONE ? type : self->own[OUT].code;
+    const pc_type out = self->own[PC_SCAN_OUT].code == PC_NONE ? type : self->own[PC_SCAN_OUT].code;
     const bool same_kind =
         pc_type_is_float(out) == pc_type_is_float(type) && pc_type_is_signed(out) == pc_type_is_signed(type);
     if (out == type) {
-        self->own[OUT] = pc_value_of(pc_out_choices);
+        self->own[PC_SCAN_OUT] = pc_value_of(pc_out_choices);
     } else if (!same_kind || pc_type_bytes(out) <= pc_type_bytes(type)) {
         return PC_FAIL(error, "out must be wider than type=%s, and unsigned, signed or float as it is",
                        pc_type_name(type));
     }
-    const pc_operator with = self->own[WITH].code;
+    const pc_operator with = self->own[PC_SCAN_WITH].code;
     if (pc_works_on_halves(with) && (out != type || pc_type_is_float(type) || pc_type_is_signed(type))) {
-        return PC_FAIL(error, "with=%s needs an unsigned type, and out=same", self->own[WITH].choice->name);
+        return PC_FAIL(error, "with=%s needs an unsigned type, and out=same", self->own[PC_SCAN_WITH].choice->name);
     }
     if (with == PC_CHECKED && pc_has_file(self)) {
         return PC_FAIL(error, "with=checked makes its own items, so it takes no file");
     }
-    if (!check_init(out, self->own[INIT].number, error)) {
+    if (!check_init(out, self->own[PC_SCAN_INIT].number, error)) {
         return false;
     }
     return out == type ? pc_settle(self, error) : pc_settle_out_of_place(self, error);
@@ -119,83 +114,92 @@ static void add_junk_word(const pc_case *from, pc_shape *shape) {
     junk->source.pattern.kind = PC_ALL_ZERO;
 }
 
-static void describe(const pc_case *from, pc_shape *shape) {
+pc_array *pc_add_scan_inputs(const pc_case *from, pc_shape *shape) {
     pc_call *call = &shape->call;
-    call->item_out = from->own[OUT].code != PC_NONE ? from->own[OUT].code : call->item;
-    call->with = from->own[WITH].code;
-    call->exclusive = from->own[KIND].code != 0;
-    call->has_init = from->own[INIT].code != 0;
-    const pc_bits init = init_of(call, from->own[INIT]);
+    call->item_out = from->own[PC_SCAN_OUT].code != PC_NONE ? from->own[PC_SCAN_OUT].code : call->item;
+    call->with = from->own[PC_SCAN_WITH].code;
+    call->exclusive = from->own[PC_SCAN_KIND].code != 0;
+    call->has_init = from->own[PC_SCAN_INIT].code != 0;
+    const pc_bits init = init_of(call, from->own[PC_SCAN_INIT]);
     call->init =
         (uint64_t)(call->with == PC_CHECKED ? pc_checked_item(8 * pc_type_bytes(call->item), init) : init);
-    if (call->op == PC_KEYSCAN) {
+    if (call->key != PC_NONE) {
         PC_ADD_INPUT(shape, from, keys_in, call->key, PC_FROM_RUNS);
     }
-    const pc_array *items =
+    pc_array *items =
         PC_ADD_INPUT(shape, from, items_in, call->item, source_for(call, from->input.code));
+    items->source.stride = pc_stride_of(call);
     if (call->with == PC_CHECKED) {
         add_junk_word(from, shape);
     }
+    return items;
+}
+
+static void describe(const pc_case *from, pc_shape *shape) {
+    const pc_call *call = &shape->call;
+    const pc_array *items = pc_add_scan_inputs(from, shape);
     PC_ADD_OUTPUT(shape, items_out, call->item_out, PC_COMPUTED)->replaces = call->inplace ? items : NULL;
 }
 
-static pc_accumulation accumulation(const pc_call *call, const pc_contract *contract) {
+pc_accumulation pc_scan_accumulation(const pc_call *call, const pc_contract *contract) {
     return (pc_accumulation){pc_accumulator_of(call, contract), call->init};
 }
 
-static const char *outside_contract(const pc_call *call, const pc_contract *contract) {
+const char *pc_scan_outside_contract(const pc_call *call, const pc_contract *contract) {
     return pc_has_unclear_init(call, contract)
                ? "its accumulator cannot hold the init, which the first output may or may not keep"
                : pc_nans_outside_contract(call, contract);
 }
 
-static void reference(const pc_call *call, const pc_contract *contract) {
+void pc_scan_reference(const pc_call *call, const pc_contract *contract) {
     const pc_type accumulator = pc_is_float_sum(call) ? PC_F64 : pc_accumulator_of(call, contract);
-    pc_bits total = 0;
-    for (uint64_t i = 0; i < call->n; i++) {
-        const bool starts = call->op == PC_KEYSCAN ? pc_starts_run(call, i) : i == 0;
-        const pc_bits item = pc_convert(call->item, accumulator, pc_get(call->items_in, call->item, i));
-        const pc_bits before = starts ? pc_convert(call->item_out, accumulator, call->init) : total;
-        total = starts && !call->has_init ? item : pc_combine(call->with, accumulator, before, item);
-        const pc_bits result = pc_convert(accumulator, call->item_out, call->exclusive ? before : total);
-        pc_put(call->items_out, call->item_out, i, starts && call->exclusive ? call->init : result);
+    for (pc_line line = {0}; pc_next_line(call, &line);) {
+        pc_bits total = pc_convert(call->item_out, accumulator, call->init);
+        for (uint64_t j = 0; j < line.length; j++) {
+            const uint64_t i = pc_index_in_line(call, &line, j);
+            const pc_bits item = pc_convert(call->item, accumulator, pc_get(call->items_in, call->item, i));
+            const pc_bits before = total;
+            total = j == 0 && !call->has_init ? item : pc_combine(call->with, accumulator, before, item);
+            const pc_bits result = pc_convert(accumulator, call->item_out, call->exclusive ? before : total);
+            pc_put(call->items_out, call->item_out, i, j == 0 && call->exclusive ? call->init : result);
+        }
     }
 }
 
 static const pc_parameter *const scan_parameters[] = {
-    &pc_type_parameter, &out_parameter,  PC_DATA_PARAMETERS, &kind_parameter,
-    &init_parameter,    &with_parameter, PC_LAST_PARAMETERS,
+    &pc_type_parameter, &pc_scan_out_parameter,  PC_DATA_PARAMETERS, &pc_scan_kind_parameter,
+    &pc_scan_init_parameter,    &pc_scan_with_parameter, PC_LAST_PARAMETERS,
 };
 
 static const pc_parameter *const keyscan_parameters[] = {
-    &pc_key_parameter, &pc_type_parameter, &out_parameter,     PC_KEYED_DATA_PARAMETERS, &kind_parameter,
-    &init_parameter,   &with_parameter,    &pc_runs_parameter, PC_LAST_PARAMETERS,
+    &pc_key_parameter, &pc_type_parameter, &pc_scan_out_parameter,     PC_KEYED_DATA_PARAMETERS, &pc_scan_kind_parameter,
+    &pc_scan_init_parameter,   &pc_scan_with_parameter,    &pc_runs_parameter, PC_LAST_PARAMETERS,
 };
 
 extern const struct pc_certificate pc_scan_certificate;
 
 const pc_op pc_scan = {
-    .grammar = {"scan", scan_parameters, settle},
+    .grammar = {"scan", scan_parameters, pc_settle_scan},
     .code = PC_SCAN,
     .outputs = {"items_out"},
     .describe = describe,
-    .reference = reference,
+    .reference = pc_scan_reference,
     .validate = pc_validate_scan,
     .needs_validation = pc_scan_may_round,
-    .outside_contract = outside_contract,
+    .outside_contract = pc_scan_outside_contract,
     .certificate = &pc_scan_certificate,
-    .accumulation = accumulation,
+    .accumulation = pc_scan_accumulation,
 };
 
 const pc_op pc_keyscan = {
-    .grammar = {"keyscan", keyscan_parameters, settle},
+    .grammar = {"keyscan", keyscan_parameters, pc_settle_scan},
     .code = PC_KEYSCAN,
     .outputs = {"items_out"},
     .describe = describe,
-    .reference = reference,
+    .reference = pc_scan_reference,
     .validate = pc_validate_scan,
     .needs_validation = pc_scan_may_round,
-    .outside_contract = outside_contract,
+    .outside_contract = pc_scan_outside_contract,
     .certificate = &pc_scan_certificate,
-    .accumulation = accumulation,
+    .accumulation = pc_scan_accumulation,
 };

@@ -94,11 +94,7 @@ static void validate(const pc_call *call, const pc_contract *contract, pc_valida
     const pc_sum_judge judge = pc_open_sum_judge(call, contract, validation);
     for (uint64_t s = 0; s < call->segment_count; s++) {
         const pc_span span = {(uint64_t)call->begins_in[s], (uint64_t)call->ends_in[s]};
-        pc_terms terms = {0};
-        for (uint64_t i = span.begin; i < span.end; i++) {
-            pc_add_term(&terms, pc_to_double(call->item, pc_get(call->items_in, call->item, i)));
-        }
-        pc_judge_sum(&judge, &terms, span, s);
+        pc_judge_sum_of_span(&judge, span, s);
     }
     pc_close_sum_judge(&judge);
 }

@@ -177,7 +177,7 @@ static void check_float_sums(sample *self) {
     if (pc_is_validated(&self->shape, call, &self->contract)) {
         return;
     }
-    for (uint64_t s = 0; s < call->segment_count; s++) {
+    for (uint64_t s = 0; call->op == PC_SEGREDUCE && s < call->segment_count; s++) {
         const pc_span span = {(uint64_t)call->begins_in[s], (uint64_t)call->ends_in[s]};
         HOLDS(self, add_in_another_order(self, span, MOST_N) == number_at(call->items_out, call->item, s));
     }
