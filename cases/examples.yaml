@@ -28,3 +28,7 @@ cases:
   - gather:type=u8,n=8
   - relabel:key=i8,n=10,input=few-distinct
   - bucketsort:n=10,keybits=4
+  - segscan:type=u8,n=10,segments=4+0+3,kind=exclusive,init=7
+  - segscan:type=f32,n=12,segments=rows-6,stride=2,direction=reverse
+  - keyreduce:key=u8,type=i8,n=10,input=sign-alternating
+  - keyreduce:key=f32,type=u8,n=12,input=extremes,with=affine,runs=all

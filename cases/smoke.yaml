@@ -317,3 +317,80 @@ groups:
   - {op: [sort, relabel], product: {key: u8, n: 8192, refuse: 1..3}}
   - {op: *segmented, product: {n: 512, segments: rows-16, refuse: 1..2}}
   - {op: *segmented, product: {n: 8192, segments: rows-4096, refuse: 1..3}}
+
+  # segscan. Every layout, with strides that need not divide its segments.
+  - op: segscan
+    product: {n: [0, 1, 2, 33, 257, 1025], segments: *layouts}
+    drawn: {type: every, out: [same, same, same, u32, i64, f64], input: every, stride: [1, 1, 1, 2, 3, 32], direction: every,
+            kind: every, init: *inits, with: every, inplace: [no, no, yes], <<: *called}
+  - op: segscan
+    product: {n: 512, input: [every, *waves]}
+    drawn: {type: every, segments: [rows-32, rows-128, rows-256], direction: every, kind: every, with: every}
+  # Whole rows around a vector, a wave, a block and a tile; rows that start off a vector's boundary; powers of two.
+  - op: segscan
+    product: {n: 1920, segments: [singletons, rows-2, rows-3, rows-5, rows-15, rows-60, rows-96, rows-160, rows-384, rows-640,
+                                  rows-960], direction: every}
+    drawn: &row-scans {type: [u32, f32, u8, i16, i32, u64, i64, f16, bf16, f64], kind: every, init: [none, none, 7],
+                       with: [sum, sum, max, affine], inplace: [no, no, yes], shift: [0, 0, 1], seed: 0..9}
+  - {op: segscan, product: {n: 2145, segments: [rows-13, rows-33, rows-65, rows-429, rows-715, one]}, drawn: {direction: every, <<: *row-scans}}
+  - {op: segscan, product: {n: 2048, segments: [rows-4, rows-32, rows-64, rows-256, rows-1024, one], direction: every}, drawn: *row-scans}
+  # The middle axis of [outer][length][stride], down to a length of 1.
+  - {op: segscan, product: {n: 2100, segments: rows-210, stride: [2, 5, 6, 35, 105, 210], direction: every}, drawn: *row-scans}
+  - {op: segscan, product: {n: 4620, segments: rows-2310, stride: [3, 7, 33, 70, 165, 1155], direction: every}, drawn: *row-scans}
+  - {op: segscan, product: {n: 4096, segments: rows-2048, stride: [2, 4, 32, 64, 256, 2048], direction: every}, drawn: *row-scans}
+  - {op: segscan, product: {n: 1920, segments: rows-960, stride: [1, 3, 32], direction: every, kind: every, with: affine}}
+  # Lines of several tiles, with a last tile that is nearly empty, nearly full or whole.
+  - op: segscan
+    product: {n: 9030, segments: [rows-4515, 3000+10+3000+3000+20, ragged, power-law, 1+0+2], direction: every}
+    drawn: *row-scans
+  - {op: segscan, product: {n: 8194, segments: rows-4097, direction: every, kind: every}, drawn: {with: every, init: [none, 7]}}
+  - {op: segscan, product: {n: 16384, segments: rows-8192, with: every}, drawn: {direction: every, kind: every}}
+  - {op: segscan, product: {n: 16382, segments: [rows-8191, one], stride: [1, 2]}, drawn: {direction: every, <<: *row-scans}}
+  - op: segscan
+    product: {n: 300000, segments: [odd, power-law, rows-100, rows-3000, rows-100000]}
+    drawn: {stride: [1, 1, 5, 50], direction: every, <<: *row-scans}
+  - op: segscan
+    product: {type: [u8, i32, i64, f32], init: [wide, lowest, highest]}
+    drawn: &short-lines {n: 256, segments: [rows-8, rows-64], stride: [1, 1, 2, 4], direction: every, kind: every, seed: 0..99}
+  - {op: segscan, product: {type: *floats, input: *terms}, drawn: *short-lines}
+  - {op: segscan, product: {type: f32, input: *terms, n: 256, segments: rows-16, kind: every}, drawn: {direction: every, seed: [0, 3, 4, 7]}}
+  - {op: segscan, product: {type: *floats, input: nans, with: max}, drawn: *short-lines}
+  - op: segscan
+    product: {n: 8192, type: f32, input: *terms, segments: rows-4096, seed: 1}
+    drawn: {stride: [1, 1, 4], direction: every, kind: every}
+  - {op: segscan, product: {n: [31, 1023, 4097], segments: [one, rows-31], with: checked}, drawn: {direction: every, kind: every}}
+  # More than 65,535 rows, columns, rows that have columns, and items in a line.
+  - {op: segscan, sim-limit: *long, product: {n: 2^17+6, segments: rows-2}}
+  - {op: segscan, sim-limit: *long, product: {n: 2^17+6, segments: one, stride: 2^16+3}}
+  - {op: segscan, sim-limit: 2^19, product: {n: 2^18+12, type: u8, segments: rows-4, stride: 2}}
+  - {op: segscan, sim-limit: *long, product: {n: 66001, segments: one, direction: every}}
+  - {op: segscan, sim-limit: *long, product: {n: 80100, segments: [40000+100+40000, rows-300]}}
+  - {op: segscan, product: {n: 4096, segments: rows-1024, calls: 1030}}
+  - {op: segscan, product: {n: 512, segments: rows-16, launch: graph, calls: 8}}
+  - {op: segscan, product: {n: 8192, segments: rows-4096, refuse: 1..3}}
+
+  # keyreduce
+  - op: keyreduce
+    product: {n: *small, runs: *flags}
+    drawn: {key: every, type: every, out: [same, same, same, u32, i64, f64], input: every, with: every, <<: *called}
+  - op: keyreduce
+    product: {n: [4096, 4500], runs: [*long-flags, tiles-64, tiles-1024]}
+    drawn: &run-totals {key: every, type: every, input: [random, random, sorted, few-distinct], with: every, <<: *mostly-plain}
+  - {op: keyreduce, product: {n: 300007, runs: [random, none, all, sparse, every-1500, stretches]}, drawn: *run-totals}
+  - {op: keyreduce, product: {n: 512, input: [every, *waves]}, drawn: {key: every, type: every, with: every}}
+  # Runs that cross many tiles, and runs that end just where tiles do.
+  - {op: keyreduce, product: {n: [8192, 9001], runs: [none, every-256, every-1024, every-3000]}, drawn: {with: [sum, affine]}}
+  - {op: keyreduce, product: {n: 9001, runs: [sparse, every-3000], with: every, type: u32}}
+  # A first key that a kernel may have made up, zeros of both signs in one run, and NaNs.
+  - {op: keyreduce, product: {n: 100, input: [lowest-64, highest-64, zero-64, ones-64], key: [u32, i32, f32]}}
+  - {op: keyreduce, product: {n: [1, 700], key: *floats, input: [float-specials, extremes], runs: all}}
+  - {op: keyreduce, product: {n: 4096, key: f32, input: [float-specials, nans], runs: all, seed: 3}}
+  - {op: keyreduce, product: {n: 300, key: [u8, i32], lowest: [0, -50], below: 100}}
+  - {op: keyreduce, product: {n: 1024, type: *floats, input: *terms}, drawn: {runs: [random, every-5, every-32], seed: 0..99}}
+  - {op: keyreduce, product: {n: 4100, type: f32, input: *terms, runs: [every-5, every-3000], seed: 3}}
+  - {op: keyreduce, product: {n: 1024, type: [f16, f32], input: [nans, infinities], with: [min, max], seed: 3}}
+  - {op: keyreduce, product: {n: [1, 31, 1023, 4097], with: checked}, drawn: {type: [u32, u64], runs: [random, sparse]}}
+  - {op: keyreduce, sim-limit: *long, product: {n: 66001, runs: [dense, after-65900]}}
+  - {op: keyreduce, product: {n: 4096, calls: 1030}}
+  - {op: keyreduce, product: {n: 512, launch: graph, calls: 8}}
+  - {op: keyreduce, product: {n: [512, 8192], refuse: 1..2}}

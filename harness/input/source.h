@@ -71,8 +71,7 @@ PC_ANYWHERE pc_bits pc_patterned_item(const pc_source *source, uint64_t i) {
         return item | (pc_bits)1 << (encoding.width / 2);
     case PC_FROM_CHECKED:
         return pc_checked_item(encoding.width, item);
-    case PC_FROM_DIFFERENCES:
-    {
+    case PC_FROM_DIFFERENCES: {
         const pc_bits before = i < source->stride ? 0 : pc_pattern_item(&source->pattern, i - source->stride);
         return pc_from_integer(encoding, (int64_t)item - (int64_t)before);
     }

@@ -90,8 +90,8 @@ static void validate(const pc_call *call, const pc_contract *contract, pc_valida
 }
 
 static const pc_parameter *const parameters[] = {
-    &pc_key_parameter, &pc_type_parameter, &pc_scan_out_parameter, PC_KEYED_DATA_PARAMETERS, &with_parameter,
-    &pc_runs_parameter, PC_LAST_PARAMETERS,
+    &pc_key_parameter, &pc_type_parameter, &pc_scan_out_parameter, PC_KEYED_DATA_PARAMETERS,
+    &with_parameter,   &pc_runs_parameter, PC_LAST_PARAMETERS,
 };
 
 extern const struct pc_certificate pc_keyreduce_certificate;

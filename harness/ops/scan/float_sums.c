@@ -16,8 +16,8 @@ static double term_at(const pc_call *call, uint64_t i) {
 }
 
 /* Whether a user's items have what the patterns of whole numbers are made to have: the init, any stretch, and
- * any choice among neighbours sum exactly. It looks at one item in each stride, from `first` on. Where that is
- * so, these long doubles are exact too. */
+ * any choice among neighbours sum exactly. It looks at one item in each stride, from `first` on. Where that
+ * is so, these long doubles are exact too. */
 static bool stretches_sum_exactly(const pc_call *call, uint64_t first) {
     const uint64_t stride = pc_stride_of(call);
     const double init = pc_to_double(call->item_out, call->init);

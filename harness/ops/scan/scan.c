@@ -67,7 +67,8 @@ bool pc_settle_scan(pc_case *self, pc_error *error) {
     }
     const pc_operator with = self->own[PC_SCAN_WITH].code;
     if (pc_works_on_halves(with) && (out != type || pc_type_is_float(type) || pc_type_is_signed(type))) {
-        return PC_FAIL(error, "with=%s needs an unsigned type, and out=same", self->own[PC_SCAN_WITH].choice->name);
+        return PC_FAIL(error, "with=%s needs an unsigned type, and out=same",
+                       self->own[PC_SCAN_WITH].choice->name);
     }
     if (with == PC_CHECKED && pc_has_file(self)) {
         return PC_FAIL(error, "with=checked makes its own items, so it takes no file");
@@ -126,8 +127,7 @@ pc_array *pc_add_scan_inputs(const pc_case *from, pc_shape *shape) {
     if (call->key != PC_NONE) {
         PC_ADD_INPUT(shape, from, keys_in, call->key, PC_FROM_RUNS);
     }
-    pc_array *items =
-        PC_ADD_INPUT(shape, from, items_in, call->item, source_for(call, from->input.code));
+    pc_array *items = PC_ADD_INPUT(shape, from, items_in, call->item, source_for(call, from->input.code));
     items->source.stride = pc_stride_of(call);
     if (call->with == PC_CHECKED) {
         add_junk_word(from, shape);
@@ -167,13 +167,14 @@ void pc_scan_reference(const pc_call *call, const pc_contract *contract) {
 }
 
 static const pc_parameter *const scan_parameters[] = {
-    &pc_type_parameter, &pc_scan_out_parameter,  PC_DATA_PARAMETERS, &pc_scan_kind_parameter,
-    &pc_scan_init_parameter,    &pc_scan_with_parameter, PC_LAST_PARAMETERS,
+    &pc_type_parameter,      &pc_scan_out_parameter,  PC_DATA_PARAMETERS, &pc_scan_kind_parameter,
+    &pc_scan_init_parameter, &pc_scan_with_parameter, PC_LAST_PARAMETERS,
 };
 
 static const pc_parameter *const keyscan_parameters[] = {
-    &pc_key_parameter, &pc_type_parameter, &pc_scan_out_parameter,     PC_KEYED_DATA_PARAMETERS, &pc_scan_kind_parameter,
-    &pc_scan_init_parameter,   &pc_scan_with_parameter,    &pc_runs_parameter, PC_LAST_PARAMETERS,
+    &pc_key_parameter,        &pc_type_parameter,      &pc_scan_out_parameter,
+    PC_KEYED_DATA_PARAMETERS, &pc_scan_kind_parameter, &pc_scan_init_parameter,
+    &pc_scan_with_parameter,  &pc_runs_parameter,      PC_LAST_PARAMETERS,
 };
 
 extern const struct pc_certificate pc_scan_certificate;

@@ -31,8 +31,9 @@ static void describe(const pc_case *from, pc_shape *shape) {
 }
 
 static const pc_parameter *const parameters[] = {
-    &pc_type_parameter, &pc_scan_out_parameter, PC_DATA_PARAMETERS, &pc_segments_parameter, &stride_parameter,
-    &direction_parameter, &pc_scan_kind_parameter, &pc_scan_init_parameter, &pc_scan_with_parameter, PC_LAST_PARAMETERS,
+    &pc_type_parameter,      &pc_scan_out_parameter, PC_DATA_PARAMETERS,      &pc_segments_parameter,
+    &stride_parameter,       &direction_parameter,   &pc_scan_kind_parameter, &pc_scan_init_parameter,
+    &pc_scan_with_parameter, PC_LAST_PARAMETERS,
 };
 
 extern const struct pc_certificate pc_segscan_certificate;

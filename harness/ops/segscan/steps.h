@@ -1,4 +1,5 @@
-/* The device's part of the certificate of segscan: scan's, with the neighbour a stride away in the segment. */
+/* The device's part of the certificate of segscan: scan's, with the neighbour a stride away in the segment.
+ */
 #ifndef PC_OPS_SEGSCAN_STEPS_H
 #define PC_OPS_SEGSCAN_STEPS_H
 

@@ -40,8 +40,9 @@ static void check_keyreduce(sample *self) {
     uint64_t rank = 0;
     for (uint64_t start = 0; start < call->n; start = end_of_run(call, start), rank++) {
         const pc_span run = {start, end_of_run(call, start)};
-        HOLDS(self, pc_get(call->keys_out, call->key, rank) ==
-                        pc_get(call->keys_in, call->key, self->contract.keeps_last_ties ? run.end - 1 : start));
+        HOLDS(self,
+              pc_get(call->keys_out, call->key, rank) ==
+                  pc_get(call->keys_in, call->key, self->contract.keeps_last_ties ? run.end - 1 : start));
         if (call->with == PC_AFFINE || call->with == PC_CHECKED) {
             check_halves(self, run, rank, 0);
             check_halves(self, run, rank, 1);

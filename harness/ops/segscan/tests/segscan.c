@@ -1,9 +1,8 @@
 #include "ops/common/compare.h"
 #include "tests/ops/op_test.h"
 
-
-/* Copies out the items from `first` on that lie whole strides apart, in the order of the scan. A plain scan of
- * them, which has a definition of its own, must give their outputs. */
+/* Copies out the items from `first` on that lie whole strides apart, in the order of the scan. A plain scan
+ * of them, which has a definition of its own, must give their outputs. */
 static void check_line(const sample *self, uint64_t first, pc_span segment) {
     const pc_call *call = &self->answer;
     uint64_t places[MOST_REFERENCE_N];
