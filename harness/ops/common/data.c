@@ -57,7 +57,8 @@ bool pc_same_answer(const pc_call *call, const pc_contract *a, const pc_contract
     return float_order_of(a) == float_order_of(b) &&
            (a->partition_order == PC_REJECTED_REVERSED) == (b->partition_order == PC_REJECTED_REVERSED) &&
            accumulator_of(call, a) == accumulator_of(call, b) &&
-           a->starts_from_infinity == b->starts_from_infinity && a->empty_index == b->empty_index;
+           a->starts_from_infinity == b->starts_from_infinity && a->empty_index == b->empty_index &&
+           a->keeps_last_ties == b->keeps_last_ties;
 }
 
 uint64_t pc_span_count(const pc_shape *shape, const pc_array *array) {
