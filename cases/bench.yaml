@@ -14,3 +14,7 @@ groups:
   - {op: [sort, scan, select], product: {n: *sizes, input: all-equal}}
   - {op: [keyscan, partition, unique, rle, heads, gather, relabel], product: {n: *sizes}}
   - {op: segreduce, product: {n: *sizes, segments: rows-8192}}
+
+  # topk
+  - {op: topk, product: {n: *sizes, key: [u32, f32], val: [none, index32], k: 1024}}
+  - {op: topk, product: {n: *sizes, key: [u32, f32], val: [none, index32], k: 64, segments: rows-32768}}

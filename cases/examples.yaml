@@ -32,3 +32,5 @@ cases:
   - segscan:type=f32,n=12,segments=rows-6,stride=2,direction=reverse
   - keyreduce:key=u8,type=i8,n=10,input=sign-alternating
   - keyreduce:key=f32,type=u8,n=12,input=extremes,with=affine,runs=all
+  - topk:key=i8,val=index16,n=12,input=ties,k=4
+  - topk:key=f32,val=u32,n=12,input=float-specials,k=3,order=asc,segments=2+0+5

@@ -103,3 +103,19 @@ groups:
 
   # Only the CPU can check across ranks, which bounds the size.
   - {op: bucketsort, product: {n: 2^24+1, keybits: 24, input: [random, all-equal]}}
+
+  # topk. In `sorted`, the largest keys come last.
+  - {op: topk, product: {n: 2^28+5, key: f32, val: index32, k: 1024, input: [rounding, sorted, ties, cluster-12, cluster-24]}}
+  - {op: topk, product: {n: 2^28+5, val: [none, u32], k: [1, half], values: mixed}}
+  - {op: topk, product: {n: 2^28, key: f32, val: [none, index32], k: [64, 2048], segments: rows-32768, input: cluster-16}}
+  - {op: topk, product: {n: 2^28+5, key: f32, val: index32, k: [2, 8], segments: rows-1000}}
+  - {op: topk, product: {n: 2^28, key: f16, k: 2^27+1, input: ties}}
+  - {op: topk, product: {n: 2^31-1, key: u8, count: i32, k: 1024}}
+  - {op: topk, product: {n: 2^32-1, key: u8, count: u32, k: all-but-one}}
+  # The best keys lie on both sides of 2^32, or k itself is above that.
+  - {op: topk, product: {n: 2^32+2^28+5, key: u8, input: floor-2^24, k: 1024}}
+  - {op: topk, product: {n: 2^32+2^28+5, key: u8, k: 2^32+1000}}
+  - {op: topk, product: {n: 2^31+2^28+5, key: u8, val: index32, input: floor-2^24, k: 1024}}
+  - {op: topk, product: *huge-row, drawn: {key: u8, k: 64}}
+  - {op: topk, product: {n: 2^32+2^21, segments: rows-2048, key: u8, k: 8}}
+  - {op: topk, product: *long-rows, drawn: {key: u8, k: 64}}

@@ -394,3 +394,66 @@ groups:
   - {op: keyreduce, product: {n: 4096, calls: 1030}}
   - {op: keyreduce, product: {n: 512, launch: graph, calls: 8}}
   - {op: keyreduce, product: {n: [512, 8192], refuse: 1..2}}
+
+  # topk. Every op gets the patterns that crowd the k-th key.
+  - op: [sort, segsort, scan, keyscan, select, partition, unique, rle, heads, segreduce, gather, relabel, bucketsort,
+         segscan, keyreduce]
+    product: {n: 200, input: [ties, cluster-11, floor-16, ceiling-16]}
+  # Most top-k kernels take f32 and 32-bit indices, and either one segment or whole rows.
+  - op: topk
+    product: {input: [every, *waves, *terms, ties, cluster-11, floor-16, ceiling-16], n: 1024}
+    drawn: &topks {key: [every, u32, u32, f32, f32, f32, f32], val: [every, none, index32, index64], values: every,
+                   k: [1, 2, 8, 32, 64, half], order: [desc, desc, asc], segments: [one, one, rows-256], seed: 0..99}
+  - op: topk
+    product: {n: *small, k: [1, all-but-one, all]}
+    drawn: {input: [random, ties, all-equal], <<: [*mostly-plain, {key: every, val: every, order: every}]}
+  - op: topk
+    product: {n: 1500, segments: *layouts}
+    drawn: {input: [random, ties], k: [2, 8, 32], <<: [*mostly-plain, {key: every, val: every, order: every}]}
+    draws: 2
+  # The values of k that kernels are built for, their neighbours, and a k above n.
+  - op: topk
+    product: {k: [every, 0, 3, 31, 33, 65, 257, 1023, 2049], n: 4096, input: [random, ties]}
+    drawn: &scores {key: [u32, f32, f32, f16, bf16], val: [none, index32, index32, index64], order: [desc, desc, asc], seed: 0..99}
+  - {op: topk, product: {k: [64, 512, 2048], n: [50, 1500], segments: [one, rows-500]}, drawn: *scores}
+  - {op: topk, product: {k: [256, 1024, 2048], n: 12288, segments: [rows-4096, rows-2049]}, drawn: *scores}
+  # A few of each token's experts.
+  - op: topk
+    product: {n: 1920, segments: [rows-8, rows-60, rows-64, rows-128, rows-384], input: [rounding, ties, floor-64]}
+    drawn: {k: [1, 2, 4, 6, 8], <<: *scores}
+  - op: topk
+    product: {n: 9600, segments: rows-16, key: f32, input: [nans, floor-4, float-specials], k: [1, 4]}
+    drawn: {val: [index32, index64], seed: [0, 4]}
+  # Each type, with keys at its limits, which are what kernels pad with.
+  - op: topk
+    product: {key: every, order: every}
+    drawn: {n: [100, 777], input: [extremes, floor-64, ceiling-64], k: [32, half, all-but-one], val: every, seed: 0..1}
+  # NaNs and zeros of both signs, before the k-th place and at it.
+  - op: topk
+    product: {key: *floats, input: [float-specials, nans, ties], order: every, n: 512}
+    drawn: {k: [8, 64, half], val: [none, none, index32], segments: [one, rows-256], seed: [0, 3, 4, 7]}
+  # The k-th key lies among thousands that share their first digits, or all of them.
+  - op: topk
+    product: {n: 8192, key: [u32, f32], input: &crowds [cluster-8, cluster-11, cluster-12, cluster-16, cluster-20, cluster-22,
+                                                         cluster-24, cluster-128, floor-512]}
+    drawn: {k: [32, 256, 2048], val: [none, index32, index32], order: [desc, desc, asc], segments: [one, one, rows-4096], seed: 0..3}
+  - op: topk
+    product: {n: 5000, key: [i64, f64], input: [cluster-33, cluster-56]}
+    drawn: {k: [64, 1024], val: [none, u64], order: every, seed: 0..3}
+  # More of them than shared memory holds, in long rows that follow each other.
+  - op: topk
+    sim-limit: *long
+    product: {n: 66001, key: f32, val: index32, k: 2048, input: [random, sorted, cluster-12, cluster-24]}
+  - op: topk
+    sim-limit: *long
+    product: {n: 80100, key: f32, val: index32, segments: 40000+100+40000, input: [rounding, cluster-20]}
+    drawn: {k: [512, 2048]}
+  - {op: topk, sim-limit: *long, product: {n: 3+2^16, key: u8, k: all-but-one}}
+  - {op: topk, sim-limit: *long, product: {n: 2^17+6, key: u8, k: 1, segments: rows-2}}
+  - {op: topk, sim-limit: *long, product: {n: 2^16, k: 64, segments: rows-16384, input: ties, val: index32}}
+  - {op: topk, product: {n: *gpu-blocks, input: [random, ties, all-equal, *crowds]}, drawn: {k: [64, 1024, 2048], <<: *scores}}
+  - {op: topk, product: {n: 2^18, segments: [rows-32768, rows-8192], input: [random, cluster-16]}, drawn: {k: [64, 2048], <<: *scores}}
+  - {op: topk, product: {n: 680000, segments: rows-20000, input: cluster-12, key: f32, val: index32, k: 2048}}
+  - {op: topk, product: {key: u8, n: 4096, calls: 1030}}
+  - {op: topk, product: {n: 512, segments: [one, rows-64], launch: graph, calls: 8}}
+  - {op: topk, product: {n: 8192, segments: [one, rows-4096], refuse: 1..2}}

@@ -197,3 +197,62 @@ groups:
   # Refused allocations.
   - {op: *unsegmented, product: {n: [1, 2^10, 20000, 2^17], refuse: 1..6}}
   - {op: *segmented, product: {n: [32, 2^10, 20000, 2^17], segments: rows-32, refuse: 1..6}}
+
+  # topk
+  - op: topk
+    product: {n: 0..1100}
+    drawn:
+      k: [1, 2, 3, 8, 32, 50, 64, 256, half, all-but-one, all]
+      segments: [one, one, one, one, odd, rows-32]
+      input: &crowded-keys [every, ties, ties, cluster-11, cluster-20, floor-16, ceiling-16, nans, rounding]
+      <<: &topks {key: [every, u32, f32, f32, f32], val: [every, none, index32, index64], values: every, order: [desc, desc, asc],
+                  <<: *called}
+  - op: topk
+    product: {n: {multiply: [[128, 256, 384, 512, 1024], [2, 3, 4, 8, 12, 16, 32]], add: -1..1}}
+    drawn: {k: every, segments: one, input: *crowded-keys, <<: *topks}
+    draws: 2
+  # Every small k, and those around each size of buffer.
+  - op: topk
+    product: {k: [0..130, {multiply: [[256, 384, 512, 1024, 2048, 4096, 8192]], add: -1..1}], n: 2^14}
+    drawn: {segments: [one, one, rows-256, rows-8192], input: *crowded-keys, <<: *topks}
+  - {op: topk, product: {n: [3000, 30000], segments: *layouts}, drawn: {k: [1, 2, 8, 32, 64], input: *crowded-keys, <<: *topks}, draws: 3}
+  # Rows as kernels take them: 64 to 512 experts, and the scores of a context or of a vocabulary.
+  - op: topk
+    product: {n: 23040, segments: [rows-8, rows-16, rows-32, rows-60, rows-64, rows-128, rows-160, rows-256, rows-384, rows-512],
+              k: [1, 2, 4, 6, 8]}
+    drawn: &scores
+      input: [random, rounding, rounding, ties, cluster-12, cluster-20, floor-64, nans]
+      <<: &score-types {key: [u32, f32, f32, f32, f16, bf16], val: [none, index32, index32, index64], order: [desc, desc, asc],
+                        seed: 0..99}
+    draws: 2
+  - op: topk
+    product: {n: 2^15, segments: [rows-1024, rows-2047, rows-2048, rows-2049, rows-4096, rows-8192, rows-16384], k: every}
+    drawn: *scores
+  - op: topk
+    product: {n: [2^20, 455808], segments: [rows-32768, rows-50257, rows-65536, rows-131072, rows-151936, 200000+7+70000+2048],
+              k: [1, 50, 64, 256, 1024, 2048]}
+    drawn: *scores
+  # The k-th key in a crowd of each size, which shares each number of digits.
+  - op: topk
+    product:
+      n: [3000, 20000, 150001, 2^20]
+      input: [ties, cluster-5, cluster-8, cluster-10, cluster-11, cluster-12, cluster-16, cluster-20, cluster-22, cluster-24,
+              cluster-30, cluster-128, floor-64, floor-4096, ceiling-64, ceiling-4096, bins]
+      seed: 0..3
+    drawn: {k: [8, 64, 256, 1024, 2048, half], key: [u32, i32, f32, f32, f32, f16, bf16], val: [none, index32, index32],
+            order: [desc, desc, asc], segments: [one, one, rows-16384]}
+    draws: 2
+  - op: topk
+    product: {n: [3000, 150001], key: [u64, i64, f64, u128], input: [cluster-22, cluster-33, cluster-44, cluster-56, cluster-100]}
+    drawn: {k: [8, 256, 2048], val: [none, index32, u64], order: every, seed: 0..3}
+  - op: topk
+    product: {n: [100, 5000, 150001], key: *floats, input: [*specials, nans, infinities, ties], order: every}
+    drawn: {k: [1, 8, 64, half, all-but-one], val: [none, index32], segments: [one, one, rows-1000], seed: 0..99}
+    draws: 2
+  - {op: topk, product: {n: [2048, 30000], input: *tiled}, drawn: {k: [8, 64, 1024, half], <<: *score-types}}
+  - {op: topk, product: {n: [*middle, *long]}, drawn: {k: every, segments: [one, one, rows-8192, rows-100000], input: *crowded-keys, <<: *topks}, draws: 3}
+  - {op: topk, product: {n: *longest}, drawn: {k: [64, 2048, half], <<: *scores}}
+  # Kernels choose their way by the number of rows too. These have more than 32 long rows, and more than a GPU has SMs.
+  - op: topk
+    sim-limit: 2^20
+    product: {n: 680000, segments: [rows-20000, rows-4000], input: [cluster-12, floor-64], key: f32, val: index32, k: 2048}

@@ -14,3 +14,9 @@ groups:
   - {op: rle, product: *crowded, drawn: {key: [u32, u8], kind: every}}
   - {op: segreduce, product: *crowded, drawn: {segments: [odd, power-law], with: every}}
   - {op: [gather, relabel], product: *crowded}
+
+  # topk
+  - op: topk
+    product: *crowded
+    drawn: {key: [u32, f32], val: [none, index32], input: [random, ties, cluster-12], k: [8, 64, 2048],
+            segments: [one, one, rows-2048, rows-32768]}

@@ -3,6 +3,7 @@
 #define PC_INPUT_PATTERN_H
 
 #include "case/choice.h"
+#include "input/crowds.h"
 #include "input/floats.h"
 #include "input/tiles.h"
 
@@ -48,6 +49,12 @@ typedef enum pc_pattern_kind {
     PC_MAGNITUDES,
     PC_INFINITIES,
     PC_NANS,
+
+    /* These crowd the k-th best key. */
+    PC_TIES,
+    PC_CLUSTER,
+    PC_FLOOR,
+    PC_CEILING,
 } pc_pattern_kind;
 
 #ifndef __cplusplus
@@ -78,6 +85,7 @@ static const pc_choice pc_pattern_choices[] = {
     {.name = "magnitudes", .code = PC_MAGNITUDES, .by_name_only = true},
     {.name = "infinities", .code = PC_INFINITIES, .by_name_only = true},
     {.name = "nans", .code = PC_NANS, .by_name_only = true},
+    {.name = "ties", .code = PC_TIES, .by_name_only = true},
     {.name = "lowest-N", .code = PC_LOWEST_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
     {.name = "highest-N", .code = PC_HIGHEST_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
     {.name = "zero-N", .code = PC_ZERO_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
@@ -86,6 +94,9 @@ static const pc_choice pc_pattern_choices[] = {
     {.name = "digit-N", .code = PC_DIGIT_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
     {.name = "sorted-N", .code = PC_SORTED_TILES, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
     {.name = "markers-N", .code = PC_MARKERS, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
+    {.name = "cluster-N", .code = PC_CLUSTER, .form = PC_SUFFIXED, .lowest = 1, .highest = 128},
+    {.name = "floor-N", .code = PC_FLOOR, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
+    {.name = "ceiling-N", .code = PC_CEILING, .form = PC_SUFFIXED, .lowest = 1, .highest = INT64_MAX},
     {0},
 };
 #endif
@@ -210,6 +221,16 @@ PC_ANYWHERE pc_bits pc_tiled_item(const pc_pattern *pattern, uint64_t i) {
     return pc_constant_for(pattern->random, tile, kind == PC_ZERO_TILES ? 0 : kind == PC_ONES_TILES ? 1 : 2);
 }
 
+/* As in a row of scores that is nearly all masked out. Odd seeds mask floats with the largest finite value.
+ */
+PC_ANYWHERE pc_bits pc_masked_item(const pc_pattern *pattern, uint64_t i) {
+    if (pc_random_below(pattern->random, i, 1, pattern->tile_items) == 0) {
+        return pc_random_bits(pattern->random, i, 0);
+    }
+    const pc_bits end = pc_at_fraction(pattern->encoding, pattern->kind == PC_CEILING ? ~(pc_bits)0 : 0);
+    return end - (pattern->encoding.exponent_width != 0 ? pattern->random.seed % 2 : 0);
+}
+
 PC_ANYWHERE pc_bits pc_float_item(const pc_pattern *pattern, uint64_t i) {
     const pc_pattern_kind kind = pattern->kind;
     const pc_encoding encoding = pattern->encoding;
@@ -309,6 +330,13 @@ PC_ANYWHERE pc_bits pc_raw_item(const pc_pattern *pattern, pc_pattern_kind kind,
     case PC_INFINITIES:
     case PC_NANS:
         return pc_float_item(pattern, i);
+    case PC_TIES:
+        return pc_tied_item(encoding, random, i);
+    case PC_CLUSTER:
+        return pc_clustered_item(encoding, random, pattern->tile_items, i);
+    case PC_FLOOR:
+    case PC_CEILING:
+        return pc_masked_item(pattern, i);
     default:
         return pc_random_bits(random, i, 0);
     }

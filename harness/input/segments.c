@@ -23,21 +23,28 @@ enum {
     RANDOM_PERIOD = 509
 };
 
-const pc_choice pc_segments_choices[] = {
-    {.name = "odd", .code = ODD},
-    {.name = "even", .code = EVEN},
-    {.name = "one", .code = ONE},
-    {.name = "singletons", .code = ROWS, .preset = 1},
-    {.name = "with-empty", .code = WITH_EMPTY},
-    {.name = "gaps", .code = GAPS},
-    {.name = "power-law", .code = POWER_LAW},
-    {.name = "shuffled", .code = SHUFFLED},
-    {.name = "shrinking", .code = SHRINKING},
-    {.name = "ragged", .code = RAGGED},
-    {.name = "rows-N", .code = ROWS, .form = PC_SUFFIXED, .lowest = 1, .highest = (pc_number)1 << 40},
-    {.name = "LENGTH+LENGTH+...", .code = LISTED, .form = PC_LENGTHS, .highest = UINT32_MAX},
-    {0},
-};
+/* clang-format off */
+#define LATER_CHOICES \
+    {.name = "singletons", .code = ROWS, .preset = 1}, \
+    {.name = "with-empty", .code = WITH_EMPTY}, \
+    {.name = "gaps", .code = GAPS}, \
+    {.name = "power-law", .code = POWER_LAW}, \
+    {.name = "shuffled", .code = SHUFFLED}, \
+    {.name = "shrinking", .code = SHRINKING}, \
+    {.name = "ragged", .code = RAGGED}, \
+    {.name = "rows-N", .code = ROWS, .form = PC_SUFFIXED, .lowest = 1, .highest = (pc_number)1 << 40}, \
+    {.name = "LENGTH+LENGTH+...", .code = LISTED, .form = PC_LENGTHS, .highest = UINT32_MAX}, \
+    {0}
+/* clang-format on */
+
+const pc_choice pc_segments_choices[] = {{.name = "odd", .code = ODD},
+                                         {.name = "even", .code = EVEN},
+                                         {.name = "one", .code = ONE},
+                                         LATER_CHOICES};
+const pc_choice pc_one_or_segments_choices[] = {{.name = "one", .code = ONE},
+                                                {.name = "odd", .code = ODD},
+                                                {.name = "even", .code = EVEN},
+                                                LATER_CHOICES};
 
 static const uint32_t ragged_lengths[] = {0, 19, 32, 123, 256, 311, 2111, 2816, 44, 3297};
 

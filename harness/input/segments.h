@@ -34,8 +34,13 @@ PC_ANYWHERE pc_span pc_segment_in_order(const pc_segments *segments, uint64_t in
     return span;
 }
 
+/* Where the segment with this index in begins_in comes in address order. */
+PC_ANYWHERE uint64_t pc_in_address_order(const pc_segments *segments, uint64_t index) {
+    return segments->shuffled ? pc_permute(index, segments->count) : index;
+}
+
 PC_ANYWHERE pc_span pc_segment(const pc_segments *segments, uint64_t index) {
-    return pc_segment_in_order(segments, segments->shuffled ? pc_permute(index, segments->count) : index);
+    return pc_segment_in_order(segments, pc_in_address_order(segments, index));
 }
 
 /* The first segment, in address order, that ends after item i. The item lies in it, or in the gap before it.
@@ -60,7 +65,8 @@ PC_ANYWHERE uint64_t pc_segment_reaching(const pc_segments *segments, uint64_t i
 #ifndef __cplusplus
 #include "case/case.h"
 
-extern const pc_choice pc_segments_choices[];
+/* The same layouts, with `odd` or with `one` as the default. */
+extern const pc_choice pc_segments_choices[], pc_one_or_segments_choices[];
 
 void pc_segments_of(const pc_case *from, pc_segments *segments);
 

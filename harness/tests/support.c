@@ -1,5 +1,6 @@
 #include "tests/support.h"
 #include "ops/op.h"
+#include "verify/certificate.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -91,4 +92,42 @@ solved_case *solve(const char *name, pc_contract contract) {
     pc_make_inputs(&solved.shape, &inputs);
     pc_make_answer(&solved.shape, &inputs, &contract, &solved.answer);
     return &solved;
+}
+
+static void perform(void *context, const pc_task *task, pc_tally *tally) {
+    (void)context;
+    pc_perform_here(task, tally != NULL ? tally : &(pc_tally){0});
+}
+
+static void read_line(void *context, const void *device, uint8_t *host) {
+    (void)context;
+    memcpy(host, device, PC_LINE_BYTES);
+}
+
+static void *allocate_lines(size_t bytes) {
+    const size_t rounded = (bytes / PC_LINE_BYTES + 1) * PC_LINE_BYTES;
+    return memset(aligned_alloc(PC_LINE_BYTES, rounded), 0, rounded);
+}
+
+bool certify_on_host(const pc_shape *shape, const pc_contract *contract, const pc_call *call,
+                     pc_differences *found) {
+    static pc_checker checker;
+    static uint64_t seed;
+    pc_call placed = shape->call;
+    for (const pc_array *array = shape->arrays; array < shape->arrays + shape->array_count; array++) {
+        const size_t bytes = pc_array_bytes(array);
+        pc_place_array(&placed, array, memcpy(allocate_lines(bytes), pc_array_in(call, array), bytes));
+    }
+    void *memory = allocate_lines(pc_certificate_bytes(shape, contract));
+    pc_checker_init(&checker, (pc_link){.perform = perform, .read_line = read_line}, shape, contract, &placed,
+                    shape->segments.period > 0 ? &shape->segments : NULL, seed++);
+    checker.itemises = true;
+    checker.task.fill_mask = seed % 2 * UINT64_C(0x0101010101010101);
+    int64_t counts[2] = {0};
+    const bool certified = pc_certify(&checker, memory, counts, found);
+    cr_assert(!checker.disagreed, "the host disagrees with itself about %s", shape->op->grammar.op);
+    free(memory);
+    pc_free_inputs(shape, &placed);
+    pc_free_outputs(shape, &placed);
+    return certified;
 }

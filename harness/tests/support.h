@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "ops/common/data.h"
+#include "ops/common/difference.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -45,5 +46,10 @@ typedef struct solved_case {
 } solved_case;
 
 solved_case *solve(const char *name, pc_contract contract);
+
+/* Whether the op's certificate passes the outputs in `call`, which has the inputs too. The host stands in for
+ * the device. */
+bool certify_on_host(const pc_shape *shape, const pc_contract *contract, const pc_call *call,
+                     pc_differences *found);
 
 #endif

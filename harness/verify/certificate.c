@@ -14,7 +14,7 @@ const char *pc_lacks_certificate(const pc_shape *shape, const pc_contract *contr
     if (certificate == NULL) {
         return "its op has no certificate";
     }
-    if (pc_is_validated(shape, &shape->call, contract)) {
+    if (!certificate->takes_several_answers && pc_is_validated(shape, &shape->call, contract)) {
         return "several answers are right";
     }
     for (const pc_array *array = shape->arrays; array < shape->arrays + shape->array_count; array++) {
@@ -62,6 +62,29 @@ bool pc_step_holds(pc_checker *checker, pc_step step, uint64_t steps, pc_differe
     return false;
 }
 
+bool pc_keys_have_nans(const pc_shape *shape) {
+    return pc_type_is_float(shape->call.key) && pc_has_nans(shape->arrays[0].source.pattern.kind);
+}
+
+const char *pc_lacks_origins(const pc_shape *shape, const pc_contract *contract) {
+    const pc_call *call = &shape->call;
+    if ((contract->float_order == PC_LESS_ORDER && pc_keys_have_nans(shape)) ||
+        (pc_type_is_float(call->key) && contract->window_excludes_zeros && pc_call_has_window(call))) {
+        return "its keys may be outside the contract";
+    }
+    const bool fits = call->value == PC_NONE || call->argsort || call->n == 0 ||
+                      call->n - 1 <= pc_ones(8 * pc_type_bytes(call->value));
+    return fits ? NULL : "its values are too narrow to hold a position";
+}
+
+/* Under a mask, a byte of a fill value can be zero. */
+void pc_clear_marks(pc_checker *checker, const uint8_t *marks, uint64_t count) {
+    const uint64_t mask = checker->task.fill_mask;
+    checker->task.fill_mask = 0;
+    pc_checker_fill(checker, marks, count);
+    checker->task.fill_mask = mask;
+}
+
 int64_t pc_stored_count(pc_checker *checker, uint64_t index) {
     const pc_task host = pc_checker_on_host(checker);
     return (int64_t)pc_stored(&host, PC_SLOT(count_out), index);
@@ -76,19 +99,23 @@ static uint32_t levels_for(uint64_t n) {
     return levels;
 }
 
+uint64_t pc_tree_bytes_for(uint64_t leaves) {
+    return pc_nodes_below(leaves, levels_for(leaves)) * sizeof(pc_node);
+}
+
 uint64_t pc_tree_bytes(const pc_call *call, const pc_contract *contract) {
     (void)contract;
-    return pc_nodes_below(call->n, levels_for(call->n)) * sizeof(pc_node);
+    return pc_tree_bytes_for(call->n);
 }
 
 bool pc_build_tree(pc_checker *checker, pc_step step, pc_fold_function fold, pc_differences *found) {
     pc_task *task = &checker->task;
     task->tree = checker->memory;
-    for (task->level = 0; task->level < levels_for(task->call.n); task->level++) {
-        pc_checker_run(checker, step, 0, pc_nodes_in(task->call.n, task->level));
+    for (task->level = 0; task->level < levels_for(task->leaves); task->level++) {
+        pc_checker_run(checker, step, 0, pc_nodes_in(task->leaves, task->level));
     }
     const pc_task host = pc_checker_on_host(checker);
-    task->counts = fold(&host, 0, task->call.n);
+    task->counts = fold(&host, 0, task->leaves);
     /* Ranks from a wrong tree could lead outside the outputs. */
     if (checker->disagreed) {
         pc_doubt_all_outputs(checker, PC_CHANGED, "the device's counts are wrong", found);

@@ -18,6 +18,9 @@ typedef struct pc_certificate {
 
     /* After a step has found flaws: how bad they are at most. Without it they count as PC_CHANGED. */
     pc_damage (*damage)(pc_checker *checker);
+
+    /* Whether it also judges the cases that the op's `validate` does. Otherwise those go to the host. */
+    bool takes_several_answers;
 } pc_certificate;
 
 /* Why no certificate pins down this output, or NULL if one does. */
@@ -39,6 +42,13 @@ bool pc_certify(pc_checker *checker, void *memory, int64_t counts[2], pc_differe
 /* Takes the step for each index below `steps`. It holds if it finds no flaw and its sum is zero. */
 bool pc_step_holds(pc_checker *checker, pc_step step, uint64_t steps, pc_differences *found);
 
+/* For an op that orders keys: why pc_rank_of or pc_origin cannot be relied on, or NULL. */
+const char *pc_lacks_origins(const pc_shape *shape, const pc_contract *contract);
+bool pc_keys_have_nans(const pc_shape *shape);
+
+/* Makes so many bytes other than zero, in whole words. A step then marks one by writing a zero. */
+void pc_clear_marks(pc_checker *checker, const uint8_t *marks, uint64_t count);
+
 /* What the subject wrote to count_out[index]. */
 int64_t pc_stored_count(pc_checker *checker, uint64_t index);
 
@@ -46,6 +56,7 @@ int64_t pc_stored_count(pc_checker *checker, uint64_t index);
  * pc_fold_node and `fold` calls pc_fold, with the same functions. False if the device built it wrongly. */
 typedef pc_node (*pc_fold_function)(const pc_task *task, uint64_t begin, uint64_t end);
 bool pc_build_tree(pc_checker *checker, pc_step step, pc_fold_function fold, pc_differences *found);
+uint64_t pc_tree_bytes_for(uint64_t leaves);
 uint64_t pc_tree_bytes(const pc_call *call, const pc_contract *contract);
 
 /* With a tree of counts built: checks the subject's counts, and then takes the step for each chunk. */

@@ -24,6 +24,7 @@ void pc_checker_init(pc_checker *checker, pc_link link, const pc_shape *shape, c
         .accumulator = pc_encoding_of(call->item_out),
         .regenerate = call->inplace || contract->clobbers_input,
         .segments = segments,
+        .leaves = shape->call.n,
     };
     for (const pc_array *array = shape->arrays; array < shape->arrays + shape->array_count; array++) {
         const uint32_t slot = pc_slot_at(array->slot);
@@ -72,7 +73,7 @@ static pc_task to_repeat(pc_checker *checker) {
     if (task.step.traits & PC_STEP_WRITES_INPUT) {
         task.step = pc_untouched_step;
         task.original = task.slot;
-        task.in_segments = false;
+        task.extent = PC_WHOLE;
     } else if (task.step.traits & PC_STEP_WRITES_FILL) {
         task.step = pc_still_filled_step;
         task.range = (pc_span){8 * task.begin, 8 * task.end};

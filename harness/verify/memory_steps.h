@@ -36,8 +36,17 @@ PC_ANYWHERE void pc_generate(const pc_task *task, uint64_t i, pc_tally *tally) {
     tally->sum += pc_item_digest(item, i);
 }
 
+/* Whether item i of the task's array lies inside a span, or else between two. Neither, if it has no spans. */
+PC_ANYWHERE bool pc_lies(const pc_task *task, uint64_t i, bool inside) {
+    if (task->extent == PC_IN_FIRST_K) {
+        const uint64_t s = i / task->call.k;
+        return inside == (i < pc_first_k(task->call.k, s, pc_segment(task->segments, s)).end);
+    }
+    return task->extent == PC_IN_SEGMENTS && inside == (i >= pc_span_at(task, i).begin);
+}
+
 PC_ANYWHERE void pc_digest(const pc_task *task, uint64_t i, pc_tally *tally) {
-    if (!task->in_segments || i >= pc_span_at(task, i).begin) {
+    if (!pc_lies(task, i, false)) {
         const pc_bits item = pc_peek(task, task->view.memory, task->view.encoding.width / 8, i);
         tally->sum += pc_item_digest(task->by_class ? pc_class_of(task->view.encoding, item) : item, i);
     }
@@ -50,7 +59,7 @@ PC_ANYWHERE pc_bits pc_filled_item(const pc_task *task, pc_view view, uint64_t i
 }
 
 PC_ANYWHERE void pc_untouched(const pc_task *task, uint64_t i, pc_tally *tally) {
-    if (!task->in_segments || i < pc_span_at(task, i).begin) {
+    if (!pc_lies(task, i, true)) {
         pc_expect_moved(task, tally, task->slot, i,
                         task->original < PC_INPUT_SLOTS
                             ? pc_make_item(task, &task->sources[task->original], i)

@@ -69,9 +69,10 @@ typedef struct pc_task {
     pc_view view; /* that slot's, and its source, so that a kernel need not index the task */
     pc_source source;
     uint32_t level;
+    uint32_t pass;     /* for a certificate that takes the same steps several times */
     uint32_t original; /* the input that an untouched item of `slot` must equal; PC_SLOTS for fill values */
     bool by_class;     /* the array in `slot` is computed */
-    bool in_segments;  /* and defined only inside the segments */
+    pc_extent extent;  /* and may have gaps */
     pc_span range;     /* of addresses */
     uint64_t fill_seed;
     uint64_t fill_mask; /* flips bits of each word of fill values */
@@ -88,9 +89,10 @@ typedef struct pc_task {
     pc_source sources[PC_INPUT_SLOTS];
     bool regenerate; /* the inputs in memory are not to be relied on */
     const pc_segments *segments;
-    pc_node *tree;  /* level after level, from the leaves up */
-    uint8_t *marks; /* working memory of a certificate that has no tree */
-    pc_node counts; /* the whole tree's, or else whatever the certificate puts here */
+    pc_node *tree;   /* level after level, from the leaves up */
+    uint64_t leaves; /* the items under the whole tree: n, unless the certificate sets it */
+    uint8_t *marks;  /* a certificate's working memory, other than a tree */
+    pc_node counts;  /* the whole tree's, or else whatever the certificate puts here */
 
     /* On the host, where device memory must be fetched. Stores are then left out. NULL otherwise. */
     pc_bits (*fetch)(void *fetcher, const void *address, uint32_t bytes);
@@ -240,6 +242,15 @@ PC_ANYWHERE void pc_expect_computed(const pc_task *task, pc_tally *tally, uint32
         const pc_flaw flaw = {"wrong result", slot, index, true, right, got};
         pc_add_wrong(task, tally, flaw);
     }
+}
+
+/* Where the value at i of the output says that its key came from, in this span of the input. */
+PC_ANYWHERE uint64_t pc_origin(const pc_task *task, pc_span span, uint64_t i) {
+    const uint64_t value = (uint64_t)pc_stored(task, PC_SLOT(values_out), i);
+    if (task->sources[PC_SLOT(values_in)].kind == PC_FROM_MIXED_POSITIONS) {
+        return pc_unmixed_position(task->views[PC_SLOT(values_out)].encoding.width, value);
+    }
+    return value + (task->call.argsort ? span.begin : 0);
 }
 
 /* The segment that item i lies in, or after the gap that it lies in. Without segments, all n items. */

@@ -44,13 +44,13 @@ PC_ANYWHERE uint64_t pc_nodes_below(uint64_t n, uint32_t level) {
 
 PC_ANYWHERE pc_node pc_node_at(const pc_task *task, uint32_t level, uint64_t index) {
     const pc_bits words =
-        pc_peek(task, task->tree, sizeof(pc_node), pc_nodes_below(task->call.n, level) + index);
+        pc_peek(task, task->tree, sizeof(pc_node), pc_nodes_below(task->leaves, level) + index);
     return pc_make_node((uint64_t)words, (uint64_t)(words >> 64));
 }
 
 /* The items of a chunk end here. */
 PC_ANYWHERE uint64_t pc_chunk_end(const pc_task *task, uint64_t chunk) {
-    return (chunk + 1) * PC_CHUNK < task->call.n ? (chunk + 1) * PC_CHUNK : task->call.n;
+    return (chunk + 1) * PC_CHUNK < task->leaves ? (chunk + 1) * PC_CHUNK : task->leaves;
 }
 
 /* The node for a range of items. It takes the largest whole node at each place, and single items where none
@@ -77,13 +77,13 @@ PC_ALWAYS_INLINED void pc_fold_node(const pc_task *task, pc_leaf_function leaf, 
                                     uint64_t index, pc_tally *tally) {
     const uint32_t level = task->level;
     const uint64_t children = level == 0 ? PC_CHUNK : PC_FAN;
-    const uint64_t below = level == 0 ? task->call.n : pc_nodes_in(task->call.n, level - 1);
+    const uint64_t below = level == 0 ? task->leaves : pc_nodes_in(task->leaves, level - 1);
     pc_node total = pc_make_node(0, 0);
     for (uint64_t child = index * children; child < (index + 1) * children && child < below; child++) {
         total = join(task, total, level == 0 ? leaf(task, child) : pc_node_at(task, level - 1, child));
     }
     if (task->fetch == NULL) {
-        task->tree[pc_nodes_below(task->call.n, level) + index] = total;
+        task->tree[pc_nodes_below(task->leaves, level) + index] = total;
         return;
     }
     const pc_node stored = pc_node_at(task, level, index);

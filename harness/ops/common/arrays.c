@@ -63,9 +63,10 @@ void pc_add_segments(pc_shape *shape, const pc_case *from) {
 
 void pc_add_values(pc_shape *shape, const pc_case *from) {
     if (shape->call.value != PC_NONE) {
-        PC_ADD_INPUT(shape, from, values_in, shape->call.value,
-                     shape->call.argsort && shape->call.op == PC_SEGSORT ? PC_FROM_SEGMENT_POSITIONS
-                                                                         : from->values.code);
+        const bool argsort = shape->call.argsort;
+        const pc_source_kind kind =
+            argsort && from->segments.choice != NULL ? PC_FROM_SEGMENT_POSITIONS : from->values.code;
+        PC_ADD_INPUT(shape, from, values_in, shape->call.value, kind)->unread = argsort ? shape->call.n : 0;
     }
 }
 

@@ -17,6 +17,7 @@ typedef struct table {
     const pc_call *outputs;
     const pc_array *items;
     const pc_array *carried;
+    bool only_ties; /* the outputs are known to be right for a subject that is unstable */
 } table;
 
 typedef struct row {
@@ -189,6 +190,9 @@ static tally count_wrong(const table *self, const pc_contract *contract) {
 
 /* Finds the weakest demand that the output fails. */
 static const char *broken_property(const table *self, const pc_contract *contract) {
+    if (self->only_ties) {
+        return "not stable";
+    }
     table items_alone = *self;
     items_alone.carried = self->items != NULL ? NULL : self->carried;
     if (self->items != NULL && self->items->content == PC_COMPUTED) {
@@ -297,7 +301,9 @@ static void check_tables(table base, const pc_contract *contract, bool in_order,
     for (const pc_array *array = first; array < end; array++) {
         base.items = pc_is_left_out(contract, array) ? NULL : array;
         base.carried = array + 1 < end && array[1].content == PC_CARRIED ? array + 1 : NULL;
-        if (array->content == PC_MOVED || (array->content == PC_COMPUTED && in_order)) {
+        /* Outside its contract, a subject may choose any k keys. */
+        if (in_order ? array->content != PC_CARRIED
+                     : array->content == PC_MOVED && array->extent != PC_IN_FIRST_K) {
             check_table(&base, in_order ? contract : NULL, array != first && base.items != NULL, found);
         }
     }
@@ -325,6 +331,20 @@ static void validate(const pc_shape *shape, const pc_contract *contract, const p
     pc_free_outputs(shape, &validation.corrected);
 }
 
+/* Where an output keeps only some of the keys that tie, another choice of them would look like lost items. */
+static bool chose_other_ties(const pc_shape *shape, const pc_contract *contract, const pc_call *answer,
+                             const pc_call *outputs) {
+    pc_contract unstable = *contract;
+    unstable.unstable = true;
+    if (!pc_is_validated(shape, answer, &unstable)) {
+        return false;
+    }
+    pc_differences found;
+    pc_clear_differences(&found);
+    validate(shape, &unstable, answer, outputs, &found);
+    return found.count == 0;
+}
+
 bool pc_compare(const pc_shape *shape, const pc_contract *contract, const pc_call *answer,
                 const pc_call *outputs, pc_differences *found) {
     pc_clear_differences(found);
@@ -332,8 +352,15 @@ bool pc_compare(const pc_shape *shape, const pc_contract *contract, const pc_cal
     /* With wrong counts, a known issue must also allow for whichever items differ from the reference's. */
     if (found->count == 0 && pc_is_validated(shape, answer, contract)) {
         validate(shape, contract, answer, outputs, found);
-    } else {
-        check_tables((table){.shape = shape, .answer = answer, .outputs = outputs}, contract, true, found);
+        return found->count == 0;
+    }
+    table base = {.shape = shape, .answer = answer, .outputs = outputs};
+    const bool counted = found->count == 0;
+    check_tables(base, contract, true, found);
+    if (counted && found->count > 0 && chose_other_ties(shape, contract, answer, outputs)) {
+        base.only_ties = true;
+        pc_clear_differences(found);
+        check_tables(base, contract, true, found);
     }
     return found->count == 0;
 }

@@ -62,16 +62,24 @@ bool pc_same_answer(const pc_call *call, const pc_contract *a, const pc_contract
 }
 
 uint64_t pc_span_count(const pc_shape *shape, const pc_array *array) {
-    return array->extent == PC_IN_SEGMENTS ? shape->segments.count : 1;
+    return pc_has_spans(array) ? shape->segments.count : 1;
+}
+
+static pc_span segment_at(const pc_shape *shape, const pc_call *answer, uint64_t index) {
+    return shape->segments.period > 0
+               ? pc_segment(&shape->segments, index)
+               : (pc_span){(uint64_t)answer->begins_in[index], (uint64_t)answer->ends_in[index]};
 }
 
 pc_span pc_defined_span(const pc_shape *shape, const pc_array *array, const pc_call *answer, uint64_t index) {
-    if (array->extent != PC_IN_SEGMENTS) {
+    if (!pc_has_spans(array)) {
         return (pc_span){0, pc_defined_length(array, answer->count_out)};
     }
-    return shape->segments.period > 0
-               ? pc_segment_in_order(&shape->segments, index)
-               : (pc_span){(uint64_t)answer->begins_in[index], (uint64_t)answer->ends_in[index]};
+    if (array->extent == PC_IN_FIRST_K) {
+        return pc_first_k(shape->call.k, index, segment_at(shape, answer, index));
+    }
+    return shape->segments.period > 0 ? pc_segment_in_order(&shape->segments, index)
+                                      : segment_at(shape, answer, index);
 }
 
 uint64_t pc_chain_digest(uint64_t digest, const pc_array *array, uint64_t sum) {

@@ -33,6 +33,12 @@ pc_ranked *pc_sort_span(const pc_call *call, const pc_contract *contract, pc_spa
     return ranked;
 }
 
+bool pc_may_swap_ties(const pc_call *answer, const pc_contract *contract, uint64_t i) {
+    const pc_order order = pc_order_of(answer, contract);
+    return contract->unstable && pc_rank_of(&order, pc_get(answer->keys_out, answer->key, i - 1)) ==
+                                     pc_rank_of(&order, pc_get(answer->keys_out, answer->key, i));
+}
+
 const char *pc_keys_outside_contract(const pc_call *call, const pc_contract *contract) {
     const pc_order order = pc_order_of(call, contract);
     const char *reason = NULL;

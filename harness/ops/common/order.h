@@ -64,6 +64,9 @@ typedef struct pc_ranked {
 /* The positions of a span of keys_in, in stable sorted order. The caller frees them. */
 pc_ranked *pc_sort_span(const pc_call *call, const pc_contract *contract, pc_span span);
 
+/* The `may_swap` of a sort. */
+bool pc_may_swap_ties(const pc_call *answer, const pc_contract *contract, uint64_t i);
+
 const char *pc_keys_outside_contract(const pc_call *call, const pc_contract *contract);
 #endif
 

@@ -41,6 +41,7 @@ static const pc_choice key_bits[] = {
 static const char *const simplest_patterns[] = {"all-zero", "all-equal", "sorted",
                                                 "reversed", "random",    NULL};
 static const char *const simplest_segments[] = {"odd", "one", "singletons", NULL};
+static const char *const simplest_from_one[] = {"one", "odd", "singletons", NULL};
 const char *const pc_simplest_flags[] = {"random", "all", "none", "first", "last", "alternating", NULL};
 
 const pc_parameter pc_key_parameter = PC_PARAMETER(key, .choices = pc_key_choices, .adaptable = true);
@@ -56,6 +57,8 @@ const pc_parameter pc_input_parameter =
 const pc_parameter pc_keybits_parameter = PC_PARAMETER(keybits, .choices = key_bits);
 const pc_parameter pc_segments_parameter =
     PC_PARAMETER(segments, .choices = pc_segments_choices, .simplest = simplest_segments);
+const pc_parameter pc_one_or_segments_parameter =
+    PC_PARAMETER(segments, .choices = pc_one_or_segments_choices, .simplest = simplest_from_one);
 const pc_parameter pc_runs_parameter = {.name = "runs",
                                         .offset = offsetof(pc_case, flags),
                                         .choices = pc_flags_choices,

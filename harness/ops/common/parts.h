@@ -22,6 +22,12 @@ extern const pc_parameter pc_key_parameter, pc_val_parameter, pc_type_parameter,
     pc_launch_parameter, pc_calls_parameter, pc_refuse_parameter, pc_values_parameter, pc_lowest_parameter,
     pc_below_parameter;
 
+/* `segments` with the default `one`. */
+extern const pc_parameter pc_one_or_segments_parameter;
+
+/* A `val` that may make an argsort. Under the second, `every` leaves out all the indices. */
+extern const pc_parameter pc_segment_val_parameter, pc_whole_val_parameter;
+
 /* Every op lists its types, then these, then its own parameters, and last those on how it is run. An op with
  * keys lists the second set in place of the first. */
 #define PC_DATA_PARAMETERS &pc_n_parameter, &pc_input_parameter, &pc_keybits_parameter
@@ -33,6 +39,10 @@ extern const pc_parameter pc_key_parameter, pc_val_parameter, pc_type_parameter,
 /* The rules for the parameters that all ops have. The second is for ops that cannot work in place. */
 bool pc_settle(pc_case *self, pc_error *error);
 bool pc_settle_out_of_place(pc_case *self, pc_error *error);
+
+/* An argsort's positions must fit their type. The second is the `check_data` for segments from a file. */
+bool pc_settle_positions(pc_case *self, pc_error *error);
+bool pc_check_positions(const pc_call *inputs, pc_error *error);
 
 /* Add an input of n items, or an output of n items that is defined throughout. */
 #define PC_ADD_INPUT(shape, from, field, type, kind)                                                         \
@@ -52,6 +62,9 @@ void pc_one_per_segment(const pc_shape *shape, pc_array *array);
 
 /* Adds values_in, if the call has values. */
 void pc_add_values(pc_shape *shape, const pc_case *from);
+
+/* For a `val` that may make an argsort: adds keys_in, the values and, if the op has them, the segments. */
+void pc_add_pair_inputs(pc_shape *shape, const pc_case *from);
 
 /* Adds keys_out, and values_out if the call has values. The keys and values are the first inputs. */
 void pc_add_pair_outputs(pc_shape *shape, pc_extent extent);

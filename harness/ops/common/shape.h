@@ -15,6 +15,7 @@ enum {
 typedef enum pc_extent {
     PC_WHOLE,
     PC_IN_SEGMENTS,
+    PC_IN_FIRST_K, /* each segment has k places, and fills as many as it has items */
     PC_TO_COUNT,
     PC_TO_SECOND_COUNT,
     PC_TO_REMAINDER, /* n less both counts */
@@ -35,6 +36,7 @@ typedef struct pc_array {
 
     pc_source source;  /* inputs */
     const void *given; /* a user's items, which stand in for the source's; see ops/common/given.h */
+    uint64_t unread;   /* so many of its items a subject need not read */
 
     pc_extent extent; /* outputs */
     pc_content content;
@@ -70,6 +72,18 @@ static inline bool pc_is_input(const pc_shape *shape, const pc_array *array) {
     return array < shape->arrays + shape->input_count;
 }
 
+/* Whether an output has a span of defined items for each segment, perhaps with gaps between them. */
+static inline bool pc_has_spans(const pc_array *array) {
+    return array->extent == PC_IN_SEGMENTS || array->extent == PC_IN_FIRST_K;
+}
+
+/* In an output that is PC_IN_FIRST_K, the span of a segment with this index in begins_in. */
+PC_ANYWHERE pc_span pc_first_k(uint64_t k, uint64_t index, pc_span segment) {
+    const uint64_t length = segment.end - segment.begin;
+    const pc_span span = {index * k, index * k + (length < k ? length : k)};
+    return span;
+}
+
 /* Whether the contract lets a subject overwrite all of this array, besides the items that it must write. */
 static inline bool pc_may_overwrite(const pc_shape *shape, const pc_contract *contract,
                                     const pc_array *array) {
@@ -78,8 +92,8 @@ static inline bool pc_may_overwrite(const pc_shape *shape, const pc_contract *co
                (array->slot == offsetof(pc_call, keys_in) || array->slot == offsetof(pc_call, values_in) ||
                 array->slot == offsetof(pc_call, items_in));
     }
-    return array->extent == PC_IN_SEGMENTS ? contract->clobbers_gaps
-                                           : array->extent != PC_WHOLE && contract->clobbers_tail;
+    return pc_has_spans(array) ? contract->clobbers_gaps
+                               : array->extent != PC_WHOLE && contract->clobbers_tail;
 }
 
 /* Whether the contract has a subject leave this output alone. */
@@ -88,7 +102,7 @@ static inline bool pc_is_left_out(const pc_contract *contract, const pc_array *a
 }
 
 static inline bool pc_ends_at_count(const pc_array *array) {
-    return array->extent != PC_WHOLE && array->extent != PC_IN_SEGMENTS;
+    return array->extent != PC_WHOLE && !pc_has_spans(array);
 }
 
 /* How many items of an output that is not in segments are defined, given the right counts. */

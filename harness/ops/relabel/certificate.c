@@ -33,7 +33,7 @@ static void certify(pc_checker *checker, pc_differences *found) {
     }
     task->counts.first = (uint64_t)counts[0];
     task->marks = checker->memory;
-    pc_checker_fill(checker, task->marks, task->counts.first);
+    pc_clear_marks(checker, task->marks, task->counts.first);
     if (pc_step_holds(checker, pc_labelled_step, task->call.n, found)) {
         pc_step_holds(checker, pc_label_used_step, task->counts.first, found);
     }

@@ -10,18 +10,12 @@ static bool orders_zeros(const pc_call *call, const pc_contract *contract) {
 
 static const char *lacks(const pc_shape *shape, const pc_contract *contract) {
     const pc_call *call = &shape->call;
-    const bool has_nans = pc_type_is_float(call->key) && pc_has_nans(shape->arrays[0].source.pattern.kind);
+    const char *lack = pc_lacks_origins(shape, contract);
+    if (lack != NULL || call->value != PC_NONE) {
+        return lack;
+    }
     const bool window = pc_call_has_window(call);
-    if (pc_type_is_float(call->key) && ((contract->float_order == PC_LESS_ORDER && has_nans) ||
-                                        (contract->window_excludes_zeros && window))) {
-        return "its keys may be outside the contract";
-    }
-    if (call->value != PC_NONE) {
-        const bool fits =
-            call->argsort || call->n == 0 || call->n - 1 <= pc_ones(8 * pc_type_bytes(call->value));
-        return fits ? NULL : "its values are too narrow to hold a position";
-    }
-    const bool tied_nans = has_nans && pc_has_equal_nans(contract->float_order);
+    const bool tied_nans = pc_keys_have_nans(shape) && pc_has_equal_nans(contract->float_order);
     const bool hidden_ties = ((window || tied_nans) && !contract->unstable) ||
                              (call->op == PC_SEGSORT && orders_zeros(call, contract));
     return hidden_ties ? "it has no values to show the order of keys that tie" : NULL;

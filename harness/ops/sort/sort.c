@@ -6,11 +6,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* Set in the code of a `val` that makes an argsort. */
-enum {
-    ARGSORT = 1 << 8
-};
-
 /* The op's own parameters. */
 enum {
     ORDER,
@@ -20,36 +15,11 @@ enum {
 static const pc_choice orders[] = {{.name = "asc"}, {.name = "desc", .code = 1}, {0}};
 static const pc_choice windows[] = {
     {.name = "all"}, {.name = "LO-HI", .form = PC_WINDOW, .highest = 128}, {0}};
-static const pc_choice segment_vals[] = {
-    {.name = "none", .code = PC_NONE},
-    {.name = "u16", .code = PC_U16},
-    {.name = "u32", .code = PC_U32},
-    {.name = "u64", .code = PC_U64},
-    {.name = "index16", .code = PC_U16 | ARGSORT},
-    {.name = "index32", .code = PC_U32 | ARGSORT},
-    {.name = "index64", .code = PC_U64 | ARGSORT, .by_name_only = true},
-    {0},
-};
-
-/* The same, but `every` leaves out all the indices. */
-static const pc_choice whole_vals[] = {
-    {.name = "none", .code = PC_NONE},
-    {.name = "u16", .code = PC_U16},
-    {.name = "u32", .code = PC_U32},
-    {.name = "u64", .code = PC_U64},
-    {.name = "index16", .code = PC_U16 | ARGSORT, .by_name_only = true},
-    {.name = "index32", .code = PC_U32 | ARGSORT, .by_name_only = true},
-    {.name = "index64", .code = PC_U64 | ARGSORT, .by_name_only = true},
-    {0},
-};
 
 static const pc_parameter order_parameter =
     PC_OWN_PARAMETER(ORDER, "order", .choices = orders, .adaptable = true);
 static const pc_parameter bits_parameter =
     PC_OWN_PARAMETER(BITS, "bits", .choices = windows, .adaptable = true);
-static const pc_parameter val_parameter = PC_PARAMETER(val, .choices = whole_vals, .adaptable = true);
-static const pc_parameter segment_val_parameter =
-    PC_PARAMETER(val, .choices = segment_vals, .adaptable = true);
 
 static bool settle(pc_case *self, pc_error *error) {
     const uint32_t width = 8 * pc_type_bytes(self->key.code);
@@ -59,42 +29,16 @@ static bool settle(pc_case *self, pc_error *error) {
     if (self->own[BITS].number == 0 && self->own[BITS].upper == width) {
         self->own[BITS] = pc_value_of(windows);
     }
-    if (!(self->val.code & ARGSORT)) {
-        return pc_settle(self, error);
-    }
-    self->values = pc_value_of(pc_values_parameter.choices);
-    const pc_number positions = (pc_number)1 << 8 * pc_type_bytes(self->val.code & ~(uint32_t)ARGSORT);
-    const bool segmented = pc_op_of(self->grammar)->code == PC_SEGSORT;
-    /* A file may bring its own segments, and is checked when it is opened. */
-    if (self->n.number > positions &&
-        (!segmented || (!pc_has_file(self) && pc_longest_segment(self) > positions))) {
-        return PC_FAIL(error, "val=%s needs %s of at most %s keys", self->val.choice->name,
-                       segmented ? "segments" : "an n", pc_print_number(positions).text);
-    }
-    return pc_settle(self, error);
+    return pc_settle_positions(self, error) && pc_settle(self, error);
 }
 
 static void describe(const pc_case *from, pc_shape *shape) {
     pc_call *call = &shape->call;
-    call->value = from->val.code & ~(uint32_t)ARGSORT;
-    call->argsort = (from->val.code & ARGSORT) != 0;
     call->descending = from->own[ORDER].code != 0;
     call->begin_bit = (uint32_t)from->own[BITS].number;
     call->end_bit = from->own[BITS].choice == windows ? 8 * pc_type_bytes(call->key) : from->own[BITS].upper;
-    PC_ADD_INPUT(shape, from, keys_in, call->key, PC_FROM_PATTERN);
-    pc_add_values(shape, from);
-    if (call->op == PC_SEGSORT) {
-        pc_add_segments(shape, from);
-    }
+    pc_add_pair_inputs(shape, from);
     pc_add_pair_outputs(shape, call->op == PC_SEGSORT ? PC_IN_SEGMENTS : PC_WHOLE);
-}
-
-static bool check_data(const pc_call *inputs, pc_error *error) {
-    if (inputs->argsort && inputs->longest_segment > pc_ones(8 * pc_type_bytes(inputs->value)) + 1) {
-        return PC_FAIL(error, "a segment has %" PRIu64 " keys, too many for positions in %s",
-                       inputs->longest_segment, pc_type_name(inputs->value));
-    }
-    return true;
 }
 
 static void sort_span(const pc_call *call, const pc_contract *contract, pc_span span) {
@@ -119,20 +63,14 @@ static void segsort_reference(const pc_call *call, const pc_contract *contract) 
     }
 }
 
-static bool may_swap(const pc_call *answer, const pc_contract *contract, uint64_t i) {
-    const pc_order order = pc_order_of(answer, contract);
-    return contract->unstable && pc_rank_of(&order, pc_get(answer->keys_out, answer->key, i - 1)) ==
-                                     pc_rank_of(&order, pc_get(answer->keys_out, answer->key, i));
-}
-
 static const pc_parameter *const sort_parameters[] = {
-    &pc_key_parameter, &val_parameter,  &pc_values_parameter, PC_KEYED_DATA_PARAMETERS,
-    &order_parameter,  &bits_parameter, PC_LAST_PARAMETERS,
+    &pc_key_parameter, &pc_whole_val_parameter, &pc_values_parameter, PC_KEYED_DATA_PARAMETERS,
+    &order_parameter,  &bits_parameter,         PC_LAST_PARAMETERS,
 };
 
 static const pc_parameter *const segsort_parameters[] = {
-    &pc_key_parameter, &segment_val_parameter, &pc_values_parameter,   PC_KEYED_DATA_PARAMETERS,
-    &order_parameter,  &bits_parameter,        &pc_segments_parameter, PC_LAST_PARAMETERS,
+    &pc_key_parameter, &pc_segment_val_parameter, &pc_values_parameter,   PC_KEYED_DATA_PARAMETERS,
+    &order_parameter,  &bits_parameter,           &pc_segments_parameter, PC_LAST_PARAMETERS,
 };
 
 extern const struct pc_certificate pc_sort_certificate;
@@ -143,7 +81,7 @@ const pc_op pc_sort = {
     .outputs = {"keys_out", "values_out"},
     .describe = describe,
     .reference = sort_reference,
-    .may_swap = may_swap,
+    .may_swap = pc_may_swap_ties,
     .outside_contract = pc_keys_outside_contract,
     .certificate = &pc_sort_certificate,
     .sorts_pairs = true,
@@ -155,9 +93,9 @@ const pc_op pc_segsort = {
     .outputs = {"keys_out", "values_out"},
     .describe = describe,
     .reference = segsort_reference,
-    .may_swap = may_swap,
+    .may_swap = pc_may_swap_ties,
     .outside_contract = pc_keys_outside_contract,
-    .check_data = check_data,
+    .check_data = pc_check_positions,
     .certificate = &pc_sort_certificate,
     .sorts_pairs = true,
 };

@@ -5,15 +5,6 @@
 
 #include "verify/tree.h"
 
-/* Where the value at i says that its key came from. */
-PC_ANYWHERE uint64_t pc_origin(const pc_task *task, pc_span span, uint64_t i) {
-    const uint64_t value = (uint64_t)pc_stored(task, PC_SLOT(values_out), i);
-    if (task->sources[PC_SLOT(values_in)].kind == PC_FROM_MIXED_POSITIONS) {
-        return pc_unmixed_position(task->views[PC_SLOT(values_out)].encoding.width, value);
-    }
-    return value + (task->call.argsort ? span.begin : 0);
-}
-
 /* Each key is the input's at its value, and (rank, origin) strictly rises. Where ties may have any order, the
  * tally's sum shows that no value comes twice. */
 PC_ANYWHERE void pc_sorted_pair(const pc_task *task, pc_span span, uint64_t i, pc_tally *tally) {

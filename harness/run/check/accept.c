@@ -133,17 +133,21 @@ static pc_sample_case *look_up(const pc_thread *thread, const pc_subject *subjec
     return NULL;
 }
 
-/* Any subject should take a small power of two, in whole rows. */
+/* Any subject should take a small power of two, in whole rows or as one segment. */
 static bool find_accepted_case(const pc_subject *subject, const pc_grammar *grammar, pc_case *accepted) {
+    static const char *const layouts[] = {"rows-32", "one"};
     const pc_parameter *segments = NULL;
+    const bool segmented = pc_find_parameter(grammar, "segments", &segments, NULL);
     pc_case_init(accepted, grammar);
     accepted->n.number = 64;
-    if (pc_find_parameter(grammar, "segments", &segments, NULL)) {
-        pc_case_set(accepted, segments, "rows-32", NULL);
-    }
-    for (uint32_t changes = 0; changes <= MOST_CHANGES; changes++) {
-        if (search(subject, accepted, grammar->parameters, changes)) {
-            return true;
+    for (size_t i = 0; i < (segmented ? PC_COUNT(layouts) : 1); i++) {
+        if (segmented) {
+            pc_case_set(accepted, segments, layouts[i], NULL);
+        }
+        for (uint32_t changes = 0; changes <= MOST_CHANGES; changes++) {
+            if (search(subject, accepted, grammar->parameters, changes)) {
+                return true;
+            }
         }
     }
     return false;

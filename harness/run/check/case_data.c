@@ -71,10 +71,8 @@ uint64_t pc_case_data_traffic(const pc_case_data *data, const pc_contract *contr
     const pc_shape *shape = &data->shape;
     uint64_t bytes = 0;
     for (const pc_array *array = shape->arrays; array < shape->arrays + shape->array_count; array++) {
-        /* An argsort's positions need not be read. */
-        const bool spared = pc_is_left_out(contract, array) ||
-                            (shape->call.argsort && array->slot == offsetof(pc_call, values_in));
-        bytes += spared ? 0 : pc_defined_length(array, counts) * pc_type_bytes(array->type);
+        const uint64_t moved = pc_defined_length(array, counts) - array->unread;
+        bytes += pc_is_left_out(contract, array) ? 0 : moved * pc_type_bytes(array->type);
     }
     return bytes;
 }

@@ -21,7 +21,7 @@ static pc_tally run_on(pc_checker *checker, const pc_array *array, pc_step step,
     task->slot = pc_slot_at(array->slot);
     task->original = original != NULL ? pc_slot_at(original->slot) : PC_SLOTS;
     task->by_class = !input && array->content == PC_COMPUTED;
-    task->in_segments = array->extent == PC_IN_SEGMENTS && !pc_is_left_out(&task->contract, array);
+    task->extent = pc_is_left_out(&task->contract, array) ? PC_WHOLE : array->extent;
     return pc_checker_run(checker, step, begin, end);
 }
 
@@ -67,8 +67,8 @@ static void check_rest_of_output(const pc_execution *execution, const pc_mapped_
     }
     const uint64_t defined =
         pc_is_left_out(&execution->contract, array) ? 0 : pc_defined_length(array, counts);
-    if (array->extent == PC_IN_SEGMENTS && defined > 0) {
-        if (!shape->segments.contiguous) {
+    if (pc_has_spans(array) && defined > 0) {
+        if (array->extent == PC_IN_FIRST_K || !shape->segments.contiguous) {
             check_untouched(execution, array, 0, strays);
         }
         return;

@@ -78,7 +78,8 @@ static void allow_writes(const pc_execution *execution, const pc_call *counted, 
     } else if (!pc_is_input(shape, array) && !pc_is_left_out(contract, array)) {
         const size_t item_bytes = pc_type_bytes(array->type);
         for (uint64_t s = 0; s < pc_span_count(shape, array); s++) {
-            const pc_span span = pc_defined_span(shape, array, counted != NULL ? counted : &shape->call, s);
+            const pc_span span =
+                pc_defined_span(shape, array, counted != NULL ? counted : &execution->data->inputs, s);
             pc_guarded_allow(guarded, buffer, span.begin * item_bytes, span.end * item_bytes);
         }
     }

@@ -158,6 +158,7 @@ bool pc_verdict_touched(pc_verdict *verdict, const pc_shape *shape, const pc_con
     const char *what = input                             ? "changed its input"
                        : pc_is_left_out(contract, array) ? "wrote keys, though it declares indices_only"
                        : array->extent == PC_IN_SEGMENTS ? "wrote between segments"
+                       : array->extent == PC_IN_FIRST_K  ? "wrote more outputs than a segment has keys"
                                                          : "wrote past the count";
     return fail_for_stray(verdict, input ? PC_CHECK_INPUT : PC_CHECK_BOUNDS, array->name,
                           "%s: %s[%" PRIu64 "] was %s and is %s", what, array->name, index,

@@ -116,6 +116,7 @@ Test(compare, a_flipped_bit_in_any_defined_item_of_any_op_is_found) {
         "segreduce:n=20,segments=3+0,with=argmin",
         "gather:n=20",
         "relabel:n=20",
+        "topk:val=index32,n=90,segments=shuffled",
     };
     for (size_t c = 0; c < PC_COUNT(names); c++) {
         prepare(names[c], strict);

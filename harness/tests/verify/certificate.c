@@ -19,21 +19,6 @@ static uint64_t below(uint64_t limit) {
     return (uint64_t)((pc_bits)pc_mix(++random_state) * limit >> 64);
 }
 
-static void perform(void *context, const pc_task *task, pc_tally *tally) {
-    (void)context;
-    pc_perform_here(task, tally != NULL ? tally : &(pc_tally){0});
-}
-
-static void read_line(void *context, const void *device, uint8_t *host) {
-    (void)context;
-    memcpy(host, device, PC_LINE_BYTES);
-}
-
-static void *allocate_lines(size_t bytes) {
-    const size_t rounded = (bytes / PC_LINE_BYTES + 1) * PC_LINE_BYTES;
-    return memset(aligned_alloc(PC_LINE_BYTES, rounded), 0, rounded);
-}
-
 static pc_contract draw_contract(const pc_call *call) {
     const pc_type wide = pc_type_is_signed(call->item) ? PC_I64 : PC_U64;
     const bool has_no_accumulator = call->with == PC_AFFINE || call->with == PC_CHECKED;
@@ -41,7 +26,7 @@ static pc_contract draw_contract(const pc_call *call) {
     const pc_type accumulators[] = {PC_NONE, has_no_accumulator ? PC_U8 : narrow, wide};
     const pc_float_order orders[] = {PC_RADIX_ORDER, PC_RADIX_ORDER, PC_TOTAL_ORDER, PC_NANS_HIGHEST,
                                      PC_NANS_LAST};
-    const bool sorts = call->op == PC_SORT || call->op == PC_SEGSORT;
+    const bool sorts = (call->op & (PC_SORT | PC_SEGSORT | PC_TOPK)) != 0;
     return (pc_contract){
         .unstable = below(3) == 0,
         .unordered = below(3) == 0,
@@ -52,6 +37,7 @@ static pc_contract draw_contract(const pc_call *call) {
         .starts_from_infinity = below(2) == 0,
         .empty_index = (int64_t)below(3) - 1,
         .clobbers_input = below(2) == 0,
+        .keeps_last_ties = call->op == PC_TOPK && below(3) == 0,
     };
 }
 
@@ -100,20 +86,17 @@ static void expect_no_less_wrong(const char *name, const pc_differences *exact,
 
 /* Counts the rejected outputs, the accepted ones, and those of them that differ from the answer. */
 static void try_case(const char *name, uint32_t *counts) {
-    static pc_checker checker;
     const pc_contract contract = draw_contract(&solve(name, (pc_contract){0})->answer);
     const solved_case *solved = solve(name, contract);
     const pc_shape *shape = &solved->shape;
     if (pc_lacks_certificate(shape, &contract) != NULL) {
         return;
     }
-    pc_call call = shape->call;
-    void *memory = allocate_lines(pc_certificate_bytes(shape, &contract));
-    for (uint32_t a = 0; a < shape->array_count; a++) {
-        pc_place_array(&call, &shape->arrays[a], allocate_lines(pc_array_bytes(&shape->arrays[a])));
-    }
+    pc_call call;
+    pc_make_answer(shape, &solved->answer, &contract, &call);
     for (uint32_t mutation = 0; mutation <= MUTATIONS; mutation++) {
-        for (const pc_array *array = shape->arrays; array < shape->arrays + shape->array_count; array++) {
+        for (const pc_array *array = shape->arrays + shape->input_count;
+             array < shape->arrays + shape->array_count; array++) {
             memcpy(pc_array_in(&call, array), pc_array_in(&solved->answer, array), pc_array_bytes(array));
         }
         if (mutation > 0) {
@@ -121,21 +104,14 @@ static void try_case(const char *name, uint32_t *counts) {
         }
         static pc_differences by_reference;
         static pc_differences by_certificate;
-        int64_t op_counts[2] = {0};
-        pc_checker_init(&checker, (pc_link){.perform = perform, .read_line = read_line}, shape, &contract,
-                        &call, shape->segments.period > 0 ? &shape->segments : NULL, mutation);
-        checker.itemises = true;
         const bool right = pc_compare(shape, &contract, &solved->answer, &call, &by_reference);
-        const bool certified = pc_certify(&checker, memory, op_counts, &by_certificate);
-        cr_assert(certified == right && !checker.disagreed, "%s\n%s\n%s", name,
-                  right ? "same" : by_reference.items[0].text,
+        const bool certified = certify_on_host(shape, &contract, &call, &by_certificate);
+        cr_assert(certified == right, "%s\n%s\n%s", name, right ? "same" : by_reference.items[0].text,
                   certified ? "same" : by_certificate.items[0].text);
         expect_no_less_wrong(name, &by_reference, &by_certificate);
         counts[right]++;
         counts[2] += right && !pc_compare(shape, &(pc_contract){0}, &solved->answer, &call, &by_reference);
     }
-    free(memory);
-    pc_free_inputs(shape, &call);
     pc_free_outputs(shape, &call);
 }
 
@@ -173,6 +149,7 @@ Test(certificate, says_where_there_is_none) {
         {"sort:n=9,bits=0-4", "no values to show"},
         {"segsort:key=f32,n=9", "no values to show"},
         {"relabel:key=f16,n=9", "float keys"},
+        {"topk:val=u16,n=65537", "too narrow"},
         {"bucketsort:n=9", "no one device"},
         {"scan:type=f32,n=9,input=rounding", "several answers"},
         {"scan:type=f32,n=9,input=nans,with=max", "no NaNs"},
