@@ -457,3 +457,60 @@ groups:
   - {op: topk, product: {key: u8, n: 4096, calls: 1030}}
   - {op: topk, product: {n: 512, segments: [one, rows-64], launch: graph, calls: 8}}
   - {op: topk, product: {n: 8192, segments: [one, rows-4096], refuse: 1..2}}
+  # histogram. First what every subject should take: items inside the bins, one value to a bin.
+  - op: histogram
+    product: {n: [0, 1, 33, 256, 1025, 4500], type: [u8, u32, i32, f32]}
+  - op: histogram
+    product: {input: [every, *waves]}
+    drawn: {n: [64, 513, 1024, 2049], type: every, bins: [16, 64, 100, 256], counter: every, edges: [even, even, uneven],
+            items: [inside, inside, around], <<: *mostly-plain}
+  - {op: histogram, product: {n: 2048, bins: [1, 2, 10, 128, 255, 257, 1000, 1024], type: [i32, f32], items: around}}
+  # Items on each edge and beside it, where the bins divide the range and where they do not.
+  - op: histogram
+    product: {n: 512, type: every, items: edges, edges: [even, uneven], upper: [width-4, span-100]}
+    drawn: {bins: [4, 7, 16], lower: [zero, centred, centred, 5], counter: every, seed: 0..99}
+  - op: histogram
+    product: {n: 256, type: [u32, i32, f32], items: edges, edges: [uniform, repeated, open], bins: [1, 9]}
+    drawn: {upper: [width-4, span-100], lower: [zero, centred], seed: 0..99}
+  # The whole type, with edges of that type and of a wider one, and its two ends.
+  - op: histogram
+    product: {n: 512, type: [u8, i8, u16, i16, u32, i32, u64, i64, f16, f32], lower: lowest, upper: [highest, beyond],
+              items: [around, edges]}
+    drawn: {bins: [2, 4, 100], seed: 0..99}
+  - op: histogram
+    product: {n: 256, type: every, lower: lowest, upper: highest, edges: uneven, items: raw}
+    drawn: {bins: [5, 100], input: [random, extremes]}
+  - op: histogram
+    product: {n: 256, type: [u8, i16, u32, i32, u64, i64], lower: [lowest, top], items: around}
+    drawn: {bins: [8, 50], upper: [width-1, width-3]}
+  # Ranges so wide that an item times the number of bins needs more bits than the item has, or than a double has.
+  - op: histogram
+    product: {n: 512, type: [u32, i32, u64, i64], upper: [width-2^20, span-2^31-1, span-2^55+1], items: edges}
+    drawn: {bins: [100, 256], lower: [zero, centred]}
+  # Ranges far beyond the items, and far inside them.
+  - op: histogram
+    product: {n: 512, type: [u8, i8, i16, u32, i64, f32], items: raw, input: mixed-width, lower: -1000, upper: 2000}
+    drawn: {bins: [3, 30], edges: [even, uniform]}
+  # More bins than the type can number, than the range has values, and than shared memory holds.
+  - {op: histogram, product: {n: 1024, type: [u8, i8, f16, bf16], bins: [300, 3000], upper: span-120}}
+  - {op: histogram, product: {n: 2048, type: [u16, i16], bins: [40000, 70000], upper: span-30000}}
+  - op: histogram
+    product: {n: 2048, type: [u32, f32], bins: [4096, 13000, 66000], edges: [even, uneven]}
+    drawn: {counter: every, items: [inside, around]}
+  # Floats: fractional ranges, integers between float edges, rounding, NaNs and infinities.
+  - op: histogram
+    product: {n: 1024, type: [f32, f64], divisor: [16, 100], upper: [16, 99], items: [around, edges]}
+    drawn: {bins: [10, 64], lower: [zero, -16]}
+  - {op: histogram, product: {n: 256, type: [u8, i32, f16, f32], edge: f64, bins: 7, upper: 100, items: edges, edges: [even, uneven]}}
+  - op: histogram
+    product: {n: 256, type: *floats, input: [float-specials, nans, infinities], edges: [even, open]}
+    drawn: {bins: 8, lower: [zero, centred], seed: [0, 3, 4, 7]}
+  - {op: histogram, product: {n: 1024, type: [f32, f64], input: [rounding, fractions, magnitudes], bins: 16, lower: -2, upper: 2}}
+  # Many blocks; and one bin that takes more than 65,535 items, on sim too.
+  - op: histogram
+    product: {n: [17000, *gpu-blocks], input: [random, all-equal, sorted]}
+    drawn: {type: [u8, u32, f32], edges: [even, even, uneven], <<: *mostly-plain}
+  - {op: histogram, sim-limit: *long, product: {n: 66001, type: [u8, u32], input: all-equal}}
+  - {op: histogram, product: {n: 4096, bins: 16, calls: 1030}}
+  - {op: histogram, product: {n: 512, launch: graph, calls: 8}}
+  - {op: histogram, product: {n: [512, 8192], refuse: 1..2}}

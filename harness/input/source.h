@@ -2,6 +2,7 @@
 #ifndef PC_INPUT_SOURCE_H
 #define PC_INPUT_SOURCE_H
 
+#include "input/bins.h"
 #include "input/flags.h"
 #include "input/pattern.h"
 #include "input/range.h"
@@ -23,6 +24,8 @@ typedef enum pc_source_kind {
     PC_FROM_ENDS,
     PC_FROM_FLAGS,
     PC_FROM_INDICES,
+    PC_FROM_BINS, /* the pattern, placed among a histogram's bins */
+    PC_FROM_EDGES,
 } pc_source_kind;
 
 typedef struct pc_source {
@@ -33,6 +36,7 @@ typedef struct pc_source {
     pc_indices_kind indices;
     pc_key_range range;
     uint64_t stride; /* PC_FROM_DIFFERENCES subtracts the integer so many places before */
+    pc_bins bins;
 } pc_source;
 
 /* One-to-one on numbers of this width, for an odd multiplier. */
@@ -98,6 +102,10 @@ PC_ANYWHERE pc_bits pc_source_item(const pc_source *source, const pc_segments *s
         return pc_segment(segments, i).begin;
     case PC_FROM_ENDS:
         return pc_segment(segments, i).end;
+    case PC_FROM_BINS:
+        return pc_item_among_bins(&source->bins, source->encoding, &source->pattern, i);
+    case PC_FROM_EDGES:
+        return pc_edge(&source->bins, source->encoding, source->pattern.random.seed, i);
     case PC_FROM_FLAGS:
         return pc_flag(&source->flags, i);
     case PC_FROM_INDICES:

@@ -58,7 +58,7 @@ bool pc_same_answer(const pc_call *call, const pc_contract *a, const pc_contract
            (a->partition_order == PC_REJECTED_REVERSED) == (b->partition_order == PC_REJECTED_REVERSED) &&
            accumulator_of(call, a) == accumulator_of(call, b) &&
            a->starts_from_infinity == b->starts_from_infinity && a->empty_index == b->empty_index &&
-           a->keeps_last_ties == b->keeps_last_ties;
+           a->keeps_last_ties == b->keeps_last_ties && a->includes_upper_edge == b->includes_upper_edge;
 }
 
 uint64_t pc_span_count(const pc_shape *shape, const pc_array *array) {

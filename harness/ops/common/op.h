@@ -60,6 +60,10 @@ typedef struct pc_op {
     /* Why the input is outside the contract, or NULL if it is inside. */
     const char *(*outside_contract)(const pc_call *call, const pc_contract *contract);
 
+    /* Why a subject with this contract must not even be called with the case, or NULL. It is asked first with
+     * NULL for `inputs`, and for a user's file again with them. */
+    const char *(*withholds)(const pc_shape *shape, const pc_call *inputs, const pc_contract *contract);
+
     /* Refuses a user's data that has no right answer. Patterns never make such data. */
     bool (*check_data)(const pc_call *inputs, pc_error *error);
 

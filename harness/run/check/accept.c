@@ -68,7 +68,7 @@ static const char *ask_about_call(const pc_subject *subject, const pc_case *from
     if (contract->scratch_alignment > 1 && from->scratch_shift.number % contract->scratch_alignment != 0) {
         return "its contract needs aligned scratch";
     }
-    return NULL;
+    return shape->op->withholds != NULL ? shape->op->withholds(shape, NULL, contract) : NULL;
 }
 
 const char *pc_ask_to_accept(const pc_subject *subject, const pc_case *from, const pc_shape *shape,

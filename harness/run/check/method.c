@@ -62,6 +62,12 @@ bool pc_execution_plan(pc_execution *execution, pc_case_data *data, pc_verdict *
     if (shape->from_file && !pc_keys_are_allowed(&data->inputs, &execution->contract)) {
         return pc_verdict_skip(verdict, "a key of the file is outside its contract's range");
     }
+    const char *withheld = shape->from_file && shape->op->withholds != NULL
+                               ? shape->op->withholds(shape, &data->inputs, &execution->contract)
+                               : NULL;
+    if (withheld != NULL) {
+        return pc_verdict_skip(verdict, withheld);
+    }
     execution->outside_contract = shape->op->outside_contract != NULL
                                       ? shape->op->outside_contract(&data->inputs, &execution->contract)
                                       : NULL;

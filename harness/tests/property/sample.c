@@ -43,6 +43,13 @@ static pc_value draw_value(sample *self, const pc_choice *choice, pc_case *into)
     return value;
 }
 
+/* Other parameters than n can make an array long. */
+static bool is_small(const pc_case *named) {
+    pc_shape shape;
+    pc_shape_of(named, &shape);
+    return shape.call.bins <= 4 * shape.call.n + 1000;
+}
+
 pc_case vary(sample *self, const pc_parameter *parameter) {
     size_t choice_count = 0;
     while (parameter->choices[choice_count].name != NULL) {
@@ -52,7 +59,7 @@ pc_case vary(sample *self, const pc_parameter *parameter) {
     pc_case_put(&varied, parameter,
                 draw_value(self, &parameter->choices[below(self, choice_count)], &varied));
     varied.n.number %= self->most_n + 1;
-    return varied.grammar->settle(&varied, NULL) ? varied : self->named;
+    return varied.grammar->settle(&varied, NULL) && is_small(&varied) ? varied : self->named;
 }
 
 pc_value value_named(const sample *self, const char *name) {
@@ -90,6 +97,7 @@ static void draw_contract(sample *self) {
     contract->unstable = below(self, 2) == 0;
     contract->starts_from_infinity = below(self, 2) == 0;
     contract->empty_index = (int64_t)below(self, 3) - 1;
+    contract->includes_upper_edge = below(self, 2) == 0;
 }
 
 void solve_sample(sample *self) {

@@ -38,6 +38,7 @@ static pc_contract draw_contract(const pc_call *call) {
         .empty_index = (int64_t)below(3) - 1,
         .clobbers_input = below(2) == 0,
         .keeps_last_ties = call->op == PC_TOPK && below(3) == 0,
+        .includes_upper_edge = call->op == PC_HISTOGRAM && below(2) == 0,
     };
 }
 
