@@ -34,3 +34,7 @@ cases:
   - keyreduce:key=f32,type=u8,n=12,input=extremes,with=affine,runs=all
   - topk:key=i8,val=index16,n=12,input=ties,k=4
   - topk:key=f32,val=u32,n=12,input=float-specials,k=3,order=asc,segments=2+0+5
+  - merge:key=i8,val=u16,n=10,input=few-distinct,first=4
+  - merge:key=f32,n=12,input=extremes,order=desc
+  - search:key=u8,n=8,input=few-distinct,queries=6
+  - search:key=i8,n=8,query-order=sorted,order=desc,bound=upper

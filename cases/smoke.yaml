@@ -514,3 +514,57 @@ groups:
   - {op: histogram, product: {n: 4096, bins: 16, calls: 1030}}
   - {op: histogram, product: {n: 512, launch: graph, calls: 8}}
   - {op: histogram, product: {n: [512, 8192], refuse: 1..2}}
+
+  # merge and search. Inputs that are empty or lie apart, ties across tiles, and the keys that kernels pad with.
+  - op: merge
+    product: {n: *small, first: every}
+    drawn: &merges {key: every, val: every, values: every, order: every, interleave: every, <<: *called,
+                    input: &sorted-forms [random, mixed-width, few-distinct, extremes, sorted, sign-alternating, all-equal]}
+  - op: merge
+    product: {n: 200, input: [every, *waves, *terms]}
+    drawn: {key: every, val: every, order: every, first: [half, random], seed: 0..99}
+  - op: merge
+    product: {n: [100, 1024], key: every, val: [none, u32]}
+    drawn: {input: [random, extremes, sorted, sign-alternating], order: every, seed: 0..99}
+  - op: merge
+    product: {n: [2049, 4096, 9001], interleave: every, input: [random, few-distinct, highest-64]}
+    drawn: {first: [half, half, random], <<: &long-merges {key: &merged-keys [u32, u32, u8, i16, i32, u64, f32],
+            val: [none, u32, u32, u64], values: every, order: every, seed: 0..99}}
+  - op: merge
+    product: {n: [4096, 4500], first: [none, one, all, all-but-one, 1024, all-but-1024]}
+    drawn: {input: [random, all-equal], <<: *long-merges}
+  - {op: merge, product: {n: 4500, val: u32, input: [equal-3, equal-1024, all-equal, extremes, lowest-64], order: every}}
+  - {op: merge, product: {n: 512, key: f32, val: [none, u32], input: &with-nans [float-specials, nans], seed: 0..3}, drawn: {order: every}}
+  - {op: [merge, search], product: {n: 512, key: f32, input: float-specials, seed: 2..3, order: desc}}
+  - {op: merge, product: {n: 4500, key: *floats, input: [extremes, float-specials], seed: 1}}
+  - op: merge
+    product: {n: *gpu-blocks, interleave: every, input: [random, mixed-width]}
+    drawn: {first: [half, random], <<: [*long-merges, *mostly-plain]}
+  - {op: merge, sim-limit: *long, product: {n: 140000, val: u32, interleave: stretches}}
+  - op: search
+    product: {n: *small, queries: [every, 70]}
+    drawn: {key: every, bound: every, order: every, query-order: every, interleave: every, input: *sorted-forms, <<: *called}
+  - op: search
+    product: {n: 200, input: [every, *waves, *terms]}
+    drawn: {key: every, bound: every, query-order: every, <<: &searches {order: every, seed: 0..99}}
+  - op: search
+    product: {n: [100, 1024], key: every, bound: every}
+    drawn: {input: [random, extremes, sorted, sign-alternating], query-order: every, <<: *searches}
+  - op: search
+    product: {n: [2049, 4096, 9001], queries: [few, 2500], input: [random, few-distinct, equal-1024], bound: every}
+    drawn: {key: *merged-keys, query-order: every, <<: *searches}
+  - op: search
+    product: {n: [3, 4500], queries: 4500, query-order: sorted, interleave: every, input: [random, all-equal]}
+    drawn: {key: *merged-keys, bound: every, <<: *searches}
+  - {op: search, product: {n: 512, key: f32, bound: every, input: *with-nans, seed: 0..3}, drawn: {order: every}}
+  - {op: search, product: {n: 300, key: *floats, input: [extremes, float-specials], bound: every, seed: 1}}
+  - op: search
+    product: {n: *gpu-blocks, queries: [n, few, many], query-order: every}
+    drawn: {key: *merged-keys, bound: every, input: [random, mixed-width], interleave: [random, stretches],
+            <<: [*searches, *mostly-plain]}
+  - {op: search, sim-limit: *long, product: {n: 140000, queries: 500, bound: every}}
+  - {op: search, product: {n: 20, queries: 66001}}
+  - {op: [merge, search], product: {n: 300, key: [u8, i32, f32], lowest: [0, -50], below: 100}}
+  - {op: [merge, search], product: {n: 4096, calls: 1030}}
+  - {op: [merge, search], product: {n: 512, launch: graph, calls: 8}}
+  - {op: [merge, search], product: {n: [512, 8192], refuse: 1..2}}

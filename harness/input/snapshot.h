@@ -6,7 +6,7 @@
 #include "input/column.h"
 
 enum {
-    PC_MOST_COLUMNS = 8
+    PC_MOST_COLUMNS = 12
 };
 
 /* The items follow it in memory. */

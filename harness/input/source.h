@@ -4,6 +4,7 @@
 
 #include "input/bins.h"
 #include "input/flags.h"
+#include "input/interleave.h"
 #include "input/pattern.h"
 #include "input/range.h"
 #include "input/segments.h"
@@ -26,6 +27,8 @@ typedef enum pc_source_kind {
     PC_FROM_INDICES,
     PC_FROM_BINS, /* the pattern, placed among a histogram's bins */
     PC_FROM_EDGES,
+    PC_FROM_SORTED,  /* the pattern's sorted form, which two inputs may share out */
+    PC_FROM_QUERIES, /* values at and next to those keys */
 } pc_source_kind;
 
 typedef struct pc_source {
@@ -37,6 +40,8 @@ typedef struct pc_source {
     pc_key_range range;
     uint64_t stride; /* PC_FROM_DIFFERENCES subtracts the integer so many places before */
     pc_bins bins;
+    pc_sorting sorting;
+    uint64_t start; /* how many of its items come before the array's first */
 } pc_source;
 
 /* One-to-one on numbers of this width, for an odd multiplier. */
@@ -64,7 +69,10 @@ PC_ANYWHERE pc_bits pc_checked_item(uint32_t width, pc_bits number) {
 PC_ANYWHERE pc_bits pc_patterned_item(const pc_source *source, uint64_t i) {
     const pc_encoding encoding = source->encoding;
     const uint64_t place = source->kind == PC_FROM_RUNS ? pc_run_start(&source->flags, i) : i;
-    const pc_bits drawn = pc_pattern_item(&source->pattern, place);
+    const pc_bits drawn = source->kind == PC_FROM_SORTED
+                              ? pc_interleaved_key(&source->pattern, source->sorting, i)
+                          : source->kind == PC_FROM_QUERIES ? pc_query(&source->pattern, source->sorting, i)
+                                                            : pc_pattern_item(&source->pattern, place);
     const pc_bits item = source->range.below != 0 ? pc_into_range(encoding, source->range, drawn) : drawn;
     switch (source->kind) {
     case PC_FROM_MARKED:
@@ -89,6 +97,7 @@ PC_ANYWHERE pc_bits pc_patterned_item(const pc_source *source, uint64_t i) {
 
 /* `segments` is read only by the sources that have to do with them. */
 PC_ANYWHERE pc_bits pc_source_item(const pc_source *source, const pc_segments *segments, uint64_t i) {
+    i += source->start;
     switch (source->kind) {
     case PC_FROM_POSITIONS:
         return i & pc_ones(source->encoding.width);

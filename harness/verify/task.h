@@ -166,10 +166,10 @@ PC_OUT_OF_LINE pc_bits pc_make_any_item(const pc_source *source, const pc_segmen
 PC_ANYWHERE pc_bits pc_make_item(const pc_task *task, const pc_source *source, uint64_t i) {
     if (source->kind == PC_FROM_PATTERN && source->pattern.kind == PC_RANDOM &&
         source->encoding.exponent_width == 0 && source->range.below == 0) {
-        return pc_random_bits(source->pattern.random, i, 0) & pc_ones(source->encoding.width);
+        return pc_random_bits(source->pattern.random, source->start + i, 0) & pc_ones(source->encoding.width);
     }
     if (source->kind == PC_FROM_POSITIONS) {
-        return i & pc_ones(source->encoding.width);
+        return (source->start + i) & pc_ones(source->encoding.width);
     }
     /* A pointer into the task would force a narrowed kernel to keep its whole copy of the task in memory. */
     const pc_source copy = *source;

@@ -18,7 +18,7 @@ pc_exit pc_merge_command(const pc_options *options, pc_error *error) {
     }
     pc_retract(out, &pc_run_record, false, pc_describe_request(options, "shards", 0));
     bool written = false;
-    const pc_exit exit_code = pc_merge(shards->items, shards->count, out, stderr, &written, error);
+    const pc_exit exit_code = pc_merge_folders(shards->items, shards->count, out, stderr, &written, error);
     if (!written) {
         pc_explain_no_start(out, &pc_run_record, options->argv[0], exit_code, error->text);
         return exit_code;

@@ -7,9 +7,9 @@ pc_array *pc_add_input(pc_shape *shape, const pc_case *from, const char *name, s
                        pc_source_kind kind) {
     const uint64_t n = shape->call.n;
     const uint64_t seed = (uint64_t)from->seed.number;
-    const pc_array_key key = kind == PC_FROM_INDICES              ? PC_RANDOM_INDICES
-                             : slot == offsetof(pc_call, keys_in) ? PC_RANDOM_KEYS
-                                                                  : PC_RANDOM_ITEMS;
+    const pc_array_key key = kind == PC_FROM_INDICES ? PC_RANDOM_INDICES
+                             : pc_holds_keys(slot)   ? PC_RANDOM_KEYS
+                                                     : PC_RANDOM_ITEMS;
     const pc_encoding encoding = pc_encoding_of(type);
     const pc_key_range range = key == PC_RANDOM_KEYS ? pc_range_of(from) : (pc_key_range){0};
     const pc_encoding drawn = range.below != 0 ? (pc_encoding){.width = pc_range_width(encoding, range)}
@@ -30,7 +30,12 @@ pc_array *pc_add_input(pc_shape *shape, const pc_case *from, const char *name, s
     };
     pc_array *array = &shape->arrays[shape->array_count++];
     shape->input_count++;
-    *array = (pc_array){.name = name, .slot = slot, .type = type, .length = n, .source = source};
+    *array = (pc_array){.name = name,
+                        .slot = slot,
+                        .type = type,
+                        .length = n,
+                        .counted_in = {offsetof(pc_call, n)},
+                        .source = source};
     if (pc_has_file(from)) {
         pc_attach_given(shape, from, array);
     }
@@ -44,8 +49,13 @@ pc_array *pc_add_output(pc_shape *shape, const char *name, size_t slot, pc_type 
     return array;
 }
 
+void pc_set_length(pc_array *array, uint64_t length, size_t counted_in) {
+    array->length = length;
+    array->counted_in[0] = counted_in;
+}
+
 void pc_one_per_segment(const pc_shape *shape, pc_array *array) {
-    array->length = shape->segments.count;
+    pc_set_length(array, shape->segments.count, offsetof(pc_call, segment_count));
     array->per_segment = true;
 }
 

@@ -32,9 +32,16 @@ void pc_attach_given(pc_shape *shape, const pc_case *from, pc_array *array) {
         return;
     }
     shape->file_digest = snapshot->digest;
-    if (pc_role_of(array) != PC_ROLE_COUNT) {
-        array->given = pc_snapshot_items(snapshot, pc_role_of(array));
+    if (pc_role_of(array->slot) != PC_ROLE_COUNT) {
+        array->given = pc_snapshot_items(snapshot, pc_role_of(array->slot));
     }
+}
+
+uint64_t pc_given_length(const pc_case *from, size_t slot, uint64_t otherwise) {
+    const pc_snapshot *snapshot = pc_has_file(from) ? pc_snapshot_for_n(from, NULL) : NULL;
+    const pc_role role = pc_role_of(slot);
+    const bool given = snapshot != NULL && role != PC_ROLE_COUNT && pc_snapshot_items(snapshot, role) != NULL;
+    return given ? snapshot->lengths[role] : otherwise;
 }
 
 bool pc_given_segments(const pc_case *from, pc_segments *segments) {

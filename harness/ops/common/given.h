@@ -24,6 +24,10 @@ bool pc_take_n_from_file(pc_case *self, pc_error *error);
 /* Notes the file in the shape, and gives the array its items if the file has them. */
 void pc_attach_given(pc_shape *shape, const pc_case *from, pc_array *array);
 
+/* How many items the case's file has for the input at this offset in pc_call, if it has a file with that
+ * array. */
+uint64_t pc_given_length(const pc_case *from, size_t slot, uint64_t otherwise);
+
 /* False if the file lists no segments. */
 bool pc_given_segments(const pc_case *from, pc_segments *segments);
 

@@ -55,10 +55,12 @@ static bool check_segments(const pc_column *begins, const pc_column *ends, uint6
 }
 
 bool pc_check_columns(const pc_column *columns, uint64_t length, pc_error *error) {
-    for (pc_role role = 0; role < PC_ROLE_BEGINS; role++) {
-        if (columns[role].items != NULL && columns[role].length != length) {
+    for (pc_role role = 0; role < PC_ROLE_COUNT; role++) {
+        const pc_role model = pc_roles[role].as_long_as;
+        const uint64_t needed = model == PC_ROLE_ITEMS ? length : columns[model].length;
+        if (columns[role].items != NULL && columns[role].length != needed) {
             return PC_FAIL(error, "%s has %" PRIu64 " items where %" PRIu64 " are needed",
-                           pc_roles[role].label, columns[role].length, length);
+                           pc_roles[role].label, columns[role].length, needed);
         }
     }
     const int64_t *indices = columns[PC_ROLE_INDICES].items;

@@ -14,8 +14,12 @@ enum {
 };
 
 uint64_t pc_snapshot_length(const pc_snapshot *snapshot) {
-    return snapshot
-        ->lengths[pc_snapshot_items(snapshot, PC_ROLE_ITEMS) != NULL ? PC_ROLE_ITEMS : PC_ROLE_KEYS];
+    uint64_t length =
+        snapshot->lengths[pc_snapshot_items(snapshot, PC_ROLE_ITEMS) != NULL ? PC_ROLE_ITEMS : PC_ROLE_KEYS];
+    for (pc_role role = 0; role < PC_ROLE_COUNT; role++) {
+        length += pc_roles[role].adds_to_n ? snapshot->lengths[role] : 0;
+    }
+    return length;
 }
 
 /* Gives a type to each column that the case can take from a file, and returns a key for the whole request. */
@@ -29,7 +33,7 @@ static uint64_t want_columns(const pc_case *from, pc_column *columns) {
     const size_t most_mib = (pc_host_memory() >> 20) / 3;
     uint64_t key = pc_hash_text(from->path, 0);
     for (const pc_array *array = shape.arrays; array < shape.arrays + shape.input_count; array++) {
-        const pc_role role = pc_role_of(array);
+        const pc_role role = pc_role_of(array->slot);
         /* An argsort's values follow from its segments. */
         if (role != PC_ROLE_COUNT && !(shape.call.argsort && role == PC_ROLE_VALUES)) {
             columns[role] = (pc_column){.type = array->type,
@@ -98,10 +102,10 @@ static bool read_columns(const char *path, pc_column *columns, pc_error *error) 
     const pc_role chief = columns[PC_ROLE_ITEMS].type != PC_NONE ? PC_ROLE_ITEMS : PC_ROLE_KEYS;
     struct dirent **entries = NULL;
     const int count = scandir(path, &entries, is_input, alphasort);
-    if (count < 0) {
-        return read_column(path, &columns[chief], error);
-    }
     bool ok = true;
+    if (count < 0) {
+        ok = read_column(path, &columns[chief], error);
+    }
     for (int i = 0; i < count; i++) {
         if (ok) {
             ok = read_entry(path, entries[i]->d_name, columns, error);
@@ -112,8 +116,14 @@ static bool read_columns(const char *path, pc_column *columns, pc_error *error) 
     if (!ok) {
         return false;
     }
-    if (columns[chief].items == NULL) {
-        return PC_FAIL(error, "the folder %s has no %s.npy, .bin or .txt", path, pc_roles[chief].label);
+    for (pc_role role = 0; role < PC_ROLE_COUNT; role++) {
+        const bool needed = role == chief || (pc_roles[role].adds_to_n && columns[role].type != PC_NONE);
+        if (needed && columns[role].items == NULL) {
+            return count < 0 ? PC_FAIL(error, "%s is one file, but this op needs a folder with %s and %s",
+                                       path, pc_roles[chief].label, pc_roles[role].label)
+                             : PC_FAIL(error, "the folder %s has no %s.npy, .bin or .txt", path,
+                                       pc_roles[role].label);
+        }
     }
     if (!pc_check_columns(columns, columns[chief].length, error)) {
         return PC_FAIL_IN(error, "%s", path);

@@ -59,14 +59,24 @@ bool pc_range_is_allowed(const pc_case *self, const pc_contract *contract) {
     return made.lowest >= contract->lowest_key && made.below <= contract->key_limit;
 }
 
-bool pc_keys_are_allowed(const pc_call *inputs, const pc_contract *contract) {
-    const pc_type type = inputs->key;
-    for (uint64_t i = 0; contract->key_limit != 0 && type != PC_NONE && i < inputs->n; i++) {
-        const pc_bits key = pc_get(inputs->keys_in, type, i);
+static bool are_in_range(const pc_array *array, const void *keys, const pc_contract *contract) {
+    const pc_type type = array->type;
+    for (uint64_t i = 0; i < array->length; i++) {
+        const pc_bits key = pc_get(keys, type, i);
         const long double number = pc_type_is_float(type) ? pc_to_double(type, key)
                                    : type == PC_U128      ? (long double)key
                                                           : (long double)pc_to_integer(type, key);
         if (!(number >= contract->lowest_key && number < contract->key_limit)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool pc_keys_are_allowed(const pc_shape *shape, const pc_call *inputs, const pc_contract *contract) {
+    for (const pc_array *array = shape->arrays; contract->key_limit != 0 && pc_is_input(shape, array);
+         array++) {
+        if (pc_holds_keys(array->slot) && !are_in_range(array, pc_array_in(inputs, array), contract)) {
             return false;
         }
     }

@@ -14,7 +14,7 @@ bool pc_check_range(const pc_case *self, pc_error *error);
 
 /* Whether the contract takes every key that the case's pattern can make. A file's keys must be looked at. */
 bool pc_range_is_allowed(const pc_case *self, const pc_contract *contract);
-bool pc_keys_are_allowed(const pc_call *inputs, const pc_contract *contract);
+bool pc_keys_are_allowed(const pc_shape *shape, const pc_call *inputs, const pc_contract *contract);
 
 /* Gives the case the widest range that both its type and the contract allow. It may then fail to settle. */
 void pc_take_allowed_range(pc_case *self, const pc_contract *contract);

@@ -40,10 +40,15 @@ bool pc_may_swap_ties(const pc_call *answer, const pc_contract *contract, uint64
 }
 
 const char *pc_keys_outside_contract(const pc_call *call, const pc_contract *contract) {
+    return pc_listed_keys_outside_contract(call, contract, call->keys_in, call->n);
+}
+
+const char *pc_listed_keys_outside_contract(const pc_call *call, const pc_contract *contract,
+                                            const void *keys, uint64_t count) {
     const pc_order order = pc_order_of(call, contract);
     const char *reason = NULL;
-    for (uint64_t i = 0; pc_type_is_float(call->key) && reason == NULL && i < call->n; i++) {
-        reason = pc_key_outside_contract(&order, contract, pc_get(call->keys_in, call->key, i));
+    for (uint64_t i = 0; pc_type_is_float(call->key) && reason == NULL && i < count; i++) {
+        reason = pc_key_outside_contract(&order, contract, pc_get(keys, call->key, i));
     }
     return reason;
 }

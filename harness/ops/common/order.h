@@ -67,7 +67,10 @@ pc_ranked *pc_sort_span(const pc_call *call, const pc_contract *contract, pc_spa
 /* The `may_swap` of a sort. */
 bool pc_may_swap_ties(const pc_call *answer, const pc_contract *contract, uint64_t i);
 
+/* The `outside_contract` of an op that orders keys_in, and the same for any array of keys. */
 const char *pc_keys_outside_contract(const pc_call *call, const pc_contract *contract);
+const char *pc_listed_keys_outside_contract(const pc_call *call, const pc_contract *contract,
+                                            const void *keys, uint64_t count);
 #endif
 
 #endif

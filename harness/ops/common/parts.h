@@ -54,6 +54,10 @@ pc_array *pc_add_input(pc_shape *shape, const pc_case *from, const char *name, s
                        pc_source_kind kind);
 pc_array *pc_add_output(pc_shape *shape, const char *name, size_t slot, pc_type type, pc_content content);
 
+/* Gives an array another length than n, which follows the field of pc_call at this offset. An input that a
+ * user's file can hold must take its length from pc_given_length. */
+void pc_set_length(pc_array *array, uint64_t length, size_t counted_in);
+
 /* Adds begins_in and ends_in, and tells the call about the segments. */
 void pc_add_segments(pc_shape *shape, const pc_case *from);
 

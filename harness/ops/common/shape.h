@@ -34,6 +34,10 @@ typedef struct pc_array {
     uint64_t length;
     bool per_segment; /* it has an item for each segment */
 
+    /* The offsets in pc_call of the fields that fall by one with each item that it loses, or 0. Arrays that
+     * have the same first one are equally long. */
+    size_t counted_in[2];
+
     pc_source source;  /* inputs */
     const void *given; /* a user's items, which stand in for the source's; see ops/common/given.h */
     uint64_t unread;   /* so many of its items a subject need not read */
@@ -84,13 +88,30 @@ PC_ANYWHERE pc_span pc_first_k(uint64_t k, uint64_t index, pc_span segment) {
     return span;
 }
 
+/* What a check costs goes by this: n, unless an array is longer, as the queries of a search may be. */
+static inline uint64_t pc_longest_array(const pc_shape *shape) {
+    uint64_t longest = shape->call.n;
+    for (const pc_array *array = shape->arrays; array < shape->arrays + shape->array_count; array++) {
+        longest = array->length > longest ? array->length : longest;
+    }
+    return longest;
+}
+
+/* Whether the input at this offset in pc_call holds keys, which have an order and may have a range. */
+static inline bool pc_holds_keys(size_t slot) {
+    return slot == offsetof(pc_call, keys_in) || slot == offsetof(pc_call, second_keys_in) ||
+           slot == offsetof(pc_call, queries_in);
+}
+
 /* Whether the contract lets a subject overwrite all of this array, besides the items that it must write. */
 static inline bool pc_may_overwrite(const pc_shape *shape, const pc_contract *contract,
                                     const pc_array *array) {
     if (pc_is_input(shape, array)) {
         return contract->clobbers_input &&
                (array->slot == offsetof(pc_call, keys_in) || array->slot == offsetof(pc_call, values_in) ||
-                array->slot == offsetof(pc_call, items_in));
+                array->slot == offsetof(pc_call, items_in) ||
+                array->slot == offsetof(pc_call, second_keys_in) ||
+                array->slot == offsetof(pc_call, second_values_in));
     }
     return pc_has_spans(array) ? contract->clobbers_gaps
                                : array->extent != PC_WHOLE && contract->clobbers_tail;

@@ -160,7 +160,7 @@ static void compare_on_host(const pc_execution *execution, pc_differences *found
 static bool check_outputs(const pc_execution *execution, bool frozen, int64_t counts[2]) {
     pc_checker_state *checking = execution->thread->checking;
     pc_verdict *verdict = execution->verdict;
-    const bool small = execution->call.n <= LARGEST_FETCHED;
+    const bool small = pc_longest_array(&execution->data->shape) <= LARGEST_FETCHED;
     checking->checker.itemises = execution->excusable && !small;
     pc_differences found;
     if (!pc_certify(&checking->checker, checking->certificate_memory, counts, &found)) {

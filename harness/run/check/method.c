@@ -19,11 +19,11 @@ static bool prefers_device(const pc_worker *worker, const pc_shape *shape) {
         return false;
     }
     if (worker->verify == PC_VERIFY_ON_HOST) {
-        return call->n > LARGEST_NOT_STREAMED && !pc_certificate_reads_at_random(shape);
+        return pc_longest_array(shape) > LARGEST_NOT_STREAMED && !pc_certificate_reads_at_random(shape);
     }
     /* Such arrays end at the very edge of their mapping, where a read one item out faults. */
     const bool at_edge = worker->device.moats && call->n % 256 == 0 && call->shift == 0;
-    return worker->verify == PC_VERIFY_ON_DEVICE || call->n > LARGEST_FOR_HOST || at_edge;
+    return worker->verify == PC_VERIFY_ON_DEVICE || pc_longest_array(shape) > LARGEST_FOR_HOST || at_edge;
 }
 
 bool pc_execution_plan(pc_execution *execution, pc_case_data *data, pc_verdict *verdict) {
@@ -37,8 +37,8 @@ bool pc_execution_plan(pc_execution *execution, pc_case_data *data, pc_verdict *
     if (execution->method == &pc_device_method) {
         return true;
     }
-    if (lack != NULL && shape->call.n > LARGEST_WITHOUT_CERTIFICATE && worker->verify != PC_VERIFY_ON_HOST &&
-        !shape->from_file) {
+    if (lack != NULL && pc_longest_array(shape) > LARGEST_WITHOUT_CERTIFICATE &&
+        worker->verify != PC_VERIFY_ON_HOST && !shape->from_file) {
         char *reason = pc_format("the device cannot check it, since %s; --verify host can", lack);
         pc_verdict_skip(verdict, reason);
         free(reason);
@@ -59,7 +59,7 @@ bool pc_execution_plan(pc_execution *execution, pc_case_data *data, pc_verdict *
         return pc_verdict_broken(verdict, PC_CHECK_GOLDEN, error.text);
     }
     execution->answer = pc_case_data_answer(data, &execution->contract);
-    if (shape->from_file && !pc_keys_are_allowed(&data->inputs, &execution->contract)) {
+    if (shape->from_file && !pc_keys_are_allowed(shape, &data->inputs, &execution->contract)) {
         return pc_verdict_skip(verdict, "a key of the file is outside its contract's range");
     }
     const char *withheld = shape->from_file && shape->op->withholds != NULL
@@ -79,7 +79,7 @@ bool pc_execution_plan(pc_execution *execution, pc_case_data *data, pc_verdict *
 bool pc_execution_needs_other_fill(const pc_execution *execution) {
     const pc_shape *shape = &execution->data->shape;
     if (execution->method != &pc_device_method || execution->data->named.launch.code == PC_LAUNCH_CROWDED ||
-        (shape->call.n > LARGEST_WITHOUT_CERTIFICATE && !execution->data->job->named)) {
+        (pc_longest_array(shape) > LARGEST_WITHOUT_CERTIFICATE && !execution->data->job->named)) {
         return false;
     }
     for (uint32_t a = shape->input_count; a < shape->array_count; a++) {

@@ -194,8 +194,8 @@ static pc_exit write_whole(shard *shards, size_t count, const char *out, FILE *n
     return exit_code;
 }
 
-pc_exit pc_merge(const char *const *folders, size_t count, const char *out, FILE *notices, bool *written,
-                 pc_error *error) {
+pc_exit pc_merge_folders(const char *const *folders, size_t count, const char *out, FILE *notices,
+                         bool *written, pc_error *error) {
     shard *shards = pc_allocate(count, sizeof *shards);
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {

@@ -10,7 +10,7 @@
 /* Writes the result folder of the whole run from those of all its shards, and gives its verdict. Sets
  * `written` if there is one; otherwise `error` says why not. `notices` is told of what is moved aside in
  * `out`. */
-pc_exit pc_merge(const char *const *folders, size_t count, const char *out, FILE *notices, bool *written,
-                 pc_error *error);
+pc_exit pc_merge_folders(const char *const *folders, size_t count, const char *out, FILE *notices,
+                         bool *written, pc_error *error);
 
 #endif

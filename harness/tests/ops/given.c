@@ -91,6 +91,20 @@ Test(given, a_folder_has_segments_and_indices_of_its_own) {
               call->row_length == 0);
 }
 
+Test(given, some_arrays_have_lengths_of_their_own) {
+    shell("mkdir d; cd d; echo 1 5 9 >in_keys; echo 2 5 >in_second_keys; echo 7 8 >in_second_values;"
+          "echo 5 0 6 9 10 >in_queries");
+    EXPECT_TEXT(arrays_of("merge:val=u32,input=@d,first=none").text,
+                "1 5 9 / 2 5 / 0 1 2 / 7 8 / 1 2 5 5 9 / 0 7 1 8 2");
+    EXPECT_TEXT(arrays_of("merge:n=4,input=@d").text, "1 5 9 / 2 / 1 2 5 9");
+    EXPECT_TEXT(arrays_of("merge:n=2,input=@d").text, "1 5 / / 1 5");
+    EXPECT_TEXT(arrays_of("search:input=@d").text, "1 5 9 / 5 0 6 9 10 / 1 0 2 2 3");
+    EXPECT_TEXT(arrays_of("search:n=1,input=@d").text, "1 / 5 0 6 9 10 / 1 0 1 1 1");
+    EXPECT_CONTAINS(open_case("merge:n=6,input=@d").text, "d holds only 5 items");
+    EXPECT_CONTAINS(open_case("merge:input=@d/in_keys").text,
+                    "needs a folder with in_keys and in_second_keys");
+}
+
 static void expect_round_trip(const char *name, const char *folder) {
     const solved_case *solved = solve(name, (pc_contract){0});
     const pc_call call = solved->answer;
@@ -127,6 +141,8 @@ Test(given, a_dump_is_read_back_to_the_bit) {
         "unique:val=u64,n=70",
         "segreduce:type=bf16,n=999,segments=with-empty",
         "gather:n=70",
+        "merge:key=f16,val=u64,n=70,first=9,order=desc",
+        "search:key=u128,n=70,queries=many,query-order=sorted",
     };
     for (size_t i = 0; i < PC_COUNT(names); i++) {
         expect_round_trip(names[i], pc_print_number(i).text);
@@ -148,6 +164,17 @@ Test(given, data_without_a_right_answer_is_refused) {
         {"segreduce:", "echo 1 0 >in_begins; echo 3 2 >in_ends", "segments 1 and 0 overlap, at item 1"},
         {"segsort:val=index16,segments=one,", "seq 65537 >in_keys",
          "65537 keys, too many for positions in u16"},
+        {"merge:", "cp in_items in_keys", "has no in_second_keys.npy"},
+        {"merge:", "cp in_items in_keys; echo 4 6 5 >in_second_keys",
+         "in_second_keys is not sorted as order=asc needs: item 2, 5, follows 6"},
+        {"merge:order=desc,", "cp in_items in_keys; echo 4 >in_second_keys",
+         "in_keys is not sorted as order=desc needs: item 1, 2, follows 1"},
+        {"merge:val=u32,", "cp in_items in_keys; echo 4 >in_second_keys; cp in_items in_second_values",
+         "in_second_values has 3 items where 1 are needed"},
+        {"search:key=f32,", "echo 1 nan 2 >in_keys", "in_keys is not sorted"},
+        {"search:key=f32,order=desc,", "echo 2 1 nan >in_keys", ""},
+        {"search:query-order=sorted,", "cp in_items in_keys; echo 2 1 >in_queries",
+         "in_queries is not sorted"},
         {"scan:with=checked,", ":", "takes no file"},
         {"scan:type=f32,", "echo 0.1 0.7 inf nan >in_items", ""},
         {"scan:type=f32,with=max,", "echo 0.1 inf nan >in_items", ""},

@@ -61,6 +61,9 @@ Test(input, how_a_case_is_run_changes_neither_its_data_nor_its_answer) {
 /* What docs/cases.md marks with a dagger. */
 static bool needs_n(const pc_shape *shape, const pc_source *source) {
     const pc_pattern_kind pattern = source->pattern.kind;
+    if (source->start != 0) {
+        return true;
+    }
     switch (source->kind) {
     case PC_FROM_POSITIONS:
     case PC_FROM_MIXED_POSITIONS:
@@ -72,6 +75,8 @@ static bool needs_n(const pc_shape *shape, const pc_source *source) {
     case PC_FROM_FLAGS:
         return source->flags.kind == PC_FLAGS_LAST;
     case PC_FROM_INDICES:
+    case PC_FROM_SORTED:
+    case PC_FROM_QUERIES:
         return true;
     default:
         return source->flags.kind == PC_FLAGS_LAST || pattern == PC_REVERSED || pattern == PC_ORGAN_PIPE ||
@@ -91,7 +96,7 @@ static void check_prefix(sample *self) {
         /* The last segment is cut short. */
         const pc_span prefix = {0, array->length - (array->source.kind == PC_FROM_ENDS && array->length > 0)};
         HOLDS(self, shape.arrays[input].length >= array->length);
-        HOLDS(self, needs_n(&shape, &array->source) || has_slice(self, &shape, input, prefix));
+        HOLDS(self, needs_n(&shape, &shape.arrays[input].source) || has_slice(self, &shape, input, prefix));
     }
 }
 
@@ -201,10 +206,14 @@ static void check_range(sample *self) {
     const pc_call *call = &self->answer;
     const pc_contract range = {.lowest_key = (int64_t)self->named.lowest.number,
                                .key_limit = (uint64_t)self->named.below.number};
-    for (uint64_t i = 0; range.key_limit != 0 && i < call->n; i++) {
-        const long double key = call->key == PC_U128 ? (long double)pc_get(call->keys_in, PC_U128, i)
-                                                     : number_at(call->keys_in, call->key, i);
-        HOLDS(self, key >= range.lowest_key && key < range.key_limit);
+    for (const pc_array *array = self->shape.arrays; range.key_limit != 0 && pc_is_input(&self->shape, array);
+         array++) {
+        const void *keys = pc_array_in(call, array);
+        for (uint64_t i = 0; pc_holds_keys(array->slot) && i < array->length; i++) {
+            const long double key =
+                call->key == PC_U128 ? (long double)pc_get(keys, PC_U128, i) : number_at(keys, call->key, i);
+            HOLDS(self, key >= range.lowest_key && key < range.key_limit);
+        }
     }
 }
 

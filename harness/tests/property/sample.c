@@ -47,7 +47,7 @@ static pc_value draw_value(sample *self, const pc_choice *choice, pc_case *into)
 static bool is_small(const pc_case *named) {
     pc_shape shape;
     pc_shape_of(named, &shape);
-    return shape.call.bins <= 4 * shape.call.n + 1000;
+    return shape.call.bins + shape.call.query_count <= 4 * shape.call.n + 1000;
 }
 
 pc_case vary(sample *self, const pc_parameter *parameter) {

@@ -122,7 +122,7 @@ static size_t plainer_items(const pc_array *array, pc_bits item, uint64_t i, pc_
 }
 
 static void simplify_items(reduction *self, const pc_array *array) {
-    const uint64_t n = self->dataset.call.n;
+    const uint64_t n = pc_dataset_length(&self->dataset, array);
     uint64_t misses = 0;
     bool found = try_patches(self, pc_rank_items, &(pc_patch){.array = array}, 1, &misses) == 0;
     for (uint64_t i = 0; i < n && (misses < MOST_MISSES || n <= FEW_ITEMS); i++) {
@@ -141,14 +141,26 @@ static bool holds_items(const pc_array *array) {
     return pc_is_written(array) && kind != PC_FROM_BEGINS && kind != PC_FROM_ENDS;
 }
 
+/* Whether no earlier input has its length. */
+static bool leads(const pc_shape *shape, const pc_array *array) {
+    const pc_array *first = shape->arrays;
+    while (first->counted_in[0] != array->counted_in[0]) {
+        first++;
+    }
+    return first == array;
+}
+
 static void reduce(reduction *self) {
     const pc_shape *shape = self->dataset.shape;
     for (bool better = true; better && !pc_search_is_over(self->search);) {
-        better = edit_array(self, pc_drop_items, shape->arrays, "items dropped");
+        better = false;
         for (const pc_array *array = shape->arrays; pc_is_input(shape, array); array++) {
-            if (array->source.kind == PC_FROM_BEGINS) {
-                better |= edit_array(self, pc_drop_segments, array, "segments dropped");
-            } else if (holds_items(array)) {
+            if (leads(shape, array)) {
+                const bool segments = array->source.kind == PC_FROM_BEGINS;
+                better |=
+                    edit_array(self, pc_drop_items, array, segments ? "segments dropped" : "items dropped");
+            }
+            if (holds_items(array)) {
                 better |= edit_array(self, pc_fill_items, array, "items set to 0");
             }
         }

@@ -11,12 +11,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_offsets(const pc_array *array) {
-    return array->source.kind == PC_FROM_BEGINS || array->source.kind == PC_FROM_ENDS;
+static uint64_t *count_in(pc_call *call, size_t field) {
+    return (uint64_t *)((char *)call + field);
 }
 
 uint64_t pc_dataset_length(const pc_dataset *dataset, const pc_array *array) {
-    return is_offsets(array) ? dataset->call.segment_count : dataset->call.n;
+    return array->length - dataset->dropped[array - dataset->shape->arrays];
 }
 
 bool pc_is_written(const pc_array *array) {
@@ -35,14 +35,19 @@ pc_dataset pc_copy_dataset(const pc_dataset *dataset) {
     return copy;
 }
 
-static void cut(const pc_dataset *dataset, bool offsets, pc_span span) {
+/* Takes a span out of one array, and out of those that are as long. */
+static void cut(pc_dataset *dataset, const pc_array *model, pc_span span) {
     for (const pc_array *array = dataset->shape->arrays; pc_is_input(dataset->shape, array); array++) {
         char *items = pc_array_in(&dataset->call, array);
         const size_t bytes = pc_type_bytes(array->type);
-        if (is_offsets(array) == offsets) {
+        if (array->counted_in[0] == model->counted_in[0]) {
             memmove(items + span.begin * bytes, items + span.end * bytes,
                     (pc_dataset_length(dataset, array) - span.end) * bytes);
+            dataset->dropped[array - dataset->shape->arrays] += span.end - span.begin;
         }
+    }
+    for (size_t i = 0; i < PC_COUNT(model->counted_in) && model->counted_in[i] != 0; i++) {
+        *count_in(&dataset->call, model->counted_in[i]) -= span.end - span.begin;
     }
 }
 
@@ -52,11 +57,9 @@ static int64_t moved(int64_t place, pc_span gone) {
     return (int64_t)(at <= gone.begin ? at : at < gone.end ? gone.begin : at - (gone.end - gone.begin));
 }
 
-bool pc_drop_items(pc_dataset *dataset, const pc_patch *patch) {
+/* Indices and segments follow their items. A segment that has lost them all goes too. */
+static void follow_items(pc_dataset *dataset, pc_span gone) {
     pc_call *call = &dataset->call;
-    const pc_span gone = patch->span;
-    cut(dataset, false, gone);
-    call->n -= gone.end - gone.begin;
     int64_t *indices = (int64_t *)call->indices_in;
     for (uint64_t i = 0; indices != NULL && i < call->n; i++) {
         indices[i] = moved(indices[i], gone) % (int64_t)call->n;
@@ -64,19 +67,29 @@ bool pc_drop_items(pc_dataset *dataset, const pc_patch *patch) {
     int64_t *begins = (int64_t *)call->begins_in;
     int64_t *ends = (int64_t *)call->ends_in;
     uint64_t kept = 0;
-    for (uint64_t s = 0; s < call->segment_count; s++) {
+    for (uint64_t s = 0; begins != NULL && s < call->segment_count; s++) {
         const bool was_empty = begins[s] == ends[s];
         begins[kept] = moved(begins[s], gone);
         ends[kept] = moved(ends[s], gone);
         kept += was_empty || begins[kept] < ends[kept];
     }
-    call->segment_count = kept;
-    return true;
+    for (const pc_array *array = dataset->shape->arrays; pc_is_input(dataset->shape, array); array++) {
+        if (array->source.kind == PC_FROM_BEGINS) {
+            cut(dataset, array, (pc_span){kept, call->segment_count});
+        }
+    }
 }
 
-bool pc_drop_segments(pc_dataset *dataset, const pc_patch *patch) {
-    cut(dataset, true, patch->span);
-    dataset->call.segment_count -= patch->span.end - patch->span.begin;
+bool pc_drop_items(pc_dataset *dataset, const pc_patch *patch) {
+    const size_t field = patch->array->counted_in[0];
+    /* An array may be longer than its count, as edges are. */
+    if (*count_in(&dataset->call, field) < patch->span.end - patch->span.begin) {
+        return false;
+    }
+    cut(dataset, patch->array, patch->span);
+    if (field == offsetof(pc_call, n)) {
+        follow_items(dataset, patch->span);
+    }
     return true;
 }
 
@@ -96,26 +109,49 @@ static int compare_codes(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+/* Keys are ranked together with those of the other inputs, since they are compared with them. */
+static bool is_ranked_with(const pc_array *array, const pc_array *other) {
+    return array == other || (pc_holds_keys(array->slot) && pc_holds_keys(other->slot));
+}
+
+static pc_bits code_at(const pc_dataset *dataset, const pc_array *array, uint64_t i) {
+    return pc_code_of(pc_encoding_of(array->type),
+                      pc_get(pc_array_in(&dataset->call, array), array->type, i));
+}
+
+/* In order. The caller frees them. */
+static pc_bits *distinct_codes(const pc_dataset *dataset, const pc_array *ranked, size_t *distinct) {
+    pc_bits *codes = NULL;
+    size_t count = 0;
+    for (const pc_array *array = dataset->shape->arrays; pc_is_input(dataset->shape, array); array++) {
+        for (uint64_t i = 0; is_ranked_with(array, ranked) && i < pc_dataset_length(dataset, array); i++) {
+            *PC_PUSH(codes, count) = code_at(dataset, array, i);
+        }
+    }
+    if (count > 0) {
+        qsort(codes, count, sizeof *codes, compare_codes);
+    }
+    *distinct = 0;
+    for (size_t i = 0; i < count; i++) {
+        codes[*distinct] = codes[i];
+        *distinct += *distinct == 0 || codes[*distinct - 1] != codes[i];
+    }
+    return codes;
+}
+
 bool pc_rank_items(pc_dataset *dataset, const pc_patch *patch) {
-    const pc_type type = patch->array->type;
-    const pc_encoding encoding = pc_encoding_of(type);
-    void *items = pc_array_in(&dataset->call, patch->array);
-    pc_bits *codes = pc_allocate(dataset->call.n, sizeof *codes);
-    for (uint64_t i = 0; i < dataset->call.n; i++) {
-        codes[i] = pc_code_of(encoding, pc_get(items, type, i));
-    }
-    qsort(codes, dataset->call.n, sizeof *codes, compare_codes);
     size_t distinct = 0;
-    for (uint64_t i = 0; i < dataset->call.n; i++) {
-        codes[distinct] = codes[i];
-        distinct += distinct == 0 || codes[distinct - 1] != codes[i];
-    }
+    pc_bits *codes = distinct_codes(dataset, patch->array, &distinct);
     bool changed = false;
-    for (uint64_t i = 0; i < dataset->call.n; i++) {
-        const pc_bits code = pc_code_of(encoding, pc_get(items, type, i));
-        const pc_bits *found = bsearch(&code, codes, distinct, sizeof *codes, compare_codes);
-        changed |= pc_fill_items(
-            dataset, &(pc_patch){patch->array, {i, i + 1}, pc_from_integer(encoding, found - codes)});
+    for (const pc_array *array = dataset->shape->arrays; distinct > 0 && pc_is_input(dataset->shape, array);
+         array++) {
+        for (uint64_t i = 0; is_ranked_with(array, patch->array) && i < pc_dataset_length(dataset, array);
+             i++) {
+            const pc_bits code = code_at(dataset, array, i);
+            const pc_bits *found = bsearch(&code, codes, distinct, sizeof *codes, compare_codes);
+            const pc_bits rank = pc_from_integer(pc_encoding_of(array->type), found - codes);
+            changed |= pc_fill_items(dataset, &(pc_patch){array, {i, i + 1}, rank});
+        }
     }
     free(codes);
     return changed;

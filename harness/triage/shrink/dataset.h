@@ -4,10 +4,11 @@
 
 #include "ops/op.h"
 
-/* The shape lends its inputs' types and kinds; the call has their items and lengths. */
+/* The shape lends its inputs' types, kinds and first lengths; the call has their items. */
 typedef struct pc_dataset {
     const pc_shape *shape;
     pc_call call;
+    uint64_t dropped[PC_MOST_ARRAYS]; /* items of each array */
 } pc_dataset;
 
 /* A change to one stretch of an array. */
@@ -20,9 +21,8 @@ typedef struct pc_patch {
 /* False if it would change nothing. */
 typedef bool (*pc_edit)(pc_dataset *dataset, const pc_patch *patch);
 
-/* From every array. Segments and indices follow their items. */
+/* From the array and those that are as long. Segments and indices follow their items. */
 bool pc_drop_items(pc_dataset *dataset, const pc_patch *patch);
-bool pc_drop_segments(pc_dataset *dataset, const pc_patch *patch);
 bool pc_fill_items(pc_dataset *dataset, const pc_patch *patch);
 
 /* Replaces each item with its rank among the distinct ones, which keeps their order and their runs. */

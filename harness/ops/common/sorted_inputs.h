@@ -1,0 +1,36 @@
+/* What the ops whose inputs are sorted share. Only ops/ includes this. */
+#ifndef PC_OPS_COMMON_SORTED_INPUTS_H
+#define PC_OPS_COMMON_SORTED_INPUTS_H
+
+#include "ops/common/op.h"
+
+/* The first of such an op's own parameters. */
+enum {
+    PC_OWN_ORDER,
+    PC_OWN_INTERLEAVE,
+    PC_OWN_OF_SORTED_INPUTS
+};
+
+extern const pc_parameter pc_sorted_order_parameter, pc_interleave_parameter;
+
+/* Tells the call the order of its keys, and gives the recipe for them. */
+pc_sorting pc_describe_order(const pc_case *from, pc_call *call, uint64_t second_n);
+
+/* An input whose keys must be in order. */
+typedef struct pc_sorted_input {
+    const char *label; /* its file's name */
+    const void *keys;
+    uint64_t length;
+} pc_sorted_input;
+
+/* An op's `outside_contract`, for one input. */
+const char *pc_order_outside_contract(const pc_call *call, const pc_contract *contract,
+                                      pc_sorted_input input);
+
+/* An op's `check_data`: some order of floats must have both inputs sorted. */
+bool pc_check_order(const pc_call *call, pc_sorted_input first, pc_sorted_input second, pc_error *error);
+
+/* A certificate's `lacks`. */
+const char *pc_order_may_be_outside_contract(const pc_shape *shape, const pc_contract *contract);
+
+#endif

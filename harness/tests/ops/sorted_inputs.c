@@ -1,0 +1,72 @@
+/* The inputs of merge and search are in order, which their references take on trust. */
+#include "base/text.h"
+#include "ops/common/order.h"
+#include "tests/ops/op_test.h"
+#include "verify/certificate.h"
+
+static const char *outside(const pc_shape *shape, const pc_call *inputs, pc_float_order floats) {
+    return shape->op->outside_contract(inputs, &(pc_contract){.float_order = floats});
+}
+
+static void check_order(sample *self) {
+    const pc_op *op = self->shape.op;
+    HOLDS(self, op->check_data(&self->answer, NULL));
+    if (pc_lacks_certificate(&self->shape, &strict) == NULL) {
+        for (pc_float_order floats = PC_RADIX_ORDER; floats <= PC_NANS_LAST; floats++) {
+            HOLDS(self, outside(&self->shape, &self->answer, floats) == NULL);
+        }
+    }
+}
+
+Test(sorted_inputs, are_in_order_and_without_nans_under_every_order_of_floats) {
+    for_each_solved_of(PC_MERGE | PC_SEARCH, 2000, 300, check_order);
+}
+
+/* Neighbours, at sizes that no test can make whole. */
+static void check_far_order(sample *self) {
+    pc_case longer = self->named;
+    longer.n.number = (UINT64_C(1) << (20 + below(self, 20))) + below(self, 1000);
+    pc_shape shape;
+    pc_shape_of(&longer, &shape);
+    const pc_order order = pc_order_of(&shape.call, &strict);
+    for (const pc_array *array = shape.arrays; array < shape.arrays + 2; array++) {
+        const pc_source *source = &array->source;
+        const bool in_order = !source->sorting.random_queries && source->pattern.kind != PC_FLOAT_SPECIALS;
+        for (uint32_t turn = 0; in_order && array->length > 1 && turn < 20; turn++) {
+            const uint64_t i = turn == 0 ? array->length - 2 : below(self, array->length - 1);
+            HOLDS(self, pc_rank_of(&order, pc_source_item(source, NULL, i)) <=
+                            pc_rank_of(&order, pc_source_item(source, NULL, i + 1)));
+        }
+    }
+}
+
+Test(sorted_inputs, are_in_order_at_any_size) {
+    for_each_solved_of(PC_MERGE | PC_SEARCH, 500, 1, check_far_order);
+}
+
+Test(sorted_inputs, each_order_of_floats_has_inputs_with_nans) {
+    /* The orders that take the input: radix, total, <, NaNs highest, NaNs last. */
+    static const char *const pairs[][2] = {
+        {"float-specials,seed=0", "R----"},
+        {"float-specials,seed=1", "R-<HL"},
+        {"float-specials,seed=2", "---HL"},
+        {"float-specials,seed=2,order=desc", "---H-"},
+        {"float-specials,seed=3,order=desc", "----L"},
+        {"nans,seed=0", "RT-HL"},
+        {"nans,seed=1", "RT---"},
+        {"extremes", "RT<HL"},
+    };
+    for (size_t i = 0; i < 2 * PC_COUNT(pairs); i++) {
+        pc_name name = {""};
+        pc_append(name.text, sizeof name.text, "%s:key=f32,n=300,input=%s", i % 2 == 0 ? "merge" : "search",
+                  pairs[i / 2][0]);
+        const solved_case *solved = solve(name.text, strict);
+        char taken[] = "RT<HL";
+        for (pc_float_order floats = PC_RADIX_ORDER; floats <= PC_NANS_LAST; floats++) {
+            if (outside(&solved->shape, &solved->answer, floats) != NULL) {
+                taken[floats] = '-';
+            }
+        }
+        EXPECT_TEXT(taken, pairs[i / 2][1]);
+    }
+}
