@@ -58,10 +58,13 @@ Test(pattern, a_shorter_case_is_a_prefix_unless_the_pattern_needs_n) {
     for (const pc_choice *input = pc_pattern_choices; input->name != NULL; input++) {
         uint16_t shorter[700];
         memcpy(shorter, make("f16", input->name, 700, "")->keys_in, sizeof shorter);
+        char word[32] = "";
+        pc_append(word, sizeof word, " %s ", input->name);
         const bool needs_n =
             (input->code >= PC_LOWEST_TILES && input->code <= PC_DIGIT_TILES) ||
-            strstr("reversed organ-pipe one-outlier pivot-killer pivots fractions magnitudes infinities nans",
-                   input->name) != NULL;
+            strstr(
+                " reversed organ-pipe one-outlier pivot-killer pivots fractions magnitudes infinities nans ",
+                word) != NULL;
         const pc_call *longer = make("f16", input->name, 1000, ",count=i32,shift=3,inplace=yes,launch=graph");
         cr_expect((memcmp(shorter, longer->keys_in, sizeof shorter) == 0) != needs_n, "%s", input->name);
     }

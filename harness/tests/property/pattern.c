@@ -270,6 +270,37 @@ static bool has_floats_as_named(const pc_call *call, pc_pattern_kind kind, uint6
 }
 
 /* With no default, so that the compiler asks for the promise of a new pattern. */
+static pc_bits median(const pc_call *call) {
+    return pc_get(call->keys_out, call->key, call->n / 2);
+}
+
+/* Towards either end, each key is rarer than the one before, and still common enough to tie. */
+static bool has_ties_at_each_depth(const pc_call *call) {
+    bool holds =
+        !pc_type_is_float(call->key) ||
+        (copies(call, 0) > call->n / 4 && copies(call, pc_top_bit(pc_encoding_of(call->key))) > call->n / 4);
+    for (uint64_t k = 32; k < call->n / 2; k *= 2) {
+        holds &= copies(call, pc_get(call->keys_out, call->key, k)) > k / 4 &&
+                 copies(call, pc_get(call->keys_out, call->key, call->n - k)) > k / 4;
+    }
+    return holds && distinct_keys(call) > 6;
+}
+
+static uint64_t keys_sharing_with_median(const pc_call *call, uint32_t bits) {
+    uint64_t count = 0;
+    for (uint64_t i = 0; i < call->n; i++) {
+        count += (key(call, i) ^ median(call)) >> (bits < width(call) ? width(call) - bits : 0) == 0;
+    }
+    return count;
+}
+
+static bool is_masked(const pc_call *call, bool highest, bool finite) {
+    const pc_bits end = call->key == PC_U128 ? 0 - (pc_bits)highest
+                                             : pc_identity(highest ? PC_MIN : PC_MAX, call->key, finite);
+    return copies(call, end) > call->n - call->n / (TILE / 2) &&
+           copies(call, end) < call->n - call->n / TILE / 4;
+}
+
 static bool keeps_its_promise(const sample *self) {
     const pc_call *call = &self->answer;
     const uint64_t n = call->n;
@@ -339,6 +370,14 @@ static bool keeps_its_promise(const sample *self) {
     case PC_INFINITIES:
     case PC_NANS:
         return has_floats_as_named(call, self->named.input.code, (uint64_t)self->named.seed.number % 4);
+    case PC_TIES:
+        return has_ties_at_each_depth(call);
+    case PC_CLUSTER:
+        return keys_sharing_with_median(call, TILE) > n - n / 8 &&
+               (width(call) <= TILE || keys_sharing_with_median(call, TILE + 1) < n - n / 4);
+    case PC_FLOOR:
+    case PC_CEILING:
+        return is_masked(call, self->named.input.code == PC_CEILING, self->named.seed.number % 2 != 0);
     }
     return false;
 }
@@ -364,6 +403,13 @@ Test(pattern, each_keeps_the_promise_of_its_name) {
             }
         }
     }
+}
+
+Test(pattern, a_cluster_of_floats_differs_only_below_what_f16_keeps) {
+    const pc_call *call = &solve("sort:key=f32,n=2000,input=cluster-20,seed=1", (pc_contract){0})->answer;
+    const long double size = fabsl(number_of(PC_F32, median(call)));
+    cr_expect(size >= 1 && size < 2);
+    cr_expect(keys_sharing_with_median(call, 20) == call->n && distinct_keys(call) > 1000);
 }
 
 static void check_indices(sample *self) {
