@@ -568,3 +568,37 @@ groups:
   - {op: [merge, search], product: {n: 4096, calls: 1030}}
   - {op: [merge, search], product: {n: 512, launch: graph, calls: 8}}
   - {op: [merge, search], product: {n: [512, 8192], refuse: 1..2}}
+
+  # Structs and computed iterators. A stand-in keeps these, so each gets its own sizes: part of a tile, and several.
+  - op: [sort, segsort]
+    product: {key: &narrow-structs [struct12, struct24], n: &struct-sizes [33, 1025, 4500]}
+    drawn: &struct-sorts {input: [random, few-distinct, mixed-width], order: every, shift: [0, 1, 3]}
+  - {op: [sort, segsort], product: {val: *narrow-structs, values: mixed, n: *struct-sizes}, drawn: *struct-sorts}
+  - {op: [sort, segsort], product: {key: struct776, n: &wide-sizes [33, 600]}, drawn: *struct-sorts}
+  - {op: [sort, segsort], product: {val: struct776, values: mixed, n: *wide-sizes}, drawn: *struct-sorts}
+  - {op: sort, product: {key: struct12, val: [u32, struct24], n: 2049, input: few-distinct}}
+  - {op: sort, product: {key: struct12, val: u32, n: 2049, bits: [3-8, 28-41]}}
+  - op: [scan, keyscan, segscan, keyreduce]
+    product: {type: *narrow-structs, n: [33, 4500]}
+    drawn: {with: [sum, sum, max], shift: [0, 1, 3]}
+  - {op: [scan, keyscan, segscan, keyreduce], product: {type: struct776, n: 600}}
+  - {op: scan, product: {type: *narrow-structs, n: 1025, kind: exclusive, init: [none, wide]}}
+  - op: [select, partition, gather]
+    product: {type: *narrow-structs, n: [33, 4500]}
+    drawn: {shift: [0, 1, 3]}
+  - {op: [select, partition, gather], product: {type: struct776, n: *wide-sizes}}
+  - {op: [select, partition], product: {type: *narrow-structs, n: 1025, by: predicate}}
+  - {op: partition, product: {type: *narrow-structs, n: 4500, by: predicate, ways: 3}}
+  - op: [unique, rle, keyscan, keyreduce]
+    product: {key: *narrow-structs, n: [33, 4500]}
+    drawn: {input: [random, one-bit], runs: [random, sparse, dense], shift: [0, 1, 3]}
+  - {op: heads, product: {key: *narrow-structs, n: 4500, input: one-bit}}
+  - {op: [unique, rle, heads, keyscan, keyreduce], product: {key: struct776, n: 600}}
+  - {op: unique, product: {val: [*narrow-structs, struct776], values: mixed, n: 600}}
+  - {op: [merge, search], product: {key: *narrow-structs, n: [33, 4500]}, drawn: *struct-sorts}
+  - {op: [merge, search], product: {key: struct776, n: 600}}
+  - {op: merge, product: {val: [*narrow-structs, struct776], values: mixed, n: 600, input: few-distinct}}
+  - op: [sort, segsort, scan, keyscan, segscan, select, partition, unique, rle, heads, segreduce, keyreduce, gather, relabel,
+         merge, search, topk, histogram]
+    product: {through: iterator, n: [33, 4500]}
+  - {op: [scan, select], product: {through: iterator, type: struct24, n: 2049}}

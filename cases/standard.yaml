@@ -256,3 +256,50 @@ groups:
   - op: topk
     sim-limit: 2^20
     product: {n: 680000, segments: [rows-20000, rows-4000], input: [cluster-12, floor-64], key: f32, val: index32, k: 2048}
+
+  # Structs and computed iterators. Libraries give wide items fewer threads, or one item a thread, so tiles are small.
+  - op: [sort, segsort]
+    product: {key: &narrow-structs [struct12, struct24], n: &struct-sizes [0, 1, 64, 255, 256, 257, 768, 1281, 2048, 5000, 20011, 300007, 2^21+1]}
+    drawn: &struct-sorts {input: every, order: every, inplace: [no, no, no, yes], <<: *called}
+  - {op: [sort, segsort], product: {val: *narrow-structs, values: mixed, n: *struct-sizes}, drawn: *struct-sorts}
+  - op: [sort, segsort]
+    product: {key: struct776, n: &wide-sizes [0, 1, 32, 65, 128, 257, 513, 1500, 50021]}
+    drawn: *struct-sorts
+  - {op: [sort, segsort], product: {val: struct776, values: mixed, n: *wide-sizes}, drawn: *struct-sorts}
+  - op: sort
+    product: {key: struct12, val: [u32, struct24], n: *struct-sizes}
+    drawn: {input: [few-distinct, low-entropy, random], bits: [all, all, 0-7, 9-31, 28-41, 33-64], order: every}
+  - op: [scan, keyscan, segscan]
+    product: {type: *narrow-structs, n: *struct-sizes}
+    drawn: &struct-scans {input: every, with: [sum, sum, max], kind: every, init: [none, none, wide], <<: *called}
+  - {op: [scan, keyscan, segscan], product: {type: struct776, n: *wide-sizes}, drawn: *struct-scans}
+  - op: keyreduce
+    product: {type: *narrow-structs, n: *struct-sizes}
+    drawn: &struct-totals {input: every, with: [sum, sum, min, max], runs: *flags, <<: *called}
+  - {op: keyreduce, product: {type: struct776, n: *wide-sizes}, drawn: *struct-totals}
+  - op: [select, partition]
+    product: {type: *narrow-structs, n: *struct-sizes, by: every}
+    drawn: &struct-selections {keep: *flags, inplace: [no, no, no, yes], <<: *called}
+  - {op: [select, partition], product: {type: struct776, n: *wide-sizes, by: every}, drawn: *struct-selections}
+  - {op: partition, product: {type: *narrow-structs, n: *struct-sizes, by: predicate, ways: 3}, drawn: {keep: *flags}}
+  - {op: gather, product: {type: [*narrow-structs, struct776], n: *wide-sizes}, drawn: {indices: every, <<: *called}}
+  - op: [unique, rle, heads, keyscan, keyreduce]
+    product: {key: *narrow-structs, n: *struct-sizes}
+    drawn: &struct-runs {input: every, runs: *flags, <<: *called}
+  - {op: [unique, rle, heads, keyscan, keyreduce], product: {key: struct776, n: *wide-sizes}, drawn: *struct-runs}
+  - {op: unique, product: {val: *narrow-structs, values: mixed, n: *struct-sizes}, drawn: *struct-runs}
+  - {op: unique, product: {val: struct776, values: mixed, n: *wide-sizes}, drawn: *struct-runs}
+  - op: merge
+    product: {key: *narrow-structs, val: [none, u32], n: *struct-sizes}
+    drawn: &struct-merges {input: every, first: [half, half, random, random, one, all], interleave: every, order: every, <<: *called}
+  - {op: merge, product: {key: struct776, n: *wide-sizes}, drawn: *struct-merges}
+  - {op: merge, product: {val: *narrow-structs, values: mixed, n: *struct-sizes}, drawn: *struct-merges}
+  - {op: merge, product: {val: struct776, values: mixed, n: *wide-sizes}, drawn: *struct-merges}
+  - op: search
+    product: {key: [*narrow-structs, struct776], n: *wide-sizes, bound: every}
+    drawn: {input: every, queries: [n, few, many], order: every, <<: *called}
+  - op: [sort, segsort, scan, keyscan, segscan, select, partition, unique, rle, heads, segreduce, keyreduce, gather, relabel,
+         merge, search, topk, histogram]
+    product: {through: iterator, n: &iterated-sizes [*struct-sizes, 2, 3, 1023, 1024, 3841, 4096, 8193, 32768]}
+    drawn: {input: every, <<: *called}
+  - {op: [scan, select], product: {through: iterator, type: struct24, n: *struct-sizes}, drawn: *called}

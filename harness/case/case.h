@@ -33,6 +33,7 @@ typedef struct pc_case {
     pc_value count, shift, scratch_shift, inplace, launch; /* how a subject is called */
     pc_value values, lowest, below;       /* what its values are, and the range of its keys */
     pc_value calls, refuse;               /* the length of a sequence, and the allocation that fails */
+    pc_value through;                     /* whether a library gets pointers to the inputs, or iterators */
     pc_value own[PC_MOST_OWN_PARAMETERS]; /* the op numbers these itself */
     uint32_t lengths[PC_MOST_LENGTHS];
     char path[PC_PATH_BYTES]; /* of input=@FILE, as the system takes it */

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "input/type.h"
 
 #include <ctype.h>
 #include <iconv.h>
@@ -35,7 +36,7 @@ static bool is_raw(const char *path, const char *bytes, size_t size) {
     return controls && !is_utf16(bytes) && !has_ending(path, (const char *[]){".txt", ".csv", ".tsv", NULL});
 }
 
-static bool parse_raw(const char *bytes, size_t size, pc_column *column, pc_error *error) {
+bool pc_parse_raw(const char *bytes, size_t size, pc_column *column, pc_error *error) {
     const uint32_t item_bytes = pc_type_bytes(column->type);
     /* A column that is read has a type. NOLINTNEXTLINE(clang-analyzer-core.DivideZero) */
     if (size % item_bytes != 0) {
@@ -43,6 +44,16 @@ static bool parse_raw(const char *bytes, size_t size, pc_column *column, pc_erro
     }
     column->length = size / item_bytes;
     column->items = memcpy(pc_allocate(column->length, item_bytes), bytes, size);
+    for (uint64_t i = 0; pc_is_struct(column->type) && i < column->length; i++) {
+        const uint32_t bad_byte = pc_struct_behind(pc_get(column->items, column->type, i)).bad_byte;
+        if (bad_byte != 0) {
+            return PC_FAIL(
+                error,
+                "item %" PRIu64 " is no %s: its byte %" PRIu32
+                " does not follow from its number; give the numbers alone, as text or a .npy of u64",
+                i, column->type_name, bad_byte);
+        }
+    }
     return true;
 }
 
@@ -78,7 +89,7 @@ static bool parse(const char *path, char **bytes, size_t size, pc_column *column
     }
     if (is_raw(path, *bytes, size)) {
         column->format = "raw binary";
-        return parse_raw(*bytes, size, column, error);
+        return pc_parse_raw(*bytes, size, column, error);
     }
     if ((is_utf16(*bytes) && !convert_utf16(bytes, &size)) || strlen(*bytes) != size) {
         return PC_FAIL(error, "it is not text; the name of a raw binary file should end in .bin");

@@ -38,6 +38,7 @@ bool pc_read_column(const char *path, pc_column *column, pc_error *error);
 
 /* The formats. Their errors leave out the path. `text` ends with a NUL; `line` is set to that of an error. */
 bool pc_is_npy(const char *bytes, size_t size);
+bool pc_parse_raw(const char *bytes, size_t size, pc_column *column, pc_error *error);
 bool pc_parse_npy(const char *bytes, size_t size, pc_column *column, pc_error *error);
 bool pc_parse_text(char *text, pc_column *column, uint64_t *line, pc_error *error);
 

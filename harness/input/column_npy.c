@@ -1,9 +1,11 @@
 /* NumPy's format, versions 1 to 3. */
 #include "base/memory.h"
 #include "input/column.h"
+#include "input/type.h"
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,7 +18,7 @@ enum {
 };
 
 typedef struct layout {
-    char kind; /* NumPy's letter: b, i, u, f, or V for bytes that it has no type for */
+    char kind; /* NumPy's letter: b, i, u, f, or V for bytes that it has no type for; or s for our structs */
     uint32_t item_bytes;
     bool big_endian;
     uint64_t length;
@@ -50,11 +52,27 @@ static const char *after(const char *header, const char *key) {
     return found != NULL ? found + strlen(key) : "";
 }
 
+static bool read_struct_dtype(const char *dtype, layout *found) {
+    for (const pc_choice *choice = pc_key_choices; choice->name != NULL; choice++) {
+        const uint32_t bytes = pc_type_bytes(choice->code);
+        char fields[64];
+        snprintf(fields, sizeof fields, "[('number','<u8'),('rest','<u4',(%" PRIu32 ",))]", bytes / 4 - 2);
+        if (pc_is_struct(choice->code) && strncmp(dtype, fields, strlen(fields)) == 0) {
+            *found = (layout){.kind = 's', .item_bytes = bytes};
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool read_dtype(const char *header, layout *found, pc_error *error) {
     static const char halves[] = "[('low','<u8'),('high','<u8')]";
     const char *dtype = after(header, "'descr':");
     if (strncmp(dtype, halves, strlen(halves)) == 0) {
         *found = (layout){.kind = 'u', .item_bytes = 16};
+        return true;
+    }
+    if (read_struct_dtype(dtype, found)) {
         return true;
     }
     const char *widths = strlen(dtype) < 5 ? "" : dtype[2] == 'b' ? "1" : dtype[2] == 'f' ? "248" : "1248";
@@ -100,11 +118,14 @@ static bool read_shape(const char *header, layout *found, pc_error *error) {
 
 static bool check_dtype(const layout *found, const pc_column *column, pc_error *error) {
     const pc_type type = column->type;
-    const bool as_wide = found->item_bytes == pc_type_bytes(type);
+    /* Structs come whole, or as their numbers. */
+    const bool whole_structs = found->kind == 's';
+    const bool as_wide =
+        found->item_bytes == (whole_structs ? pc_type_bytes(type) : pc_encoding_of(type).width / 8);
     const char *kinds = type == PC_BF16           ? "uV"
                         : pc_type_is_float(type)  ? "f"
                         : pc_type_is_signed(type) ? "i"
-                                                  : "ub";
+                                                  : "ubs";
     const bool fits = column->leeway == PC_ANY_INTEGER ? strchr("biu", found->kind) != NULL
                                                        : as_wide && (column->leeway == PC_SAME_WIDTH ||
                                                                      strchr(kinds, found->kind) != NULL);
@@ -115,8 +136,11 @@ static bool check_dtype(const layout *found, const pc_column *column, pc_error *
         return PC_FAIL(error, "its items are bytes of no known type; save a view of them as integers");
     }
     const bool bits = column->leeway == PC_SAME_WIDTH || found->kind == 'b';
-    const char *family = bits ? "u" : found->kind == 'V' ? "bf" : (char[]){found->kind, '\0'};
-    const uint32_t width = 8 * found->item_bytes;
+    const char *family = whole_structs        ? "struct"
+                         : bits               ? "u"
+                         : found->kind == 'V' ? "bf"
+                                              : (char[]){found->kind, '\0'};
+    const uint32_t width = whole_structs ? found->item_bytes : 8 * found->item_bytes;
     if (column->parameter == NULL) {
         return PC_FAIL(error, "it holds %s%" PRIu32 " items, not integers", family, width);
     }
@@ -127,6 +151,9 @@ static bool check_dtype(const layout *found, const pc_column *column, pc_error *
 static bool read_items(const char *data, const layout *found, pc_column *column, pc_error *error) {
     if (!pc_column_has_room(column, found->length, error)) {
         return false;
+    }
+    if (found->kind == 's') {
+        return pc_parse_raw(data, found->length * found->item_bytes, column, error);
     }
     column->length = found->length;
     column->items = pc_allocate(found->length, pc_type_bytes(column->type));
@@ -139,7 +166,7 @@ static bool read_items(const char *data, const layout *found, pc_column *column,
             return PC_FAIL(error, "item %" PRIu64 ", %s%" PRIu64 ", does not fit %s", i, negative ? "-" : "",
                            (uint64_t)size, column->type_name);
         }
-        pc_store(column->items, pc_type_bytes(column->type), i, item);
+        pc_put(column->items, column->type, i, item);
     }
     return true;
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "input/column.h"
 #include "input/column_cell.h"
+#include "input/type.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -54,7 +55,7 @@ static bool add_cells(reading *self, char *line, char separator) {
             return false;
         }
         column->items = pc_grow(column->items, column->length, pc_type_bytes(column->type));
-        pc_store(column->items, pc_type_bytes(column->type), column->length++, item);
+        pc_put(column->items, column->type, column->length++, item);
     }
     return true;
 }

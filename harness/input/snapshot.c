@@ -4,6 +4,7 @@
 #include "base/set.h"
 #include "base/text.h"
 #include "input/digest.h"
+#include "input/type.h"
 
 #include <fcntl.h>
 #include <pthread.h>
@@ -81,7 +82,7 @@ static pc_snapshot lay_out(uint64_t key, const pc_column *columns) {
             head.bytes += whole_pages(columns[c].length * item_bytes);
             head.digest = pc_mix(head.digest + c + 1);
             for (uint64_t i = 0; i < columns[c].length; i++) {
-                head.digest += pc_item_digest(pc_load(columns[c].items, item_bytes, i), i);
+                head.digest += pc_item_digest(pc_get(columns[c].items, columns[c].type, i), i);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "input/type.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -14,6 +15,9 @@ enum {
 static char *describe(pc_type type) {
     if (type == PC_U128) {
         return pc_format("[('low', '<u8'), ('high', '<u8')]");
+    }
+    if (pc_is_struct(type)) {
+        return pc_format("[('number', '<u8'), ('rest', '<u4', (%" PRIu32 ",))]", pc_type_bytes(type) / 4 - 2);
     }
     const bool is_float = pc_type_is_float(type) && type != PC_BF16;
     return pc_format("'%s%s%" PRIu32 "'", pc_type_bytes(type) == 1 ? "|" : "<",

@@ -28,7 +28,8 @@ void pc_checker_init(pc_checker *checker, pc_link link, const pc_shape *shape, c
     };
     for (const pc_array *array = shape->arrays; array < shape->arrays + shape->array_count; array++) {
         const uint32_t slot = pc_slot_at(array->slot);
-        task->views[slot] = (pc_view){pc_array_in(call, array), pc_encoding_of(array->type)};
+        task->views[slot] = (pc_view){pc_array_in(call, array), pc_encoding_of(array->type),
+                                      pc_is_struct(array->type) ? pc_type_bytes(array->type) : 0};
         if (pc_is_input(shape, array)) {
             task->sources[slot] = array->source;
         }

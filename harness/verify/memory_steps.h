@@ -32,7 +32,11 @@ PC_ANYWHERE void pc_still_filled(const pc_task *task, uint64_t word, pc_tally *t
 
 PC_ANYWHERE void pc_generate(const pc_task *task, uint64_t i, pc_tally *tally) {
     const pc_bits item = pc_make_item(task, &task->source, i);
-    pc_store(task->view.memory, task->view.encoding.width / 8, i, item);
+    if (task->view.struct_bytes != 0) {
+        pc_store_struct(task->view.memory, task->view.struct_bytes, i, (uint64_t)item);
+    } else {
+        pc_store(task->view.memory, task->view.encoding.width / 8, i, item);
+    }
     tally->sum += pc_item_digest(item, i);
 }
 
@@ -47,12 +51,24 @@ PC_ANYWHERE bool pc_lies(const pc_task *task, uint64_t i, bool inside) {
 
 PC_ANYWHERE void pc_digest(const pc_task *task, uint64_t i, pc_tally *tally) {
     if (!pc_lies(task, i, false)) {
-        const pc_bits item = pc_peek(task, task->view.memory, task->view.encoding.width / 8, i);
+        const pc_bits item = pc_viewed(task, task->view, i);
         tally->sum += pc_item_digest(task->by_class ? pc_class_of(task->view.encoding, item) : item, i);
     }
 }
 
+PC_ANYWHERE pc_bits pc_filled_struct(const pc_task *task, pc_view view, uint64_t i) {
+    pc_struct_reader reader = {0, 0, 0};
+    for (uint32_t p = 0; p < view.struct_bytes / 4; p++) {
+        const uint64_t address = (uint64_t)view.memory + i * view.struct_bytes + UINT64_C(4) * p;
+        pc_read_piece(&reader, p, (uint32_t)(pc_fill_at(task, address / 8) >> (8 * (address % 8))));
+    }
+    return pc_item_read(&reader);
+}
+
 PC_ANYWHERE pc_bits pc_filled_item(const pc_task *task, pc_view view, uint64_t i) {
+    if (view.struct_bytes != 0) {
+        return pc_filled_struct(task, view, i);
+    }
     const uint64_t address = (uint64_t)view.memory + i * (view.encoding.width / 8);
     const pc_bits words = pc_fill_at(task, address / 8) | (pc_bits)pc_fill_at(task, address / 8 + 1) << 64;
     return (words >> (8 * (address % 8))) & pc_ones(view.encoding.width);

@@ -53,6 +53,7 @@ typedef struct pc_step {
 typedef struct pc_view {
     void *memory;
     pc_encoding encoding;
+    uint32_t struct_bytes; /* 0 unless its items are structs */
 } pc_view;
 
 /* What a range of items comes to: two counts, or a reduction's value and position. */
@@ -143,7 +144,7 @@ static inline void pc_perform_here(const pc_task *task, pc_tally *tally) {
 }
 #endif
 
-/* Item i of any device memory, whether this runs on the device or on the host. */
+/* Item i of any device memory that holds numbers, whether this runs on the device or on the host. */
 PC_ANYWHERE pc_bits pc_peek(const pc_task *task, const void *array, uint32_t bytes, uint64_t i) {
 #ifndef __cplusplus
     if (task->fetch != NULL) {
@@ -154,8 +155,27 @@ PC_ANYWHERE pc_bits pc_peek(const pc_task *task, const void *array, uint32_t byt
     return pc_load(array, bytes, i);
 }
 
+/* Item i of an array of any type. */
+PC_ANYWHERE pc_bits pc_viewed(const pc_task *task, pc_view view, uint64_t i) {
+    if (view.struct_bytes == 0) {
+        return pc_peek(task, view.memory, view.encoding.width / 8, i);
+    }
+#ifndef __cplusplus
+    /* A struct may lie across two of the stretches that the host fetches, but none of its pieces does. */
+    if (task->fetch != NULL) {
+        const uint32_t pieces = view.struct_bytes / 4;
+        pc_struct_reader reader = {0};
+        for (uint32_t p = 0; p < pieces; p++) {
+            pc_read_piece(&reader, p, (uint32_t)pc_peek(task, view.memory, 4, i * pieces + p));
+        }
+        return pc_item_read(&reader);
+    }
+#endif
+    return pc_load_struct(view.memory, view.struct_bytes, i);
+}
+
 PC_ANYWHERE pc_bits pc_stored(const pc_task *task, uint32_t slot, uint64_t i) {
-    return pc_peek(task, task->views[slot].memory, task->views[slot].encoding.width / 8, i);
+    return pc_viewed(task, task->views[slot], i);
 }
 
 PC_OUT_OF_LINE pc_bits pc_make_any_item(const pc_source *source, const pc_segments *segments, uint64_t i) {

@@ -41,7 +41,11 @@ template <uint32_t Bit>
 struct has_bit {
     template <class T>
     __host__ __device__ bool operator()(const T &item) const {
-        return ((bit_cast<bits_of<T>>(item) >> Bit) & 1) != 0;
+        if constexpr (is_struct<T>) {
+            return ((item.number() >> Bit) & 1) != 0;
+        } else {
+            return ((bit_cast<bits_of<T>>(item) >> Bit) & 1) != 0;
+        }
     }
 };
 

@@ -24,10 +24,24 @@ using u128 = unsigned __int128;
 // Stands for the value type of a call with keys alone.
 struct no_value {};
 
+// The struct types, which portable/structs.h defines.
+template <pc_type Type, class Word, uint32_t Words>
+struct structure;
+
+// PC_NONE for any other type.
+template <class T>
+constexpr pc_type struct_type_of = PC_NONE;
+
+template <pc_type Type, class Word, uint32_t Words>
+constexpr pc_type struct_type_of<structure<Type, Word, Words>> = Type;
+
+template <class T>
+constexpr bool is_struct = struct_type_of<T> != PC_NONE;
+
 template <class T>
 constexpr pc_type type_of() {
-    if constexpr (std::is_same_v<T, no_value>) {
-        return PC_NONE;
+    if constexpr (std::is_same_v<T, no_value> || is_struct<T>) {
+        return struct_type_of<T>;
     } else if constexpr (std::is_same_v<T, f16>) {
         return PC_F16;
     } else if constexpr (std::is_same_v<T, bf16>) {
@@ -81,7 +95,11 @@ __host__ __device__ inline To bit_cast(const From &from) {
 // The call's initial value, where T is its output type.
 template <class T>
 T init_of(const pc_call &call) {
-    return bit_cast<T>(static_cast<bits_of<T>>(call.init));
+    if constexpr (is_struct<T>) {
+        return T::of(call.init);
+    } else {
+        return bit_cast<T>(static_cast<bits_of<T>>(call.init));
+    }
 }
 
 } // namespace pc

@@ -59,6 +59,11 @@ __global__ __launch_bounds__(threads) void take_steps(PC_GRID_CONSTANT const pc_
         visit_encodings(narrow, Step::traits, [](pc_encoding &encoding) {
             encoding = {Width, 0, encoding.is_signed};
         });
+        narrow.view.struct_bytes = 0;
+#pragma unroll
+        for (uint32_t slot = 0; slot < PC_SLOTS; slot++) {
+            narrow.views[slot].struct_bytes = 0;
+        }
         narrow.regenerate = false;
         narrow.passed_over_count = 0;
         narrow.fetch = nullptr;
@@ -119,6 +124,9 @@ uint32_t widths_of(const pc_task &task) {
     visit_encodings(task, task.step.traits, [&](const pc_encoding &encoding) {
         widths |= encoding.exponent_width == 0 ? encoding.width : 1;
     });
+    for (const pc_view &view : task.views) {
+        widths |= view.struct_bytes != 0;
+    }
     return widths;
 }
 

@@ -34,7 +34,7 @@ pc_bits pc_convert(pc_type from, pc_type to, pc_bits item) {
         return item;
     }
     return pc_type_is_float(from) ? pc_from_double(pc_encoding_of(to), pc_to_double(from, item))
-                                  : (pc_bits)pc_to_integer(from, item) & pc_ones(8 * pc_type_bytes(to));
+                                  : (pc_bits)pc_to_integer(from, item) & pc_ones(pc_encoding_of(to).width);
 }
 
 bool pc_equal(pc_type type, pc_bits a, pc_bits b) {
@@ -60,7 +60,7 @@ static pc_bits compose(uint32_t half, pc_bits first, pc_bits second) {
 }
 
 pc_bits pc_combine(pc_operator with, pc_type type, pc_bits left, pc_bits right) {
-    const uint32_t width = 8 * pc_type_bytes(type);
+    const uint32_t width = pc_encoding_of(type).width;
     switch (with) {
     case PC_MIN:
     case PC_ARGMIN:

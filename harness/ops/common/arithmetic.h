@@ -5,14 +5,6 @@
 #include "input/type.h"
 #include "primcheck/subject.h"
 
-static inline pc_bits pc_get(const void *array, pc_type type, uint64_t index) {
-    return pc_load(array, pc_type_bytes(type), index);
-}
-
-static inline void pc_put(void *array, pc_type type, uint64_t index, pc_bits item) {
-    pc_store(array, pc_type_bytes(type), index, item);
-}
-
 /* Exact for float types. A wide integer may round. */
 double pc_to_double(pc_type type, pc_bits item);
 

@@ -90,7 +90,7 @@ static uint64_t span_digest(const pc_array *array, const void *items, pc_span sp
     const pc_encoding encoding = pc_encoding_of(array->type);
     uint64_t sum = 0;
     for (uint64_t i = span.begin; i < span.end; i++) {
-        const pc_bits item = pc_load(items, encoding.width / 8, i);
+        const pc_bits item = pc_get(items, array->type, i);
         sum += pc_item_digest(by_class ? pc_class_of(encoding, item) : item, i);
     }
     return sum;

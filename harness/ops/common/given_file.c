@@ -56,7 +56,7 @@ static bool read_column(const char *path, pc_column *column, pc_error *error) {
     pc_append(line, sizeof line, "read %s as %s: n=%" PRIu64 " items of %s:", path, column->format,
               column->length, column->type_name);
     for (uint64_t i = 0; i < column->length && i < ITEMS_SHOWN; i++) {
-        const pc_bits item = pc_load(column->items, pc_type_bytes(column->type), i);
+        const pc_bits item = pc_get(column->items, column->type, i);
         pc_append(line, sizeof line, " %s", pc_print_item(column->type, item).text);
     }
     pc_append(line, sizeof line, "%s", column->length > ITEMS_SHOWN ? " ..." : "");

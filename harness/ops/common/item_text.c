@@ -11,6 +11,10 @@ pc_item_text pc_print_item(pc_type type, pc_bits item) {
     if (type == PC_U128) {
         snprintf(printed.text, sizeof printed.text, "0x%016" PRIx64 "%016" PRIx64, (uint64_t)(item >> 64),
                  (uint64_t)item);
+    } else if (pc_is_struct(type) && item >> 64 != 0) {
+        const pc_struct_reader damaged = pc_struct_behind(item);
+        snprintf(printed.text, sizeof printed.text, "%" PRIu64 "(damaged from byte %" PRIu16 ": %" PRIx64 ")",
+                 damaged.number, (uint16_t)damaged.bad_byte, damaged.hash);
     } else if (pc_is_nan(pc_encoding_of(type), item)) {
         snprintf(printed.text, sizeof printed.text, "nan(0x%" PRIx64 ")", (uint64_t)item);
     } else if (pc_type_is_float(type)) {

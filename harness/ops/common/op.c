@@ -16,6 +16,7 @@ void pc_shape_of(const pc_case *from, pc_shape *shape) {
         .inplace = from->inplace.code != 0,
         .graph = from->launch.code == PC_LAUNCH_GRAPH,
         .shift = (uint32_t)from->shift.number,
+        .through_iterator = from->through.code != 0,
     };
     shape->op->describe(from, shape);
 }

@@ -76,6 +76,9 @@ typedef struct pc_op {
     /* Whether it sorts keys with their values, so that a contract's `unstable` and `indices_only` apply. */
     bool sorts_pairs;
 
+    /* Whether `key`, `val` and `type` may name structs, which its code then treats as it does a u64. */
+    bool takes_structs;
+
     /* Whether every rank of a job takes part in each case, with a slice of the keys. */
     bool across_ranks;
 

@@ -16,6 +16,7 @@ static const pc_choice segment_vals[] = {
     {.name = "index16", .code = PC_U16 | ARGSORT},
     {.name = "index32", .code = PC_U32 | ARGSORT},
     {.name = "index64", .code = PC_U64 | ARGSORT, .by_name_only = true},
+    PC_STRUCT_CHOICES,
     {0},
 };
 
@@ -27,6 +28,7 @@ static const pc_choice whole_vals[] = {
     {.name = "index16", .code = PC_U16 | ARGSORT, .by_name_only = true},
     {.name = "index32", .code = PC_U32 | ARGSORT, .by_name_only = true},
     {.name = "index64", .code = PC_U64 | ARGSORT, .by_name_only = true},
+    PC_STRUCT_CHOICES,
     {0},
 };
 

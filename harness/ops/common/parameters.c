@@ -1,4 +1,5 @@
 /* The parameters that several ops share. */
+#include "base/memory.h"
 #include "ops/common/given.h"
 #include "ops/common/key_range.h"
 #include "ops/common/parts.h"
@@ -10,6 +11,7 @@ static const pc_choice vals[] = {
     {.name = "u16", .code = PC_U16},
     {.name = "u32", .code = PC_U32},
     {.name = "u64", .code = PC_U64},
+    PC_STRUCT_CHOICES,
     {0},
 };
 static const pc_choice value_kinds[] = {{.name = "positions", .code = PC_FROM_POSITIONS},
@@ -28,6 +30,8 @@ static const pc_choice launches[] = {
     {0},
 };
 static const pc_choice no_yes[] = {{.name = "no"}, {.name = "yes", .code = 1}, {0}};
+static const pc_choice input_routes[] = {
+    {.name = "pointers"}, {.name = "iterator", .code = 1, .by_name_only = true}, {0}};
 static const pc_choice sizes[] = {{.name = "N", .form = PC_NUMBER, .highest = (pc_number)1 << 40}, {0}};
 static const pc_choice seeds[] = {{.name = "N", .form = PC_NUMBER, .highest = UINT64_MAX}, {0}};
 static const pc_choice shifts[] = {{.name = "N", .form = PC_NUMBER, .highest = 255}, {0}};
@@ -49,7 +53,7 @@ const pc_parameter pc_val_parameter = PC_PARAMETER(val, .choices = vals, .adapta
 const pc_parameter pc_values_parameter = PC_PARAMETER(values, .choices = value_kinds, .adaptable = true);
 const pc_parameter pc_lowest_parameter = PC_PARAMETER(lowest, .choices = lowest_keys);
 const pc_parameter pc_below_parameter = PC_PARAMETER(below, .choices = key_limits);
-const pc_parameter pc_type_parameter = PC_PARAMETER(type, .choices = pc_out_choices + 1, .adaptable = true);
+const pc_parameter pc_type_parameter = PC_PARAMETER(type, .choices = pc_item_choices, .adaptable = true);
 const pc_parameter pc_n_parameter =
     PC_PARAMETER(n, .choices = sizes, .required = true, .take_from_file = pc_take_n_from_file);
 const pc_parameter pc_input_parameter =
@@ -71,10 +75,26 @@ const pc_parameter pc_scratch_shift_parameter = {.name = "scratch-shift",
                                                  .choices = shifts,
                                                  .adaptable = true};
 const pc_parameter pc_inplace_parameter = PC_PARAMETER(inplace, .choices = no_yes, .adaptable = true);
+const pc_parameter pc_through_parameter = PC_PARAMETER(through, .choices = input_routes, .adaptable = true);
 const pc_parameter pc_launch_parameter = PC_PARAMETER(launch, .choices = launches, .adaptable = true);
 
 const pc_parameter pc_calls_parameter = PC_PARAMETER(calls, .choices = call_counts);
 const pc_parameter pc_refuse_parameter = PC_PARAMETER(refuse, .choices = refusals);
+
+static bool check_generic_paths(const pc_case *self, pc_error *error) {
+    const pc_value types[] = {self->key, self->val, self->type};
+    for (size_t i = 0; i < PC_COUNT(types); i++) {
+        if (pc_is_struct(types[i].code) && !pc_op_of(self->grammar)->takes_structs) {
+            return PC_FAIL(error, "%s takes no structs, such as %s; use a type of number", self->grammar->op,
+                           types[i].choice->name);
+        }
+    }
+    if (self->through.code != 0 && self->inplace.code != 0) {
+        return PC_FAIL(error,
+                       "a computed iterator cannot be written to, so through=iterator needs inplace=no");
+    }
+    return true;
+}
 
 bool pc_settle(pc_case *self, pc_error *error) {
     const uint64_t limit = self->count.code == PC_I32   ? INT32_MAX
@@ -95,7 +115,7 @@ bool pc_settle(pc_case *self, pc_error *error) {
     if (self->values.code == PC_FROM_MIXED_POSITIONS && self->val.code == PC_NONE) {
         self->values = pc_value_of(value_kinds);
     }
-    return pc_check_range(self, error);
+    return check_generic_paths(self, error) && pc_check_range(self, error);
 }
 
 bool pc_settle_out_of_place(pc_case *self, pc_error *error) {

@@ -20,7 +20,14 @@ extern const pc_parameter pc_key_parameter, pc_val_parameter, pc_type_parameter,
     pc_input_parameter, pc_keybits_parameter, pc_segments_parameter, pc_runs_parameter, pc_seed_parameter,
     pc_count_parameter, pc_shift_parameter, pc_scratch_shift_parameter, pc_inplace_parameter,
     pc_launch_parameter, pc_calls_parameter, pc_refuse_parameter, pc_values_parameter, pc_lowest_parameter,
-    pc_below_parameter;
+    pc_below_parameter, pc_through_parameter;
+
+/* The last choices of a `val` parameter. */
+#define PC_STRUCT_CHOICES                                                                                    \
+    {.name = "struct12", .code = PC_STRUCT12, .by_name_only = true},                                         \
+        {.name = "struct24", .code = PC_STRUCT24, .by_name_only = true}, {                                   \
+        .name = "struct776", .code = PC_STRUCT776, .by_name_only = true                                      \
+    }
 
 /* `segments` with the default `one`. */
 extern const pc_parameter pc_one_or_segments_parameter;
@@ -34,7 +41,8 @@ extern const pc_parameter pc_segment_val_parameter, pc_whole_val_parameter;
 #define PC_KEYED_DATA_PARAMETERS PC_DATA_PARAMETERS, &pc_lowest_parameter, &pc_below_parameter
 #define PC_LAST_PARAMETERS                                                                                   \
     &pc_seed_parameter, &pc_count_parameter, &pc_shift_parameter, &pc_scratch_shift_parameter,               \
-        &pc_inplace_parameter, &pc_launch_parameter, &pc_calls_parameter, &pc_refuse_parameter, NULL
+        &pc_inplace_parameter, &pc_through_parameter, &pc_launch_parameter, &pc_calls_parameter,             \
+        &pc_refuse_parameter, NULL
 
 /* The rules for the parameters that all ops have. The second is for ops that cannot work in place. */
 bool pc_settle(pc_case *self, pc_error *error);

@@ -26,7 +26,7 @@ const pc_parameter pc_interleave_parameter = PC_OWN_PARAMETER(
 
 pc_sorting pc_describe_order(const pc_case *from, pc_call *call, uint64_t second_n) {
     call->descending = from->own[PC_OWN_ORDER].code != 0;
-    call->end_bit = pc_encoding_of(call->key).width;
+    call->end_bit = 8 * pc_type_bytes(call->key);
     return (pc_sorting){.second_n = second_n,
                         .interleave = from->own[PC_OWN_INTERLEAVE].code,
                         .descending = call->descending};

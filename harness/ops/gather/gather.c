@@ -43,4 +43,5 @@ const pc_op pc_gather = {
     .describe = describe,
     .reference = reference,
     .certificate = &pc_gather_certificate,
+    .takes_structs = true,
 };

@@ -34,4 +34,5 @@ const pc_op pc_heads = {
     .describe = describe,
     .reference = reference,
     .certificate = &pc_heads_certificate,
+    .takes_structs = true,
 };

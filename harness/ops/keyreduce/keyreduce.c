@@ -107,4 +107,5 @@ const pc_op pc_keyreduce = {
     .outside_contract = pc_nans_outside_contract,
     .certificate = &pc_keyreduce_certificate,
     .accumulation = pc_scan_accumulation,
+    .takes_structs = true,
 };

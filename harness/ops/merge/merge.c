@@ -126,4 +126,5 @@ const pc_op pc_merge = {
     .check_data = check_data,
     .certificate = &pc_merge_certificate,
     .sorts_pairs = true,
+    .takes_structs = true,
 };

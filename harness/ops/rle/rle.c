@@ -58,4 +58,5 @@ const pc_op pc_rle = {
     .describe = describe,
     .reference = reference,
     .certificate = &pc_rle_certificate,
+    .takes_structs = true,
 };

@@ -10,8 +10,8 @@ static inline bool pc_works_on_halves(pc_operator with) {
 
 /* The type in which the items are combined. */
 static inline pc_type pc_accumulator_of(const pc_call *call, const pc_contract *contract) {
-    const bool declared =
-        contract->accumulator != PC_NONE && !pc_type_is_float(call->item) && !pc_works_on_halves(call->with);
+    const bool declared = contract->accumulator != PC_NONE && !pc_type_is_float(call->item) &&
+                          !pc_is_struct(call->item) && !pc_works_on_halves(call->with);
     return declared ? contract->accumulator : call->item_out;
 }
 

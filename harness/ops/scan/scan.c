@@ -66,7 +66,8 @@ bool pc_settle_scan(pc_case *self, pc_error *error) {
                        pc_type_name(type));
     }
     const pc_operator with = self->own[PC_SCAN_WITH].code;
-    if (pc_works_on_halves(with) && (out != type || pc_type_is_float(type) || pc_type_is_signed(type))) {
+    const bool is_unsigned = !pc_type_is_float(type) && !pc_type_is_signed(type) && !pc_is_struct(type);
+    if (pc_works_on_halves(with) && (out != type || !is_unsigned)) {
         return PC_FAIL(error, "with=%s needs an unsigned type, and out=same",
                        self->own[PC_SCAN_WITH].choice->name);
     }
@@ -190,6 +191,7 @@ const pc_op pc_scan = {
     .outside_contract = pc_scan_outside_contract,
     .certificate = &pc_scan_certificate,
     .accumulation = pc_scan_accumulation,
+    .takes_structs = true,
 };
 
 const pc_op pc_keyscan = {
@@ -203,4 +205,5 @@ const pc_op pc_keyscan = {
     .outside_contract = pc_scan_outside_contract,
     .certificate = &pc_scan_certificate,
     .accumulation = pc_scan_accumulation,
+    .takes_structs = true,
 };

@@ -141,4 +141,5 @@ const pc_op pc_search = {
     .outside_contract = outside_contract,
     .check_data = check_data,
     .certificate = &pc_search_certificate,
+    .takes_structs = true,
 };

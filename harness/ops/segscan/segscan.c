@@ -49,4 +49,5 @@ const pc_op pc_segscan = {
     .outside_contract = pc_scan_outside_contract,
     .certificate = &pc_segscan_certificate,
     .accumulation = pc_scan_accumulation,
+    .takes_structs = true,
 };

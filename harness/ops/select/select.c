@@ -105,6 +105,7 @@ const pc_op pc_select = {
     .reference = reference,
     .may_swap = may_swap,
     .certificate = &pc_select_certificate,
+    .takes_structs = true,
 };
 
 const pc_op pc_partition = {
@@ -115,4 +116,5 @@ const pc_op pc_partition = {
     .reference = reference,
     .may_swap = may_swap,
     .certificate = &pc_select_certificate,
+    .takes_structs = true,
 };

@@ -22,7 +22,7 @@ static const pc_parameter bits_parameter =
     PC_OWN_PARAMETER(BITS, "bits", .choices = windows, .adaptable = true);
 
 static bool settle(pc_case *self, pc_error *error) {
-    const uint32_t width = 8 * pc_type_bytes(self->key.code);
+    const uint32_t width = pc_encoding_of(self->key.code).width;
     if (self->own[BITS].upper > width) {
         return PC_FAIL(error, "bits must lie within 0-%" PRIu32 " for key=%s", width, self->key.choice->name);
     }
@@ -85,6 +85,7 @@ const pc_op pc_sort = {
     .outside_contract = pc_keys_outside_contract,
     .certificate = &pc_sort_certificate,
     .sorts_pairs = true,
+    .takes_structs = true,
 };
 
 const pc_op pc_segsort = {
@@ -98,4 +99,5 @@ const pc_op pc_segsort = {
     .check_data = pc_check_positions,
     .certificate = &pc_sort_certificate,
     .sorts_pairs = true,
+    .takes_structs = true,
 };

@@ -48,4 +48,5 @@ const pc_op pc_unique = {
     .reference = reference,
     .may_swap = may_swap,
     .certificate = &pc_rle_certificate,
+    .takes_structs = true,
 };

@@ -19,6 +19,7 @@ static const char jit_variable[] = "CUDA_FORCE_PTX_JIT";
 /* One case of an op that a subject accepts. A thread remembers it, since the search takes many calls. */
 typedef struct pc_sample_case {
     const pc_subject *subject;
+    uint32_t paths; /* as generic_paths_of gives them */
     bool found;
     bool tried; /* `ruled_out` is known */
     bool ruled_out;
@@ -33,12 +34,37 @@ static bool knows_index64(const pc_subject *subject, pc_call call, const pc_cont
     return contract->allows_index64 || (subject->accept != NULL && subject->accept(&call, &unused) != NULL);
 }
 
+static pc_type without_struct(pc_type type) {
+    return pc_is_struct(type) ? PC_U64 : type;
+}
+
+/* A subject that knows no structs may look a type up in a table, or divide by its width, even to decline it.
+ * So it is first asked about the same call with numbers in their place, and only its contract counts. */
+static bool may_see_types(const pc_subject *subject, pc_call call) {
+    if (!pc_is_struct(call.key) && !pc_is_struct(call.value) && !pc_is_struct(call.item)) {
+        return true;
+    }
+    call.end_bit = pc_is_struct(call.key) && call.end_bit > 64 ? 64 : call.end_bit;
+    call.key = without_struct(call.key);
+    call.value = without_struct(call.value);
+    call.item = without_struct(call.item);
+    call.item_out = without_struct(call.item_out);
+    pc_contract contract = {0};
+    if (subject->accept != NULL) {
+        subject->accept(&call, &contract);
+    }
+    return contract.allows_structs;
+}
+
 /* All but the range of keys, which a stand-in takes from the contract. */
 static const char *ask_about_call(const pc_subject *subject, const pc_case *from, const pc_shape *shape,
                                   pc_contract *contract) {
     *contract = (pc_contract){0};
     pc_call call = shape->call;
     call.ranks = shape->op->across_ranks ? pc_collective() : NULL;
+    if (!may_see_types(subject, call)) {
+        return "it does not set allows_structs for every call, before it declines any";
+    }
     const char *reason = subject->accept != NULL ? subject->accept(&call, contract) : NULL;
     if (reason != NULL) {
         return reason;
@@ -55,6 +81,9 @@ static const char *ask_about_call(const pc_subject *subject, const pc_case *from
     }
     if (call.with == PC_CHECKED && !contract->allows_checked) {
         return "its contract does not have allows_checked";
+    }
+    if (call.through_iterator && !contract->allows_iterator) {
+        return "its contract does not have allows_iterator";
     }
     if (shape->call.inplace && !contract->allows_inplace) {
         return "its contract does not allow work in place";
@@ -102,18 +131,44 @@ static bool takes(const pc_subject *subject, const pc_case *candidate) {
     return pc_adapt_case(subject, &adapted);
 }
 
+/* Whether the value leads to a library's generic paths: a struct, or the computed iterator. */
+static bool is_generic(const pc_parameter *parameter, pc_value value) {
+    const size_t offset = parameter->offset;
+    const bool is_type = offset == offsetof(pc_case, key) || offset == offsetof(pc_case, val) ||
+                         offset == offsetof(pc_case, type);
+    return is_type ? pc_is_struct(value.code) : offset == offsetof(pc_case, through) && value.code != 0;
+}
+
+/* A case is about such values if it has any, so its stand-ins keep them. */
+static bool may_adapt(const pc_case *from, const pc_parameter *parameter) {
+    return parameter->adaptable && !is_generic(parameter, pc_case_get(from, parameter));
+}
+
+/* A number that tells such values apart, and is 0 for none. */
+static uint32_t generic_paths_of(const pc_case *from) {
+    uint32_t paths = from->through.code;
+    const pc_type types[] = {from->key.code, from->val.code, from->type.code};
+    for (size_t i = 0; i < PC_COUNT(types); i++) {
+        paths = paths << 8 | (pc_is_struct(types[i]) ? types[i] : PC_NONE);
+    }
+    return paths;
+}
+
 /* Looks for a case that is taken and differs in `changes` of the parameters from `parameters` on. */
 static bool search(const pc_subject *subject, pc_case *candidate, const pc_parameter *const *parameters,
-                   uint32_t changes) {
+                   uint32_t changes, bool adds_generic) {
     if (changes == 0) {
         return takes(subject, candidate);
     }
     for (; *parameters != NULL; parameters++) {
         const pc_parameter *parameter = *parameters;
-        for (const pc_choice *choice = parameter->choices + 1; parameter->adaptable && choice->name != NULL;
-             choice++) {
+        for (const pc_choice *choice = parameter->choices + 1;
+             may_adapt(candidate, parameter) && choice->name != NULL; choice++) {
+            if (choice->form != PC_WORD || (!adds_generic && is_generic(parameter, pc_value_of(choice)))) {
+                continue;
+            }
             pc_case_put(candidate, parameter, pc_value_of(choice));
-            if (choice->form == PC_WORD && search(subject, candidate, parameters + 1, changes - 1)) {
+            if (search(subject, candidate, parameters + 1, changes - 1, adds_generic)) {
                 return true;
             }
             pc_case_put(candidate, parameter, pc_value_of(parameter->choices));
@@ -122,10 +177,10 @@ static bool search(const pc_subject *subject, pc_case *candidate, const pc_param
     return false;
 }
 
-static pc_sample_case *look_up(const pc_thread *thread, const pc_subject *subject,
-                               const pc_grammar *grammar) {
+static pc_sample_case *look_up(const pc_thread *thread, const pc_subject *subject, const pc_grammar *grammar,
+                               uint32_t paths) {
     for (size_t i = 0; i < thread->sample_case_count; i++) {
-        if (thread->sample_cases[i].subject == subject &&
+        if (thread->sample_cases[i].subject == subject && thread->sample_cases[i].paths == paths &&
             thread->sample_cases[i].accepted.grammar == grammar) {
             return &thread->sample_cases[i];
         }
@@ -134,18 +189,17 @@ static pc_sample_case *look_up(const pc_thread *thread, const pc_subject *subjec
 }
 
 /* Any subject should take a small power of two, in whole rows or as one segment. */
-static bool find_accepted_case(const pc_subject *subject, const pc_grammar *grammar, pc_case *accepted) {
+static bool search_small_cases(const pc_subject *subject, pc_case *candidate, bool adds_generic) {
     static const char *const layouts[] = {"rows-32", "one"};
     const pc_parameter *segments = NULL;
-    const bool segmented = pc_find_parameter(grammar, "segments", &segments, NULL);
-    pc_case_init(accepted, grammar);
-    accepted->n.number = 64;
+    const bool segmented = pc_find_parameter(candidate->grammar, "segments", &segments, NULL);
+    candidate->n.number = 64;
     for (size_t i = 0; i < (segmented ? PC_COUNT(layouts) : 1); i++) {
         if (segmented) {
-            pc_case_set(accepted, segments, layouts[i], NULL);
+            pc_case_set(candidate, segments, layouts[i], NULL);
         }
         for (uint32_t changes = 0; changes <= MOST_CHANGES; changes++) {
-            if (search(subject, accepted, grammar->parameters, changes)) {
+            if (search(subject, candidate, candidate->grammar->parameters, changes, adds_generic)) {
                 return true;
             }
         }
@@ -153,20 +207,37 @@ static bool find_accepted_case(const pc_subject *subject, const pc_grammar *gram
     return false;
 }
 
+/* The case has the generic values of `like`, which may be NULL. Where there are none, it has one only if the
+ * subject takes nothing else. */
+static bool find_accepted_case(const pc_subject *subject, const pc_grammar *grammar, const pc_case *like,
+                               pc_case *accepted) {
+    pc_case_init(accepted, grammar);
+    for (size_t i = 0; like != NULL && grammar->parameters[i] != NULL; i++) {
+        const pc_value value = pc_case_get(like, grammar->parameters[i]);
+        if (is_generic(grammar->parameters[i], value)) {
+            pc_case_put(accepted, grammar->parameters[i], value);
+        }
+    }
+    return search_small_cases(subject, accepted, false) ||
+           (generic_paths_of(accepted) == 0 && search_small_cases(subject, accepted, true));
+}
+
 static pc_sample_case *sample_case_for(pc_thread *thread, const pc_subject *subject,
-                                       const pc_grammar *grammar) {
-    pc_sample_case *sample = look_up(thread, subject, grammar);
+                                       const pc_grammar *grammar, const pc_case *like) {
+    const uint32_t paths = like != NULL ? generic_paths_of(like) : 0;
+    pc_sample_case *sample = look_up(thread, subject, grammar, paths);
     if (sample == NULL) {
         sample = PC_PUSH(thread->sample_cases, thread->sample_case_count);
         sample->subject = subject;
-        sample->found = find_accepted_case(subject, grammar, &sample->accepted);
+        sample->paths = paths;
+        sample->found = find_accepted_case(subject, grammar, like, &sample->accepted);
     }
     return sample;
 }
 
 const pc_case *pc_plainest_accepted_case(pc_thread *thread, const pc_subject *subject,
                                          const pc_grammar *grammar) {
-    const pc_sample_case *sample = sample_case_for(thread, subject, grammar);
+    const pc_sample_case *sample = sample_case_for(thread, subject, grammar, NULL);
     return sample->found ? &sample->accepted : NULL;
 }
 
@@ -186,13 +257,13 @@ bool pc_may_rule_subjects_out(const pc_grammar *grammar) {
 }
 
 bool pc_has_tried(const pc_thread *thread, const pc_subject *subject, const pc_grammar *grammar) {
-    const pc_sample_case *sample = look_up(thread, subject, grammar);
+    const pc_sample_case *sample = look_up(thread, subject, grammar, 0);
     return sample != NULL && (sample->found || sample->tried);
 }
 
 /* A subject that declines everything with and without the driver's compiler has no such excuse. */
 bool pc_is_ruled_out(pc_thread *thread, const pc_subject *subject, const pc_grammar *grammar) {
-    pc_sample_case *sample = sample_case_for(thread, subject, grammar);
+    pc_sample_case *sample = sample_case_for(thread, subject, grammar, NULL);
     if (sample->found || sample->tried) {
         return sample->ruled_out;
     }
@@ -201,7 +272,7 @@ bool pc_is_ruled_out(pc_thread *thread, const pc_subject *subject, const pc_gram
     if (!sample->ruled_out) {
         pc_case accepted;
         setenv(jit_variable, "0", 1);
-        sample->ruled_out = find_accepted_case(subject, grammar, &accepted);
+        sample->ruled_out = find_accepted_case(subject, grammar, NULL, &accepted);
         setenv(jit_variable, "1", 1);
     }
     return sample->ruled_out;
@@ -232,7 +303,7 @@ static void approach(const pc_subject *subject, pc_case *candidate, const pc_cas
 bool pc_find_stand_in(pc_thread *thread, const pc_subject *subject, const pc_case *declined,
                       pc_name *stand_in) {
     const pc_parameter *const *parameters = declined->grammar->parameters;
-    const pc_sample_case *sample = sample_case_for(thread, subject, declined->grammar);
+    const pc_sample_case *sample = sample_case_for(thread, subject, declined->grammar, declined);
     pc_case candidate = *declined;
     for (size_t i = 0; parameters[i] != NULL; i++) {
         if (parameters[i]->adaptable) {
@@ -250,7 +321,7 @@ bool pc_find_stand_in(pc_thread *thread, const pc_subject *subject, const pc_cas
     pc_case_print(declined, stand_in);
     const uint64_t random = pc_hash_text(stand_in->text, 0);
     for (size_t i = 0; parameters[i] != NULL; i++) {
-        if (parameters[i]->adaptable) {
+        if (may_adapt(declined, parameters[i])) {
             approach(subject, &candidate, declined, parameters[i], random);
         }
     }

@@ -8,9 +8,10 @@
 
 #include <string.h>
 
-/* Up to this size the CPU reference takes under a second. */
+/* Up to these sizes the CPU reference takes under a second. */
 enum {
-    LARGEST_FETCHED = 1 << 22
+    LARGEST_FETCHED = 1 << 22,
+    MOST_FETCHED_BYTES = 1 << 29
 };
 
 static pc_tally run_on(pc_checker *checker, const pc_array *array, pc_step step, uint64_t begin,
@@ -160,7 +161,8 @@ static void compare_on_host(const pc_execution *execution, pc_differences *found
 static bool check_outputs(const pc_execution *execution, bool frozen, int64_t counts[2]) {
     pc_checker_state *checking = execution->thread->checking;
     pc_verdict *verdict = execution->verdict;
-    const bool small = pc_longest_array(&execution->data->shape) <= LARGEST_FETCHED;
+    const bool small = pc_longest_array(&execution->data->shape) <= LARGEST_FETCHED &&
+                       pc_case_data_device_bytes(execution->data) <= MOST_FETCHED_BYTES;
     checking->checker.itemises = execution->excusable && !small;
     pc_differences found;
     if (!pc_certify(&checking->checker, checking->certificate_memory, counts, &found)) {

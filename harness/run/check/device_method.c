@@ -52,19 +52,23 @@ static pc_checker_state *checker_state_of(pc_thread *thread) {
 }
 
 /* Between moats a buffer lies against an edge, as nearly as its alignment lets it: mostly the far one. */
-static size_t offset_in(const pc_execution *execution, pc_mapping mapping, size_t bytes, size_t shift) {
+static size_t offset_in(const pc_execution *execution, pc_mapping mapping, size_t bytes, size_t guard,
+                        size_t shift) {
     if (!execution->thread->worker->device.moats) {
-        return PC_GUARD_BYTES + shift;
+        return guard + shift;
     }
     return execution->seed % 4 == 0 ? shift : (mapping.bytes - bytes - shift) / 256 * 256 + shift;
 }
 
-static pc_mapped_buffer *add_buffer(pc_execution *execution, const char *name, size_t bytes, size_t shift) {
+static pc_mapped_buffer *add_buffer(pc_execution *execution, const char *name, size_t bytes,
+                                    uint32_t item_bytes, size_t shifted_items) {
+    const size_t guard = pc_guard_bytes(item_bytes);
+    const size_t shift = shifted_items * item_bytes;
     pc_worker *worker = execution->thread->worker;
     pc_checker_state *checking = checker_state_of(execution->thread);
     pc_mapping mapping = {0};
     if (bytes <= worker->device.memory_bytes) {
-        pc_require(pc_pool_take(&worker->pool, bytes + shift + (size_t)2 * PC_GUARD_BYTES, &mapping));
+        pc_require(pc_pool_take(&worker->pool, bytes + shift + 2 * guard, &mapping));
     }
     if (mapping.memory == NULL) {
         uint64_t held = 0;
@@ -77,7 +81,8 @@ static pc_mapped_buffer *add_buffer(pc_execution *execution, const char *name, s
     }
     pc_mapped_buffer *mapped = PC_PUSH(checking->mapped, checking->buffer_count);
     *mapped = (pc_mapped_buffer){
-        {.name = name, .offset = offset_in(execution, mapping, bytes, shift), .bytes = bytes}, mapping};
+        {.name = name, .offset = offset_in(execution, mapping, bytes, guard, shift), .bytes = bytes},
+        mapping};
     return mapped;
 }
 
@@ -88,7 +93,7 @@ static bool place_arrays(pc_execution *execution) {
         pc_mapped_buffer *mapped = array->replaces != NULL
                                        ? &execution->thread->checking->mapped[array->replaces - shape->arrays]
                                        : add_buffer(execution, "", pc_array_bytes(array),
-                                                    (size_t)shape->call.shift * pc_type_bytes(array->type));
+                                                    pc_type_bytes(array->type), shape->call.shift);
         if (mapped == NULL) {
             return false;
         }
@@ -105,7 +110,7 @@ static bool place(pc_execution *execution) {
     const size_t segment_bytes = shape->segments.period > 0 ? (sizeof shape->segments + 255) / 256 * 256 : 0;
     const size_t own_bytes = segment_bytes + pc_certificate_bytes(shape, &execution->contract);
     const pc_mapped_buffer *own =
-        place_arrays(execution) ? add_buffer(execution, "the checker's memory", own_bytes, 0) : NULL;
+        place_arrays(execution) ? add_buffer(execution, "the checker's memory", own_bytes, 1, 0) : NULL;
     if (own == NULL) {
         return false;
     }
@@ -117,7 +122,7 @@ static bool place(pc_execution *execution) {
     pc_checker_init(&thread->checking->checker, link, shape, &execution->contract, &execution->call,
                     segment_bytes > 0 ? (const pc_segments *)start : NULL, execution->seed);
     thread->checking->checker.task.fill_mask = execution->even_fill ? UINT64_C(0x0101010101010101) : 0;
-    const pc_mapped_buffer *scratch = add_buffer(execution, "scratch", execution->call.scratch_bytes,
+    const pc_mapped_buffer *scratch = add_buffer(execution, "scratch", execution->call.scratch_bytes, 1,
                                                  (size_t)execution->data->named.scratch_shift.number);
     execution->call.scratch = scratch != NULL ? pc_mapped_start(scratch) : NULL;
     return scratch != NULL;
@@ -159,7 +164,7 @@ static void send(pc_execution *execution, bool other_input) {
 }
 
 static void *allocate(pc_execution *execution, size_t bytes) {
-    const pc_mapped_buffer *mapped = add_buffer(execution, "allocated scratch", bytes, 0);
+    const pc_mapped_buffer *mapped = add_buffer(execution, "allocated scratch", bytes, 1, 0);
     if (mapped == NULL) {
         return NULL;
     }

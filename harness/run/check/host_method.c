@@ -40,7 +40,7 @@ static void *allocate(pc_execution *execution, size_t bytes) {
     }
     pc_guarded_memory *guarded = &thread->extras[execution->extras_used];
     pc_guarded_clear(guarded);
-    const pc_buffer *buffer = pc_guarded_add(guarded, "allocated scratch", bytes, 0);
+    const pc_buffer *buffer = pc_guarded_add(guarded, "allocated scratch", bytes, 1, 0);
     prepare(execution, guarded, ~execution->seed + execution->extras_used);
     if (guarded->device == NULL) {
         uint64_t held = thread->guarded.capacity;
@@ -60,7 +60,7 @@ static void *allocate(pc_execution *execution, size_t bytes) {
 }
 
 static void add_scratch(const pc_execution *execution, pc_guarded_memory *guarded, size_t bytes) {
-    pc_guarded_add(guarded, "scratch", bytes, (size_t)execution->data->named.scratch_shift.number);
+    pc_guarded_add(guarded, "scratch", bytes, 1, (size_t)execution->data->named.scratch_shift.number);
 }
 
 static void plan_buffers(pc_execution *execution) {
@@ -72,7 +72,7 @@ static void plan_buffers(pc_execution *execution) {
         pc_buffer *buffer = array->replaces != NULL
                                 ? &guarded->buffers[array->replaces - shape->arrays]
                                 : pc_guarded_add(guarded, "", pc_array_bytes(array),
-                                                 (size_t)shape->call.shift * pc_type_bytes(array->type));
+                                                 pc_type_bytes(array->type), shape->call.shift);
         buffer->name = array->name;
         buffer->array = array;
     }

@@ -25,10 +25,13 @@ void pc_guarded_clear(pc_guarded_memory *guarded) {
     guarded->used = PC_GUARD_BYTES;
 }
 
-pc_buffer *pc_guarded_add(pc_guarded_memory *guarded, const char *name, size_t bytes, size_t shift) {
+pc_buffer *pc_guarded_add(pc_guarded_memory *guarded, const char *name, size_t bytes, uint32_t item_bytes,
+                          size_t shift) {
+    const size_t guard = pc_guard_bytes(item_bytes);
+    const size_t offset = guarded->used + (guard - PC_GUARD_BYTES) + shift * item_bytes;
     pc_buffer *buffer = &guarded->buffers[guarded->buffer_count++];
-    *buffer = (pc_buffer){.name = name, .offset = guarded->used + shift, .bytes = bytes};
-    guarded->used = round_up(buffer->offset + bytes + PC_GUARD_BYTES);
+    *buffer = (pc_buffer){.name = name, .offset = offset, .bytes = bytes};
+    guarded->used = round_up(offset + bytes + guard);
     return buffer;
 }
 

@@ -7,8 +7,15 @@
 #include "primcheck/backend.h"
 
 enum {
-    PC_GUARD_BYTES = 1024
+    PC_GUARD_BYTES = 1024, /* at least */
+    PC_GUARD_ITEMS = 64    /* likewise */
 };
+
+/* The guard region on each side of an array, which is a multiple of 256 bytes. */
+static inline size_t pc_guard_bytes(uint32_t item_bytes) {
+    const size_t bytes = (size_t)PC_GUARD_ITEMS * item_bytes;
+    return bytes > PC_GUARD_BYTES ? bytes : PC_GUARD_BYTES;
+}
 
 typedef struct pc_buffer {
     const char *name;
@@ -34,8 +41,9 @@ typedef struct pc_guarded_memory {
 
 void pc_guarded_clear(pc_guarded_memory *guarded);
 
-/* Plans a buffer that starts `shift` bytes past a 256-byte boundary, with a guard region on each side. */
-pc_buffer *pc_guarded_add(pc_guarded_memory *guarded, const char *name, size_t bytes, size_t shift);
+/* Plans a buffer that starts `shift` items past a 256-byte boundary, with a guard region on each side. */
+pc_buffer *pc_guarded_add(pc_guarded_memory *guarded, const char *name, size_t bytes, uint32_t item_bytes,
+                          size_t shift);
 
 /* Gets the memory, and fills `before` with bytes that are never zero. If there is too little memory, that
  * is no error, but `device` is NULL. */

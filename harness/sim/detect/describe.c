@@ -89,10 +89,16 @@ pc_sim_text pc_sim_place_text(const pc_sim_region *region, uintptr_t address) {
         return pc_sim_format(address < 4096 ? "a null pointer" : "an address far from every array");
     }
     const int64_t offset = (int64_t)(address - region->start);
-    if (region->item_bytes == 0 || offset % region->item_bytes != 0) {
+    /* Only a struct has such a width, and is rightly read in parts. */
+    const int64_t width = region->item_bytes;
+    if ((width & (width - 1)) != 0 && offset % width != 0) {
+        const int64_t byte = (offset % width + width) % width;
+        return pc_sim_format("byte %ld of %s[%ld]", byte, region->name, (offset - byte) / width);
+    }
+    if (width == 0 || offset % width != 0) {
         return pc_sim_format("byte %ld of %s", offset, pc_sim_region_text(region).text);
     }
-    return pc_sim_format("%s[%ld]", region->name, offset / region->item_bytes);
+    return pc_sim_format("%s[%ld]", region->name, offset / width);
 }
 
 const char *pc_sim_kind_text(uint32_t kind) {

@@ -211,7 +211,10 @@ Test(suite, smoke_has_every_named_value_but_crowded) {
                 strcmp(parameter->name, "out") == 0 || strcmp(parameter->name, "inplace") == 0;
             for (size_t c = 0; parameter->choices[c].name != NULL; c++) {
                 const bool crowded = strcmp(parameter->choices[c].name, "crowded") == 0;
-                cr_expect((seen[p] >> c & 1) != crowded || (partial && c > 0), "%s: %s=%s", (*grammar)->op,
+                const bool generic = strncmp(parameter->choices[c].name, "struct", 6) == 0 ||
+                                     strcmp(parameter->choices[c].name, "iterator") == 0;
+                const bool optional = (partial && c > 0) || (generic && !pc_op_of(*grammar)->takes_structs);
+                cr_expect((seen[p] >> c & 1) != crowded || optional, "%s: %s=%s", (*grammar)->op,
                           parameter->name, parameter->choices[c].name);
             }
         }

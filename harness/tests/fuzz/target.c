@@ -1,4 +1,5 @@
 #include "tests/fuzz/target.h"
+#include "input/type.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -31,5 +32,5 @@ pc_column wanted_column(pc_type type, pc_leeway leeway) {
 }
 
 pc_bits item_at(const pc_column *column, uint64_t index) {
-    return pc_load(column->items, pc_type_bytes(column->type), index);
+    return pc_get(column->items, column->type, index);
 }

@@ -28,7 +28,7 @@ static pc_error read_as(const char *path, pc_type type, pc_leeway leeway) {
     for (uint64_t i = 0; ok && i < column.length; i++) {
         const pc_error so_far = text;
         pc_set_error(&text, "%s%s%s", so_far.text, i > 0 ? " " : "",
-                     pc_print_item(type, pc_load(column.items, pc_type_bytes(type), i)).text);
+                     pc_print_item(type, pc_get(column.items, type, i)).text);
     }
     free(column.items);
     return text;

@@ -38,6 +38,7 @@ static const struct {
     {NULL, "ways", "2 3"},
     {NULL, "count", "i64 i32 u32"},
     {NULL, "inplace", "no yes"},
+    {NULL, "through", "pointers"},
     {NULL, "refuse", "none"},
     {NULL, "values", "positions mixed"},
     {NULL, "below", "none"},

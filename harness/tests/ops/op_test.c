@@ -56,9 +56,7 @@ static pc_bits windowed_code(const sample *self, pc_bits key) {
     const pc_bits code = is_float                       ? (negative ? ~key : key | sign)
                          : pc_type_is_signed(call->key) ? key ^ sign
                                                         : key;
-    return call->begin_bit == call->end_bit
-               ? 0
-               : code << (128 - call->end_bit) >> (128 - call->end_bit + call->begin_bit);
+    return call->begin_bit == call->end_bit ? 0 : (code & pc_ones(call->end_bit)) >> call->begin_bit;
 }
 
 /* By the numbers themselves, wherever they decide it. */
@@ -94,7 +92,7 @@ bool is_same_number(long double a, long double b) {
 
 /* As C converts an integer to an integer type. */
 static long double wrap(pc_type type, __int128 number) {
-    return number_of(type, (pc_bits)number & pc_ones(8 * pc_type_bytes(type)));
+    return number_of(type, (pc_bits)number & pc_ones(pc_encoding_of(type).width));
 }
 
 long double convert(pc_type type, long double number) {
@@ -106,7 +104,7 @@ long double add(pc_type type, long double a, long double b) {
 }
 
 long double limit_of(pc_type type, bool highest, bool finite) {
-    const int width = 8 * (int)pc_type_bytes(type);
+    const int width = (int)pc_encoding_of(type).width;
     if (pc_type_is_float(type)) {
         const long double largest = type == PC_F16    ? 65504
                                     : type == PC_BF16 ? 0x1.fep127

@@ -122,7 +122,7 @@ static void note_choices(sample *self) {
     }
 }
 
-/* But for `out` and `inplace`, which have values that some ops never take. */
+/* But for `out`, `inplace` and the structs, which some ops never take. */
 Test(name, the_samples_have_every_value_of_every_parameter) {
     for_each_sample(SEEDS, MOST_N, note_choices);
     pc_name missing = {""};
@@ -132,7 +132,9 @@ Test(name, the_samples_have_every_value_of_every_parameter) {
                 strcmp((*parameter)->name, "out") == 0 || strcmp((*parameter)->name, "inplace") == 0;
             for (const pc_choice *choice = (*parameter)->choices; !restricted && choice->name != NULL;
                  choice++) {
-                if (pc_set_add(&drawn, hash_of(*grammar, *parameter, choice))) {
+                const bool refused =
+                    strncmp(choice->name, "struct", 6) == 0 && !pc_op_of(*grammar)->takes_structs;
+                if (!refused && pc_set_add(&drawn, hash_of(*grammar, *parameter, choice))) {
                     pc_append(missing.text, sizeof missing.text, "%s:%s=%s ", (*grammar)->op,
                               (*parameter)->name, choice->name);
                 }

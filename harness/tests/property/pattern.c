@@ -16,7 +16,7 @@ static pc_bits key(const pc_call *call, uint64_t i) {
 }
 
 static uint32_t width(const pc_call *call) {
-    return 8 * pc_type_bytes(call->key);
+    return pc_encoding_of(call->key).width;
 }
 
 static bool less(const pc_call *call, uint64_t i, uint64_t j) {

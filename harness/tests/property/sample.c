@@ -158,7 +158,7 @@ long double number_of(pc_type type, pc_bits item) {
         float f32;
         double f64;
     } seen = {(uint64_t)item << (type == PC_BF16 ? 16 : 0)};
-    const uint32_t width = 8 * pc_type_bytes(type);
+    const uint32_t width = pc_encoding_of(type).width;
     switch (type) {
     case PC_F16:
         return half_float((uint32_t)item);

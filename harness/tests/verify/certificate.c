@@ -59,8 +59,13 @@ static void mutate(const pc_shape *shape, const pc_call *answer, const pc_call *
     for (const pc_array *changed = array; changed <= array + with_values; changed++) {
         void *items = pc_array_in(outputs, changed);
         const pc_bits item = pc_get(items, changed->type, i);
-        const pc_bits bit = below(2) == 0 ? pc_top_bit(pc_encoding_of(changed->type))
-                                          : (pc_bits)1 << below((uint64_t)8 * pc_type_bytes(changed->type));
+        const pc_encoding encoding = pc_encoding_of(changed->type);
+        const pc_bits bit = below(2) == 0 ? pc_top_bit(encoding) : (pc_bits)1 << below(encoding.width);
+        const uint64_t bytes = pc_type_bytes(changed->type);
+        if (kind == 0 && pc_is_struct(changed->type) && below(4) > 0) {
+            ((uint8_t *)items)[i * bytes + below(bytes)] ^= (uint8_t)(1 << below(8));
+            return;
+        }
         pc_put(items, changed->type, i, kind == 0 ? item ^ bit : pc_get(items, changed->type, j));
         if (kind >= 2) {
             pc_put(items, changed->type, j, item);

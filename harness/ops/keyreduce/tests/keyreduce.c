@@ -8,7 +8,9 @@ static void check_numbers(const sample *self, pc_span run, uint64_t rank) {
     const pc_call *call = &self->answer;
     const pc_type out = call->item_out;
     const pc_type accumulator =
-        self->contract.accumulator == PC_NONE || pc_type_is_float(out) ? out : self->contract.accumulator;
+        self->contract.accumulator == PC_NONE || pc_type_is_float(out) || pc_is_struct(out)
+            ? out
+            : self->contract.accumulator;
     long double total = convert(accumulator, number_at(call->items_in, call->item, run.end - 1));
     for (uint64_t i = run.end - 1; i-- > run.begin;) {
         const long double item = convert(accumulator, number_at(call->items_in, call->item, i));

@@ -62,7 +62,9 @@ static void check_scan(sample *self) {
     }
     const pc_type out = call->item_out;
     const pc_type accumulator =
-        self->contract.accumulator == PC_NONE || pc_type_is_float(out) ? out : self->contract.accumulator;
+        self->contract.accumulator == PC_NONE || pc_type_is_float(out) || pc_is_struct(out)
+            ? out
+            : self->contract.accumulator;
     const long double identity = call->with == PC_SUM ? 0 : limit_of(out, false, false);
     const pc_value given = value_named(self, "init");
     const long double init = !call->has_init                   ? identity

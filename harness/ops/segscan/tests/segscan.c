@@ -6,8 +6,8 @@
 static void check_line(const sample *self, uint64_t first, pc_span segment) {
     const pc_call *call = &self->answer;
     uint64_t places[MOST_REFERENCE_N];
-    uint64_t items[MOST_REFERENCE_N];
-    uint64_t scanned[MOST_REFERENCE_N];
+    static uint64_t items[MOST_REFERENCE_N * 97]; /* room for the widest struct */
+    static uint64_t scanned[MOST_REFERENCE_N * 97];
     pc_call plain = *call;
     plain.op = PC_SCAN;
     plain.reverse = false;
