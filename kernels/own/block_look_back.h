@@ -81,12 +81,9 @@ struct packed_chain {
 
 // One whole wave calls this. Returns the combination of all earlier tiles.
 template <class Chain, class State, class Combine>
-__device__ State look_back(const Chain &chain, uint32_t tile, State total, State identity,
-                           const Combine &combine) {
+__device__ State combine_earlier_tiles(const Chain &chain, uint32_t tile, State identity,
+                                       const Combine &combine) {
     const uint32_t lane = lane_index();
-    if (lane == 0) {
-        chain.publish(tile, tile_has_total, total);
-    }
 
     // Lane 0 takes the nearest tile, so a higher lane's state goes on the left.
     const auto backwards = [&](const State &nearer, const State &farther) {
@@ -104,7 +101,18 @@ __device__ State look_back(const Chain &chain, uint32_t tile, State total, State
         earlier = combine(wave_shuffle(wave_scan(report.state, backwards, last + 1), last), earlier);
         unseen = nearest_complete < width ? 0 : unseen - width;
     }
+    return earlier;
+}
 
+// The same, for a tile that publishes its total first and its prefix afterwards.
+template <class Chain, class State, class Combine>
+__device__ State look_back(const Chain &chain, uint32_t tile, State total, State identity,
+                           const Combine &combine) {
+    const uint32_t lane = lane_index();
+    if (lane == 0) {
+        chain.publish(tile, tile_has_total, total);
+    }
+    const State earlier = combine_earlier_tiles(chain, tile, identity, combine);
     wave_sync(); // lane 0 passes on what the other lanes acquired
     if (lane == 0) {
         chain.publish(tile, tile_has_prefix, combine(earlier, total));

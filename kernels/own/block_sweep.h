@@ -99,6 +99,34 @@ __device__ void store_ranked(const Key *ranked, uint32_t length, const key_order
     }
 }
 
+template <class T, uint32_t Items>
+__device__ void copy_stretch(const mover &array, uint64_t begin, uint32_t length) {
+    T held[Items];
+    load_stretch(held, static_cast<const T *>(array.in) + begin, length, T{0});
+    PC_UNROLL
+    for (uint32_t item = 0; item < Items; item++) {
+        const uint32_t slot = first_slot(Items) + item * wave_size;
+        if (slot < length) {
+            static_cast<T *>(array.out)[begin + slot] = held[item];
+        }
+    }
+}
+
+// The whole of a pass in which all keys have the same digit, as the high digits of small numbers do.
+template <class Key, class Payload, uint32_t Items>
+__device__ void copy_tile(const sweep_pass &pass, uint64_t begin, uint32_t length) {
+    copy_stretch<Key, Items>(pass.keys, begin, length);
+    if constexpr (!std::is_same_v<Payload, no_value>) {
+        if (pass.values.bytes == sizeof(Payload)) {
+            copy_stretch<Payload, Items>(pass.values, begin, length);
+        } else {
+            for (uint32_t slot = threadIdx.x; slot < length; slot += radix_threads) {
+                pass.values.move(begin + slot, begin + slot);
+            }
+        }
+    }
+}
+
 // As a constant, `Floating` lets integers skip the steps that floats need.
 template <bool Floating, class Key>
 __device__ key_order<Key> specialised(key_order<Key> order) {
@@ -127,10 +155,15 @@ static __global__ void PC_LAUNCH_BOUNDS(radix_threads, sweep_resident)
         shared_order = by_digit;
     }
     ranks.clear();
-    __syncthreads();
+    const bool keys_on_both_sides = pass.digit_starts[threadIdx.x] - 1 < pass.n - 1;
+    const bool several_digits = __syncthreads_or(keys_on_both_sides) != 0;
     const uint32_t tile = ticket;
     const uint64_t begin = uint64_t{tile} * size;
     const uint32_t length = static_cast<uint32_t>(smaller<uint64_t>(size, pass.n - begin));
+    if (!several_digits) {
+        copy_tile<Key, Payload, items>(pass, begin, length);
+        return;
+    }
 
     // Load and count. The last tile's padding is ranked last, and no tile reads the count that it swells.
     const key_order<Key> order = specialised<Floating>(by_digit);

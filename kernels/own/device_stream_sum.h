@@ -19,6 +19,19 @@ struct sum_request {
     bool exclusive;
 };
 
+// Scans the packet where it lies, and returns its total.
+template <class T, uint32_t Width>
+__device__ T sum_packet(packet<T, Width> &numbers, bool exclusive) {
+    T total = 0;
+    PC_UNROLL
+    for (uint32_t item = 0; item < Width; item++) {
+        const T before = total;
+        total += numbers.items[item];
+        numbers.items[item] = exclusive ? before : total;
+    }
+    return total;
+}
+
 template <class T>
 static __global__ void PC_LAUNCH_BOUNDS(sum_threads, sum_resident)
     sum_tile(sum_request<T> sum, packed_chain<T> chain) {
@@ -36,14 +49,7 @@ static __global__ void PC_LAUNCH_BOUNDS(sum_threads, sum_resident)
     PC_UNROLL
     for (uint32_t row = 0; row < sum_rows; row++) {
         T *const items = rows[row].items;
-        T in_packet = 0;
-        PC_UNROLL
-        for (uint32_t item = 0; item < width; item++) {
-            const T before = in_packet;
-            in_packet += items[item];
-            items[item] = sum.exclusive ? before : in_packet;
-        }
-        const block_prefix<T> in_row = wave_sums(in_packet);
+        const block_prefix<T> in_row = wave_sums(sum_packet(rows[row], sum.exclusive));
         PC_UNROLL
         for (uint32_t item = 0; item < width; item++) {
             items[item] += in_wave + in_row.before;
@@ -56,6 +62,25 @@ static __global__ void PC_LAUNCH_BOUNDS(sum_threads, sum_resident)
     const T before_wave = sum.init + link.before(chain, tile, own, T{0}, plus{});
     part.for_items([&](uint32_t row, uint32_t item) { rows[row].items[item] += before_wave; });
     part.store(rows, sum.out);
+}
+
+inline bool is_plain_sum(const pc_call &call) {
+    return call.with == PC_SUM && call.item == call.item_out && pc_type_bytes(call.item) >= 4;
+}
+
+// Returns body(request) for a plain sum. Signed integers wrap as unsigned ones do.
+template <class Body>
+const char *with_sum_request(const pc_call &call, Body body) {
+    const auto with = [&](auto zero) {
+        using T = decltype(zero);
+        return body(sum_request<T>{static_cast<const T *>(call.items_in), static_cast<T *>(call.items_out),
+                                   call.n, init_of<T>(call), call.exclusive});
+    };
+    const bool floating = pc_type_is_float(call.item);
+    if (pc_type_bytes(call.item) == 4) {
+        return floating ? with(float{}) : with(uint32_t{});
+    }
+    return floating ? with(double{}) : with(uint64_t{});
 }
 
 inline uint64_t sum_tiles(uint64_t n, uint32_t item_bytes) {

@@ -13,6 +13,11 @@ __host__ __device__ constexpr T smaller(T a, T b) {
     return b < a ? b : a;
 }
 
+template <class T>
+__host__ __device__ constexpr T larger(T a, T b) {
+    return a < b ? b : a;
+}
+
 __host__ __device__ constexpr uint64_t divide_up(uint64_t n, uint64_t size) {
     return (n + size - 1) / size;
 }

@@ -20,7 +20,7 @@ fault(cleared-outside-graph race device_single_pass.h
   [[error_text(cudaMemset(space.progress, 0, (1 + tiles) * sizeof(uint32_t)))]])
 
 # An exclusive keyscan carries the last run's total into the next run's first output.
-fault(run-start-not-reset reference lookback_scan.cu [[loaded.restarts != 0 ? plain.identity() :]] "")
+fault(run-start-not-reset reference scan_jobs.h [[loaded.restarts != 0 ? plain.identity() :]] "")
 
 # The kernel for plain sums.
 fault(dirty-packed-words uninit block_stream.h [[chain_words(tiles, sizeof(State)) *]] "")

@@ -28,3 +28,7 @@ fault(in-place-odd-passes race device_onesweep.h [[if (step.in != step.out) {]] 
 fault(u128-tie-break reference keys.h
   [[order.shift = rule.begin_bit;]]
   [[order.shift = rule.begin_bit; if (bits == 128) { order.window ^= static_cast<Key>(UINT64_MAX); }]])
+
+# A pass is taken to have one digit if the first wave's digits are all empty.
+fault(copies-too-soon reference block_sweep.h
+  [[__syncthreads_or(keys_on_both_sides)]] [[__syncthreads_or(keys_on_both_sides && threadIdx.x < 32)]])
