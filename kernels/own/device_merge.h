@@ -18,9 +18,9 @@ __host__ __device__ constexpr uint32_t merge_items(uint32_t key_bytes) {
     return tuned(key_bytes <= 4 ? 23 : key_bytes == 8 ? 15 : 7, 3);
 }
 
-// Maps keys to rising codes and back, so that only the codes need be kept. It has -0 below +0.
+// Maps keys to rising codes and back, so that only the codes need be kept.
 template <class Key>
-struct total_order {
+struct reversible_order {
     key_order<Key> order;
 
     __device__ Key code(Key key) const {
@@ -30,6 +30,12 @@ struct total_order {
     __device__ Key key(Key code) const {
         const Key rising = code ^ order.reversal;
         return rising ^ flips((rising & order.sign) == 0);
+    }
+
+    // The two zeros of a float have the codes on either side of the middle, and tie.
+    __device__ bool less(Key left, Key right) const {
+        const Key low_zero = order.floating ? order.sign - 1 : order.sign;
+        return left < right && !(left == low_zero && right == order.sign);
     }
 
     __device__ Key flips(bool negative) const {
@@ -70,12 +76,14 @@ __device__ Index split_at(Index outputs, Index first_n, Index second_n, const Pr
 }
 
 template <class Key>
-static __global__ void split_tiles(merge_arrays<Key> keys, merge_request merge, total_order<Key> order) {
+static __global__ void split_tiles(merge_arrays<Key> keys, merge_request merge, reversible_order<Key> order) {
     constexpr uint32_t size = merge_threads * merge_items(sizeof(Key));
     for (uint64_t tile = grid_thread(); tile <= divide_up(merge.n, size); tile += grid_threads()) {
-        merge.splits[tile] = split_at(
-            smaller(tile * size, merge.n), merge.first_n, merge.n - merge.first_n,
-            [&](uint64_t i, uint64_t j) { return order.code(keys.second[j]) < order.code(keys.first[i]); });
+        merge.splits[tile] =
+            split_at(smaller(tile * size, merge.n), merge.first_n, merge.n - merge.first_n,
+                     [&](uint64_t i, uint64_t j) {
+                         return order.less(order.code(keys.second[j]), order.code(keys.first[i]));
+                     });
     }
 }
 
@@ -146,7 +154,7 @@ __device__ inline void prefetch_values(const merge_tile &tile, const merge_reque
 
 template <class Key, bool Pairs>
 static __global__ void PC_LAUNCH_BOUNDS(merge_threads, merge_resident)
-    merge_one_tile(merge_arrays<Key> keys, merge_request merge, total_order<Key> order) {
+    merge_one_tile(merge_arrays<Key> keys, merge_request merge, reversible_order<Key> order) {
     constexpr uint32_t items = merge_items(sizeof(Key));
     constexpr uint32_t size = merge_threads * items;
     __shared__ Key codes[size + 1]; // a thread reads one past the last key that it takes
@@ -174,14 +182,14 @@ static __global__ void PC_LAUNCH_BOUNDS(merge_threads, merge_resident)
     const uint32_t before = smaller(threadIdx.x * items, tile.length);
     uint32_t first =
         split_at(before, tile.first_length, tile.length - tile.first_length,
-                 [&](uint32_t i, uint32_t j) { return codes[tile.first_length + j] < codes[i]; });
+                 [&](uint32_t i, uint32_t j) { return order.less(codes[tile.first_length + j], codes[i]); });
     uint32_t second = tile.first_length + before - first;
     Key first_code = codes[first];
     Key second_code = codes[second];
     PC_UNROLL
     for (uint32_t item = 0; item < items; item++) {
         const bool from_second =
-            second < tile.length && (first >= tile.first_length || second_code < first_code);
+            second < tile.length && (first >= tile.first_length || order.less(second_code, first_code));
         const uint32_t taken = from_second ? second++ : first++;
         held[item] = from_second ? second_code : first_code;
         if constexpr (Pairs) {
@@ -223,7 +231,7 @@ inline uint64_t *take_splits(const pc_call &call, arena &scratch) {
 }
 
 template <class Key>
-const char *merge_by_paths(const pc_call &call, const total_order<Key> &order, uint64_t *splits) {
+const char *merge_by_paths(const pc_call &call, const reversible_order<Key> &order, uint64_t *splits) {
     const merge_arrays<Key> keys = {static_cast<const Key *>(call.keys_in),
                                     static_cast<const Key *>(call.second_keys_in),
                                     static_cast<Key *>(call.keys_out)};

@@ -4,14 +4,14 @@ namespace pc::own {
 namespace {
 
 const char *accept(const pc_call *, pc_contract *contract) {
-    contract->float_order = PC_TOTAL_ORDER;
     contract->allows_graph = true;
     return nullptr;
 }
 
 const char *run(const pc_call *call) {
     return with_order(rule_of(*call), [&](auto order) {
-        return merge_by_paths(*call, total_order<decltype(order.sign)>{order}, place(take_splits, *call));
+        return merge_by_paths(*call, reversible_order<decltype(order.sign)>{order},
+                              place(take_splits, *call));
     });
 }
 

@@ -3,7 +3,7 @@ fault(carry-across-rows reference device_row_sum.h [[column > lane ? tail : 0]] 
 
 # A tile's sum stops at its own start, which only a row of more than two tiles shows.
 fault(rows-of-two-tiles reference device_row_sum.h
-  [[end_column > row_tile_packets]] [[end_column > row_tile_packets && columns < 2 * row_tile_packets]])
+  [[end_column > row_tile_packets]] [[end_column > row_tile_packets && end_column <= 2 * row_tile_packets]])
 
 fault(rows-of-any-length reference device_row_sum.h
   [[row_length * item_bytes % sum_packet_bytes == 0]] [[row_length * item_bytes >= sum_packet_bytes]])
