@@ -19,7 +19,7 @@ __global__ void __launch_bounds__(tile_threads)
 }
 
 template <class Key>
-__global__ void merge_step(pairs<Key> data, uint64_t n, key_order<Key> order, bitonic_step step) {
+__global__ void merge_step(pairs<Key> data, uint64_t n, key_order<Key> order, bitonic_step<uint64_t> step) {
     step.apply(data, n, order, grid_thread(), grid_threads());
 }
 
@@ -30,7 +30,7 @@ const char *sort(const pc_call &call, const key_order<Key> &order) {
     const uint64_t n = call.n;
     PC_TRY(launch(sort_tiles<Key>, over_tiles(divide_up(n, bitonic_tile), tile_threads), stream, data, n,
                   order));
-    for (bitonic_step step = {bitonic_tile, bitonic_tile}; step.sorted < n; step = step.next()) {
+    for (bitonic_step<uint64_t> step = {bitonic_tile, bitonic_tile}; step.sorted < n; step = step.next()) {
         PC_TRY(launch(merge_step<Key>, over_items(n / 2), stream, data, n, order, step));
     }
     return nullptr;

@@ -43,9 +43,10 @@ struct pairs {
 };
 
 // One column of the network, which merges sorted stretches of `sorted` keys in twos.
+template <class Index>
 struct bitonic_step {
-    uint64_t sorted;
-    uint64_t distance;
+    Index sorted;
+    Index distance;
 
     __host__ __device__ bitonic_step next() const {
         return distance > 1 ? bitonic_step{sorted, distance / 2} : bitonic_step{2 * sorted, 2 * sorted};
@@ -54,14 +55,14 @@ struct bitonic_step {
     // Makes the exchanges `first`, `first + stride` and so on. A merge starts by folding, and goes on by
     // halving.
     template <class Key>
-    __device__ void apply(const pairs<Key> &data, uint64_t n, const key_order<Key> &order, uint64_t first,
-                          uint64_t stride) const {
-        for (uint64_t exchange = first;; exchange += stride) {
-            const uint64_t low = 2 * exchange - (exchange & (distance - 1));
+    __device__ void apply(const pairs<Key> &data, Index n, const key_order<Key> &order, Index first,
+                          Index stride) const {
+        for (Index exchange = first;; exchange += stride) {
+            const Index low = 2 * exchange - (exchange & (distance - 1));
             if (low >= n) {
                 break;
             }
-            const uint64_t high = low ^ (distance == sorted ? 2 * sorted - 1 : distance);
+            const Index high = low ^ (distance == sorted ? 2 * sorted - 1 : distance);
             if (high < n) {
                 data.order_two(order, low, high);
             }
@@ -78,9 +79,9 @@ __device__ void block_copy(const pairs<Key> &to, const pairs<Key> &from, uint64_
 }
 
 // One block sorts any number of keys where they lie.
-template <class Key>
-__device__ void block_bitonic(const pairs<Key> &data, uint64_t n, const key_order<Key> &order) {
-    for (bitonic_step step = {1, 1}; step.sorted < n; step = step.next()) {
+template <class Key, class Index>
+__device__ void block_bitonic(const pairs<Key> &data, Index n, const key_order<Key> &order) {
+    for (bitonic_step<Index> step = {1, 1}; step.sorted < n; step = step.next()) {
         step.apply(data, n, order, threadIdx.x, blockDim.x);
         __syncthreads(); // the step is complete
     }

@@ -127,13 +127,6 @@ __device__ void copy_tile(const sweep_pass &pass, uint64_t begin, uint32_t lengt
     }
 }
 
-// As a constant, `Floating` lets integers skip the steps that floats need.
-template <bool Floating, class Key>
-__device__ key_order<Key> specialised(key_order<Key> order) {
-    order.floating = Floating;
-    return order;
-}
-
 // `by_digit` is the order by the pass's digit alone.
 template <class Key, bool Floating, class Payload>
 static __global__ void PC_LAUNCH_BOUNDS(radix_threads, sweep_resident)

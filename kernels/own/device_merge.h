@@ -11,6 +11,7 @@ namespace pc::own {
 
 constexpr uint32_t merge_threads = tuned(256, 32);
 constexpr uint32_t merge_resident = 4;         // blocks a multiprocessor
+constexpr uint32_t merge_lead = tuned(128, 1); // tiles
 constexpr uint32_t value_batch = tuned(12, 2); // values that a thread gathers at once
 
 // A thread's items. With an odd number, neighbouring threads start in different banks of shared memory.
@@ -34,8 +35,7 @@ struct reversible_order {
 
     // The two zeros of a float have the codes on either side of the middle, and tie.
     __device__ bool less(Key left, Key right) const {
-        const Key low_zero = order.floating ? order.sign - 1 : order.sign;
-        return left < right && !(left == low_zero && right == order.sign);
+        return left < right && !(order.floating && right == order.sign && left + 1 == right);
     }
 
     __device__ Key flips(bool negative) const {
@@ -100,18 +100,21 @@ struct merge_tile {
         return {whole.first + first_begin, whole.second + (begin - first_begin), whole.out + begin};
     }
 
-    // Slots past the end hold 0.
     template <class T>
     __device__ T load(const merge_arrays<T> &part, uint64_t slot) const {
-        T item = 0;
         if (static_cast<uint32_t>(slot) < first_length) {
-            item = part.first[slot];
-        } else if (static_cast<uint32_t>(slot) < length) {
-            item = part.second[slot - first_length];
+            return part.first[slot];
         }
-        return item;
+        return part.second[slot - first_length];
     }
 };
+
+__device__ inline merge_tile tile_at(const merge_request &merge, uint32_t index, uint32_t size) {
+    const uint64_t begin = uint64_t{index} * size;
+    const uint64_t first_begin = merge.splits[index];
+    return {begin, first_begin, static_cast<uint32_t>(smaller<uint64_t>(size, merge.n - begin)),
+            static_cast<uint32_t>(merge.splits[index + 1] - first_begin)};
+}
 
 // Calls body(item, slot) for the caller's share of a tile, in rows of one slot a thread. A slot of 64 bits
 // lets the rows share one address, where 32 bits would take registers for each.
@@ -133,7 +136,7 @@ __device__ void move_values(const merge_tile &tile, const merge_arrays<void> &un
     for (uint32_t batch = 0; batch < tile.length; batch += value_batch * merge_threads) {
         Value values[value_batch];
         for_rows<value_batch>([&](uint32_t item, uint32_t slot) {
-            values[item] = tile.load(part, batch + slot < tile.length ? origins[batch + slot] : tile.length);
+            values[item] = batch + slot < tile.length ? tile.load(part, origins[batch + slot]) : 0;
         });
         for_rows<value_batch>([&](uint32_t item, uint64_t slot) {
             if (static_cast<uint32_t>(batch + slot) < tile.length) {
@@ -143,40 +146,46 @@ __device__ void move_values(const merge_tile &tile, const merge_arrays<void> &un
     }
 }
 
-// The values are gathered last, so they are sent for first.
-__device__ inline void prefetch_values(const merge_tile &tile, const merge_request &merge) {
-    const uint32_t bytes = merge.value_bytes;
-    prefetch(static_cast<const uint8_t *>(merge.values.first) + tile.first_begin * bytes,
-             tile.first_length * bytes);
-    prefetch(static_cast<const uint8_t *>(merge.values.second) + (tile.begin - tile.first_begin) * bytes,
-             (tile.length - tile.first_length) * bytes);
+// Sends for the keys of a tile that a later block will take.
+template <class Key>
+__device__ void prefetch_keys(const merge_arrays<Key> &keys, const merge_request &merge, uint32_t size) {
+    if (blockIdx.x + merge_lead < gridDim.x) {
+        const merge_tile tile = tile_at(merge, blockIdx.x + merge_lead, size);
+        prefetch(tile.part_of(keys).first, tile.first_length * sizeof(Key));
+        prefetch(tile.part_of(keys).second, (tile.length - tile.first_length) * sizeof(Key));
+    }
 }
 
-template <class Key, bool Pairs>
+template <class Key, bool Floating, bool Pairs>
 static __global__ void PC_LAUNCH_BOUNDS(merge_threads, merge_resident)
-    merge_one_tile(merge_arrays<Key> keys, merge_request merge, reversible_order<Key> order) {
+    merge_one_tile(merge_arrays<Key> keys, merge_request merge, key_order<Key> by_code) {
     constexpr uint32_t items = merge_items(sizeof(Key));
     constexpr uint32_t size = merge_threads * items;
     __shared__ Key codes[size + 1]; // a thread reads one past the last key that it takes
     __shared__ uint16_t origins[Pairs ? size : 1];
 
-    const uint64_t begin = uint64_t{blockIdx.x} * size;
-    const uint64_t first_begin = merge.splits[blockIdx.x];
-    const merge_tile tile = {begin, first_begin,
-                             static_cast<uint32_t>(smaller<uint64_t>(size, merge.n - begin)),
-                             static_cast<uint32_t>(merge.splits[blockIdx.x + 1] - first_begin)};
+    const reversible_order<Key> order = {specialised<Floating>(by_code)};
+    const merge_tile tile = tile_at(merge, blockIdx.x, size);
     const merge_arrays<Key> part = tile.part_of(keys);
 
+    // No key comes after the padding, so the second input needs no test for its end.
+    constexpr Key highest_code = static_cast<Key>(~Key{0});
     Key held[items];
-    for_rows<items>([&](uint32_t item, uint64_t slot) { held[item] = tile.load(part, slot); });
+    if (tile.length == size) {
+        for_rows<items>([&](uint32_t item, uint64_t slot) { held[item] = tile.load(part, slot); });
+    } else {
+        for_rows<items>([&](uint32_t item, uint64_t slot) {
+            held[item] = slot < tile.length ? tile.load(part, slot) : order.key(highest_code);
+        });
+    }
     if (threadIdx.x == 0) {
-        codes[size] = 0;
-        if constexpr (Pairs) {
-            prefetch_values(tile, merge);
-        }
+        codes[size] = highest_code;
     }
     for_rows<items>([&](uint32_t item, uint32_t slot) { codes[slot] = order.code(held[item]); });
     __syncthreads(); // both inputs are in shared memory
+    if (!Pairs && threadIdx.x == 0) {
+        prefetch_keys(keys, merge, size);
+    }
 
     // Each thread merges a stretch of the output. Past the tile's end it takes keys that are never stored.
     const uint32_t before = smaller(threadIdx.x * items, tile.length);
@@ -188,8 +197,7 @@ static __global__ void PC_LAUNCH_BOUNDS(merge_threads, merge_resident)
     Key second_code = codes[second];
     PC_UNROLL
     for (uint32_t item = 0; item < items; item++) {
-        const bool from_second =
-            second < tile.length && (first >= tile.first_length || order.less(second_code, first_code));
+        const bool from_second = first >= tile.first_length || order.less(second_code, first_code);
         const uint32_t taken = from_second ? second++ : first++;
         held[item] = from_second ? second_code : first_code;
         if constexpr (Pairs) {
@@ -230,8 +238,8 @@ inline uint64_t *take_splits(const pc_call &call, arena &scratch) {
     return scratch.take<uint64_t>(merge_tiles(call) + 1);
 }
 
-template <class Key>
-const char *merge_by_paths(const pc_call &call, const reversible_order<Key> &order, uint64_t *splits) {
+template <class Key, bool Floating>
+const char *merge_by_paths(const pc_call &call, const key_order<Key> &order, uint64_t *splits) {
     const merge_arrays<Key> keys = {static_cast<const Key *>(call.keys_in),
                                     static_cast<const Key *>(call.second_keys_in),
                                     static_cast<Key *>(call.keys_out)};
@@ -240,8 +248,10 @@ const char *merge_by_paths(const pc_call &call, const reversible_order<Key> &ord
                                  splits,
                                  {call.values_in, call.second_values_in, call.values_out},
                                  pc_type_bytes(call.value)};
-    PC_TRY(launch(split_tiles<Key>, over_items(merge_tiles(call) + 1), stream_of(call), keys, merge, order));
-    return launch(call.value != PC_NONE ? merge_one_tile<Key, true> : merge_one_tile<Key, false>,
+    PC_TRY(launch(split_tiles<Key>, over_items(merge_tiles(call) + 1), stream_of(call), keys, merge,
+                  reversible_order<Key>{order}));
+    return launch(call.value != PC_NONE ? merge_one_tile<Key, Floating, true>
+                                        : merge_one_tile<Key, Floating, false>,
                   {merge_tiles(call), merge_threads}, stream_of(call), keys, merge, order);
 }
 

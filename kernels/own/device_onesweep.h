@@ -137,8 +137,7 @@ const char *onesweep(const sweep_request &sort, const sweep_workspace &space, st
     }
     return with_order(sort.rule, [&](auto order) {
         using Key = decltype(order.sign);
-        constexpr bool has_floats = sizeof(Key) >= 2 && sizeof(Key) <= 8;
-        return order.floating ? sweep_digits<Key, has_floats, Payload>(sort, order, space, stream)
+        return order.floating ? sweep_digits<Key, has_floats<Key>, Payload>(sort, order, space, stream)
                               : sweep_digits<Key, false, Payload>(sort, order, space, stream);
     });
 }

@@ -6,17 +6,14 @@
 
 namespace pc::own {
 
-constexpr uint32_t row_sum_threads = tuned(256, 128);
-constexpr uint32_t row_sum_packets = tuned(8, 2); // a thread
-constexpr uint32_t row_sum_resident = 3;          // blocks a multiprocessor
-constexpr uint32_t row_tile_packets = row_sum_threads * row_sum_packets;
+constexpr uint32_t row_tile_packets = sum_threads * sum_rows;
 constexpr uint64_t longest_summed_row = uint64_t{1} << 30;
 
 // Lives in shared memory.
 template <class T>
 struct row_tile_sums {
-    static constexpr uint32_t waves = row_sum_threads / wave_size;
-    static constexpr uint32_t stretch = wave_size * row_sum_packets;
+    static constexpr uint32_t waves = sum_threads / wave_size;
+    static constexpr uint32_t stretch = wave_size * sum_rows;
 
     T wave_tails[waves]; // the sum of what each wave holds of its last row
     T earlier_tiles;     // what they hold of the tile's first row
@@ -53,15 +50,15 @@ struct row_tile_sums {
 
 // The chain has no ticket if every tile starts a row.
 template <class T>
-static __global__ void PC_LAUNCH_BOUNDS(row_sum_threads, row_sum_resident)
+static __global__ void PC_LAUNCH_BOUNDS(sum_threads, sum_resident)
     sum_row_tile(sum_request<T> sum, uint32_t columns, packed_chain<T> chain) {
     constexpr uint32_t width = sum_packet_bytes / sizeof(T);
-    using tile_part = stream_tile<row_sum_threads, row_sum_packets, width>;
+    using tile_part = stream_tile<sum_threads, sum_rows, width>;
     __shared__ row_tile_sums<T> sums;
     const bool chained = chain.ticket != nullptr;
     uint32_t tile = blockIdx.x;
+    prefetch_tile(sum.in, sum.n * sizeof(T), tile_part::size * sizeof(T));
     if (chained) {
-        prefetch_tile(sum.in, sum.n * sizeof(T), tile_part::size * sizeof(T));
         if (threadIdx.x == 0) {
             sums.ticket = atomic_add(chain.ticket, 1);
         }
@@ -69,7 +66,7 @@ static __global__ void PC_LAUNCH_BOUNDS(row_sum_threads, row_sum_resident)
         tile = sums.ticket;
     }
     const tile_part part(tile, sum.n);
-    packet<T, width> packets[row_sum_packets];
+    packet<T, width> packets[sum_rows];
     part.load(packets, sum.in);
 
     // Scan the wave's stretch, one packet a lane at a time.
@@ -80,7 +77,7 @@ static __global__ void PC_LAUNCH_BOUNDS(row_sum_threads, row_sum_resident)
     uint32_t column = (wave_column + lane) % columns;
     T tail = 0;
     PC_UNROLL
-    for (uint32_t index = 0; index < row_sum_packets; index++) {
+    for (uint32_t index = 0; index < sum_rows; index++) {
         T *const items = packets[index].items;
         T inclusive = sum_packet(packets[index], sum.exclusive);
         const uint32_t reach = smaller(column, lane);
@@ -124,23 +121,16 @@ inline bool fits_row_sum(uint64_t row_length, uint32_t item_bytes) {
            row_length * item_bytes % sum_packet_bytes == 0;
 }
 
-inline uint64_t row_sum_tiles(uint64_t n, uint32_t item_bytes) {
-    return divide_up(n, row_tile_packets * sum_packet_bytes / item_bytes);
-}
-
-inline uint64_t *take_row_sum_workspace(uint64_t n, uint32_t item_bytes, arena &scratch) {
-    return scratch.take<uint64_t>(chain_words(row_sum_tiles(n, item_bytes), item_bytes));
-}
-
+// It has the tiles and the workspace of stream_sum.
 template <class T>
 const char *row_sum(const sum_request<T> &sum, uint64_t row_length, uint64_t *space, stream_t stream) {
-    const uint64_t tiles = row_sum_tiles(sum.n, sizeof(T));
+    const uint64_t tiles = sum_tiles(sum.n, sizeof(T));
     const uint32_t columns = static_cast<uint32_t>(row_length * sizeof(T) / sum_packet_bytes);
     packed_chain<T> chain = {};
     if (row_tile_packets % columns != 0) {
         PC_TRY(start_chain(chain, space, tiles, stream));
     }
-    return launch(sum_row_tile<T>, {tiles, row_sum_threads}, stream, sum, columns, chain);
+    return launch(sum_row_tile<T>, {tiles, sum_threads}, stream, sum, columns, chain);
 }
 
 } // namespace pc::own

@@ -5,9 +5,9 @@
 
 namespace pc::own {
 
-constexpr uint32_t sum_threads = tuned(256, 128);
-constexpr uint32_t sum_rows = tuned(8, 2);
-constexpr uint32_t sum_resident = 3; // blocks a multiprocessor
+constexpr uint32_t sum_threads = 128;
+constexpr uint32_t sum_rows = tuned(16, 2);
+constexpr uint32_t sum_resident = 4; // blocks a multiprocessor
 constexpr uint32_t sum_packet_bytes = tuned(widest_packet, 8);
 
 template <class T>

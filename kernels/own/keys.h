@@ -61,6 +61,17 @@ struct key_order {
     }
 };
 
+// Whether there is a float type of this width.
+template <class Key>
+constexpr bool has_floats = sizeof(Key) >= 2 && sizeof(Key) <= 8;
+
+// As a constant, `Floating` lets integers skip the steps that floats need.
+template <bool Floating, class Key>
+__device__ key_order<Key> specialised(key_order<Key> order) {
+    order.floating = Floating;
+    return order;
+}
+
 template <class Key>
 key_order<Key> order_of(const sort_rule &rule) {
     constexpr Key ones = static_cast<Key>(~Key{0});

@@ -10,8 +10,9 @@ const char *accept(const pc_call *, pc_contract *contract) {
 
 const char *run(const pc_call *call) {
     return with_order(rule_of(*call), [&](auto order) {
-        return merge_by_paths(*call, reversible_order<decltype(order.sign)>{order},
-                              place(take_splits, *call));
+        using Key = decltype(order.sign);
+        const auto merge = order.floating ? merge_by_paths<Key, has_floats<Key>> : merge_by_paths<Key, false>;
+        return merge(*call, order, place(take_splits, *call));
     });
 }
 

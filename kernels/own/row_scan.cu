@@ -122,7 +122,7 @@ struct workspace {
 
 workspace plan(const pc_call &call, arena &scratch) {
     if (takes_fast_path(call)) {
-        return {take_row_sum_workspace(call.n, pc_type_bytes(call.item), scratch), {}, nullptr};
+        return {take_sum_workspace(call.n, pc_type_bytes(call.item), scratch), {}, nullptr};
     }
     const uint64_t starts = call.row_length != 0 ? 0 : call.segment_count + 1;
     return {nullptr, take_pass_workspace(larger(call.n, starts), scratch), scratch.take<uint64_t>(starts)};

@@ -7,13 +7,13 @@ fault(ties-from-second reference device_merge.h
 
 # The highest key stands for the end of the first input.
 fault(highest-key-as-sentinel reference device_merge.h
-  [[(first >= tile.first_length || order.less(second_code, first_code))]]
-  [[order.less(second_code, first >= tile.first_length ? static_cast<Key>(~Key{0}) : first_code)]])
+  [[first >= tile.first_length || order.less(second_code, first_code)]]
+  [[order.less(second_code, first >= tile.first_length ? highest_code : first_code)]])
 
 # The search assumes that the second input is at least as long as the outputs before the split.
 fault(short-second-input bounds device_merge.h [[outputs - smaller(outputs, second_n);]] [[second_n * 0;]])
 
-fault(zeros-apart reference device_merge.h [[order.floating ? order.sign - 1 : order.sign]] [[order.sign]])
+fault(zeros-apart reference device_merge.h [[&& !(order.floating && right == order.sign && left + 1 == right)]] "")
 
 # Negative floats are merged as if they were integers.
 fault(floats-as-integers reference device_merge.h [[order.floating && negative ?]] [[negative && false ?]])

@@ -1,5 +1,5 @@
 # A block's second segment starts with the first one's candidates.
-fault(stale-list reference device_topk.h
+fault(stale-list bounds device_topk.h
   [[if (threadIdx.x == 0) { list.count = 0;]] [[if (threadIdx.x == 0 && first_chunk) { list.count = 0;]]
   device_topk.h [[const Key *keys, uint32_t length,]] [[bool first_chunk, const Key *keys, uint32_t length,]]
   device_topk.h [[find_best(list, keys + begin,]] [[find_best(list, chunk == blockIdx.x, keys + begin,]])
