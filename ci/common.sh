@@ -8,7 +8,7 @@ harness_packages=(build-essential cmake ninja-build libjansson-dev libyaml-dev l
 sim_packages=(libboost-context-dev)
 build_packages=("${harness_packages[@]}" "${sim_packages[@]}")
 test_packages=(libcriterion-dev librocprim-dev clang-19 ccache git groff-base chromium libxml2-utils libopenmpi-dev openmpi-bin
-    python3-jsonschema python3-yaml)
+    python3-jsonschema python3-yaml python3-numpy)
 export build_packages test_packages
 
 say() {
