@@ -28,6 +28,13 @@ static bool add_range(pc_allowed *allowed, const char *text, pc_error *error) {
 }
 
 static bool add_value(pc_allowed *allowed, const char *text, pc_error *error) {
+    for (const pc_choice *choice = allowed->parameter->choices; choice->name != NULL; choice++) {
+        /* A name such as rows-N stands for itself with any number. */
+        if (choice->form == PC_SUFFIXED && strcasecmp(text, choice->name) == 0) {
+            pc_number_of_text(&allowed->words, choice->name);
+            return true;
+        }
+    }
     pc_case scratch;
     if (!pc_case_set(&scratch, allowed->parameter, text, error)) {
         return false;
@@ -130,6 +137,10 @@ static int compare_with_range(const void *key, const void *item) {
     return (number > range->last) - (number < range->first);
 }
 
+static bool has_word(const pc_allowed *allowed, const char *word) {
+    return pc_look_up(&allowed->words, word, strlen(word)) < allowed->words.count;
+}
+
 static bool allows(const pc_allowed *allowed, const pc_case *candidate) {
     const pc_value value = pc_case_get(candidate, allowed->parameter);
     if (value.choice->form == PC_NUMBER) {
@@ -138,7 +149,7 @@ static bool allows(const pc_allowed *allowed, const pc_case *candidate) {
     }
     pc_name printed = {""};
     pc_append_value(candidate, allowed->parameter, &printed);
-    return pc_look_up(&allowed->words, printed.text, strlen(printed.text)) < allowed->words.count;
+    return has_word(allowed, printed.text) || has_word(allowed, value.choice->name);
 }
 
 bool pc_issue_covers(const pc_issue *issue, const pc_case *candidate) {

@@ -158,6 +158,9 @@ uint32_t pc_find_issue(const pc_issue_index *index, const pc_issue_query *query)
             pc_name printed = {""};
             pc_append_value(query->failed, *parameter, &printed);
             look_under(index, word_key(grammar, *parameter, printed.text), query, &first);
+            if (value.choice->form == PC_SUFFIXED) {
+                look_under(index, word_key(grammar, *parameter, value.choice->name), query, &first);
+            }
         }
     }
     return first;

@@ -143,6 +143,13 @@ Test(known, a_range_of_numbers_may_be_open_at_one_end) {
     }
 }
 
+Test(known, a_word_that_ends_in_n_stands_for_any_number_there) {
+    static const char file[] =
+        ENTRY("subject: a/*, versions: '*', check: bounds, cases: {input: [random, zero-N, ones-4]}");
+    cr_expect(apply(file, usual, "a/b", "sort:n=9,input=zero-77", "bounds") == PC_KNOWN);
+    cr_expect(apply(file, usual, "a/b", "sort:n=9,input=ones-77", "bounds") == PC_FAILED);
+}
+
 Test(known, a_fault_that_is_gone_in_an_untried_release_is_a_note) {
     static const struct {
         const char *tried;
