@@ -18,3 +18,6 @@ groups:
   # topk
   - {op: topk, product: {n: *sizes, key: [u32, f32], val: [none, index32], k: 1024}}
   - {op: topk, product: {n: *sizes, key: [u32, f32], val: [none, index32], k: 64, segments: rows-32768}}
+
+  # histogram
+  - {op: histogram, product: {n: *sizes, type: [u8, f32], edges: [even, uneven]}}

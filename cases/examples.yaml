@@ -38,3 +38,6 @@ cases:
   - merge:key=f32,n=12,input=extremes,order=desc
   - search:key=u8,n=8,input=few-distinct,queries=6
   - search:key=i8,n=8,query-order=sorted,order=desc,bound=upper
+  - histogram:type=i8,n=12,bins=4,lower=lowest,upper=beyond
+  - histogram:type=u8,n=12,bins=3,upper=10,items=edges
+  - histogram:type=f32,n=12,bins=4,edges=repeated,upper=2,items=around

@@ -185,6 +185,113 @@ issues:
     example: rle:key=u16,n=300007,input=sorted,runs=all,kind=nontrivial,launch=graph
     fault: '`NonTrivialRuns` writes before its lengths'
     cause: Each run stores the length of the run before it, and so does the first, unless it lies in the first warp.
+  # reports/evidence/cub-histogram.cu has these four faults.
+  - subject: cub/histogram-even
+    versions: 2.1..
+    cases: {type: [i16, i32], lower: lowest, upper: [highest, 0..]}
+    check: reference
+    wrong: &any-counts {array: items_out, at-most: all}
+    example: histogram:type=i16,n=512,bins=4,lower=lowest,upper=highest
+    fault: &whole-range-fault '`HistogramEven` miscounts a signed type''s whole range'
+    cause: &whole-range-cause It keeps the width of the range in the items' type, where it is negative. Then it puts all items in bin 0, or refuses the call.
+    link: https://github.com/NVIDIA/cccl/issues/10975
+  # hipCUB has a copy of CUB's test for overflow.
+  - subject: &overflow-test [cub/histogram-even, hipcub/histogram-even]
+    versions: 2.1..
+    cases: {type: i32, lower: lowest, upper: [highest, 0..]}
+    check: error
+    detail: "*invalid argument*"
+    example: histogram:type=i32,n=512,bins=4,lower=lowest,upper=highest
+    fault: *whole-range-fault
+    cause: *whole-range-cause
+  - &negative-bytes
+    subject: [cub/histogram-even, cub/histogram-range]
+    versions: 2.1..
+    cases: {type: i8, lower: [lowest, centred, top, ..-1]}
+    check: reference
+    wrong: *any-counts
+    example: histogram:type=i8,n=512,lower=lowest
+    fault: Histograms drop negative bytes
+    cause: It counts each byte at its own value before it makes the bins, and takes a negative value for no bin.
+    link: https://github.com/NVIDIA/cccl/issues/10977
+  - {<<: *negative-bytes, subject: cub/histogram-range, cases: {type: i8, edges: open}, example: "histogram:type=i8,n=512,bins=4,edges=open,items=raw"}
+  - &many-bins
+    subject: cub/histogram-range
+    versions: 2.1..
+    cases: {type: bf16, bins: 257..}
+    check: reference
+    wrong: *any-counts
+    example: &bf16-bins histogram:type=bf16,n=1024,bins=300,edges=open,upper=span-120
+    fault: &many-bins-fault Histograms go wrong with more bins than the items' type can number
+    cause: &many-bins-cause It passes the number of a bin, or of all bins, through the items' type, where that rounds or wraps.
+    link: https://github.com/NVIDIA/cccl/issues/10976
+  - {<<: *many-bins, cases: {type: f16, bins: 2049..}, example: &f16-bins "histogram:type=f16,n=1024,bins=3000,edges=open,upper=span-120"}
+  - {<<: *many-bins, subject: cub/histogram-even, cases: {type: i16, bins: 32768..}, example: "histogram:type=i16,n=2048,bins=70000,upper=span-30000"}
+  - &past-bins
+    subject: cub/histogram-range
+    versions: 2.1..
+    cases: {type: bf16, bins: 257..}
+    check: [bounds, error]
+    detail: ["wrote past the end: items_out*", "out of bounds: *write at items_out*", "*illegal memory access*"]
+    example: *bf16-bins
+    fault: *many-bins-fault
+    cause: *many-bins-cause
+  - {<<: *past-bins, cases: {type: f16, bins: 2049..}, example: *f16-bins}
+  - <<: *past-bins
+    subject: *overflow-test
+    cases: {type: i16, bins: 32768..}
+    detail: ["*invalid argument*", "wrote past the end: *", "out of bounds: *write*", "*illegal memory access*"]
+    example: histogram:type=i16,n=2048,bins=40000,upper=span-30000
+  - subject: cub/histogram-even
+    versions: 2.1..
+    cases: &near-edges {type: [f32, f64], items: [edges, raw]}
+    check: reference
+    wrong: &last-bin {array: items_out, at: -1}
+    example: &under-upper histogram:type=f32,n=512,bins=4,lower=centred,upper=width-4,items=edges
+    fault: &under-upper-fault Even bins lose a float just under the upper edge
+    cause: &under-upper-cause The item's bin rounds up to the number of bins, so it is counted past the last one.
+  - subject: cub/histogram-even
+    versions: 2.1..
+    backend: sim
+    cases: *near-edges
+    check: uninit
+    detail: "read of * shared variable temp_storage*"
+    example: *under-upper
+    fault: *under-upper-fault
+    cause: *under-upper-cause
+  # reports/evidence/rocprim-histogram-even.hip has these two faults.
+  - subject: &even-bins [rocprim/histogram-even, hipcub/histogram-even]
+    versions: 2.10.9..
+    cases: &undivided {type: [u8, i8, u16, i16, u32, i32, u64, i64], upper: [span-N, highest, beyond, ..2^64-1]}
+    check: reference
+    wrong: *any-counts
+    example: &undivided-example histogram:n=512,bins=7,upper=span-100,items=edges
+    fault: &undivided-fault Even bins of integers go wrong unless they divide the range
+    cause: &undivided-cause It rounds the width of a bin down, so items fall into later bins and past the last one. It divides by a width of 0 too.
+  - subject: *even-bins
+    versions: 2.10.9..
+    cases: *undivided
+    check: [bounds, error]
+    detail: ["out of bounds: *atomic write*", "wrote past the end: *", "wrote before the start: *", "*signal 8*"]
+    example: *undivided-example
+    fault: *undivided-fault
+    cause: *undivided-cause
+  - subject: *even-bins
+    versions: 2.10.9..
+    cases: *near-edges
+    check: reference
+    wrong: *last-bin
+    example: *under-upper
+    fault: *under-upper-fault
+    cause: *under-upper-cause
+  - subject: *even-bins
+    versions: 2.10.9..
+    cases: *near-edges
+    check: bounds
+    detail: ["out of bounds: *atomic write*", "wrote past the end: *"]
+    example: *under-upper
+    fault: *under-upper-fault
+    cause: *under-upper-cause
   # reports/evidence/rocprim-window-mask.hip. For gfx90a the shift compiles to s_lshl_b32, which, like the host's,
   # reads only 5 bits of its count.
   - subject: [rocprim/segmented-radix, hipcub/segmented-radix]

@@ -119,3 +119,15 @@ groups:
   - {op: topk, product: *huge-row, drawn: {key: u8, k: 64}}
   - {op: topk, product: {n: 2^32+2^21, segments: rows-2048, key: u8, k: 8}}
   - {op: topk, product: *long-rows, drawn: {key: u8, k: 64}}
+
+  # histogram. With one bin or equal items, a count passes 2^31 or 2^32, where 32-bit counters wrap.
+  - {op: histogram, product: {n: 2^28+5, type: [u8, u32, i32, f32], edges: [even, uneven]}}
+  - {op: histogram, product: {n: 2^28+5, type: [u8, u32, f32], input: all-equal}}
+  - {op: histogram, product: {n: 2^28+5, type: [i32, f32], bins: [2048, 2^18], items: around}}
+  - {op: histogram, product: {n: [2^31-1, 2^31-4097], type: u8, count: i32}}
+  - {op: histogram, product: {n: 2^32-1, type: u8, count: u32, input: one-outlier}}
+  - {op: histogram, product: {n: 2^31+4097, type: u8}}
+  - {op: histogram, product: {n: 2^32+2^28+5, type: u8, counter: every, input: one-outlier}}
+  - {op: histogram, product: {n: 2^32+2^28+5, type: u8, counter: u64, edges: [even, uniform]}}
+  # So many bins that a copy of them for each block passes 2^31 counters, and so many that a bin's number does.
+  - {op: histogram, product: {n: 2^22+1, type: i64, bins: [2^23+1, 2^31+1000]}}

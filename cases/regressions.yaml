@@ -46,3 +46,17 @@ cases:
   - sort:key=u8,n=2^32+1000
   # https://github.com/NVIDIA/cccl/issues/5297
   - sort:val=u32,n=2^22,launch=crowded
+  # https://github.com/NVIDIA/cccl/issues/10975
+  - histogram:type=i16,n=512,bins=4,lower=lowest,upper=highest
+  - histogram:type=i32,n=512,bins=4,lower=lowest,upper=highest
+  # https://github.com/NVIDIA/cccl/issues/10977
+  - histogram:type=i8,n=512,lower=lowest
+  - histogram:type=i8,n=512,bins=4,edges=open,items=raw
+  # https://github.com/NVIDIA/cccl/issues/10976
+  - histogram:type=bf16,n=1024,bins=300,edges=open,upper=span-120
+  - histogram:type=f16,n=1024,bins=3000,edges=open,upper=span-120
+  - histogram:type=i16,n=2048,bins=40000,upper=span-30000
+  - histogram:type=i16,n=2048,bins=70000,upper=span-30000
+  # Even bins: a float just under the upper edge, and a range that the bins do not divide.
+  - histogram:type=f32,n=512,bins=4,lower=centred,upper=width-4,items=edges
+  - histogram:n=512,bins=7,upper=span-100,items=edges

@@ -461,7 +461,7 @@ groups:
   - op: histogram
     product: {n: [0, 1, 33, 256, 1025, 4500], type: [u8, u32, i32, f32]}
   - op: histogram
-    product: {input: [every, *waves]}
+    product: {input: [every, *waves, ties, cluster-11, floor-16, ceiling-16]}
     drawn: {n: [64, 513, 1024, 2049], type: every, bins: [16, 64, 100, 256], counter: every, edges: [even, even, uneven],
             items: [inside, inside, around], <<: *mostly-plain}
   - {op: histogram, product: {n: 2048, bins: [1, 2, 10, 128, 255, 257, 1000, 1024], type: [i32, f32], items: around}}

@@ -303,3 +303,55 @@ groups:
     product: {through: iterator, n: &iterated-sizes [*struct-sizes, 2, 3, 1023, 1024, 3841, 4096, 8193, 32768]}
     drawn: {input: every, <<: *called}
   - {op: [scan, select], product: {through: iterator, type: struct24, n: *struct-sizes}, drawn: *called}
+  # histogram
+  - op: histogram
+    product: {n: 0..1100}
+    drawn: &histograms
+      <<: [*called, &placed {input: every, counter: [u32, u32, u64], items: [inside, around, around, edges, raw]}]
+      type: [every, u8, u32, i32, f32]
+      bins: [1, 2, 3, 10, 16, 64, 100, 256, 256, 256, 1000]
+      edges: [every, even, even, even]
+      lower: [zero, zero, zero, centred, 5]
+      upper: [width-1, width-1, width-4, span-100]
+  - op: histogram
+    product: {n: {multiply: [[128, 256, 384, 512, 768, 1024], [2, 3, 4, 6, 8, 12, 16, 32]], add: -1..1}}
+    drawn: *histograms
+    draws: 2
+  # Every small number of bins, and those around each size of shared memory and of a narrow bin index.
+  - op: histogram
+    product: {n: 5000, bins: [1..300, {multiply: [[512, 1024, 2048, 4096, 6144, 8192, 12288, 2^14, 2^15, 58112, 2^16], 1], add: -1..1}]}
+    drawn: {type: [u16, u32, i32, i64, f32, f64], edges: [even, even, uneven], upper: [width-1, width-3, span-30000], <<: *placed}
+  - op: histogram
+    product: {n: 3000, type: every, lower: [lowest, zero], upper: [highest, beyond], edges: [even, uneven], items: [edges, raw]}
+    drawn: {bins: [1, 2, 3, 4, 100, 255, 256, 1000], input: [random, random, extremes], counter: [u32, u32, u64], seed: 0..99}
+    draws: 2
+  - op: histogram
+    product: {n: 3000, type: [u8, i8, u16, i16, u32, i32, u64, i64], lower: [lowest, centred, top], items: [around, edges]}
+    drawn: {bins: [1, 7, 64], upper: [width-1, width-3, span-100], edges: [even, even, uniform], seed: 0..99}
+    draws: 2
+  - op: histogram
+    product: {n: 3000, type: [u32, i32, u64, i64], upper: [width-2^20, span-2^31-1, span-2^55+1], bins: [3, 100, 256, 2000]}
+    drawn: {items: [around, edges, edges], lower: [zero, centred, top], edges: [even, even, uniform], seed: 0..99}
+    draws: 2
+  - op: histogram
+    product: {n: 3000, type: [u8, i16, i32, f16, bf16, f32], edge: [i32, i64, f32, f64], items: [around, edges]}
+    drawn: {bins: [7, 64, 300], lower: [zero, -1000], upper: [100, 2000], edges: [even, uneven], seed: 0..99}
+    draws: 2
+  - op: histogram
+    product: {n: 3000, type: *floats, divisor: [1, 3, 100, 1024], bins: [3, 10, 64, 151]}
+    drawn: {lower: [zero, zero, -16, 15], upper: [16, 99], items: [around, edges, edges], edges: [even, even, even, uniform], seed: 0..99}
+    draws: 2
+  - op: histogram
+    product: {n: 3000, type: *floats, input: [*terms, *specials], edges: [even, uneven, open], items: raw}
+    drawn: {bins: [1, 8, 10], lower: [zero, -2], upper: 2, seed: 0..99}
+  # Whole waves and tiles in one bin, which kernels add up before they count them.
+  - op: histogram
+    product: {n: 30000, input: *tiled}
+    drawn: &long-histograms {type: [u8, u8, u16, u32, i32, f32], bins: [16, 256, 256, 2048, 20000], edges: [even, even, uneven],
+                             counter: [u32, u32, u64], items: [inside, around], count: every, shift: [0, 0, 1]}
+    draws: 2
+  - {op: histogram, product: {n: [*middle, *long], input: [random, all-equal, sorted]}, drawn: *long-histograms}
+  # A count that a float cannot hold, and more bins than one can number.
+  - {op: histogram, product: {n: 2^24+1, type: [u8, f32], input: all-equal}}
+  - {op: histogram, product: {n: 100003, type: [i32, i64], bins: [2^20+1, 2^24+3]}}
+  - {op: histogram, product: {n: 2^14, bins: [16, 256], calls: [300, 4102]}}

@@ -20,3 +20,6 @@ groups:
     product: *crowded
     drawn: {key: [u32, f32], val: [none, index32], input: [random, ties, cluster-12], k: [8, 64, 2048],
             segments: [one, one, rows-2048, rows-32768]}
+
+  # histogram
+  - {op: histogram, product: *crowded, drawn: {type: [u32, u8, f32], bins: [16, 256, 5000], edges: [even, uneven]}}

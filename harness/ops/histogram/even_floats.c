@@ -128,6 +128,7 @@ void pc_validate_bins(const pc_call *call, const pc_contract *contract, pc_valid
     candidates *counts = count_candidates(call, contract);
     candidates so_far = {0};
     uint64_t counted = 0;
+    bool right = true;
     for (uint64_t b = 0; b < call->bins; b++) {
         so_far.as_lowest += counts[b].as_lowest;
         so_far.as_highest += counts[b].as_highest;
@@ -138,12 +139,13 @@ void pc_validate_bins(const pc_call *call, const pc_contract *contract, pc_valid
         if (count < least || count > most) {
             count = got < least ? least : most;
             pc_put(validation->corrected.items_out, call->item_out, b, count);
-            if (validation->why.text[0] == '\0') {
+            if (right && least < most) {
                 pc_set_error(&validation->why,
                              "however the items near its edges round, that bin has from %" PRIu64
                              " to %" PRIu64 ", given the bins before it",
                              least, most);
             }
+            right = false;
         }
         counted += count;
     }

@@ -1,5 +1,6 @@
 /* histogram counts the items in each bin. The bins divide a range evenly, or lie between given edges. */
 #include "ops/common/arithmetic.h"
+#include "ops/common/given.h"
 #include "ops/common/parts.h"
 #include "ops/histogram/even_floats.h"
 #include "ops/histogram/range.h"
@@ -84,10 +85,12 @@ static void describe(const pc_case *from, pc_shape *shape) {
     }
     if (!call->even) {
         pc_array *edges = PC_ADD_INPUT(shape, from, edges_in, call->edge, PC_FROM_EDGES);
-        edges->length = call->bins + 1;
         edges->source.bins = range.recipe;
+        pc_set_length(edges, pc_given_length(from, edges->slot, call->bins + 1), offsetof(pc_call, bins));
+        call->bins = edges->length - (edges->length > 0);
     }
-    PC_ADD_OUTPUT(shape, items_out, call->item_out, PC_COMPUTED)->length = call->bins;
+    pc_set_length(PC_ADD_OUTPUT(shape, items_out, call->item_out, PC_COMPUTED), call->bins,
+                  offsetof(pc_call, bins));
 }
 
 /* Of even bins, only the first edge and the last are given. */
@@ -125,6 +128,19 @@ static void reference(const pc_call *call, const pc_contract *contract) {
             pc_put(call->items_out, call->item_out, bin, pc_get(call->items_out, call->item_out, bin) + 1);
         }
     }
+}
+
+static bool check_data(const pc_call *inputs, pc_error *error) {
+    if (inputs->bins == 0) {
+        return PC_FAIL(error, "in_edges needs at least two edges");
+    }
+    for (uint64_t j = 1; !inputs->even && j <= inputs->bins; j++) {
+        if (!(given_edge(inputs, j - 1) <= given_edge(inputs, j))) {
+            return PC_FAIL(error, "items %" PRIu64 " and %" PRIu64 " of in_edges fall, or one of them is NaN",
+                           j - 1, j);
+        }
+    }
+    return true;
 }
 
 static bool makes_items_in_bins(const pc_shape *shape) {
@@ -171,5 +187,6 @@ const pc_op pc_histogram = {
     .validate = pc_validate_bins,
     .needs_validation = pc_bins_may_round,
     .withholds = withholds,
+    .check_data = check_data,
     .certificate = &pc_histogram_certificate,
 };

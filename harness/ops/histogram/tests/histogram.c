@@ -1,4 +1,5 @@
 #include "ops/common/compare.h"
+#include "ops/common/given.h"
 #include "tests/ops/op_test.h"
 
 #include <math.h>
@@ -102,6 +103,28 @@ Test(histogram, says_why_a_range_is_refused) {
         cr_expect(!pc_case_parse(pc_grammars, name, &parsed, &error), "%s", name);
         EXPECT_CONTAINS(error.text, pairs[i][1]);
     }
+}
+
+Test(histogram, a_folder_has_edges_of_its_own, .init = enter_scratch, .fini = leave_scratch) {
+    static const char *const pairs[][2] = {
+        {"-inf 0.5 0.5 2", ""}, {"1", "at least two edges"}, {"0 2 1", "items 1 and 2"}, {"0 nan", "NaN"}};
+    for (size_t i = 0; i < PC_COUNT(pairs); i++) {
+        char name[64];
+        pc_error error = {""};
+        shell("mkdir %zu; cd %zu; echo 0.25 0.5 1 2 >in_items; echo %s >in_edges", i, i, pairs[i][0]);
+        snprintf(name, sizeof name, "histogram:type=f32,n=4,edges=uneven,input=@%zu", i);
+        const pc_case parsed = parse_case(name);
+        cr_expect(pc_open_file(&parsed, &error) == (i == 0));
+        EXPECT_CONTAINS(error.text, pairs[i][1]);
+    }
+    const solved_case *solved = solve("histogram:type=f32,n=4,edges=uneven,input=@0", strict);
+    cr_expect(solved->answer.bins == 3);
+    cr_expect_arr_eq(solved->answer.items_out, ((uint32_t[]){1, 0, 2}), 3 * sizeof(uint32_t));
+
+    pc_contract needy = {.needs_items_in_bins = true};
+    cr_expect(solved->shape.op->withholds(&solved->shape, &solved->answer, &needy) != NULL);
+    needy.includes_upper_edge = true;
+    cr_expect(solved->shape.op->withholds(&solved->shape, &solved->answer, &needy) == NULL);
 }
 
 Test(histogram, placed_items_reach_every_bin_and_both_sides_of_the_range) {
@@ -235,6 +258,6 @@ Test(histogram, rounding_neither_loses_an_item_nor_invents_one) {
         outputs.items_out = memcpy(counts, outputs.items_out, sizeof counts);
         counts[change / 2] += change % 2 == 0 ? 1 : UINT32_MAX;
         cr_assert(!pc_compare(&solved->shape, &strict, &solved->answer, &outputs, &found));
-        EXPECT_CONTAINS(found.items[0].text, "however the items near its edges round");
+        EXPECT_CONTAINS(found.items[0].text, "wrong result");
     }
 }
