@@ -21,3 +21,7 @@ groups:
 
   # histogram
   - {op: histogram, product: {n: *sizes, type: [u8, f32], edges: [even, uneven]}}
+  - {op: segscan, product: {n: *sizes, type: [u32, f32], segments: [rows-256, rows-8192, rows-1048576]}}
+  - {op: segscan, product: {n: *sizes, segments: rows-8192, direction: reverse}}
+  - {op: segscan, product: {n: *sizes, segments: rows-1048576, stride: 1024}}
+  - {op: keyreduce, product: {n: *sizes, runs: [random, sparse]}}

@@ -131,3 +131,27 @@ groups:
   - {op: histogram, product: {n: 2^32+2^28+5, type: u8, counter: u64, edges: [even, uniform]}}
   # So many bins that a copy of them for each block passes 2^31 counters, and so many that a bin's number does.
   - {op: histogram, product: {n: 2^22+1, type: i64, bins: [2^23+1, 2^31+1000]}}
+
+  # segscan: short and long rows, columns, and the middle axis of an array.
+  - {op: segscan, product: {n: 2^28, segments: [rows-256, rows-8192, rows-1048576], type: [u32, f32]}}
+  - {op: segscan, product: {n: 2^28+5, type: u8, segments: [power-law, gaps]}, drawn: {direction: every, kind: every}}
+  - {op: segscan, product: {n: 2^28+5, type: u8, segments: rows-3, kind: exclusive}}
+  - {op: segscan, product: {n: 2^28, segments: rows-1048576, stride: [1, 1024], direction: reverse}}
+  - {op: segscan, product: {n: 2^28, segments: rows-16777216, stride: [16, 2^20]}}
+  - {op: segscan, product: {n: 2^30+1001, type: u8, segments: one, kind: exclusive}}
+  - {op: segscan, product: {n: 2^31-2, type: u8, segments: rows-49981, kind: exclusive, count: i32}}
+  - {op: segscan, product: {n: 2^32-1, type: u8, segments: rows-65537, kind: exclusive, count: u32}}
+  # Whole rows begin above 2^32, though no one size of the array comes near it.
+  - {op: segscan, product: {n: 2^32+2^28, type: u8, segments: rows-16384, kind: exclusive}}
+  - {op: segscan, product: {n: 2^32+2^28, type: u8, segments: rows-16384, kind: exclusive, with: affine, direction: reverse}}
+  - {op: segscan, product: {n: 2^32+2^28, type: u8, segments: rows-1114112, stride: 17, kind: exclusive, with: affine}}
+  - {op: segscan, product: {n: 2^32+2^28, type: u8, segments: rows-142606336, stride: 2^17}}
+
+  # keyreduce: ranks, and the length of one run, that pass each count type's limit.
+  - {op: keyreduce, product: {n: 2^28+5, type: [u32, f32], runs: [random, sparse, none]}}
+  - {op: keyreduce, product: {n: 2^28+5, runs: [all, every-100000], with: [affine, min]}}
+  - {op: keyreduce, product: {n: 2^31-1, key: u8, type: u8, count: i32, runs: [all, random]}}
+  - {op: keyreduce, product: {n: 2^31-2050, key: u8, type: u8, count: i32, runs: every-4}}
+  - {op: keyreduce, product: {n: 2^31+4097, key: u8, type: u8, runs: sparse}}
+  - {op: keyreduce, product: {n: 2^32-1, key: u8, type: u8, count: u32}}
+  - {op: keyreduce, product: {n: *far-above, key: u8, type: u8, runs: [all, none]}}

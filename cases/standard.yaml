@@ -355,3 +355,75 @@ groups:
   - {op: histogram, product: {n: 2^24+1, type: [u8, f32], input: all-equal}}
   - {op: histogram, product: {n: 100003, type: [i32, i64], bins: [2^20+1, 2^24+3]}}
   - {op: histogram, product: {n: 2^14, bins: [16, 256], calls: [300, 4102]}}
+
+  # segscan. Rows of every short length; rows at the edges of tiles; and axes in the middle of an array.
+  - op: segscan
+    product: {n: 0..1100/3}
+    drawn: &line-scans {input: every, stride: [1, 1, 1, 1, 2, 3, 33], direction: every, segments: *layouts, <<: *scans}
+  - {op: segscan, product: {n: [*middle, *long], segments: [odd, power-law, gaps, rows-1024]}, drawn: &any-lines
+      {input: every, stride: [1, 1, 1, 4, 7], direction: every, <<: *scans}}
+  - op: segscan
+    product: {n: [1..700, {multiply: [[128, 256, 512, 1024], [3, 4, 5, 7, 8, 9, 11, 12, 15, 16, 23, 32]], add: -1..1}], segments: one}
+    drawn: &whole-rows {input: [random, random, sorted, extremes, markers-256], direction: every, <<: *scans}
+  - op: segscan
+    product:
+      n: [5040, 35280]
+      segments: [singletons, rows-2, rows-3, rows-4, rows-5, rows-6, rows-7, rows-8, rows-9, rows-12, rows-15, rows-16, rows-21, rows-30,
+                 rows-35, rows-48, rows-63, rows-72, rows-105, rows-126, rows-144, rows-252, rows-315, rows-504, rows-560, rows-1008,
+                 rows-1260, rows-2520, rows-5040]
+    drawn: *whole-rows
+    draws: 4
+  - op: segscan
+    product: {n: 32736, segments: [rows-31, rows-33, rows-93, rows-341, rows-1023, rows-2046, rows-8184]}
+    drawn: *whole-rows
+    draws: 4
+  - op: segscan
+    product: {n: 32775, segments: [rows-19, rows-23, rows-57, rows-475, rows-1311, rows-2185, rows-10925]}
+    drawn: *whole-rows
+    draws: 4
+  - op: segscan
+    product:
+      n: [2^15, 2^20]
+      segments: [rows-2, rows-8, rows-32, rows-64, rows-128, rows-256, rows-512, rows-1024, rows-2048, rows-4096, rows-8192, rows-32768]
+    drawn: *whole-rows
+    draws: 4
+  - op: segscan
+    product:
+      n: [5040, 15120]
+      segments: rows-5040
+      stride: [2..10, 12, 15, 16, 21, 30, 35, 48, 63, 72, 105, 126, 144, 252, 315, 504, 560, 1008, 1260, 1680, 2520, 5040]
+      direction: every
+    drawn: &whole-lines {input: [random, random, sorted, extremes], <<: *scans}
+    draws: 2
+  - {op: segscan, product: {n: 16368, segments: rows-8184, stride: [3, 11, 31, 33, 93, 264, 1023], direction: every}, drawn: *whole-lines, draws: 2}
+  - op: segscan
+    product: {n: [2^15, 2^20], segments: rows-16384, stride: [2, 4, 8, 16, 32, 64, 128, 256, 1024, 8192, 16384], direction: every}
+    drawn: *whole-lines
+  - {op: segscan, product: {n: 36000, segments: [rows-6, rows-12, rows-36, rows-96], stride: [2, 3, 6]}, drawn: *whole-rows, draws: 2}
+  # More than 65,535 tiles of 32 columns, or of 32 rows; and a few long lines.
+  - {op: segscan, product: {n: 6291474, segments: one, stride: [2, 3, 2097158, 3145737], direction: every}, drawn: {kind: every}}
+  - {op: segscan, product: {n: 8388620, segments: [rows-2, rows-4], stride: [1, 2]}, drawn: {kind: every, direction: every}}
+  - {op: segscan, product: {n: 2^24, segments: [rows-256, rows-8192, rows-1048576, one], type: [u32, f32]}}
+  - op: segscan
+    product: {n: [64, 1024, 16384], type: *floats, input: *terms, direction: every}
+    drawn: {segments: [rows-8, rows-64, one, odd], stride: [1, 1, 2, 8], kind: every, init: [none, none, wide], seed: 0..99}
+    draws: 2
+  - {op: segscan, product: {n: 32768, input: *tiled}, drawn: {segments: [rows-256, rows-8192, one], direction: every, <<: *scans}}
+  - op: segscan
+    product: {n: [1, 33, 1000, 4097, 30000], with: checked, segments: [one, odd, gaps, rows-1000], direction: every}
+    drawn: {type: [u16, u32, u64], kind: every, stride: [1, 1, 5]}
+
+  # keyreduce
+  - op: keyreduce
+    product: *dense
+    drawn: &run-totals {key: every, type: every, out: [same, same, same, same, u32, u64, i64, f64], input: every, with: every,
+                        runs: *flags, <<: *called}
+  - {op: keyreduce, product: {n: [*middle, *long]}, drawn: *run-totals, draws: 3}
+  - {op: keyreduce, product: {n: *longest, runs: [random, every-100000]}, drawn: {type: [u32, f32]}}
+  - {op: keyreduce, product: {n: *regimes, key: *floats, input: *specials, runs: [all, random]}, drawn: {with: every, seed: 0..99}}
+  - op: keyreduce
+    product: {n: [64, 30000], type: *floats, input: *terms, runs: [random, sparse, every-5]}
+    drawn: {seed: 0..99}
+  - {op: keyreduce, product: {n: [30000, 2^20], type: [f32, f64], input: rounding, runs: [none, every-10000]}}
+  - {op: keyreduce, product: {n: 32768, input: *tiled}, drawn: {key: [u32, i32, f32, u64], with: every, runs: [all, random]}}
+  - {op: keyreduce, product: {n: [1, 33, 1000, 4097, 30000], with: checked, runs: [none, random, sparse]}, drawn: {type: [u16, u32, u64]}}

@@ -23,3 +23,7 @@ groups:
 
   # histogram
   - {op: histogram, product: *crowded, drawn: {type: [u32, u8, f32], bins: [16, 256, 5000], edges: [even, uneven]}}
+  - op: segscan
+    product: *crowded
+    drawn: {type: [u32, u8], segments: [odd, power-law, rows-8192, one], kind: every, direction: [forward, forward, reverse], inplace: every}
+  - {op: keyreduce, product: *crowded, drawn: {type: [u32, u8, f32], runs: [random, sparse, every-5000]}}
