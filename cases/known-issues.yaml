@@ -19,6 +19,16 @@ issues:
     example: rle:key=f32,n=257,input=extremes,runs=dense
     fault: Run-length `Encode` writes a run's last key, not its first
     cause: Encode writes the last key of each run, not the first as documented, so a run of both zeros gets the wrong sign.
+  # reports/evidence/cub-reduce-by-key-repeats.cu
+  - subject: cub/reduce-by-key
+    versions: 2.1..
+    cases: {type: [f16, bf16, f32, f64], with: sum}
+    check: deterministic
+    example: keyreduce:type=f32,n=250000,input=rounding,runs=none
+    intermittent: true
+    fault: '`ReduceByKey` gives other float sums from run to run'
+    cause: Its documentation promises the same sums in every run, but a tile adds the earlier tiles' totals in whatever groups its look-back finds.
+    link: https://github.com/NVIDIA/cccl/issues/9995
   # reports/evidence/cub-run-length-scratch.cu
   - &run-length-scratch
     subject: cub/run-length

@@ -145,7 +145,7 @@ groups:
   - {op: segscan, product: {n: 2^32+2^28, type: u8, segments: rows-16384, kind: exclusive}}
   - {op: segscan, product: {n: 2^32+2^28, type: u8, segments: rows-16384, kind: exclusive, with: affine, direction: reverse}}
   - {op: segscan, product: {n: 2^32+2^28, type: u8, segments: rows-1114112, stride: 17, kind: exclusive, with: affine}}
-  - {op: segscan, product: {n: 2^32+2^28, type: u8, segments: rows-142606336, stride: 2^17}}
+  - {op: segscan, product: {n: 2^32+2^28, type: u8, segments: rows-142606336, stride: 2^17, kind: exclusive, with: affine}}
 
   # keyreduce: ranks, and the length of one run, that pass each count type's limit.
   - {op: keyreduce, product: {n: 2^28+5, type: [u32, f32], runs: [random, sparse, none]}}

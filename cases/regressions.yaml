@@ -60,3 +60,5 @@ cases:
   # Even bins: a float just under the upper edge, and a range that the bins do not divide.
   - histogram:type=f32,n=512,bins=4,lower=centred,upper=width-4,items=edges
   - histogram:n=512,bins=7,upper=span-100,items=edges
+  # https://github.com/NVIDIA/cccl/issues/9995
+  - keyreduce:type=f32,n=250000,input=rounding,runs=none

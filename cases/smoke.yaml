@@ -365,6 +365,9 @@ groups:
   - {op: segscan, sim-limit: 2^19, product: {n: 2^18+12, type: u8, segments: rows-4, stride: 2}}
   - {op: segscan, sim-limit: *long, product: {n: 66001, segments: one, direction: every}}
   - {op: segscan, sim-limit: *long, product: {n: 80100, segments: [40000+100+40000, rows-300]}}
+  # The narrowest items, which the suite `large` has; and a long sum that rounds, which must repeat if a contract says so.
+  - {op: segscan, product: {n: 8190, type: u8, segments: [rows-15, rows-4095], stride: [1, 3], kind: exclusive, with: [sum, affine]}}
+  - {op: segscan, sim-limit: *long, product: {n: 2^17, type: f32, segments: one, input: rounding}}
   - {op: segscan, product: {n: 4096, segments: rows-1024, calls: 1030}}
   - {op: segscan, product: {n: 512, segments: rows-16, launch: graph, calls: 8}}
   - {op: segscan, product: {n: 8192, segments: rows-4096, refuse: 1..3}}
@@ -391,6 +394,8 @@ groups:
   - {op: keyreduce, product: {n: 1024, type: [f16, f32], input: [nans, infinities], with: [min, max], seed: 3}}
   - {op: keyreduce, product: {n: [1, 31, 1023, 4097], with: checked}, drawn: {type: [u32, u64], runs: [random, sparse]}}
   - {op: keyreduce, sim-limit: *long, product: {n: 66001, runs: [dense, after-65900]}}
+  - {op: keyreduce, product: {n: [100, 19000], key: u8, type: u8, runs: [all, random, none]}, drawn: {count: every}}
+  - {op: keyreduce, sim-limit: *long, product: {n: 2^17, type: f32, runs: none, input: rounding}}
   - {op: keyreduce, product: {n: 4096, calls: 1030}}
   - {op: keyreduce, product: {n: 512, launch: graph, calls: 8}}
   - {op: keyreduce, product: {n: [512, 8192], refuse: 1..2}}
