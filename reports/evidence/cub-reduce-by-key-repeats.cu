@@ -1,5 +1,6 @@
 // CUB documents that ReduceByKey gives the same float sums from run to run on one GPU. This sums one long run
-// many times. nvcc -arch=native cub-reduce-by-key-repeats.cu && ./a.out    It exits with 1 while the fault is there.
+// many times. nvcc -arch=native cub-reduce-by-key-repeats.cu && ./a.out    It exits with 1 while the fault is
+// there.
 #include <cub/device/device_reduce.cuh>
 #include <thrust/device_vector.h>
 
@@ -29,9 +30,9 @@ int main() {
     std::set<float> sums;
     for (int call = 0; call < calls; call++) {
         size_t bytes = scratch.size();
-        const cudaError_t status =
-            cub::DeviceReduce::ReduceByKey(scratch.data().get(), bytes, keys.data().get(), unique.data().get(),
-                                           items.data().get(), total.data().get(), count.data().get(), add{}, n);
+        const cudaError_t status = cub::DeviceReduce::ReduceByKey(
+            scratch.data().get(), bytes, keys.data().get(), unique.data().get(), items.data().get(),
+            total.data().get(), count.data().get(), add{}, n);
         if (status != cudaSuccess) {
             printf("%s\n", cudaGetErrorName(status));
             return 2;
