@@ -29,6 +29,16 @@ issues:
     fault: '`ReduceByKey` gives other float sums from run to run'
     cause: Its documentation promises the same sums in every run, but a tile adds the earlier tiles' totals in whatever groups its look-back finds.
     link: https://github.com/NVIDIA/cccl/issues/9995
+  # reports/evidence/thrust-reduce-by-key-nan.cu. The stray stores may reach memory that is not mapped.
+  - subject: thrust/reduce-by-key
+    versions: 2.1..
+    cases: {key: [f16, bf16, f32, f64], input: [float-specials, nans]}
+    check: [bounds, race, reference, error]
+    detail: ["*@(keys|items|count)_out*", "*wrong count*", "*illegal memory access*"]
+    wrong: {array: [keys_out, items_out, count_out], at-most: all}
+    example: keyreduce:key=f16,n=1,input=float-specials,runs=all
+    fault: '`reduce_by_key` writes past its arrays if its last tile begins with a NaN key'
+    cause: It pads the last tile with that tile's first key, and a NaN starts a run at each place of the padding.
   # reports/evidence/cub-run-length-scratch.cu
   - &run-length-scratch
     subject: cub/run-length

@@ -26,6 +26,7 @@ cases:
   - select:type=u8,n=2^32+1000,keep=all
   - partition:type=i8,n=2^31+4097,keep=all
   - sort:key=u8,n=2^31-1,count=i32
+  - keyreduce:key=f16,n=1,input=float-specials,runs=all
   # https://github.com/ROCm/rocm-libraries/issues/8263
   - scan:n=5000,scratch-shift=4
   - scan:n=66001,scratch-shift=4
