@@ -12,10 +12,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum {
-    DEFAULT_BUDGET_SECONDS = 120
-};
-
 static void print_step(const pc_failure *best, const char *edit) {
     pc_name name;
     pc_case_print(&best->named, &name);
@@ -107,7 +103,7 @@ static pc_exit perform(const pc_options *options, const pc_plan *plan, double bu
 }
 
 pc_exit pc_shrink_command(const pc_options *options, pc_error *error) {
-    double budget_seconds = DEFAULT_BUDGET_SECONDS;
+    double budget_seconds = PC_SHRINK_SECONDS;
     if (!pc_option_seconds(options, PC_OPTION_BUDGET, &budget_seconds, error) ||
         !pc_check_one_case("shrink", options, error)) {
         return PC_EXIT_USAGE;

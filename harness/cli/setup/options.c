@@ -48,6 +48,8 @@ static const definition definitions[PC_OPTION_COUNT] = {
     {"samples", "N", false, "how many times to take of each subject and case, from 8 to 99 (default: 21)"},
     {"threshold", "PERCENT", false, "the least change in a benchmark's time that counts (default: 2)"},
     {"force", NULL, false, "change and remove existing entries"},
+    {"no-shrink", NULL, false, "keep the case as it is"},
+    {"bisection", "FILE", false, "what bisect printed, for the bug report"},
     {"help", NULL, false, "show this"},
 };
 

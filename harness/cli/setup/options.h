@@ -38,6 +38,8 @@ typedef enum pc_option {
     PC_OPTION_SAMPLES,
     PC_OPTION_THRESHOLD,
     PC_OPTION_FORCE,
+    PC_OPTION_NO_SHRINK,
+    PC_OPTION_BISECTION,
     PC_OPTION_HELP,
     PC_OPTION_COUNT,
 } pc_option;

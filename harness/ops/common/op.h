@@ -13,12 +13,6 @@ enum {
     PC_LAUNCH_CROWDED
 };
 
-/* How an op that adds or compares items begins each result, and in which type it goes on. */
-typedef struct pc_accumulation {
-    pc_type type;
-    pc_bits start; /* as an item of the output */
-} pc_accumulation;
-
 /* What an op's `validate` finds. */
 typedef struct pc_validation {
     pc_call corrected; /* starts with a copy of the subject's outputs */
@@ -69,9 +63,6 @@ typedef struct pc_op {
 
     /* Checks outputs on the device; see verify/certificate.h. Without one, the host checks every case. */
     const struct pc_certificate *certificate;
-
-    /* For reproducers. Without it, the type is the call's `item_out` and the start is its `init`. */
-    pc_accumulation (*accumulation)(const pc_call *call, const pc_contract *contract);
 
     /* Whether it sorts keys with their values, so that a contract's `unstable` and `indices_only` apply. */
     bool sorts_pairs;

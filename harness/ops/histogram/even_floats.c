@@ -122,6 +122,16 @@ static candidates *count_candidates(const pc_call *call, const pc_contract *cont
     return counts;
 }
 
+void pc_bound_running_counts(const pc_call *call, const pc_contract *contract, uint64_t *fewest,
+                             uint64_t *most) {
+    candidates *counts = count_candidates(call, contract);
+    for (uint64_t b = 0; b < call->bins; b++) {
+        fewest[b] = counts[b].as_highest + (b > 0 ? fewest[b - 1] : 0);
+        most[b] = counts[b].as_lowest + (b > 0 ? most[b - 1] : 0);
+    }
+    free(counts);
+}
+
 /* Bins 0 to b must hold all items that can lie no higher, and only such as can lie so low. */
 void pc_validate_bins(const pc_call *call, const pc_contract *contract, pc_validation *validation) {
     const uint64_t mask = (uint64_t)pc_ones(pc_encoding_of(call->item_out).width);

@@ -18,4 +18,8 @@ bool pc_has_round_edges(const pc_call *call);
 bool pc_bins_may_round(const pc_shape *shape, const pc_call *inputs, const pc_contract *contract);
 void pc_validate_bins(const pc_call *call, const pc_contract *contract, pc_validation *validation);
 
+/* For reproducers: the fewest and the most items that bins 0 to b may hold together, for each b. */
+void pc_bound_running_counts(const pc_call *call, const pc_contract *contract, uint64_t *fewest,
+                             uint64_t *most);
+
 #endif

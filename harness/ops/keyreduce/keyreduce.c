@@ -106,6 +106,5 @@ const pc_op pc_keyreduce = {
     .needs_validation = needs_validation,
     .outside_contract = pc_nans_outside_contract,
     .certificate = &pc_keyreduce_certificate,
-    .accumulation = pc_scan_accumulation,
     .takes_structs = true,
 };

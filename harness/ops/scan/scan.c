@@ -142,10 +142,6 @@ static void describe(const pc_case *from, pc_shape *shape) {
     PC_ADD_OUTPUT(shape, items_out, call->item_out, PC_COMPUTED)->replaces = call->inplace ? items : NULL;
 }
 
-pc_accumulation pc_scan_accumulation(const pc_call *call, const pc_contract *contract) {
-    return (pc_accumulation){pc_accumulator_of(call, contract), call->init};
-}
-
 const char *pc_scan_outside_contract(const pc_call *call, const pc_contract *contract) {
     return pc_has_unclear_init(call, contract)
                ? "its accumulator cannot hold the init, which the first output may or may not keep"
@@ -190,7 +186,6 @@ const pc_op pc_scan = {
     .needs_validation = pc_scan_may_round,
     .outside_contract = pc_scan_outside_contract,
     .certificate = &pc_scan_certificate,
-    .accumulation = pc_scan_accumulation,
     .takes_structs = true,
 };
 
@@ -204,6 +199,5 @@ const pc_op pc_keyscan = {
     .needs_validation = pc_scan_may_round,
     .outside_contract = pc_scan_outside_contract,
     .certificate = &pc_scan_certificate,
-    .accumulation = pc_scan_accumulation,
     .takes_structs = true,
 };

@@ -24,6 +24,5 @@ pc_array *pc_add_scan_inputs(const pc_case *from, pc_shape *shape);
 bool pc_settle_scan(pc_case *self, pc_error *error);
 void pc_scan_reference(const pc_call *call, const pc_contract *contract);
 const char *pc_scan_outside_contract(const pc_call *call, const pc_contract *contract);
-pc_accumulation pc_scan_accumulation(const pc_call *call, const pc_contract *contract);
 
 #endif

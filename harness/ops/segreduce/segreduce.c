@@ -57,15 +57,10 @@ static void describe(const pc_case *from, pc_shape *shape) {
     }
 }
 
-static pc_accumulation accumulation(const pc_call *call, const pc_contract *contract) {
-    return (pc_accumulation){call->item,
-                             pc_identity(call->with, call->item, !contract->starts_from_infinity)};
-}
-
 static void reference(const pc_call *call, const pc_contract *contract) {
     const pc_type type = pc_is_float_sum(call) ? PC_F64 : call->item;
     for (uint64_t s = 0; s < call->segment_count; s++) {
-        pc_bits result = accumulation(call, contract).start;
+        pc_bits result = pc_identity(call->with, call->item, !contract->starts_from_infinity);
         int64_t position = contract->empty_index;
         for (int64_t j = 0; j < call->ends_in[s] - call->begins_in[s]; j++) {
             const pc_bits item = pc_get(call->items_in, call->item, (uint64_t)(call->begins_in[s] + j));
@@ -115,5 +110,4 @@ const pc_op pc_segreduce = {
     .needs_validation = may_round,
     .outside_contract = pc_nans_outside_contract,
     .certificate = &pc_segreduce_certificate,
-    .accumulation = accumulation,
 };

@@ -48,6 +48,5 @@ const pc_op pc_segscan = {
     .needs_validation = pc_scan_may_round,
     .outside_contract = pc_scan_outside_contract,
     .certificate = &pc_segscan_certificate,
-    .accumulation = pc_scan_accumulation,
     .takes_structs = true,
 };

@@ -3,13 +3,18 @@ foreach(backend sim cuda)
   add_dependencies(triage-tests test-impostor-impostor-${backend})
 endforeach()
 
-# One reproducer for each library, through its vendor's compiler. ci/check-repros alone builds them all.
+# The reproducers of one subject of each library, through its vendor's compiler.
+set(repro_headers "")
+foreach(root IN ITEMS ${PRIMCHECK_CCCL_DIR} ${PRIMCHECK_ROCM_DIR})
+  list(APPEND repro_headers --headers "${root}")
+endforeach()
+
 function(add_repro_test backend subject)
   primcheck_wants_subject(wanted ${subject})
   string(REGEX REPLACE "/.*" "" family ${subject})
   if(wanted AND backend IN_LIST PRIMCHECK_BUILT_BACKENDS)
     add_test(NAME repro/${family} COMMAND "${PROJECT_SOURCE_DIR}/ci/check-repros" --build-only --backend ${backend}
-      --subject ${subject} $<TARGET_FILE:primcheck>)
+      --subject ${subject} --cases 1 ${repro_headers} $<TARGET_FILE:primcheck>)
     set_tests_properties(repro/${family} PROPERTIES LABELS "repro;slow"
       DISABLED "$<NOT:$<TARGET_EXISTS:${family}-${backend}>>")
   endif()
@@ -23,16 +28,31 @@ if(PRIMCHECK_HIP_PLATFORM STREQUAL "amd")
   add_repro_test(hip rocthrust/copy-if)
 endif()
 
-# The first case is a known issue of the rocPRIM that Debian has.
-primcheck_wants_subject(wanted rocprim/segmented-radix)
-find_path(PRIMCHECK_SYSTEM_ROCPRIM rocprim/rocprim_version.hpp PATHS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES} NO_DEFAULT_PATH)
-if(wanted AND PRIMCHECK_SYSTEM_ROCPRIM AND NOT PRIMCHECK_ROCPRIM_DIR AND "sim" IN_LIST PRIMCHECK_BUILT_BACKENDS)
-  add_executable(repro-loader triage/repro/on_sim.c)
-  set_target_properties(repro-loader PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
-  target_link_libraries(repro-loader PRIVATE primcheck_c)
-  add_test(NAME repro/on-sim COMMAND "${CMAKE_CURRENT_LIST_DIR}/repro-on-sim" $<TARGET_FILE:primcheck>
-    $<TARGET_FILE:repro-loader> $<TARGET_FILE:backend-sim>
-    rocprim/segmented-radix segsort:val=u32,n=2,input=extremes,bits=8-32
-    rocprim/segmented-radix segsort:key=f32,n=3000,input=float-specials,order=desc,segments=gaps)
-  set_tests_properties(repro/on-sim PROPERTIES LABELS repro)
+if(NOT "sim" IN_LIST PRIMCHECK_BUILT_BACKENDS)
+  return()
 endif()
+
+# With these two, ci/check-repros runs a program on sim.
+add_executable(repro-loader triage/repro/on_sim.c)
+set_target_properties(repro-loader PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(repro-loader PRIVATE primcheck_c)
+if(PRIMCHECK_SIM_HAS_PTX)
+  if(NOT TARGET primcheck_stand_in)
+    primcheck_add_stand_in_runtime()
+  endif()
+  string(REPLACE a "" number ${PRIMCHECK_SIM_CUDA_ARCHITECTURE})
+  file(CONFIGURE OUTPUT repro-architecture.c CONTENT "const unsigned pc_stand_in_architecture = @number@;\n" @ONLY)
+  add_library(repro-runtime STATIC "${CMAKE_CURRENT_BINARY_DIR}/repro-architecture.c" $<TARGET_OBJECTS:primcheck_stand_in>)
+  set_target_properties(repro-runtime PROPERTIES POSITION_INDEPENDENT_CODE ON
+    ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+endif()
+
+# Every subject that the build has for sim. A checkout of rocPRIM has no version header that a program could find.
+foreach(family cub thrust rocprim hipcub rocthrust)
+  if(family MATCHES "^(cub|thrust)$" OR NOT PRIMCHECK_ROCPRIM_DIR)
+    add_test(NAME repro/${family}-on-sim COMMAND "${PROJECT_SOURCE_DIR}/ci/check-repros" --backend sim
+      --subject "${family}/*" ${repro_headers} $<TARGET_FILE:primcheck>)
+    set_tests_properties(repro/${family}-on-sim PROPERTIES LABELS "repro;slow" PROCESSORS 2 TIMEOUT 7200
+      DISABLED "$<NOT:$<TARGET_EXISTS:${family}-wave32-sim>>")
+  endif()
+endforeach()

@@ -4,7 +4,9 @@
 #include "base/text.h"
 #include "ops/common/arithmetic.h"
 
+#include <float.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,13 +14,8 @@ const char *pc_source_type(pc_type type) {
     return pc_types[type].source_name;
 }
 
-const char *pc_bits_type(pc_type type) {
-    static const pc_type by_bytes[] = {[1] = PC_U8, [2] = PC_U16, [4] = PC_U32, [8] = PC_U64, [16] = PC_U128};
-    return pc_source_type(by_bytes[pc_type_bytes(type)]);
-}
-
-pc_item_text pc_hex_literal(pc_bits bits) {
-    pc_item_text literal = {""};
+static pc_literal hex_literal(pc_bits bits) {
+    pc_literal literal = {""};
     if (bits >> 64 != 0) {
         pc_append(literal.text, sizeof literal.text, "__uint128_t(0x%" PRIx64 ") << 64 | ",
                   (uint64_t)(bits >> 64));
@@ -27,15 +24,56 @@ pc_item_text pc_hex_literal(pc_bits bits) {
     return literal;
 }
 
-pc_item_text pc_source_literal(pc_type type, pc_bits item) {
-    if (type == PC_U128 || pc_type_is_float(type)) {
-        return pc_hex_literal(item);
+/* With the fewest digits that give the number back. */
+static pc_literal float_literal(double number, bool wide) {
+    pc_literal literal = {""};
+    if (isinf(number)) {
+        pc_append(literal.text, sizeof literal.text, "%sINFINITY", number < 0 ? "-" : "");
+        return literal;
     }
-    const pc_number number = pc_to_integer(type, item);
-    pc_item_text literal = {""};
-    pc_append(literal.text, sizeof literal.text, "%s%s",
-              number == INT64_MIN ? "INT64_MIN" : pc_print_number(number).text,
-              number > INT64_MAX ? "U" : "");
+    for (int digits = 6; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(literal.text, sizeof literal.text, "%.*g", digits, number);
+        if (wide ? strtod(literal.text, NULL) == number : strtof(literal.text, NULL) == (float)number) {
+            break;
+        }
+    }
+    pc_append(literal.text, sizeof literal.text, "%s%s", strpbrk(literal.text, ".e") == NULL ? ".0" : "",
+              wide ? "" : "F");
+    return literal;
+}
+
+pc_literal pc_source_literal(pc_type type, pc_bits item) {
+    pc_literal literal = {""};
+    if (type == PC_U128) {
+        return hex_literal(item);
+    }
+    if (pc_is_struct(type)) {
+        pc_append(literal.text, sizeof literal.text, "%s::of(%s)", pc_source_type(type),
+                  hex_literal(item).text);
+    } else if (!pc_type_is_float(type)) {
+        const pc_number number = pc_to_integer(type, item);
+        pc_append(literal.text, sizeof literal.text, "%s%s",
+                  number == INT64_MIN ? "INT64_MIN" : pc_print_number(number).text,
+                  number > INT64_MAX ? "U" : "");
+    } else if (pc_is_nan(pc_encoding_of(type), item)) {
+        pc_append(literal.text, sizeof literal.text, "from_bits<%s>(%s)", pc_source_type(type),
+                  hex_literal(item).text);
+    } else if (pc_is_half(type)) {
+        pc_append(literal.text, sizeof literal.text, "%s(%s)", pc_source_type(type),
+                  float_literal(pc_to_double(type, item), false).text);
+    } else {
+        literal = float_literal(pc_to_double(type, item), type == PC_F64);
+    }
+    return literal;
+}
+
+pc_literal pc_typed_literal(pc_type type, pc_bits item) {
+    const pc_literal plain = pc_source_literal(type, item);
+    if (pc_is_half(type) || pc_is_struct(type)) {
+        return plain;
+    }
+    pc_literal literal = {""};
+    pc_append(literal.text, sizeof literal.text, "%s(%s)", pc_source_type(type), plain.text);
     return literal;
 }
 
@@ -54,7 +92,8 @@ void pc_write_comment(FILE *stream, const char *marker, const char *text) {
         }
         /* A backslash, or its trigraph, would make the next line part of the comment. */
         const bool joins = ends_with(line, length, "\\") || ends_with(line, length, "?\?/");
-        fprintf(stream, "%s%s%.*s%s\n", marker, length > 0 ? " " : "", (int)length, line, joins ? " ." : "");
+        fprintf(stream, "%s%s%.*s%s\n", length > 0 || marker[0] != ' ' ? marker : "", length > 0 ? " " : "",
+                (int)length, line, joins ? " ." : "");
         line = next;
     }
     free(printable);

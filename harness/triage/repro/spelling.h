@@ -6,14 +6,21 @@
 
 #include <stdio.h>
 
-/* CUDA's name for the type, and the unsigned type as wide; "" for PC_NONE. */
+/* CUDA's name for the type; "" for PC_NONE. */
 const char *pc_source_type(pc_type type);
-const char *pc_bits_type(pc_type type);
 
-pc_item_text pc_hex_literal(pc_bits bits);
+static inline bool pc_is_half(pc_type type) {
+    return type == PC_F16 || type == PC_BF16;
+}
 
-/* An integer, or the bits of a float. */
-pc_item_text pc_source_literal(pc_type type, pc_bits item);
+typedef struct pc_literal {
+    char text[96];
+} pc_literal;
+
+/* An expression that gives the item to the bit. The second has the item's type too, for a template to take.
+ */
+pc_literal pc_source_literal(pc_type type, pc_bits item);
+pc_literal pc_typed_literal(pc_type type, pc_bits item);
 
 /* Any text, as lines that begin with the marker, for C++ or for a shell. None of it can become code. */
 void pc_write_comment(FILE *stream, const char *marker, const char *text);

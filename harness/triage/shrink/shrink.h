@@ -5,6 +5,10 @@
 
 #include "triage/rerun/examine.h"
 
+enum {
+    PC_SHRINK_SECONDS = 120 /* the usual budget */
+};
+
 typedef struct pc_shrinking {
     const pc_plan *plan; /* for one subject */
     double budget_seconds;

@@ -12,7 +12,7 @@ static void *find(const char *path, const char *symbol) {
 int main(int argc, char **argv) {
     const pc_module *(*describe)(void) = argc == 3 ? find(argv[1], "primcheck_module") : NULL;
     int (*program)(int, char **) = describe != NULL ? find(argv[2], "main") : NULL;
-    if (program == NULL || describe()->implementation->open_device(1) != NULL) {
+    if (program == NULL || describe()->implementation->open_device(0) != NULL) {
         fprintf(stderr, "on_sim: cannot load the backend and the program: %s\n", dlerror());
         return 3;
     }

@@ -1,0 +1,140 @@
+#include "triage/repro/call.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const pc_library libraries[] = {
+    {"cub", "CUB", "CUB_VERSION", {"cub/", ".cuh"}, false, pc_cub_calls},
+    {"hipcub", "hipCUB", "HIPCUB_VERSION", {"hipcub/", ".hpp"}, true, pc_cub_calls},
+    {"thrust", "Thrust", "THRUST_VERSION", {"thrust/", ".h"}, false, pc_thrust_calls},
+    {"rocthrust", "rocThrust", "ROCTHRUST_VERSION", {"thrust/", ".h"}, true, pc_thrust_calls},
+    {"rocprim", "rocPRIM", "ROCPRIM_VERSION", {"rocprim/", ".hpp"}, true, pc_rocprim_calls},
+};
+
+pc_vendor pc_find_vendor(const char *subject) {
+    for (const pc_library *library = libraries; library < libraries + PC_COUNT(libraries); library++) {
+        const size_t length = strlen(library->family);
+        const bool in_family = strncmp(subject, library->family, length) == 0 && subject[length] == '/';
+        for (const pc_vendor_call *call = library->calls; in_family && call->name != NULL; call++) {
+            if (strcmp(subject + length + 1, call->name) == 0) {
+                return (pc_vendor){library, call};
+            }
+        }
+    }
+    return (pc_vendor){0};
+}
+
+void pc_call_with_scratch(pc_call_text *text, const char *format, ...) {
+    char plain[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(plain, sizeof plain, format, arguments);
+    va_end(arguments);
+    const int function = (int)strcspn(plain, "(");
+    const int rest = (int)strlen(plain) - function - 2;
+    char *statement = pc_format("check(%.*s(scratch, bytes, %.*s%s));", function, plain, rest,
+                                plain + function + 1, text->stream);
+    pc_add(&text->setup, "char *scratch = nullptr;\nsize_t bytes = 0;\n%s", statement);
+    pc_add(&text->work, "%s", statement);
+    text->has_scratch = true;
+    free(statement);
+}
+
+static void copy(pc_call_text *text, const char *stem, const char *from) {
+    pc_add(&text->work, "check(cudaMemcpyAsync(%s_out, %s, n * sizeof *%s_out, cudaMemcpyDefault%s));", stem,
+           from, stem, text->stream);
+}
+
+void pc_copy_to_output(pc_call_text *text, const char *stem) {
+    char *from = pc_format("%s_in", stem);
+    if (!text->call->inplace) {
+        copy(text, stem, from);
+    }
+    free(from);
+}
+
+void pc_copy_pairs_to_output(pc_call_text *text) {
+    pc_copy_to_output(text, "keys");
+    if (pc_has_values(text->call)) {
+        pc_copy_to_output(text, "values");
+    }
+}
+
+const char *pc_double_buffers(pc_call_text *text, const char *type) {
+    const pc_call *call = text->call;
+    text->writable = true;
+    pc_add(&text->setup, "%s<%s> key_buffer(keys_in, keys_out);", type, pc_source_type(call->key));
+    if (!pc_has_values(call)) {
+        return "key_buffer";
+    }
+    pc_add(&text->setup, "%s<%s> value_buffer(values_in, values_out);", type, pc_source_type(call->value));
+    return "key_buffer, value_buffer";
+}
+
+void pc_copy_current(pc_call_text *text, const char *current) {
+    pc_add(&text->work, "if (key_buffer.%s() == keys_in) {", current);
+    copy(text, "keys", "keys_in");
+    pc_add(&text->work, "}");
+    if (pc_has_values(text->call)) {
+        pc_add(&text->work, "if (value_buffer.%s() == values_in) {", current);
+        copy(text, "values", "values_in");
+        pc_add(&text->work, "}");
+    }
+}
+
+void pc_flag_heads(pc_call_text *text, const char *copying, const char *in_place) {
+    const pc_call *call = text->call;
+    const char *key = pc_source_type(call->key);
+    if (call->inplace) {
+        pc_call_with_scratch(text, "%s((%s *)flags_out, n, differs<%s>{})", in_place, key, key);
+    } else if (pc_is_half(call->key)) {
+        pc_call_with_scratch(text, "%s((const uint16_t *)keys_in, flags_out, n, halves_differ<%s>{})",
+                             copying, key);
+    } else {
+        pc_call_with_scratch(text, "%s(keys_in, flags_out, n, differs<%s>{})", copying, key);
+    }
+    if (call->n > 0) {
+        pc_add(&text->work, "// The library copies the first key, which always starts a run.");
+        pc_add(&text->work, "check(cudaMemsetAsync(flags_out, 1, n > 0%s));", text->stream);
+    }
+}
+
+void pc_reduce_to_pairs(pc_call_text *text, const char *pair, const char *position) {
+    const char *item = pc_source_type(text->call->item);
+    pc_add(&text->setup, "using Pair = %s, %s>;\nPair *pairs = allocate<Pair>(\"pairs\", segments);", pair,
+           item);
+    pc_add(&text->after,
+           "std::vector<%s> found;\nstd::vector<int64_t> positions;\n"
+           "for (const Pair &pair : download(pairs, segments)) {\n"
+           "positions.push_back(%s);\nfound.push_back(pair.value);\n}\n"
+           "put(items_out, found), put(indices_out, positions);",
+           item, position);
+}
+
+pc_arguments pc_bin_arguments(const pc_call *call) {
+    pc_arguments arguments = {""};
+    /* The runtimes' atomics take no uint64_t. */
+    pc_append(arguments.text, sizeof arguments.text, "%sitems_out, %" PRIu64 ", ",
+              pc_type_bytes(call->item_out) == 8 ? "(unsigned long long *)" : "", call->bins + 1);
+    if (call->even) {
+        pc_append(arguments.text, sizeof arguments.text, "%s, %s",
+                  pc_typed_literal(call->edge, call->lower_edge).text,
+                  pc_typed_literal(call->edge, call->upper_edge).text);
+    } else {
+        pc_append(arguments.text, sizeof arguments.text, "(%s *)edges_in", pc_source_type(call->edge));
+    }
+    return arguments;
+}
+
+const char *pc_sort_arrays(const pc_call *call) {
+    return pc_has_values(call) ? "keys_in, keys_out, values_in, values_out" : "keys_in, keys_out";
+}
+
+pc_literal pc_init_literal(const pc_call *call) {
+    return pc_typed_literal(call->item_out, call->init);
+}

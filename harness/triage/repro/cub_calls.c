@@ -1,0 +1,208 @@
+/* The calls of kernels/vendor/cub/. */
+#include "triage/repro/call.h"
+
+#include <inttypes.h>
+
+static const char *pairs_or_keys(const pc_call *call) {
+    return pc_has_values(call) ? "Pairs" : "Keys";
+}
+
+static const char *descending(const pc_call *call) {
+    return call->descending ? "Descending" : "";
+}
+
+static pc_literal order_of(const pc_call_text *text) {
+    pc_literal order;
+    snprintf(order.text, sizeof order.text, "%s::%s<%s>{}", text->hip ? "rocprim" : "functional",
+             text->call->descending ? "greater" : "less", pc_source_type(text->call->key));
+    return order;
+}
+
+static const char *operator_of(const pc_call *call) {
+    return call->with == PC_SUM ? "cub_sum{}" : call->with == PC_MAX ? "cub_max{}" : "affine{}";
+}
+
+static void sort_by_radix(pc_call_text *text, const char *arrays) {
+    const pc_call *call = text->call;
+    pc_call_with_scratch(text, "cub::DeviceRadixSort::Sort%s%s(%s, n, %" PRIu32 ", %" PRIu32 ")",
+                         pairs_or_keys(call), descending(call), arrays, call->begin_bit, call->end_bit);
+}
+
+static void radix(pc_call_text *text) {
+    sort_by_radix(text, pc_sort_arrays(text->call));
+}
+
+static void radix_double(pc_call_text *text) {
+    sort_by_radix(text, pc_double_buffers(text, "cub::DoubleBuffer"));
+    pc_copy_current(text, "Current");
+}
+
+static void sort_by_merging(pc_call_text *text, const char *stable) {
+    pc_copy_pairs_to_output(text);
+    pc_call_with_scratch(text, "cub::DeviceMergeSort::%sSort%s(keys_out, %sn, %s)", stable,
+                         pairs_or_keys(text->call), pc_has_values(text->call) ? "values_out, " : "",
+                         order_of(text).text);
+}
+
+static void merge(pc_call_text *text) {
+    sort_by_merging(text, "");
+}
+
+static void stable_merge(pc_call_text *text) {
+    sort_by_merging(text, "Stable");
+}
+
+static void merge_copy(pc_call_text *text) {
+    text->writable = true;
+    pc_call_with_scratch(text, "cub::DeviceMergeSort::Sort%sCopy(%s, n, %s)", pairs_or_keys(text->call),
+                         pc_has_values(text->call) ? "keys_in, values_in, keys_out, values_out"
+                                                   : "keys_in, keys_out",
+                         order_of(text).text);
+}
+
+static void segmented_radix(pc_call_text *text) {
+    const pc_call *call = text->call;
+    pc_call_with_scratch(
+        text,
+        "cub::DeviceSegmentedRadixSort::Sort%s%s(%s, n, segments, begins_in, ends_in, %" PRIu32 ", %" PRIu32
+        ")",
+        pairs_or_keys(call), descending(call), pc_sort_arrays(call), call->begin_bit, call->end_bit);
+}
+
+static void sort_segments(pc_call_text *text, const char *stable) {
+    const pc_call *call = text->call;
+    pc_call_with_scratch(text, "cub::DeviceSegmentedSort::%sSort%s%s(%s, n, segments, begins_in, ends_in)",
+                         stable, pairs_or_keys(call), descending(call), pc_sort_arrays(call));
+}
+
+static void segmented_sort(pc_call_text *text) {
+    sort_segments(text, "");
+}
+
+static void stable_segmented_sort(pc_call_text *text) {
+    sort_segments(text, "Stable");
+}
+
+static void scan(pc_call_text *text) {
+    const pc_call *call = text->call;
+    const char *kind = call->exclusive ? "Exclusive" : "Inclusive";
+    if (call->with == PC_SUM && !call->has_init) {
+        pc_call_with_scratch(text, "cub::DeviceScan::%sSum(items_in, items_out, n)", kind);
+    } else if (call->exclusive || call->has_init) {
+        pc_call_with_scratch(text, "cub::DeviceScan::%sScan%s(items_in, items_out, %s, %s, n)", kind,
+                             call->exclusive ? "" : "Init", operator_of(call), pc_init_literal(call).text);
+    } else {
+        pc_call_with_scratch(text, "cub::DeviceScan::InclusiveScan(items_in, items_out, %s, n)",
+                             operator_of(call));
+    }
+}
+
+static void scan_by_key(pc_call_text *text) {
+    const pc_call *call = text->call;
+    if (call->with == PC_SUM && !call->has_init) {
+        pc_call_with_scratch(text,
+                             "cub::DeviceScan::%sSumByKey(keys_in, items_in, items_out, n, cub_equal{})",
+                             call->exclusive ? "Exclusive" : "Inclusive");
+    } else if (call->exclusive) {
+        pc_call_with_scratch(
+            text, "cub::DeviceScan::ExclusiveScanByKey(keys_in, items_in, items_out, %s, %s, n, cub_equal{})",
+            operator_of(call), pc_init_literal(call).text);
+    } else {
+        pc_call_with_scratch(
+            text, "cub::DeviceScan::InclusiveScanByKey(keys_in, items_in, items_out, %s, n, cub_equal{})",
+            operator_of(call));
+    }
+}
+
+static void pick(pc_call_text *text, const char *algorithm, const char *in, const char *out) {
+    if (text->call->by_predicate) {
+        pc_call_with_scratch(text, "cub::%s::If(%s, %scount_out, n, has_bit<0>{})", algorithm, in, out);
+    } else {
+        pc_call_with_scratch(text, "cub::%s::Flagged(%s, flags_in, %scount_out, n)", algorithm, in, out);
+    }
+}
+
+static void select_copy(pc_call_text *text) {
+    pick(text, "DeviceSelect", "items_in", "items_out, ");
+}
+
+static void select_inplace(pc_call_text *text) {
+    pc_copy_to_output(text, "items");
+    pick(text, "DeviceSelect", "items_out", "");
+}
+
+static void partition(pc_call_text *text) {
+    pick(text, "DevicePartition", "items_in", "items_out, ");
+}
+
+static void three_way_partition(pc_call_text *text) {
+    pc_call_with_scratch(text,
+                         "cub::DevicePartition::If(items_in, items_out, second_out, rest_out, count_out, n, "
+                         "has_bit<0>{}, has_bit<1>{})");
+}
+
+static void unique(pc_call_text *text) {
+    pc_call_with_scratch(text, "cub::DeviceSelect::Unique(keys_in, keys_out, count_out, n)");
+}
+
+static void unique_by_key(pc_call_text *text) {
+    pc_call_with_scratch(
+        text, "cub::DeviceSelect::UniqueByKey(keys_in, values_in, keys_out, values_out, count_out, n)");
+}
+
+static void run_length(pc_call_text *text) {
+    pc_call_with_scratch(text,
+                         "cub::DeviceRunLengthEncode::Encode(keys_in, keys_out, lengths_out, count_out, n)");
+}
+
+static void nontrivial_runs(pc_call_text *text) {
+    pc_call_with_scratch(
+        text, "cub::DeviceRunLengthEncode::NonTrivialRuns(keys_in, offsets_out, lengths_out, count_out, n)");
+}
+
+static void adjacent_difference(pc_call_text *text) {
+    pc_flag_heads(text, "cub::DeviceAdjacentDifference::SubtractLeftCopy",
+                  "cub::DeviceAdjacentDifference::SubtractLeft");
+}
+
+static void segmented_reduce(pc_call_text *text) {
+    static const char *const functions[] = {
+        [PC_SUM] = "Sum", [PC_MIN] = "Min", [PC_MAX] = "Max", [PC_ARGMIN] = "ArgMin", [PC_ARGMAX] = "ArgMax"};
+    const pc_call *call = text->call;
+    if (pc_finds_position(call)) {
+        pc_reduce_to_pairs(text, "cub::KeyValuePair<int", "pair.key");
+    }
+    pc_call_with_scratch(text, "cub::DeviceSegmentedReduce::%s(items_in, %s, segments, begins_in, ends_in)",
+                         functions[call->with], pc_finds_position(call) ? "pairs" : "items_out");
+}
+
+static void histogram(pc_call_text *text) {
+    pc_call_with_scratch(text, "cub::DeviceHistogram::Histogram%s(items_in, %s, n)",
+                         text->call->even ? "Even" : "Range", pc_bin_arguments(text->call).text);
+}
+
+const pc_vendor_call pc_cub_calls[] = {
+    {"radix", "device/device_radix_sort", radix},
+    {"radix-double", "device/device_radix_sort", radix_double},
+    {"merge", "device/device_merge_sort", merge},
+    {"stable-merge", "device/device_merge_sort", stable_merge},
+    {"merge-copy", "device/device_merge_sort", merge_copy},
+    {"segmented-radix", "device/device_segmented_radix_sort", segmented_radix},
+    {"segmented-sort", "device/device_segmented_sort", segmented_sort},
+    {"stable-segmented-sort", "device/device_segmented_sort", stable_segmented_sort},
+    {"scan", "device/device_scan", scan},
+    {"scan-by-key", "device/device_scan", scan_by_key},
+    {"select", "device/device_select", select_copy},
+    {"select-inplace", "device/device_select", select_inplace},
+    {"partition", "device/device_partition", partition},
+    {"three-way-partition", "device/device_partition", three_way_partition},
+    {"unique", "device/device_select", unique},
+    {"unique-by-key", "device/device_select", unique_by_key},
+    {"run-length", "device/device_run_length_encode", run_length},
+    {"nontrivial-runs", "device/device_run_length_encode", nontrivial_runs},
+    {"adjacent-difference", "device/device_adjacent_difference", adjacent_difference},
+    {"segmented-reduce", "device/device_segmented_reduce", segmented_reduce},
+    {"histogram-even", "device/device_histogram", histogram},
+    {"histogram-range", "device/device_histogram", histogram},
+    {0},
+};

@@ -1,0 +1,129 @@
+/* The calls of kernels/vendor/thrust/. `policy` has the stream, and an allocator of dirty memory. */
+#include "triage/repro/call.h"
+
+/* One of the standard library's function objects, where this release of Thrust keeps it. */
+static pc_literal functor(const pc_call_text *text, const char *name, pc_type type) {
+    pc_literal object;
+    snprintf(object.text, sizeof object.text, "%s::%s<%s>{}", text->hip ? "thrust" : "functional", name,
+             pc_source_type(type));
+    return object;
+}
+
+static pc_literal operator_of(const pc_call_text *text) {
+    const pc_operator with = text->call->with;
+    return with == PC_SUM   ? functor(text, "plus", PC_NONE)
+           : with == PC_MAX ? (pc_literal){"thrust_max{}"}
+                            : (pc_literal){"affine{}"};
+}
+
+static pc_literal order_of(const pc_call_text *text) {
+    return functor(text, text->call->descending ? "greater" : "less", text->call->key);
+}
+
+static const char *by_key(const pc_call *call) {
+    return pc_has_values(call) ? "_by_key" : "";
+}
+
+/* Thrust returns an `end` to the host, where the ops have a count on the device. */
+static void count_to_end(pc_call_text *text, const char *array) {
+    pc_add(&text->work, "put(count_out, {end - %s});", array);
+}
+
+static void sort_with(pc_call_text *text, const char *function) {
+    pc_copy_pairs_to_output(text);
+    pc_add(&text->work, "thrust::%s%s(policy, keys_out, keys_out + n, %s%s);", function, by_key(text->call),
+           pc_has_values(text->call) ? "values_out, " : "", order_of(text).text);
+}
+
+static void sort(pc_call_text *text) {
+    sort_with(text, "sort");
+}
+
+static void stable_sort(pc_call_text *text) {
+    sort_with(text, "stable_sort");
+}
+
+static void scan(pc_call_text *text) {
+    const pc_call *call = text->call;
+    const bool from_init = call->exclusive || call->has_init;
+    pc_add(&text->work, "thrust::%s_scan(policy, items_in, items_in + n, items_out, %s%s%s);",
+           call->exclusive ? "exclusive" : "inclusive", from_init ? pc_init_literal(call).text : "",
+           from_init ? ", " : "", operator_of(text).text);
+}
+
+static void scan_by_key(pc_call_text *text) {
+    const pc_call *call = text->call;
+    pc_add(&text->work,
+           "thrust::%s_scan_by_key(policy, keys_in, keys_in + n, items_in, items_out, %s%s%s, %s);",
+           call->exclusive ? "exclusive" : "inclusive", call->exclusive ? pc_init_literal(call).text : "",
+           call->exclusive ? ", " : "", functor(text, "equal_to", PC_NONE).text, operator_of(text).text);
+}
+
+static void copy_if(pc_call_text *text) {
+    pc_add(&text->work, "const auto *end = thrust::copy_if(policy, items_in, items_in + n, %s);",
+           text->call->by_predicate ? "items_out, has_bit<0>{}" : "flags_in, items_out, is_set<true>{}");
+    count_to_end(text, "items_out");
+}
+
+/* `wanted` says of which items the function asks: those that are kept, or the others. */
+static void pick_in_place(pc_call_text *text, const char *function, const char *wanted) {
+    pc_copy_to_output(text, "items");
+    pc_add(&text->work, "const auto *end = thrust::%s(policy, items_out, items_out + n, %s%s>{});", function,
+           text->call->by_predicate ? "has_bit<0, " : "flags_in, is_set<", wanted);
+    count_to_end(text, "items_out");
+}
+
+static void remove_if(pc_call_text *text) {
+    pick_in_place(text, "remove_if", "false");
+}
+
+static void partition(pc_call_text *text) {
+    pick_in_place(text, "partition", "true");
+}
+
+static void stable_partition(pc_call_text *text) {
+    pick_in_place(text, "stable_partition", "true");
+}
+
+static void unique(pc_call_text *text) {
+    pc_copy_pairs_to_output(text);
+    pc_add(&text->work, "const auto *end = thrust::unique%s(policy, keys_out, keys_out + n%s;",
+           by_key(text->call), pc_has_values(text->call) ? ", values_out).first" : ")");
+    count_to_end(text, "keys_out");
+}
+
+static void unique_copy(pc_call_text *text) {
+    pc_add(&text->work, "const auto *end = thrust::unique%s_copy(policy, keys_in, keys_in + n, %s;",
+           by_key(text->call),
+           pc_has_values(text->call) ? "values_in, keys_out, values_out).first" : "keys_out)");
+    count_to_end(text, "keys_out");
+}
+
+static void gather(pc_call_text *text) {
+    pc_add(&text->work, "thrust::gather(policy, indices_in, indices_in + n, items_in, items_out);");
+}
+
+static void relabel(pc_call_text *text) {
+    pc_add(&text->setup, "auto *sorted = allocate<%s>(\"sorted\", n, keys.data());",
+           pc_source_type(text->call->key));
+    pc_add(&text->work, "thrust::stable_sort(policy, sorted, sorted + n);\n"
+                        "auto *end = thrust::unique_copy(policy, sorted, sorted + n, keys_out);\n"
+                        "thrust::lower_bound(policy, keys_out, end, keys_in, keys_in + n, labels_out);");
+    count_to_end(text, "keys_out");
+}
+
+const pc_vendor_call pc_thrust_calls[] = {
+    {"sort", "sort", sort},
+    {"stable-sort", "sort", stable_sort},
+    {"scan", "scan", scan},
+    {"scan-by-key", "scan", scan_by_key},
+    {"copy-if", "copy", copy_if},
+    {"remove-if", "remove", remove_if},
+    {"partition", "partition", partition},
+    {"stable-partition", "partition", stable_partition},
+    {"unique", "unique", unique},
+    {"unique-copy", "unique", unique_copy},
+    {"gather", "gather", gather},
+    {"relabel", "binary_search sort unique", relabel},
+    {0},
+};
