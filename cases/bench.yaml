@@ -25,3 +25,9 @@ groups:
   - {op: segscan, product: {n: *sizes, segments: rows-8192, direction: reverse}}
   - {op: segscan, product: {n: *sizes, segments: rows-1048576, stride: 1024}}
   - {op: keyreduce, product: {n: *sizes, runs: [random, sparse]}}
+
+
+  # merge and search
+  - {op: merge, product: {n: *sizes, val: [none, u32]}}
+  - {op: merge, product: {n: *sizes, key: u64}}
+  - {op: search, product: {n: *sizes, query-order: every}}

@@ -427,3 +427,39 @@ groups:
   - {op: keyreduce, product: {n: [30000, 2^20], type: [f32, f64], input: rounding, runs: [none, every-10000]}}
   - {op: keyreduce, product: {n: 32768, input: *tiled}, drawn: {key: [u32, i32, f32, u64], with: every, runs: [all, random]}}
   - {op: keyreduce, product: {n: [1, 33, 1000, 4097, 30000], with: checked, runs: [none, random, sparse]}, drawn: {type: [u16, u32, u64]}}
+
+  # merge and search
+  - op: merge
+    product: *dense
+    drawn: &sorted-merges
+      key: every
+      val: every
+      values: every
+      order: every
+      interleave: every
+      first: [half, half, random, random, random, none, one, all, all-but-one, 32, all-but-256]
+      input: &sorted-inputs [random, random, mixed-width, mixed-width, sorted, sign-alternating, few-distinct, extremes, all-equal,
+                             one-outlier, equal-3, equal-32, equal-1000, lowest-40, highest-40]
+      <<: *called
+  - {op: merge, product: {n: [*middle, *long]}, drawn: *sorted-merges, draws: 3}
+  - {op: merge, product: {n: *longest, val: u32}, drawn: {key: [u32, u64], interleave: [random, stretches], first: [half, random]}}
+  # Each input by itself at the edges of a tile.
+  - op: merge
+    product: {n: 20000, first: &input-edges {multiply: [[128, 256], [1, 2, 7, 8, 11, 15, 16]], add: -1..1}, interleave: [before, after]}
+    drawn: {key: [u8, u32, u64], val: [none, u32], input: [random, all-equal, highest-40]}
+  - op: search
+    product: {n: *every-small}
+    drawn: {queries: [n, few, many, 300], <<: &sorted-searches {key: every, bound: every, order: every, query-order: every,
+            interleave: every, input: *sorted-inputs, <<: *called}}
+  - {op: search, product: {queries: *tile-edges}, drawn: {n: [0, 1, 33, 1000, 1024, 5000, 20000], <<: *sorted-searches}}
+  - {op: search, product: {n: {multiply: [[1024, 4096, 16384], [1, 2, 3]], add: -1..1}, queries: [few, n]}, drawn: *sorted-searches}
+  - {op: search, product: {n: [*middle, *long], queries: [few, n]}, drawn: *sorted-searches}
+  - {op: search, product: {n: *longest, queries: few, bound: every}, drawn: {key: [u32, f32, u64], query-order: every}}
+  - {op: search, product: {n: 100, queries: 2^24+1, query-order: every}}
+  - op: [merge, search]
+    product: {n: [2, 100, 5000], key: *floats, input: [*specials, nans], seed: 0..3}
+    drawn: {order: every}
+  - op: search
+    product: {n: [1, 100, 5000], key: *floats, input: [float-specials, nans], seed: 0..3, bound: upper, queries: 300}
+    drawn: {order: every, query-order: every}
+  - {op: [merge, search], product: {n: 20000, calls: 1030}}

@@ -27,3 +27,8 @@ groups:
     product: *crowded
     drawn: {type: [u32, u8], segments: [odd, power-law, rows-8192, one], kind: every, direction: [forward, forward, reverse], inplace: every}
   - {op: keyreduce, product: *crowded, drawn: {type: [u32, u8, f32], runs: [random, sparse, every-5000]}}
+
+
+  # merge and search
+  - {op: merge, product: *crowded, drawn: {key: [u32, u32, u8, u64], val: [none, u32], interleave: [random, stretches]}}
+  - {op: search, product: *crowded, drawn: {key: [u32, u8], queries: [few, n], query-order: every, bound: every}}
