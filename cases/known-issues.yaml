@@ -411,6 +411,9 @@ issues:
   - <<: *misaligned-scratch
     subject: [rocprim/segmented-radix, hipcub/segmented-radix, hipcub/segmented-sort, hipcub/stable-segmented-sort]
     example: segsort:val=u32,n=3000,segments=singletons,scratch-shift=1
+  - <<: *misaligned-scratch
+    subject: [rocprim/device-merge, rocprim/merge-inplace, hipcub/device-merge]
+    example: merge:n=5000,scratch-shift=1
   # What the linked report saw on gfx90a with ROCm 7.2.1, whose rocPRIM is 4.2.
   - <<: *misaligned-scratch
     subject: rocprim/scan
@@ -458,3 +461,22 @@ issues:
   - <<: *nan-padding
     subject: [rocprim/nontrivial-runs, hipcub/nontrivial-runs]
     example: rle:key=f64,n=257,input=float-specials,runs=first,kind=nontrivial
+  # reports/evidence/rocprim-merge-inplace-empty.hip
+  - subject: rocprim/merge-inplace
+    versions: 4.0.0..
+    cases: {n: 0}
+    check: error
+    detail: "it asks for * bytes of scratch"
+    example: merge:n=0
+    fault: '`merge_inplace` asks for petabytes of scratch to merge no keys'
+    cause: It sizes its scratch by the logarithm of the longer input, and takes that of 0 to be 64.
+  # reports/evidence/rocprim-merge-inplace-stream.hip. What an AMD GPU makes of it is untested.
+  - subject: rocprim/merge-inplace
+    versions: 4.0.0..
+    backend: sim
+    cases: {n: 2^20+1..}
+    check: race
+    detail: "*in the null stream*"
+    example: merge:key=u8,n=2^20+1
+    fault: '`merge_inplace` leaves its stream above 2^20 keys'
+    cause: It launches its global steps on the null stream, which is not ordered with a non-blocking one.

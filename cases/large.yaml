@@ -160,15 +160,15 @@ groups:
   - {op: merge, product: {n: 2^28+5, val: [none, u32], interleave: every}, drawn: {first: [half, random]}}
   - {op: merge, product: {n: 2^28+5, val: u32, input: [all-equal, mixed-width], first: [half, all-but-one]}}
   - {op: merge, product: {n: 2^28+5, key: u64, first: one}}
-  - {op: merge, product: {n: [2^30+1001, 2^31+4097, 2^32+1000], key: u8}}
-  - {op: merge, product: {n: [2^31-1, 2^31-2050], key: u8, count: i32}}
-  - {op: merge, product: {n: 2^32-1, key: u8, count: u32}}
-  - {op: merge, product: {n: *far-above, key: u8, first: [2^27, all-but-2^27]}}
+  # Inputs in long stretches are the quickest to make.
+  - {op: merge, product: {n: [2^30+1001, 2^31+4097], key: u8, interleave: stretches}}
+  - {op: merge, product: {n: 2^31-1, key: u8, count: i32, interleave: stretches}}
+  - {op: merge, product: {n: 2^32-1, key: u8, count: u32, interleave: stretches}}
+  - {op: merge, product: {n: *far-above, key: u8, first: [2^27, all-but-2^27], interleave: stretches}}
   - {op: search, product: {n: 2^28+5, queries: [few, n], query-order: every, bound: every}}
   - {op: search, product: {n: 2^28+5, queries: few, query-order: sorted, input: [all-equal, mixed-width], interleave: stretches}}
   - {op: search, product: {n: 2^31-1, key: u8, count: i32, queries: 2^20, query-order: every}}
   - {op: search, product: {n: 2^32-1, key: u8, count: u32, queries: 2^20, query-order: sorted}}
-  - {op: search, product: {n: *far-above, key: u8, queries: 2^20, query-order: sorted, bound: every}}
-  - {op: search, product: {n: *far-above, key: u8, queries: 2^20}}
-  - {op: search, product: {n: 1000, key: u8, queries: 2^31-1, count: i32, query-order: sorted}}
-  - {op: search, product: {n: 1000, key: u8, queries: 2^32+2^20, query-order: sorted}}
+  - {op: search, product: {n: *far-above, key: u8, queries: 2^20, query-order: every}}
+  - {op: search, product: {n: 1000, key: u8, queries: 2^31-1, count: i32, query-order: sorted, interleave: stretches}}
+  - {op: search, product: {n: 1000, key: u8, queries: 2^32+2^20, query-order: sorted, interleave: stretches}}

@@ -63,3 +63,7 @@ cases:
   - histogram:n=512,bins=7,upper=span-100,items=edges
   # https://github.com/NVIDIA/cccl/issues/9995
   - keyreduce:type=f32,n=250000,input=rounding,runs=none
+  # rocPRIM's merges
+  - merge:n=5000,scratch-shift=1
+  - merge:n=0
+  - merge:key=u8,n=2^20+1

@@ -1,12 +1,14 @@
-// rocPRIM's merge in place sizes its scratch by the logarithm of the longer input, which it takes to be 64 if both are
-// empty. Asking for the size launches nothing, so this needs no GPU.
-// hipcc -std=gnu++17 --offload-arch=gfx90a rocprim-merge-inplace-empty.hip && ./a.out
-// It exits with 1 while the fault is there.
+// rocPRIM's merge in place sizes its scratch by the logarithm of the longer input, which it takes to be 64 if
+// both are empty. Asking for the size launches nothing, so this needs no GPU. hipcc -std=gnu++17
+// --offload-arch=gfx90a rocprim-merge-inplace-empty.hip && ./a.out It exits with 1 while the fault is there.
 #include <hip/hip_runtime.h>
 
 #include <chrono>
 #include <cstdio>
 #include <iostream>
+
+// The second header uses the first without including it.
+#include <rocprim/type_traits_functions.hpp>
 
 #include <rocprim/device/device_merge_inplace.hpp>
 

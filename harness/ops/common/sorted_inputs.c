@@ -44,14 +44,33 @@ static uint64_t sorted_length(const pc_call *call, pc_float_order floats, pc_sor
     return input.length;
 }
 
-const char *pc_order_outside_contract(const pc_call *call, const pc_contract *contract,
-                                      pc_sorted_input input) {
-    if (!pc_type_is_float(call->key)) {
-        return NULL;
+static bool has_special_floats(const pc_pattern *pattern) {
+    return pattern->encoding.exponent_width != 0 && pc_has_nans(pattern->kind);
+}
+
+/* This follows pc_special_code. */
+static bool is_made_for(const pc_pattern *pattern, bool descending, pc_float_order floats) {
+    const uint64_t way = pattern->random.seed % 4;
+    const bool nans_highest = floats == PC_NANS_HIGHEST || (floats == PC_NANS_LAST && !descending);
+    const bool nans_last = floats == PC_NANS_LAST || (floats == PC_NANS_HIGHEST && !descending);
+    if (pattern->kind == PC_NANS) {
+        return floats == PC_RADIX_ORDER || floats == PC_TOTAL_ORDER || (way % 2 == 0 && nans_highest);
     }
+    const bool by_way[] = {floats == PC_RADIX_ORDER, floats != PC_TOTAL_ORDER, nans_highest, nans_last};
+    return by_way[way];
+}
+
+const char *pc_withholds_pattern(const pc_shape *shape, const pc_contract *contract) {
+    const pc_pattern *pattern = &shape->arrays[0].source.pattern;
+    return has_special_floats(pattern) && !is_made_for(pattern, shape->call.descending, contract->float_order)
+               ? "the keys are sorted for another order of floats than its contract's"
+               : NULL;
+}
+
+const char *pc_withholds_input(const pc_call *call, const pc_contract *contract, pc_sorted_input input) {
     const char *reason = pc_listed_keys_outside_contract(call, contract, input.keys, input.length);
     if (reason == NULL && sorted_length(call, contract->float_order, input) < input.length) {
-        return "an input is not sorted under its order of floats";
+        return "an input is not sorted under its contract's order of floats";
     }
     return reason;
 }
@@ -76,10 +95,8 @@ bool pc_check_order(const pc_call *call, pc_sorted_input first, pc_sorted_input 
                    pc_print_item(call->key, pc_get(input.keys, call->key, i - 1)).text);
 }
 
-const char *pc_order_may_be_outside_contract(const pc_shape *shape, const pc_contract *contract) {
+const char *pc_lacks_order(const pc_shape *shape, const pc_contract *contract) {
     (void)contract;
-    const pc_pattern *pattern = &shape->arrays[0].source.pattern;
-    return pattern->encoding.exponent_width != 0 && pc_has_nans(pattern->kind)
-               ? "its keys may be outside the contract"
-               : NULL;
+    return has_special_floats(&shape->arrays[0].source.pattern) ? "its keys may be outside the contract"
+                                                                : NULL;
 }

@@ -23,14 +23,15 @@ typedef struct pc_sorted_input {
     uint64_t length;
 } pc_sorted_input;
 
-/* An op's `outside_contract`, for one input. */
-const char *pc_order_outside_contract(const pc_call *call, const pc_contract *contract,
-                                      pc_sorted_input input);
+/* The parts of an op's `withholds`, for a pattern and for one input from a file. On keys that are not sorted
+ * as it compares them, a right kernel may read and write anywhere. */
+const char *pc_withholds_pattern(const pc_shape *shape, const pc_contract *contract);
+const char *pc_withholds_input(const pc_call *call, const pc_contract *contract, pc_sorted_input input);
 
 /* An op's `check_data`: some order of floats must have both inputs sorted. */
 bool pc_check_order(const pc_call *call, pc_sorted_input first, pc_sorted_input second, pc_error *error);
 
-/* A certificate's `lacks`. */
-const char *pc_order_may_be_outside_contract(const pc_shape *shape, const pc_contract *contract);
+/* A certificate's `lacks`. A graph's first launch has another seed, whose NaNs would suit another order. */
+const char *pc_lacks_order(const pc_shape *shape, const pc_contract *contract);
 
 #endif

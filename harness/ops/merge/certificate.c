@@ -5,7 +5,7 @@
 
 static const char *lacks(const pc_shape *shape, const pc_contract *contract) {
     return contract->unstable && contract->indices_only ? "it has no keys to show the order of its values"
-                                                        : pc_order_may_be_outside_contract(shape, contract);
+                                                        : pc_lacks_order(shape, contract);
 }
 
 static void certify(pc_checker *checker, pc_differences *found) {

@@ -99,9 +99,12 @@ static pc_sorted_input second_input(const pc_call *call) {
     return (pc_sorted_input){"in_second_keys", call->second_keys_in, call->n - call->first_n};
 }
 
-static const char *outside_contract(const pc_call *call, const pc_contract *contract) {
-    const char *reason = pc_order_outside_contract(call, contract, first_input(call));
-    return reason != NULL ? reason : pc_order_outside_contract(call, contract, second_input(call));
+static const char *withholds(const pc_shape *shape, const pc_call *call, const pc_contract *contract) {
+    if (call == NULL) {
+        return pc_withholds_pattern(shape, contract);
+    }
+    const char *reason = pc_withholds_input(call, contract, first_input(call));
+    return reason != NULL ? reason : pc_withholds_input(call, contract, second_input(call));
 }
 
 static bool check_data(const pc_call *inputs, pc_error *error) {
@@ -122,7 +125,7 @@ const pc_op pc_merge = {
     .describe = describe,
     .reference = reference,
     .may_swap = pc_may_swap_ties,
-    .outside_contract = outside_contract,
+    .withholds = withholds,
     .check_data = check_data,
     .certificate = &pc_merge_certificate,
     .sorts_pairs = true,

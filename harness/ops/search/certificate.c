@@ -7,4 +7,4 @@ static void certify(pc_checker *checker, pc_differences *found) {
     pc_step_holds(checker, pc_searched_step, checker->task.call.query_count, found);
 }
 
-const pc_certificate pc_search_certificate = {.certify = certify, .lacks = pc_order_may_be_outside_contract};
+const pc_certificate pc_search_certificate = {.certify = certify, .lacks = pc_lacks_order};

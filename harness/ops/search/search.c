@@ -110,13 +110,16 @@ static pc_sorted_input sorted_queries_of(const pc_call *call) {
                              call->sorted_queries ? call->query_count : 0};
 }
 
-static const char *outside_contract(const pc_call *call, const pc_contract *contract) {
-    const char *reason = pc_order_outside_contract(call, contract, keys_of(call));
+static const char *withholds(const pc_shape *shape, const pc_call *call, const pc_contract *contract) {
+    if (call == NULL) {
+        return pc_withholds_pattern(shape, contract);
+    }
+    const char *reason = pc_withholds_input(call, contract, keys_of(call));
     if (reason != NULL) {
         return reason;
     }
     return call->sorted_queries
-               ? pc_order_outside_contract(call, contract, sorted_queries_of(call))
+               ? pc_withholds_input(call, contract, sorted_queries_of(call))
                : pc_listed_keys_outside_contract(call, contract, call->queries_in, call->query_count);
 }
 
@@ -138,7 +141,7 @@ const pc_op pc_search = {
     .outputs = {"indices_out"},
     .describe = describe,
     .reference = reference,
-    .outside_contract = outside_contract,
+    .withholds = withholds,
     .check_data = check_data,
     .certificate = &pc_search_certificate,
     .takes_structs = true,

@@ -2,23 +2,20 @@
 #include "base/text.h"
 #include "ops/common/order.h"
 #include "tests/ops/op_test.h"
-#include "verify/certificate.h"
 
-static const char *outside(const pc_shape *shape, const pc_call *inputs, pc_float_order floats) {
-    return shape->op->outside_contract(inputs, &(pc_contract){.float_order = floats});
+static const char *withheld(const pc_shape *shape, const pc_call *inputs, pc_float_order floats) {
+    return shape->op->withholds(shape, inputs, &(pc_contract){.float_order = floats});
 }
 
 static void check_order(sample *self) {
-    const pc_op *op = self->shape.op;
-    HOLDS(self, op->check_data(&self->answer, NULL));
-    if (pc_lacks_certificate(&self->shape, &strict) == NULL) {
-        for (pc_float_order floats = PC_RADIX_ORDER; floats <= PC_NANS_LAST; floats++) {
-            HOLDS(self, outside(&self->shape, &self->answer, floats) == NULL);
-        }
+    HOLDS(self, self->shape.op->check_data(&self->answer, NULL));
+    for (pc_float_order floats = PC_RADIX_ORDER; floats <= PC_NANS_LAST; floats++) {
+        HOLDS(self, withheld(&self->shape, NULL, floats) != NULL ||
+                        withheld(&self->shape, &self->answer, floats) == NULL);
     }
 }
 
-Test(sorted_inputs, are_in_order_and_without_nans_under_every_order_of_floats) {
+Test(sorted_inputs, are_in_order_for_each_subject_that_gets_them) {
     for_each_solved_of(PC_MERGE | PC_SEARCH, 2000, 300, check_order);
 }
 
@@ -53,6 +50,8 @@ Test(sorted_inputs, each_order_of_floats_has_inputs_with_nans) {
         {"float-specials,seed=2,order=desc", "---H-"},
         {"float-specials,seed=3,order=desc", "----L"},
         {"nans,seed=0", "RT-HL"},
+        {"float-specials,seed=3", "---HL"},
+        {"nans,seed=0,order=desc", "RT-H-"},
         {"nans,seed=1", "RT---"},
         {"extremes", "RT<HL"},
     };
@@ -63,7 +62,10 @@ Test(sorted_inputs, each_order_of_floats_has_inputs_with_nans) {
         const solved_case *solved = solve(name.text, strict);
         char taken[] = "RT<HL";
         for (pc_float_order floats = PC_RADIX_ORDER; floats <= PC_NANS_LAST; floats++) {
-            if (outside(&solved->shape, &solved->answer, floats) != NULL) {
+            const bool by_pattern = withheld(&solved->shape, NULL, floats) != NULL;
+            cr_expect(by_pattern == (withheld(&solved->shape, &solved->answer, floats) != NULL), "%s",
+                      name.text);
+            if (by_pattern) {
                 taken[floats] = '-';
             }
         }

@@ -5,7 +5,7 @@
 /* The answer is the stable sort of the two inputs end to end. */
 static void check_merge(sample *self) {
     const pc_call *call = &self->answer;
-    if (self->shape.op->outside_contract(call, &self->contract) != NULL) {
+    if (self->shape.op->withholds(&self->shape, call, &self->contract) != NULL) {
         return;
     }
     const size_t bytes = pc_type_bytes(call->key);

@@ -6,7 +6,7 @@
  * stood after them. */
 static void check_search(sample *self) {
     const pc_call *call = &self->answer;
-    if (self->shape.op->outside_contract(call, &self->contract) != NULL) {
+    if (self->shape.op->withholds(&self->shape, call, &self->contract) != NULL) {
         return;
     }
     const size_t bytes = pc_type_bytes(call->key);
