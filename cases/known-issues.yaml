@@ -394,6 +394,12 @@ issues:
     subject: [rocprim/scan-by-key, hipcub/scan-by-key]
     example: keyscan:n=5000,scratch-shift=1
   - <<: *misaligned-scratch
+    subject: [rocprim/row-scan, hipcub/row-scan]
+    example: segscan:n=20000,segments=rows-1000,scratch-shift=1
+  - <<: *misaligned-scratch
+    subject: [rocprim/reduce-by-key, rocprim/deterministic-reduce-by-key, hipcub/reduce-by-key]
+    example: keyreduce:n=5000,scratch-shift=1
+  - <<: *misaligned-scratch
     subject: [rocprim/select, hipcub/select, hipcub/select-inplace]
     example: select:n=5000,scratch-shift=1
   - <<: *misaligned-scratch

@@ -31,6 +31,8 @@ cases:
   - scan:n=5000,scratch-shift=4
   - scan:n=66001,scratch-shift=4
   - keyscan:n=5000,scratch-shift=1
+  - segscan:n=20000,segments=rows-1000,scratch-shift=1
+  - keyreduce:n=5000,scratch-shift=1
   - select:n=5000,scratch-shift=1
   - partition:n=5000,scratch-shift=1
   - unique:n=5000,scratch-shift=1
