@@ -476,13 +476,14 @@ issues:
     example: merge:n=0
     fault: '`merge_inplace` asks for petabytes of scratch to merge no keys'
     cause: It sizes its scratch by the logarithm of the longer input, and takes that of 0 to be 64.
-  # reports/evidence/rocprim-merge-inplace-stream.hip. What an AMD GPU makes of it is untested.
+  # reports/evidence/rocprim-merge-inplace-stream.hip. It has more races than a result lists. What an AMD GPU makes of
+  # it is untested.
   - subject: rocprim/merge-inplace
     versions: 4.0.0..
     backend: sim
     cases: {n: 2^20+1..}
     check: race
-    detail: "*in the null stream*"
+    detail: "*"
     example: merge:key=u8,n=2^20+1
     fault: '`merge_inplace` leaves its stream above 2^20 keys'
     cause: It launches its global steps on the null stream, which is not ordered with a non-blocking one.

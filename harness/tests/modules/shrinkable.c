@@ -106,6 +106,40 @@ static const char *gather(const pc_call *call) {
     return NULL;
 }
 
+/* A key of the second input goes before an equal one of the first. */
+static const char *merge(const pc_call *call) {
+    const int32_t *first = call->keys_in;
+    const int32_t *second = call->second_keys_in;
+    for (uint64_t i = 0, j = 0; i + j < call->n;) {
+        const bool from_first = i < call->first_n && (j == call->n - call->first_n || first[i] < second[j]);
+        ((int32_t *)call->keys_out)[i + j] = from_first ? first[i] : second[j];
+        ((uint32_t *)call->values_out)[i + j] = (uint32_t)(from_first ? i : call->first_n + j);
+        i += from_first;
+        j += !from_first;
+    }
+    return NULL;
+}
+
+/* It stops short of the last key. */
+static const char *search(const pc_call *call) {
+    for (uint64_t q = 0; q < call->query_count; q++) {
+        int64_t bound = 0;
+        for (uint64_t i = 0; i + 1 < call->n; i++) {
+            bound += ((const int32_t *)call->keys_in)[i] < ((const int32_t *)call->queries_in)[q];
+        }
+        call->indices_out[q] = bound;
+    }
+    return NULL;
+}
+
+static const char *accept_i32_keys(const pc_call *call, pc_contract *contract) {
+    (void)contract;
+    return call->key == PC_I32 && (call->op == PC_SEARCH || call->value == PC_U32) ? NULL : "only i32 keys";
+}
+
+PC_SUBJECT("data/merge", PC_MERGE, NULL, NULL, accept_i32_keys, NULL, merge);
+PC_SUBJECT("data/search", PC_SEARCH, NULL, NULL, accept_i32_keys, NULL, search);
+
 #define SUBJECT(name, op, run) PC_SUBJECT(name, op, NULL, NULL, accept_i32, NULL, run)
 SUBJECT("size/past-tiles", PC_SCAN, past_tiles);
 SUBJECT("size/past-odd-tiles", PC_SCAN, past_odd_tiles);

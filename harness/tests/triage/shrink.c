@@ -114,6 +114,20 @@ Test(shrink, indices_follow_their_items) {
     expect_items("*/in_indices.npy", "d8", "1 0");
 }
 
+Test(shrink, arrays_of_other_lengths_are_cut_apart) {
+    shell("mkdir d; cd d; seq 10 10 900 >in_keys.txt; (seq 5 10 395; seq 400 409) >in_second_keys.txt;"
+          "(seq -20 9; echo 901; seq -9 9) >in_queries.txt");
+    expect_shrunk("--subject data/merge --case merge:key=i32,val=u32,input=@d",
+                  "merge:key=i32,val=u32,n=2,input=@small/DATA", "not stable");
+    expect_items("*/in_keys.npy", "d4", "0");
+    expect_items("*/in_second_keys.npy", "d4", "0");
+    shell("rm -r small");
+    expect_shrunk("--subject data/search --case search:key=i32,input=@d",
+                  "search:key=i32,n=1,input=@small/DATA", "1 of 1 items differ");
+    expect_items("*/in_keys.npy", "d4", "0");
+    expect_items("*/in_queries.npy", "d4", "1");
+}
+
 Test(shrink, the_command_works_after_a_shrink_into_the_default_result_folder) {
     EXPECT_EXIT(0, SHRINK "--subject size/past-tiles --case scan:type=i32,n=257 --out primcheck-out >log");
     EXPECT_EXIT(1, "tail -n 1 log | sh");

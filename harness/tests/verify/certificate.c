@@ -26,7 +26,7 @@ static pc_contract draw_contract(const pc_call *call) {
     const pc_type accumulators[] = {PC_NONE, has_no_accumulator ? PC_U8 : narrow, wide};
     const pc_float_order orders[] = {PC_RADIX_ORDER, PC_RADIX_ORDER, PC_TOTAL_ORDER, PC_NANS_HIGHEST,
                                      PC_NANS_LAST};
-    const bool sorts = (call->op & (PC_SORT | PC_SEGSORT | PC_TOPK)) != 0;
+    const bool sorts = (call->op & (PC_SORT | PC_SEGSORT | PC_TOPK | PC_MERGE)) != 0;
     return (pc_contract){
         .unstable = below(3) == 0,
         .unordered = below(3) == 0,
