@@ -68,6 +68,9 @@ const char *primcheck_unwritten_read(uint32_t place);
 /* Likewise describes what the simulator has done that a GPU may do, but seldom does. */
 const char *primcheck_liberty(uint32_t place);
 
+/* Describes the first time that it had to guess what a GPU does, or returns NULL. */
+const char *primcheck_guess(void);
+
 #pragma GCC visibility pop
 
 #endif

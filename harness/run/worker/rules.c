@@ -11,6 +11,7 @@ typedef struct trials {
     __typeof__(primcheck_set_rules) *set_rules;
     __typeof__(primcheck_unwritten_read) *unwritten_read;
     __typeof__(primcheck_liberty) *liberty;
+    __typeof__(primcheck_guess) *guess;
     pc_execution fresh;
     pc_runner *run;
     uint32_t repeat;
@@ -42,6 +43,9 @@ static pc_execution try_rules(const trials *self, pc_rules rules, pc_verdict *ve
     execution.verdict = verdict;
     self->set_rules(rules);
     self->run(&execution, self->repeat);
+    if (verdict->status == PC_FAILED && self->guess() != NULL) {
+        pc_append(verdict->detail.text, sizeof verdict->detail.text, "\nperhaps because %s", self->guess());
+    }
     return execution;
 }
 
@@ -112,6 +116,7 @@ void pc_run_under_rules(pc_execution *execution, pc_runner *run, uint32_t repeat
     const trials self = {simulated ? dlsym(RTLD_DEFAULT, "primcheck_set_rules") : NULL,
                          simulated ? dlsym(RTLD_DEFAULT, "primcheck_unwritten_read") : NULL,
                          simulated ? dlsym(RTLD_DEFAULT, "primcheck_liberty") : NULL,
+                         simulated ? dlsym(RTLD_DEFAULT, "primcheck_guess") : NULL,
                          *execution,
                          run,
                          repeat};

@@ -30,6 +30,7 @@ static struct {
     unwritten_read reads[PC_MOST_UNWRITTEN_READS];
     uint32_t liberty_count;
     liberty_taken liberties[PC_SIM_LIBERTIES * LIBERTY_SITES];
+    pc_sim_text guess;
 } trial;
 
 void primcheck_set_rules(pc_rules rules) {
@@ -37,6 +38,7 @@ void primcheck_set_rules(pc_rules rules) {
     pc_sim.tame = rules.tame;
     trial.rules = rules;
     trial.liberty_count = 0;
+    trial.guess.text[0] = '\0';
     trial.read_count = rules.fill > PC_FILL_ZEROS || rules.tame ? trial.read_count : 0;
 }
 
@@ -46,6 +48,14 @@ const char *primcheck_unwritten_read(uint32_t place) {
 
 const char *primcheck_liberty(uint32_t place) {
     return place < trial.liberty_count ? trial.liberties[place].words.text : NULL;
+}
+
+const char *primcheck_guess(void) {
+    return trial.guess.text[0] != '\0' ? trial.guess.text : NULL;
+}
+
+pc_sim_text *pc_sim_take_guess(void) {
+    return primcheck_guess() == NULL ? &trial.guess : NULL;
 }
 
 pc_sim_text *pc_sim_take_liberty(pc_sim_liberty liberty, uintptr_t site) {

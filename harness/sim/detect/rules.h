@@ -18,6 +18,9 @@ typedef enum pc_sim_liberty {
 /* Returns the place for the words about a liberty at the site or line, or NULL if they are not wanted. */
 pc_sim_text *pc_sim_take_liberty(pc_sim_liberty liberty, uintptr_t site);
 
+/* The same for the first guess at which lanes take part in an operation. */
+pc_sim_text *pc_sim_take_guess(void);
+
 /* For a read of unwritten bytes by natively compiled code, whose use cannot be followed. If the worker tries
  * fill values, this puts the current one in `value` and returns true: the read is then no fault. */
 bool pc_sim_give_fill(const pc_sim_region *region, uintptr_t address, size_t bytes, uintptr_t site,

@@ -105,17 +105,38 @@ static bool is_independent(const pc_sim_wave *wave, uint64_t group, pc_sim_wave_
     return (needed & (wave->converging | wave->masked) & ~group) == 0;
 }
 
-static void report_divergence(const pc_sim_wave *wave) {
-    const pc_sim_thread *first = &wave->threads[pc_sim_first_lane(wave->converging)];
-    const uint64_t others = (wave->converging | wave->masked) & ~group_by_path(wave, wave->converging);
-    const pc_sim_thread *other = &wave->threads[pc_sim_first_lane(others)];
+/* Lanes that wait elsewhere, where the paths of the two part. */
+typedef struct fork_lines {
+    const pc_sim_thread *other;
     pc_sim_line first_line;
     pc_sim_line other_line;
-    pc_sim_find_fork(first, other, &first_line, &other_line);
+} fork_lines;
+
+static fork_lines find_fork(const pc_sim_wave *wave, uint64_t group) {
+    const uint64_t others = (wave->converging | wave->masked) & ~group;
+    fork_lines fork = {.other = &wave->threads[pc_sim_first_lane(others)]};
+    pc_sim_find_fork(&wave->threads[pc_sim_first_lane(group)], fork.other, &fork.first_line,
+                     &fork.other_line);
+    return fork;
+}
+
+static void report_divergence(const pc_sim_wave *wave) {
+    const pc_sim_thread *first = &wave->threads[pc_sim_first_lane(wave->converging)];
+    const fork_lines fork = find_fork(wave, group_by_path(wave, wave->converging));
     pc_sim_fail("sim cannot tell which lanes take part in a wave operation without a mask in divergent code\n"
                 "%s waits at %s\n%s waits at %s",
-                pc_sim_thread_text(first->id).text, pc_sim_line_text(first_line).text,
-                pc_sim_thread_text(other->id).text, pc_sim_line_text(other_line).text);
+                pc_sim_thread_text(first->id).text, pc_sim_line_text(fork.first_line).text,
+                pc_sim_thread_text(fork.other->id).text, pc_sim_line_text(fork.other_line).text);
+}
+
+static void own_up_to_guess(const pc_sim_wave *wave, uint64_t group) {
+    pc_sim_text *words = pc_sim_take_guess();
+    if (words != NULL) {
+        const fork_lines fork = find_fork(wave, group);
+        *words =
+            pc_sim_format("sim had to guess that the lanes at %s take no part in the shuffle at %s",
+                          pc_sim_line_text(fork.other_line).text, pc_sim_line_text(fork.first_line).text);
+    }
 }
 
 uint64_t pc_sim_active_lanes(pc_sim_wave *wave, uint64_t group) {
@@ -157,8 +178,9 @@ static void infer_splits(pc_sim_wave *wave, uint64_t group) {
     }
 }
 
-/* Lanes further on in the source may be waiting where the others will join them, so the earliest go first. */
-static void release_converged(pc_sim_wave *wave) {
+/* Returns the lanes that may go ahead, or 0. Lanes further on in the source may be waiting where the others
+ * will join them, so the earliest go first. With `guess`, a shuffle may go without lanes that it reads. */
+static uint64_t choose_group(const pc_sim_wave *wave, bool guess) {
     const pc_sim_thread *earliest = NULL;
     uint64_t chosen = 0;
     for (uint64_t left = wave->converging; left != 0;) {
@@ -166,16 +188,27 @@ static void release_converged(pc_sim_wave *wave) {
         const uint64_t group = group_by_path(wave, left);
         left &= ~group;
         const bool alone = group == (wave->converging | wave->masked);
-        if (alone || (is_independent(wave, group, leader->op) &&
+        if (alone || ((guess ? leader->op == PC_SIM_SHUFFLE : is_independent(wave, group, leader->op)) &&
                       (earliest == NULL || pc_sim_compare_paths(leader, earliest) < 0))) {
             earliest = leader;
             chosen = group;
         }
     }
-    if (earliest == NULL) {
-        report_divergence(wave);
-        return;
+    return chosen;
+}
+
+static void release_converged(pc_sim_wave *wave) {
+    uint64_t chosen = choose_group(wave, false);
+    /* Logical warps that have parted read across their borders, and drop what they get. */
+    if (chosen == 0) {
+        chosen = choose_group(wave, true);
+        if (chosen == 0) {
+            report_divergence(wave);
+            return;
+        }
+        own_up_to_guess(wave, chosen);
     }
+    const pc_sim_thread *earliest = &wave->threads[pc_sim_first_lane(chosen)];
     /* These operations belong to hardware whose lanes run in lockstep. __activemask promises nothing. */
     if (earliest->op != PC_SIM_ACTIVE) {
         pc_sim_order_lanes(wave, chosen);
