@@ -487,3 +487,22 @@ issues:
     example: merge:key=u8,n=2^20+1
     fault: '`merge_inplace` leaves its stream above 2^20 keys'
     cause: It launches its global steps on the null stream, which is not ordered with a non-blocking one.
+  # reports/evidence/rocprim-block-radix-2d.hip. In these subjects, f32 keys have a block of 32 by 2 threads.
+  - subject: [rocprim/block-radix-sort, hipcub/block-radix-sort]
+    versions: 3.0..
+    cases: {key: f32}
+    check: [race, bounds, uninit, reference, error]
+    detail: "*"
+    wrong: {array: keys_out, at-most: all}
+    example: segsort:key=f32,n=192,segments=one
+    fault: Block radix sort loses keys in a block of two or three dimensions
+    cause: The ranking `match`, which is the default for whole waves, takes threadIdx.x for the thread's number.
+  # reports/evidence/hipcub-block-merge-2d.hip. In this subject, f32 keys have a block of 8 by 4 by 2 threads.
+  - subject: hipcub/block-merge-sort
+    versions: 4.0..
+    cases: {key: f32, n: 25..}
+    check: reference
+    wrong: {array: keys_out, at-most: all}
+    example: segsort:key=f32,n=192,segments=one
+    fault: '`BlockMergeSort` loses keys in a block of two or three dimensions'
+    cause: It merges only as many keys as blockDim.x threads hold.

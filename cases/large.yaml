@@ -172,3 +172,6 @@ groups:
   - {op: search, product: {n: *far-above, key: u8, queries: 2^20, query-order: every}}
   - {op: search, product: {n: 1000, key: u8, queries: 2^31-1, count: i32, query-order: sorted, interleave: stretches}}
   - {op: search, product: {n: 1000, key: u8, queries: 2^32+2^20, query-order: sorted, interleave: stretches}}
+
+  # Rows that a single warp or block takes.
+  - {op: [segsort, segscan], product: {n: 2^28+5, segments: rows-128}}

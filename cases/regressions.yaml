@@ -69,3 +69,5 @@ cases:
   - merge:n=5000,scratch-shift=1
   - merge:n=0
   - merge:key=u8,n=2^20+1
+  # Blocks of two and three dimensions
+  - segsort:key=f32,n=192,segments=one

@@ -607,3 +607,21 @@ groups:
          merge, search, topk, histogram]
     product: {through: iterator, n: [33, 4500]}
   - {op: [scan, select], product: {through: iterator, type: struct24, n: 2049}}
+
+  # Sorts in which a warp or a block takes a segment: segments that fill a tile, miss it by one, or are nearly empty.
+  - op: segsort
+    product: {n: 64, key: &tile-keys [u8, u32, u64, f16, f32, u128], val: u32, segments: &warp-tiles [8+7+1, 16+15+0+1, 32+31+0+1]}
+    drawn: &tile-sorts {input: [random, few-distinct, extremes], order: every, values: mixed}
+  - op: segsort
+    product: {n: 768, key: *tile-keys, val: u32,
+              segments: &block-tiles [64+63, 65+64, 96+95+1, 128+127+0+1, 192+191+0+1, 255+254+0+1, 256+255+0+1, 384+383+0+1, 512+0+1]}
+    drawn: *tile-sorts
+  - {op: segsort, product: {n: 64, key: i16, val: u64, segments: *warp-tiles}, drawn: *tile-sorts}
+  - {op: segsort, product: {n: 768, key: i16, val: u64, segments: *block-tiles}, drawn: *tile-sorts}
+  - {op: segsort, product: {n: 2048, key: [u8, u32, f16], val: [none, u32], segments: [511+1, 1024+1023+0+1]}, drawn: *tile-sorts}
+  # The same for scans, which also carry a total from tile to tile.
+  - op: segscan
+    product: {n: 2500, segments: 1+31+32+33+0+96+255+256+257+513+1026,
+              <<: &tile-scans {type: [u8, u16, u32, u64, f16, f32], kind: every, with: every}}
+    drawn: &tile-inits {init: [none, 7], input: [random, random, sorted]}
+  - {op: segscan, product: {n: 4096, segments: 1024+2049+1023, <<: *tile-scans}, drawn: *tile-inits}

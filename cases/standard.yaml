@@ -463,3 +463,16 @@ groups:
     product: {n: [1, 100, 5000], key: *floats, input: [float-specials, nans], seed: 0..3, bound: upper, queries: 300}
     drawn: {order: every, query-order: every}
   - {op: [merge, search], product: {n: 20000, calls: 1030}}
+
+  # Tiles of a warp or a block, whole or missed by one, in each type and overload; and many of them in one grid.
+  - op: segsort
+    product: {n: {multiply: [[8, 16, 32, 64, 96, 128, 192, 256, 384, 512, 1024]], add: -1..1}, key: every, segments: one}
+    drawn: {input: every, val: [none, u32, u64], values: mixed, <<: *sorts}
+    draws: 2
+  - op: segsort
+    product: {n: 100003, key: [u8, i16, u32, u64, f16, f32, u128], segments: [rows-8, rows-32, rows-65, rows-96, rows-255, with-empty]}
+    drawn: {input: every, val: [none, u32, u64], values: mixed, <<: *sorts}
+  - op: segscan
+    product: {n: [2500, 100003], type: every, with: every, kind: every,
+              segments: [1+7+31+32+33+0+96+255+256+257+513+1019, 1024+2049+1023, rows-8]}
+    drawn: {input: every, init: [none, 7, wide], inplace: every, seed: 0..99}

@@ -65,6 +65,11 @@ suppressions:
     text: storage.buffer.emplace(ranks[i], input[i]);
     lockstep: true
     reason: A wave exchanges its lengths in the memory from which it has just loaded its offsets.
+  - check: race
+    file: rocprim/block/detail/block_scan_reduce_then_scan.hpp
+    text: storage_.threads[0] = block_prefix;
+    lockstep: true
+    reason: Thread 0 puts the prefix where only threads 0 and 1 have loaded their results.
   - &select-in-place
     check: race
     file: rocprim/device/detail/device_partition.hpp

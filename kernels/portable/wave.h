@@ -109,7 +109,7 @@ __device__ inline lane_mask common_lanes(lane_mask a, lane_mask b, lane_mask c) 
 // The lanes whose label, of Bits bits, equals the caller's.
 template <uint32_t Bits>
 __device__ lane_mask wave_match(uint32_t label) {
-#if defined(PC_BACKEND_SIM)
+#if defined(PC_BACKEND_SIM) && !defined(PC_AMD_WAVES)
     return __match_any_sync(all_lanes, label);
 #else
     // NVIDIA's match instruction takes a step for each distinct label, so a ballot for each bit is faster.
