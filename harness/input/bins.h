@@ -40,7 +40,7 @@ PC_ANYWHERE uint64_t pc_even_offset(const pc_bins *bins, uint64_t j) {
 }
 
 /* Uneven bins grow wider from first to last, by random steps. None is empty if there are places enough. */
-PC_ANYWHERE uint64_t pc_edge_offset(const pc_bins *bins, uint64_t seed, uint64_t edge) {
+PC_OUT_OF_LINE uint64_t pc_edge_offset(const pc_bins *bins, uint64_t seed, uint64_t edge) {
     const uint64_t j = bins->edges == PC_REPEATED_EDGES && edge < bins->count ? (edge + 1) / 3 * 3 : edge;
     if (j == 0 || j >= bins->count) {
         return j == 0 ? 0 : bins->span;

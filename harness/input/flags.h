@@ -60,7 +60,7 @@ PC_ANYWHERE uint64_t pc_tile_density(const pc_flags *flags, uint64_t i) {
     return pc_random_below(flags->random, i / flags->number, 1, 3);
 }
 
-PC_ANYWHERE uint8_t pc_flag(const pc_flags *flags, uint64_t i) {
+PC_OUT_OF_LINE uint8_t pc_flag(const pc_flags *flags, uint64_t i) {
     switch (flags->kind) {
     case PC_FLAGS_NONE:
         return 0;

@@ -120,13 +120,13 @@ PC_ANYWHERE bool pc_has_nans(pc_pattern_kind kind) {
 }
 
 /* The item that lies a 128-bit fraction of the way up the type's order, between the infinities. */
-PC_ANYWHERE pc_bits pc_at_fraction(pc_encoding encoding, pc_bits fraction) {
+PC_OUT_OF_LINE pc_bits pc_at_fraction(pc_encoding encoding, pc_bits fraction) {
     const pc_bits item = pc_item_of(encoding, fraction >> (128 - encoding.width));
     return pc_is_nan(encoding, item) ? (item & pc_top_bit(encoding)) | pc_infinity(encoding) : item;
 }
 
 /* Rises without knowing n: evenly through the lower half of the type, then like a logarithm. */
-PC_ANYWHERE pc_bits pc_rising(pc_encoding encoding, uint64_t i) {
+PC_OUT_OF_LINE pc_bits pc_rising(pc_encoding encoding, uint64_t i) {
     if (i < 128) {
         return pc_at_fraction(encoding, (pc_bits)i << 120);
     }

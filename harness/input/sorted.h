@@ -7,7 +7,7 @@
 #include "input/pattern.h"
 
 /* Of the lowest and the highest key that is no NaN. */
-PC_ANYWHERE pc_bits pc_end_code(pc_encoding encoding, bool highest) {
+PC_OUT_OF_LINE pc_bits pc_end_code(pc_encoding encoding, bool highest) {
     return pc_code_of(encoding, pc_at_fraction(encoding, highest ? ~(pc_bits)0 : 0));
 }
 
@@ -18,12 +18,12 @@ PC_ANYWHERE pc_bits pc_code_between(pc_bits lowest, pc_bits highest, uint64_t fr
 }
 
 /* A random fraction in part i of so many equal parts. */
-PC_ANYWHERE uint64_t pc_fraction_in_part(pc_random random, uint64_t parts, uint64_t i) {
+PC_OUT_OF_LINE uint64_t pc_fraction_in_part(pc_random random, uint64_t parts, uint64_t i) {
     const uint64_t part = UINT64_MAX / parts;
     return i * part + pc_random_below(random, i, 0, part);
 }
 
-PC_ANYWHERE pc_bits pc_even_code(const pc_pattern *pattern, uint64_t n, uint64_t i) {
+PC_OUT_OF_LINE pc_bits pc_even_code(const pc_pattern *pattern, uint64_t n, uint64_t i) {
     return pc_code_between(pc_end_code(pattern->encoding, false), pc_end_code(pattern->encoding, true),
                            pc_fraction_in_part(pattern->random, n, i));
 }
@@ -50,7 +50,7 @@ PC_ANYWHERE pc_bits pc_clustered_code(const pc_pattern *pattern, uint64_t i) {
 
 /* Neighbouring codes around this one, as far as the type has them. A third of the pairs tie, and so leave a
  * gap. */
-PC_ANYWHERE pc_bits pc_dense_code(const pc_pattern *pattern, pc_bits centre, uint64_t i) {
+PC_OUT_OF_LINE pc_bits pc_dense_code(const pc_pattern *pattern, pc_bits centre, uint64_t i) {
     const uint64_t place = pc_random_below(pattern->random, i / 2, 1, 3) == 0 ? i - i % 2 : i;
     const uint64_t half = pattern->n / 2;
     const pc_bits end = pc_end_code(pattern->encoding, place >= half);
@@ -61,14 +61,14 @@ PC_ANYWHERE pc_bits pc_dense_code(const pc_pattern *pattern, pc_bits centre, uin
 }
 
 /* Which of so many runs, of random lengths, place i of n lies in. */
-PC_ANYWHERE uint32_t pc_run_at(pc_random random, uint32_t runs, uint64_t n, uint64_t i) {
+PC_OUT_OF_LINE uint32_t pc_run_at(pc_random random, uint32_t runs, uint64_t n, uint64_t i) {
     const pc_bits scaled = (pc_bits)pc_fraction_in_part(random, n, i) * (runs - 1);
     const uint32_t part = (uint32_t)(scaled >> 64);
     return part + ((uint64_t)scaled >= (uint64_t)pc_random_bits(random, part, 2));
 }
 
 /* Runs of the two lowest codes, the four in the middle and the two highest. */
-PC_ANYWHERE pc_bits pc_extreme_code(const pc_pattern *pattern, uint64_t n, uint64_t i) {
+PC_OUT_OF_LINE pc_bits pc_extreme_code(const pc_pattern *pattern, uint64_t n, uint64_t i) {
     const pc_encoding encoding = pattern->encoding;
     if (encoding.width < 3) {
         return pc_even_code(pattern, n, i);

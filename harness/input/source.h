@@ -39,8 +39,10 @@ typedef struct pc_source {
     pc_indices_kind indices;
     pc_key_range range;
     uint64_t stride; /* PC_FROM_DIFFERENCES subtracts the integer so many places before */
-    pc_bins bins;
-    pc_sorting sorting;
+    union {
+        pc_bins bins;
+        pc_sorting sorting;
+    };
     uint64_t start; /* how many of its items come before the array's first */
 } pc_source;
 

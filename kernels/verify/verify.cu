@@ -11,6 +11,8 @@ namespace {
 
 constexpr uint32_t threads = 256;
 
+static_assert(sizeof(pc_task) + sizeof(pc_tally *) <= 4096, "HIP and older CUDA pass no more to a kernel");
+
 // Enough to fill any device; each then strides on.
 constexpr uint64_t most_blocks = 4096;
 
