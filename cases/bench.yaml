@@ -18,6 +18,8 @@ groups:
   # topk
   - {op: topk, product: {n: *sizes, key: [u32, f32], val: [none, index32], k: 1024}}
   - {op: topk, product: {n: *sizes, key: [u32, f32], val: [none, index32], k: 64, segments: rows-32768}}
+  # Rows that cub/batched-topk takes.
+  - {op: topk, product: {n: *sizes, key: f32, val: index32, k: 64, segments: rows-8192}}
 
   # histogram
   - {op: histogram, product: {n: *sizes, type: [u8, f32], edges: [even, uneven]}}

@@ -312,6 +312,17 @@ issues:
     example: *under-upper
     fault: *under-upper-fault
     cause: *under-upper-cause
+  # reports/evidence/cub-topk-empty.cu
+  - &empty-topk
+    subject: cub/topk
+    versions: 3.2..
+    cases: {n: 0}
+    check: error
+    detail: "?(during capture: )invalid ?(configuration )argument"
+    example: topk:n=0
+    fault: Top-k fails with no keys
+    cause: With no keys, or no segments, it launches an empty grid.
+  - {<<: *empty-topk, subject: cub/batched-topk, versions: 3.5.., cases: {n: 0..16}}
   # reports/evidence/rocprim-window-mask.hip. For gfx90a the shift compiles to s_lshl_b32, which, like the host's,
   # reads only 5 bits of its count.
   - subject: [rocprim/segmented-radix, hipcub/segmented-radix]
@@ -420,6 +431,15 @@ issues:
   - <<: *misaligned-scratch
     subject: [rocprim/device-merge, rocprim/merge-inplace, hipcub/device-merge]
     example: merge:n=5000,scratch-shift=1
+  - <<: *misaligned-scratch
+    subject: [rocprim/nth-element, rocprim/partial-sort, rocprim/partial-sort-copy]
+    example: topk:n=5000,scratch-shift=1
+  - <<: *misaligned-scratch
+    subject: hipcub/radix-topk
+    example: topk:val=u32,n=5000,order=asc,scratch-shift=1
+  - <<: *misaligned-scratch
+    subject: [hipcub/segmented-radix-topk, hipcub/segmented-sort-topk]
+    example: topk:val=u32,n=5000,k=1,order=asc,segments=singletons,scratch-shift=1
   # What the linked report saw on gfx90a with ROCm 7.2.1, whose rocPRIM is 4.2.
   - <<: *misaligned-scratch
     subject: rocprim/scan
@@ -444,6 +464,12 @@ issues:
   - <<: *misaligned-vectors
     subject: [rocprim/merge, hipcub/merge, hipcub/merge-copy, hipcub/stable-merge]
     example: sort:val=u32,n=2049,shift=1
+  # They copy parts of their arrays that start at any key, so they need no shift.
+  - <<: *misaligned-vectors
+    subject: [rocprim/nth-element, rocprim/partial-sort, rocprim/partial-sort-copy]
+    cases: {n: 1025..}
+    detail: "misaligned: @(keys_in|keys_out|scratch)*device_transform.hpp*"
+    example: topk:n=66001,k=half
   # reports/evidence/hipcub-half-limits.hip
   - subject: hipcub/segmented-reduce
     versions: 2.13.1..

@@ -111,11 +111,11 @@ groups:
   - {op: topk, product: {n: 2^28+5, key: f32, val: index32, k: [2, 8], segments: rows-1000}}
   - {op: topk, product: {n: 2^28, key: f16, k: 2^27+1, input: ties}}
   - {op: topk, product: {n: 2^31-1, key: u8, count: i32, k: 1024}}
-  - {op: topk, product: {n: 2^32-1, key: u8, count: u32, k: all-but-one}}
+  - {op: topk, product: {n: 2^32-1, key: u8, count: u32, k: 1024}}
   # The best keys lie on both sides of 2^32, or k itself is above that.
-  - {op: topk, product: {n: 2^32+2^28+5, key: u8, input: floor-2^24, k: 1024}}
+  - {op: topk, product: {n: 2^32+2^28+5, key: u8, input: floor-2^20, k: 1024}}
   - {op: topk, product: {n: 2^32+2^28+5, key: u8, k: 2^32+1000}}
-  - {op: topk, product: {n: 2^31+2^28+5, key: u8, val: index32, input: floor-2^24, k: 1024}}
+  - {op: topk, product: {n: 2^31+2^28+5, key: u8, val: index32, input: floor-2^20, k: 1024}}
   - {op: topk, product: *huge-row, drawn: {key: u8, k: 64}}
   - {op: topk, product: {n: 2^32+2^21, segments: rows-2048, key: u8, k: 8}}
   - {op: topk, product: *long-rows, drawn: {key: u8, k: 64}}

@@ -27,7 +27,12 @@ cases:
   - partition:type=i8,n=2^31+4097,keep=all
   - sort:key=u8,n=2^31-1,count=i32
   - keyreduce:key=f16,n=1,input=float-specials,runs=all
+  - topk:n=0
+  - topk:n=66001,k=half
   # https://github.com/ROCm/rocm-libraries/issues/8263
+  - topk:n=5000,scratch-shift=1
+  - topk:val=u32,n=5000,order=asc,scratch-shift=1
+  - topk:val=u32,n=5000,k=1,order=asc,segments=singletons,scratch-shift=1
   - scan:n=5000,scratch-shift=4
   - scan:n=66001,scratch-shift=4
   - keyscan:n=5000,scratch-shift=1

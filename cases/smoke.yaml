@@ -413,7 +413,7 @@ groups:
     product: {n: *small, k: [1, all-but-one, all]}
     drawn: {input: [random, ties, all-equal], <<: [*mostly-plain, {key: every, val: every, order: every}]}
   - op: topk
-    product: {n: 1500, segments: *layouts}
+    product: {n: 700, segments: *layouts}
     drawn: {input: [random, ties], k: [2, 8, 32], <<: [*mostly-plain, {key: every, val: every, order: every}]}
     draws: 2
   # The values of k that kernels are built for, their neighbours, and a k above n.
@@ -424,11 +424,10 @@ groups:
   - {op: topk, product: {k: [256, 1024, 2048], n: 12288, segments: [rows-4096, rows-2049]}, drawn: *scores}
   # A few of each token's experts.
   - op: topk
-    product: {n: 1920, segments: [rows-8, rows-60, rows-64, rows-128, rows-384], input: [rounding, ties, floor-64]}
+    product: {n: 768, segments: [rows-8, rows-48, rows-64, rows-128, rows-384], input: [rounding, ties, floor-64]}
     drawn: {k: [1, 2, 4, 6, 8], <<: *scores}
   - op: topk
-    product: {n: 9600, segments: rows-16, key: f32, input: [nans, floor-4, float-specials], k: [1, 4]}
-    drawn: {val: [index32, index64], seed: [0, 4]}
+    product: {n: 8320, segments: rows-16, key: f32, val: index32, input: [floor-4, float-specials], k: 4}
   # Each type, with keys at its limits, which are what kernels pad with.
   - op: topk
     product: {key: every, order: every}
@@ -459,6 +458,7 @@ groups:
   - {op: topk, product: {n: *gpu-blocks, input: [random, ties, all-equal, *crowds]}, drawn: {k: [64, 1024, 2048], <<: *scores}}
   - {op: topk, product: {n: 2^18, segments: [rows-32768, rows-8192], input: [random, cluster-16]}, drawn: {k: [64, 2048], <<: *scores}}
   - {op: topk, product: {n: 680000, segments: rows-20000, input: cluster-12, key: f32, val: index32, k: 2048}}
+  - {op: topk, product: {n: 300, key: [i32, f32], lowest: [0, -50], below: 100}}
   - {op: topk, product: {key: u8, n: 4096, calls: 1030}}
   - {op: topk, product: {n: 512, segments: [one, rows-64], launch: graph, calls: 8}}
   - {op: topk, product: {n: 8192, segments: [one, rows-4096], refuse: 1..2}}

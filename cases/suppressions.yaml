@@ -32,6 +32,10 @@ suppressions:
   - {<<: *compacting-store, file: cuda/detail/unique.h, function: UniqueAgent::impl::scatter}
   - {<<: *compacting-store, file: cuda/detail/unique_by_key.h, function: UniqueByKeyAgent::impl::scatter}
   - {<<: *compacting-store, file: cuda/detail/copy_if.h, function: CopyIfAgent::impl::scatter}
+  - check: uninit
+    file: cub/agent/agent_topk.cuh
+    text: process_range(in_buf, current_len, f);
+    reason: With one key and a k of 0, the last filter reads a buffer that no pass has filled, and keeps nothing whatever it finds.
   # rocPRIM and hipCUB
   - &block-total
     check: race

@@ -43,6 +43,9 @@ PC_ANYWHERE void pc_generate(const pc_task *task, uint64_t i, pc_tally *tally) {
 /* Whether item i of the task's array lies inside a span, or else between two. Neither, if it has no spans. */
 PC_ANYWHERE bool pc_lies(const pc_task *task, uint64_t i, bool inside) {
     if (task->extent == PC_IN_FIRST_K) {
+        if (task->call.row_length >= task->call.k) {
+            return inside;
+        }
         const uint64_t s = i / task->call.k;
         return inside == (i < pc_first_k(task->call.k, s, pc_segment(task->segments, s)).end);
     }

@@ -13,6 +13,29 @@ enum {
     PC_TIES_AT_NAN,
 };
 
+/* These three find segments, and spare the largest cases, which have whole rows, most of the divisions. The
+ * first two count them in address order. */
+PC_ANYWHERE pc_span pc_keys_of(const pc_task *task, uint64_t index) {
+    const pc_span row = {index * task->call.row_length, (index + 1) * task->call.row_length};
+    return task->call.row_length != 0 ? row : pc_segment_in_order(task->segments, index);
+}
+
+PC_ANYWHERE uint64_t pc_owner_of_key(const pc_task *task, uint64_t i) {
+    if (task->call.row_length == 0) {
+        return pc_segment_reaching(task->segments, i);
+    }
+    return i < task->call.row_length ? 0 : i / task->call.row_length;
+}
+
+PC_ANYWHERE uint64_t pc_owner_of_place(const pc_task *task, uint64_t place) {
+    return place < task->call.k ? 0 : place / task->call.k;
+}
+
+/* The keys of the segment with this index in begins_in. */
+PC_ANYWHERE pc_span pc_listed_keys(const pc_task *task, uint64_t s) {
+    return pc_keys_of(task, pc_in_address_order(task->segments, s));
+}
+
 /* A key beats those of a higher rank, and those of its rank that have a higher `tie_break`. */
 typedef struct pc_standing {
     pc_bits rank;
@@ -35,7 +58,7 @@ PC_ANYWHERE pc_standing pc_standing_at(const pc_task *task, uint64_t place) {
     if (task->call.value == PC_NONE) {
         return pc_standing_of(task, pc_stored(task, PC_SLOT(keys_out), place), 0);
     }
-    const uint64_t origin = pc_origin(task, pc_segment(task->segments, place / task->call.k), place);
+    const uint64_t origin = pc_origin(task, pc_listed_keys(task, pc_owner_of_place(task, place)), place);
     const pc_bits key = task->contract.indices_only
                             ? pc_input(task, PC_SLOT(keys_in), origin < task->call.n ? origin : 0)
                             : pc_stored(task, PC_SLOT(keys_out), place);
@@ -83,7 +106,7 @@ PC_STEP(pc_worst_tree_step, pc_build_worst, PC_STEP_WRITES_TREE | PC_STEP_LONG);
 
 /* For each segment. The device writes the place, and the host checks what it wrote. */
 PC_ANYWHERE void pc_note_threshold(const pc_task *task, uint64_t s, pc_tally *tally) {
-    const pc_span outputs = pc_first_k(task->call.k, s, pc_segment(task->segments, s));
+    const pc_span outputs = pc_first_k(task->call.k, s, pc_listed_keys(task, s));
     const uint64_t place = pc_fold_worst(task, outputs.begin, outputs.end).first - 1;
     const uint64_t index = pc_in_address_order(task->segments, s);
     if (task->fetch == NULL) {
@@ -114,8 +137,8 @@ PC_ANYWHERE void pc_kept_pair(const pc_task *task, pc_span segment, uint64_t pla
 
 /* For each place of the output. The sum takes away what the steps over the input will add. */
 PC_ANYWHERE void pc_kept_key(const pc_task *task, uint64_t place, pc_tally *tally) {
-    const uint64_t s = place / task->call.k;
-    const pc_span segment = pc_segment(task->segments, s);
+    const uint64_t s = pc_owner_of_place(task, place);
+    const pc_span segment = pc_listed_keys(task, s);
     const pc_span outputs = pc_first_k(task->call.k, s, segment);
     if (place >= outputs.end) {
         return;
@@ -140,8 +163,8 @@ PC_STEP(pc_kept_key_step, pc_kept_key, 0);
 
 /* For each key of the input. With values, the sum shows that no two outputs marked the same key. */
 PC_ANYWHERE void pc_not_passed_by(const pc_task *task, uint64_t i, pc_tally *tally) {
-    const uint64_t index = pc_segment_reaching(task->segments, i);
-    const pc_span segment = pc_segment_in_order(task->segments, index);
+    const uint64_t index = pc_owner_of_key(task, i);
+    const pc_span segment = pc_keys_of(task, index);
     if (i < segment.begin) {
         return;
     }
@@ -176,9 +199,9 @@ PC_ANYWHERE pc_bits pc_tied_rank(const pc_task *task, uint64_t in_address_order)
 PC_ANYWHERE pc_node pc_ties_leaf(const pc_task *task, uint64_t i) {
     const bool input = i < task->call.n;
     const uint64_t place = i - task->call.n;
-    const uint64_t index = input ? pc_segment_reaching(task->segments, i)
-                                 : pc_in_address_order(task->segments, place / task->call.k);
-    const pc_span segment = pc_segment_in_order(task->segments, index);
+    const uint64_t index = input ? pc_owner_of_key(task, i)
+                                 : pc_in_address_order(task->segments, pc_owner_of_place(task, place));
+    const pc_span segment = pc_keys_of(task, index);
     if (input ? i < segment.begin : segment.begin == segment.end) {
         return pc_make_node(0, 0);
     }
@@ -202,7 +225,7 @@ PC_STEP(pc_ties_tree_step, pc_build_ties, PC_STEP_WRITES_TREE | PC_STEP_LONG);
 
 /* For each segment: the input has as many ties of each sign as the output. Only zeros have both. */
 PC_ANYWHERE void pc_ties_suffice(const pc_task *task, uint64_t s, pc_tally *tally) {
-    const pc_span segment = pc_segment(task->segments, s);
+    const pc_span segment = pc_listed_keys(task, s);
     const pc_span outputs = pc_first_k(task->call.k, s, segment);
     const pc_node had = pc_fold_ties(task, segment.begin, segment.end);
     const pc_node kept = pc_fold_ties(task, task->call.n + outputs.begin, task->call.n + outputs.end);
@@ -215,8 +238,9 @@ PC_STEP(pc_ties_suffice_step, pc_ties_suffice, PC_STEP_LONG);
 
 /* Each tie in a part of one segment has its place, after the keys that beat it and the ties that do. */
 PC_ANYWHERE void pc_place_ties(const pc_task *task, uint64_t index, pc_span part, pc_tally *tally) {
-    const pc_span segment = pc_segment_in_order(task->segments, index);
-    const pc_span outputs = pc_first_k(task->call.k, pc_threshold_place(task, index) / task->call.k, segment);
+    const pc_span segment = pc_keys_of(task, index);
+    const pc_span outputs =
+        pc_first_k(task->call.k, pc_owner_of_place(task, pc_threshold_place(task, index)), segment);
     const pc_bits tied = pc_tied_rank(task, index);
     const pc_node all = pc_fold_ties(task, segment.begin, segment.end);
     uint64_t earlier = pc_fold_ties(task, segment.begin, part.begin).first;
@@ -242,8 +266,8 @@ PC_ANYWHERE void pc_place_ties(const pc_task *task, uint64_t index, pc_span part
 PC_ANYWHERE void pc_ties_in_place(const pc_task *task, uint64_t chunk, pc_tally *tally) {
     const uint64_t end = pc_node_at(task, 0, chunk).first == 0 ? 0 : pc_chunk_end(task, chunk);
     for (uint64_t i = chunk * PC_CHUNK; i < end;) {
-        const uint64_t index = pc_segment_reaching(task->segments, i);
-        const pc_span segment = pc_segment_in_order(task->segments, index);
+        const uint64_t index = pc_owner_of_key(task, i);
+        const pc_span segment = pc_keys_of(task, index);
         const pc_span part = {i > segment.begin ? i : segment.begin, end < segment.end ? end : segment.end};
         if (part.begin < part.end) {
             pc_place_ties(task, index, part, tally);

@@ -69,7 +69,8 @@ static void check_rest_of_output(const pc_execution *execution, const pc_mapped_
     const uint64_t defined =
         pc_is_left_out(&execution->contract, array) ? 0 : pc_defined_length(array, counts);
     if (pc_has_spans(array) && defined > 0) {
-        if (array->extent == PC_IN_FIRST_K || !shape->segments.contiguous) {
+        if (array->extent == PC_IN_FIRST_K ? shape->call.row_length < shape->call.k
+                                           : !shape->segments.contiguous) {
             check_untouched(execution, array, 0, strays);
         }
         return;
