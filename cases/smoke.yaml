@@ -625,3 +625,8 @@ groups:
               <<: &tile-scans {type: [u8, u16, u32, u64, f16, f32], kind: every, with: every}}
     drawn: &tile-inits {init: [none, 7], input: [random, random, sorted]}
   - {op: segscan, product: {n: 4096, segments: 1024+2049+1023, <<: *tile-scans}, drawn: *tile-inits}
+
+  # histogram, with edges of each type.
+  - {op: histogram, product: {n: 100, type: u8, edge: [u8, u16, i16, u32, u64, f16, bf16], bins: 8, upper: 100, items: edges}}
+  - {op: histogram, product: {n: 100, type: i8, edge: [i8, i32, i64, f32], bins: 8, upper: 100, items: edges, edges: uneven}}
+  - {op: histogram, product: {n: 100, type: [u8, f16], edge: same, bins: 8, items: around}}

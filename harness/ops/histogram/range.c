@@ -28,6 +28,14 @@ const pc_choice pc_edge_choices[] = {
     {.name = "i64", .code = PC_I64},
     {.name = "f32", .code = PC_F32},
     {.name = "f64", .code = PC_F64},
+    {.name = "u8", .code = PC_U8, .by_name_only = true},
+    {.name = "i8", .code = PC_I8, .by_name_only = true},
+    {.name = "u16", .code = PC_U16, .by_name_only = true},
+    {.name = "i16", .code = PC_I16, .by_name_only = true},
+    {.name = "u32", .code = PC_U32, .by_name_only = true},
+    {.name = "u64", .code = PC_U64, .by_name_only = true},
+    {.name = "f16", .code = PC_F16, .by_name_only = true},
+    {.name = "bf16", .code = PC_BF16, .by_name_only = true},
     {0},
 };
 const pc_choice pc_lower_choices[] = {
@@ -118,7 +126,7 @@ static const char *fit_range(const pc_case *from, interval wanted, pc_type edge,
         return "is no float, so there can be no divisor";
     }
     if (wanted.lower / divisor < limits.lower || wanted.upper / divisor > limits.upper) {
-        return "does not hold both ends of the range";
+        return "does not hold both ends of the range that bins, lower and upper give";
     }
     if (!pc_type_is_float(edge)) {
         range->lower = (pc_bits)(__int128)wanted.lower & pc_ones(encoding.width);
@@ -150,7 +158,7 @@ static bool choose_edge(const pc_case *from, interval wanted, pc_bin_range *rang
     if (reason == NULL) {
         return true;
     }
-    for (const pc_choice *wider = pc_edge_choices + 2; named == AUTOMATIC && wider->name != NULL; wider++) {
+    for (const pc_choice *wider = pc_edge_choices + 2; named == AUTOMATIC && !wider->by_name_only; wider++) {
         if (fit_range(from, wanted, wider->code, range) == NULL) {
             return true;
         }
