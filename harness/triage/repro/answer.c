@@ -164,6 +164,17 @@ static void order_ties(const writer *self, const pc_array *array, const pc_array
     }
 }
 
+/* Whether a calculated item could be right with other bits than the reference's. */
+static bool has_zero_or_nan(const writer *self, const pc_array *array, uint64_t length) {
+    const pc_encoding encoding = pc_encoding_of(array->type);
+    bool found = false;
+    for (uint64_t i = 0; i < length; i++) {
+        const pc_bits item = pc_get(pc_array_in(self->answer, array), array->type, i);
+        found |= pc_is_float_zero(encoding, item) || pc_is_nan(encoding, item);
+    }
+    return found;
+}
+
 /* One output, with any that is carried along with it. */
 static void compare_table(writer *self, const pc_array *array, const pc_array *last) {
     const pc_item_text first = pc_stem_of(array);
@@ -202,7 +213,7 @@ static void compare_table(writer *self, const pc_array *array, const pc_array *l
     for (const pc_array *column = array; column <= last; column++) {
         const pc_item_text stem = pc_stem_of(column);
         char *got = ties != NULL ? pc_format("got_%s", stem.text) : download(column, "expected", mask);
-        pc_add(&self->program->comparison, "compare%s(\"%s\", %s_%s, %s);", calculated ? "_floats" : "",
+        pc_add(&self->program->comparison, "compare%s(\"%s\", %s_%s, %s);", calculated && has_zero_or_nan(self, array, defined.length) ? "_floats" : "",
                column->name, ties != NULL ? "want" : "expected", stem.text, got);
         free(got);
         check_rest(self, column, "expected", mask);
@@ -247,9 +258,13 @@ void pc_add_answer(pc_program *program) {
     const pc_shape *shape = &program->data.shape;
     const writer start = {.program = program, .shape = shape, .contract = &program->repro->contract};
     writer self = start;
-    program->compares = true;
-    if (shape->call.n <= MOST_LISTED && can_list(program, &self)) {
-        self.must_fit = self.fitted = true;
+    program->compares = program->needs.answer || !program->style.skips_answer;
+    if (!program->compares) {
+        return;
+    }
+    if ((shape->call.n <= MOST_LISTED || program->style.prefers_files) && can_list(program, &self)) {
+        self.must_fit = !program->style.prefers_files;
+        self.fitted = true;
         compare_outputs(&self);
         if (self.fitted) {
             return;

@@ -109,11 +109,39 @@ void pc_reduce_to_pairs(pc_call_text *text, const char *pair, const char *positi
     pc_add(&text->setup, "using Pair = %s, %s>;\nPair *pairs = allocate<Pair>(\"pairs\", segments);", pair,
            item);
     pc_add(&text->after,
-           "std::vector<%s> found;\nstd::vector<int64_t> positions;\n"
-           "for (const Pair &pair : download(pairs, segments)) {\n"
-           "positions.push_back(%s);\nfound.push_back(pair.value);\n}\n"
-           "put(items_out, found), put(indices_out, positions);",
-           item, position);
+           "for (int64_t s = 0; s < segments; s++) {\nconst Pair pair = download(pairs + s, 1)[0];\n"
+           "put(items_out + s, {pair.value}), put(indices_out + s, {%s});\n}",
+           position);
+}
+
+void pc_index_lines(pc_call_text *text) {
+    pc_add(&text->setup, "const stored_index index = {%" PRIu64 ", %" PRIu64 ", %s};",
+           pc_line_length(text->call), text->call->stride, text->call->reverse ? "true" : "false");
+}
+
+const char *pc_line_arrays(pc_call_text *text) {
+    if (!pc_permutes_lines(text->call)) {
+        return "items_in, items_out";
+    }
+    pc_index_lines(text);
+    pc_add(&text->setup,
+           "const function_iterator<stored_item<const %s>> in = {{items_in, index}};\n"
+           "const function_iterator<stored_item<%s>> out = {{items_out, index}};",
+           pc_source_type(text->call->item), pc_source_type(text->call->item_out));
+    return "in, out";
+}
+
+const char *pc_line_bounds(pc_call_text *text) {
+    if (!pc_permutes_lines(text->call)) {
+        pc_add(&text->setup, "const int64_t lines = segments;");
+        return "begins_in, ends_in";
+    }
+    const uint64_t length = pc_line_length(text->call);
+    pc_add(&text->setup,
+           "const int64_t lines = n / %" PRIu64 ";\nconst function_iterator<line_offset> offsets = {{%" PRIu64
+           "}};",
+           length, length);
+    return "offsets, offsets + 1";
 }
 
 pc_arguments pc_bin_arguments(const pc_call *call) {
@@ -137,4 +165,12 @@ const char *pc_sort_arrays(const pc_call *call) {
 
 pc_literal pc_init_literal(const pc_call *call) {
     return pc_typed_literal(call->item_out, call->init);
+}
+
+pc_arguments pc_init_argument(const pc_call *call) {
+    pc_arguments argument = {""};
+    if (call->exclusive || call->has_init) {
+        pc_append(argument.text, sizeof argument.text, ", %s", pc_init_literal(call).text);
+    }
+    return argument;
 }

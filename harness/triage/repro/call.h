@@ -76,8 +76,26 @@ void pc_copy_current(pc_call_text *text, const char *current);
 void pc_flag_heads(pc_call_text *text, const char *copying, const char *in_place);
 
 /* Allocates `pairs`, with one of this type for each segment, and afterwards splits them into items_out and
- * indices_out. `position` gives the index from `pair.key`. */
+ * indices_out. `position` gives the index from `pair.key` and the segment `s`. */
 void pc_reduce_to_pairs(pc_call_text *text, const char *pair, const char *position);
+
+/* Of a segscan that is given to a library as lines of one length, which lie end to end. */
+static inline uint64_t pc_line_length(const pc_call *call) {
+    return call->n == 0 ? 1 : call->row_length / call->stride;
+}
+
+static inline bool pc_permutes_lines(const pc_call *call) {
+    return call->stride != 1 || call->reverse;
+}
+
+/* Sets up `index`, which gives where each item of those lines is stored. */
+void pc_index_lines(pc_call_text *text);
+
+/* The input and the output as such lines: pointers where that will do, and otherwise iterators. */
+const char *pc_line_arrays(pc_call_text *text);
+
+/* Sets up `lines`, their number, and gives where each begins and ends. */
+const char *pc_line_bounds(pc_call_text *text);
 
 /* A histogram's arguments from its counts to its edges. */
 pc_arguments pc_bin_arguments(const pc_call *call);
@@ -87,6 +105,9 @@ const char *pc_sort_arrays(const pc_call *call);
 
 /* The call's initial value, in the type of its output. */
 pc_literal pc_init_literal(const pc_call *call);
+
+/* The same after a comma, for a scan that takes one; otherwise "". */
+pc_arguments pc_init_argument(const pc_call *call);
 
 static inline bool pc_has_values(const pc_call *call) {
     return call->value != PC_NONE;

@@ -19,7 +19,9 @@ static pc_literal order_of(const pc_call_text *text) {
 }
 
 static const char *operator_of(const pc_call *call) {
-    return call->with == PC_SUM ? "cub_sum{}" : call->with == PC_MAX ? "cub_max{}" : "affine{}";
+    static const char *const names[] = {
+        [PC_SUM] = "cub_sum{}", [PC_MIN] = "cub_min{}", [PC_MAX] = "cub_max{}", [PC_AFFINE] = "affine{}"};
+    return names[call->with];
 }
 
 static void sort_by_radix(pc_call_text *text, const char *arrays) {
@@ -83,35 +85,64 @@ static void stable_segmented_sort(pc_call_text *text) {
     sort_segments(text, "Stable");
 }
 
+static const char *kind_of(const pc_call *call) {
+    return call->exclusive ? "Exclusive" : "Inclusive";
+}
+
+static const char *init_suffix(const pc_call *call) {
+    return call->has_init && !call->exclusive ? "Init" : "";
+}
+
 static void scan(pc_call_text *text) {
     const pc_call *call = text->call;
-    const char *kind = call->exclusive ? "Exclusive" : "Inclusive";
     if (call->with == PC_SUM && !call->has_init) {
-        pc_call_with_scratch(text, "cub::DeviceScan::%sSum(items_in, items_out, n)", kind);
-    } else if (call->exclusive || call->has_init) {
-        pc_call_with_scratch(text, "cub::DeviceScan::%sScan%s(items_in, items_out, %s, %s, n)", kind,
-                             call->exclusive ? "" : "Init", operator_of(call), pc_init_literal(call).text);
+        pc_call_with_scratch(text, "cub::DeviceScan::%sSum(items_in, items_out, n)", kind_of(call));
     } else {
-        pc_call_with_scratch(text, "cub::DeviceScan::InclusiveScan(items_in, items_out, %s, n)",
-                             operator_of(call));
+        pc_call_with_scratch(text, "cub::DeviceScan::%sScan%s(items_in, items_out, %s%s, n)", kind_of(call),
+                             init_suffix(call), operator_of(call), pc_init_argument(call).text);
     }
+}
+
+static void scan_runs(pc_call_text *text, const char *keys, const char *arrays) {
+    const pc_call *call = text->call;
+    pc_call_with_scratch(text, "cub::DeviceScan::%sScanByKey(%s, %s, %s%s, n, cub_equal{})", kind_of(call),
+                         keys, arrays, operator_of(call), pc_init_argument(call).text);
 }
 
 static void scan_by_key(pc_call_text *text) {
     const pc_call *call = text->call;
     if (call->with == PC_SUM && !call->has_init) {
-        pc_call_with_scratch(text,
-                             "cub::DeviceScan::%sSumByKey(keys_in, items_in, items_out, n, cub_equal{})",
-                             call->exclusive ? "Exclusive" : "Inclusive");
-    } else if (call->exclusive) {
         pc_call_with_scratch(
-            text, "cub::DeviceScan::ExclusiveScanByKey(keys_in, items_in, items_out, %s, %s, n, cub_equal{})",
-            operator_of(call), pc_init_literal(call).text);
+            text, "cub::DeviceScan::%sSumByKey(keys_in, items_in, items_out, n, cub_equal{})", kind_of(call));
     } else {
-        pc_call_with_scratch(
-            text, "cub::DeviceScan::InclusiveScanByKey(keys_in, items_in, items_out, %s, n, cub_equal{})",
-            operator_of(call));
+        scan_runs(text, "keys_in", "items_in, items_out");
     }
+}
+
+static void row_scan(pc_call_text *text) {
+    pc_add(&text->setup, "const function_iterator<line_number> line_keys = {{%" PRIu64 "}};",
+           pc_line_length(text->call));
+    scan_runs(text, "line_keys", pc_line_arrays(text));
+}
+
+static void segmented_scan(pc_call_text *text) {
+    const pc_call *call = text->call;
+    const char *arrays = pc_line_arrays(text);
+    const char *bounds = pc_line_bounds(text);
+    if (call->with == PC_SUM && !call->has_init) {
+        pc_call_with_scratch(text, "cub::DeviceSegmentedScan::%sSegmentedSum(%s, %s, lines)", kind_of(call),
+                             arrays, bounds);
+    } else {
+        pc_call_with_scratch(text, "cub::DeviceSegmentedScan::%sSegmentedScan%s(%s, %s, lines, %s%s)",
+                             kind_of(call), init_suffix(call), arrays, bounds, operator_of(call),
+                             pc_init_argument(call).text);
+    }
+}
+
+static void reduce_by_key(pc_call_text *text) {
+    pc_call_with_scratch(
+        text, "cub::DeviceReduce::ReduceByKey(keys_in, keys_out, items_in, items_out, count_out, %s, n)",
+        operator_of(text->call));
 }
 
 static void pick(pc_call_text *text, const char *algorithm, const char *in, const char *out) {
@@ -192,6 +223,9 @@ const pc_vendor_call pc_cub_calls[] = {
     {"stable-segmented-sort", "device/device_segmented_sort", stable_segmented_sort},
     {"scan", "device/device_scan", scan},
     {"scan-by-key", "device/device_scan", scan_by_key},
+    {"row-scan", "device/device_scan", row_scan},
+    {"segmented-scan", "device/device_segmented_scan", segmented_scan},
+    {"reduce-by-key", "device/device_reduce", reduce_by_key},
     {"select", "device/device_select", select_copy},
     {"select-inplace", "device/device_select", select_inplace},
     {"partition", "device/device_partition", partition},

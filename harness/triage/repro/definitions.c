@@ -8,7 +8,8 @@
 
 /* The build embeds them. */
 extern const char pc_includes_definitions[], pc_basics_definitions[], pc_cuda_definitions[],
-    pc_hip_definitions[], pc_data_definitions[], pc_operators_definitions[], pc_checks_definitions[];
+    pc_hip_definitions[], pc_data_definitions[], pc_operators_definitions[], pc_iterators_definitions[],
+    pc_checks_definitions[];
 
 #define MARKER "\n//: "
 
@@ -86,7 +87,8 @@ static char *for_hip(char *text) {
 char *pc_complete_source(const pc_code *includes, const pc_code *code, const char *wishes, bool hip) {
     const char *const files[] = {
         pc_includes_definitions, pc_basics_definitions,    hip ? pc_hip_definitions : pc_cuda_definitions,
-        pc_data_definitions,     pc_operators_definitions, pc_checks_definitions};
+        pc_data_definitions,     pc_operators_definitions, pc_iterators_definitions,
+        pc_checks_definitions};
     definitions all = {0};
     for (size_t i = 0; i < PC_COUNT(files); i++) {
         read_definitions(&all, files[i]);

@@ -12,8 +12,8 @@
 #include <string.h>
 
 enum {
-    AIMED_LINES = 100,
-    LONGEST_LIST = 8, /* in lines */
+    SMALL_CASE_ITEMS = 4096,
+    SMALL_CASE_LINES = 100,
     USUAL_FILL = 0xa5,
     LARGEST_LOOKED_AT = 1 << 20, /* items of a case whose answer is searched for the fill value */
     LEAST_TIME_LIMIT = 60
@@ -76,11 +76,9 @@ static void add_state(const composer *self, pc_code *code) {
 static void add_allocate(const composer *self, pc_code *code) {
     const pc_needs *needs = self->needs;
     const char *shift = shifts(self) ? " + shift" : "";
-    pc_add(code,
-           "template <class T>\nstatic T *allocate(const char *name, size_t count, const T *items = "
-           "nullptr%s) {\n"
-           "stop_if(count >> 44 != 0, 1, name, \": expected a plausible size, got \", count);",
+    pc_add(code, "template <class T> T *allocate(const char *name, size_t count, const T *items = nullptr%s) {",
            shifts(self) ? ", size_t shift = 0" : "");
+    pc_add(code, "stop_if(count >> 44 != 0, 1, name, \": expected a plausible size, got \", count);");
     if (needs->moats) {
         pc_add(code,
                "size_t used = %s * sizeof(T), size = used;\nchar *memory = map_pages(size);\n"
@@ -126,6 +124,32 @@ static bool is_data(const pc_array *array) {
            array->slot == offsetof(pc_call, second_values_in) || array->slot == offsetof(pc_call, queries_in);
 }
 
+static bool is_replaced(const pc_shape *shape, const pc_array *input) {
+    bool replaced = false;
+    for (const pc_array *other = input; other < shape->arrays + shape->array_count; other++) {
+        replaced |= other->replaces == input;
+    }
+    return replaced;
+}
+
+/* A call may do without an input, as one for rows does without their offsets. */
+static bool is_on_device(const composer *self, const pc_array *array) {
+    return !pc_is_input(self->shape, array) || is_replaced(self->shape, array) ||
+           pc_mentions(pc_lines_of(&self->call.setup), array->name) ||
+           pc_mentions(pc_lines_of(&self->call.work), array->name);
+}
+
+static void declare_inputs(const composer *self) {
+    pc_program *program = self->program;
+    for (const pc_array *array = self->shape->arrays; pc_is_input(self->shape, array); array++) {
+        const pc_item_text stem = pc_stem_of(array);
+        if (is_on_device(self, array) || pc_mentions(pc_lines_of(&program->expected), stem.text) ||
+            pc_mentions(pc_lines_of(&program->comparison), stem.text)) {
+            pc_declare_input(program, array);
+        }
+    }
+}
+
 static void add_arrays(const composer *self, pc_code *code) {
     const pc_shape *shape = self->shape;
     for (const pc_array *array = shape->arrays; array < shape->arrays + shape->array_count; array++) {
@@ -142,11 +166,7 @@ static void add_arrays(const composer *self, pc_code *code) {
         if (shape->call.shift != 0) {
             pc_append(rest, sizeof rest, ", %" PRIu32, shape->call.shift);
         }
-        /* The host may have to read an input that the library does not. */
-        const bool used = !input || shape->call.inplace || self->needs->graph || self->needs->inputs ||
-                          pc_mentions(pc_lines_of(&self->call.setup), array->name) ||
-                          pc_mentions(pc_lines_of(&self->call.work), array->name);
-        if (used) {
+        if (is_on_device(self, array)) {
             pc_add(code, "%s%s *%s = allocate<%s>(\"%s\", %s%s);",
                    input && !(self->call.writable && is_data(array)) ? "const " : "", type, array->name, type,
                    array->name, pc_length_of(shape, array).text, rest);
@@ -188,7 +208,8 @@ static void add_graph(const composer *self, pc_code *code) {
         const pc_item_text length = pc_length_of(shape, array);
         if (!pc_is_input(shape, array) && array->replaces == NULL) {
             pc_add(code, "refill(%s, %s, fill);", array->name, length.text);
-        } else if (is_data(array) || array->slot == offsetof(pc_call, flags_in)) {
+        } else if (is_on_device(self, array) &&
+                   (is_data(array) || array->slot == offsetof(pc_call, flags_in))) {
             pc_add(code, "refill(%s, %s, 0, on_zeros ? nullptr : %s.data());", array->name, length.text,
                    pc_stem_of(array).text);
         }
@@ -255,11 +276,8 @@ static void add_checks(const composer *self, pc_code *code) {
     pc_add_code(code, &self->program->expected);
     pc_add_code(code, &self->program->comparison);
     for (const pc_array *array = shape->arrays; self->needs->inputs && pc_is_input(shape, array); array++) {
-        bool lasts = !pc_may_overwrite(shape, &self->program->repro->contract, array);
-        for (const pc_array *other = array; other < shape->arrays + shape->array_count; other++) {
-            lasts &= other->replaces != array;
-        }
-        if (lasts) {
+        if (is_on_device(self, array) && !is_replaced(shape, array) &&
+            !pc_may_overwrite(shape, &self->program->repro->contract, array)) {
             pc_add(code, "compare(\"%s\", %s, download(%s, %s));", array->name, pc_stem_of(array).text,
                    array->name, pc_length_of(shape, array).text);
         }
@@ -328,7 +346,7 @@ static void add_main(const composer *self, pc_code *code) {
                "});\n}");
     }
     (self->trials ? add_trials : add_test)(self, code);
-    pc_add(code, "std::cout << \"PASS%s\" << std::endl;\nreturn 0;\n}",
+    pc_add(code, "std::cout << \"PASS%s\" << std::endl;\n}",
            self->needs->blind_spot != NULL ? ", which proves little: see the top of the source"
            : program->compares             ? ""
                                            : ", but the outputs were not compared");
@@ -403,10 +421,10 @@ static void compose(pc_program *program) {
     if (self.call.declined) {
         program->needs.obstacle = "no short program makes this call as the subject does";
     } else {
-        pc_declare_inputs(program);
+        pc_add_answer(program);
     }
     if (needs->obstacle == NULL) {
-        pc_add_answer(program);
+        declare_inputs(&self);
     }
     if (needs->obstacle == NULL) {
         choose_fill(&self);
@@ -447,30 +465,31 @@ static void forget_parts(pc_program *program) {
 }
 
 /* Gives its number of lines. */
-static size_t compose_with(pc_program *program, uint32_t most_lines) {
+static size_t compose_in(pc_program *program, pc_style style) {
     forget_parts(program);
-    program->most_lines = most_lines;
-    program->longest_list = 0;
+    program->style = style;
     program->holds_for_any_n = true;
     compose(program);
     return program->source != NULL ? pc_count_lines(program->source) : 0;
 }
 
 void pc_compose_program(pc_program *program, const pc_repro *repro, size_t banner_lines) {
+    /* From the best to read to the shortest. */
+    static const pc_style styles[] = {
+        {8, false, false}, {2, false, false}, {8, true, false}, {2, true, false}, {2, false, true}, {1, true, true},
+    };
     *program = (pc_program){.repro = repro, .needs = pc_needs_of(repro)};
     pc_case_data_begin(&program->data, &repro->named, NULL);
     if (program->needs.obstacle != NULL) {
         return;
     }
-    /* Ever fewer lists stay in a program that is too long. If that does not help, they all come back. */
-    const size_t aim = AIMED_LINES - banner_lines;
-    size_t lines = compose_with(program, LONGEST_LIST);
-    while (lines > aim && program->longest_list > 1) {
-        lines = compose_with(program, program->longest_list - 1);
+    const bool aims = pc_is_failure(repro->outcome.status) && repro->named.n.number < SMALL_CASE_ITEMS;
+    for (size_t i = 0; aims && i < PC_COUNT(styles); i++) {
+        if (banner_lines + compose_in(program, styles[i]) <= SMALL_CASE_LINES) {
+            return;
+        }
     }
-    if (lines > aim && program->most_lines != LONGEST_LIST) {
-        compose_with(program, LONGEST_LIST);
-    }
+    compose_in(program, styles[0]);
 }
 
 void pc_program_free(pc_program *program) {

@@ -14,6 +14,13 @@ typedef struct pc_data_file {
     uint64_t length;
 } pc_data_file;
 
+/* The ways to make a program shorter. */
+typedef struct pc_style {
+    uint32_t most_lines; /* of one list of items */
+    bool skips_answer;   /* if the failure shows without it */
+    bool prefers_files;  /* to generators and short checks */
+} pc_style;
+
 typedef struct pc_program {
     const pc_repro *repro;
     pc_needs needs;
@@ -29,8 +36,7 @@ typedef struct pc_program {
     pc_code before;   /* just before the call */
     pc_code expected; /* declares the answer */
     pc_code comparison;
-    uint32_t most_lines;   /* of one list of literals */
-    uint32_t longest_list; /* in lines */
+    pc_style style;
     bool holds_for_any_n;
     void **owned;
     size_t owned_count;
@@ -59,7 +65,7 @@ pc_item_text pc_length_of(const pc_shape *shape, const pc_array *array);
 /* The reference's answer, or NULL if this machine has no room for it. */
 const pc_call *pc_program_answer(pc_program *program);
 
-void pc_declare_inputs(pc_program *program);
+void pc_declare_input(pc_program *program, const pc_array *array);
 
 /* generators.c: declares the input by the rule that makes it. False if it has no short one. */
 bool pc_generate_input(pc_code *code, const pc_shape *shape, const pc_array *array);

@@ -180,7 +180,7 @@ bool pc_may_write_repro(const pc_repro *repro, const char *folder, pc_error *err
 /* Gives the shell line that runs what it wrote, or NULL. */
 static char *write_folder(const writer *self, bool *is_kit) {
     enum {
-        LAST_BANNER_LINES = 4
+        LAST_BANNER_LINES = 5
     };
     const pc_repro *repro = self->repro;
     pc_code banner = banner_of(repro);

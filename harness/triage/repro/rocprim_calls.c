@@ -45,21 +45,50 @@ static void merge(pc_call_text *text) {
                          order_of(text->call).text);
 }
 
+static const char *kind_of(const pc_call *call) {
+    return call->exclusive ? "exclusive" : "inclusive";
+}
+
 static void scan(pc_call_text *text) {
     const pc_call *call = text->call;
-    const bool from_init = call->exclusive || call->has_init;
-    pc_call_with_scratch(text, "rocprim::%s_scan(items_in, items_out, %s%ssize_t(n), %s)",
-                         call->exclusive ? "exclusive" : "inclusive",
-                         from_init ? pc_init_literal(call).text : "", from_init ? ", " : "",
-                         operator_of(call).text);
+    pc_call_with_scratch(text, "rocprim::%s_scan(items_in, items_out%s, size_t(n), %s)", kind_of(call),
+                         pc_init_argument(call).text, operator_of(call).text);
 }
 
 static void scan_by_key(pc_call_text *text) {
     const pc_call *call = text->call;
-    pc_call_with_scratch(text, "rocprim::%s_scan_by_key(keys_in, items_in, items_out, %s%sn, %s, %s)",
-                         call->exclusive ? "exclusive" : "inclusive",
-                         call->exclusive ? pc_init_literal(call).text : "", call->exclusive ? ", " : "",
-                         operator_of(call).text, functor("equal_to", call->key).text);
+    pc_call_with_scratch(text, "rocprim::%s_scan_by_key(keys_in, items_in, items_out%s, n, %s, %s)",
+                         kind_of(call), pc_init_argument(call).text, operator_of(call).text,
+                         functor("equal_to", call->key).text);
+}
+
+static void segmented_scan(pc_call_text *text) {
+    const pc_call *call = text->call;
+    const char *arrays = pc_line_arrays(text);
+    const char *bounds = pc_line_bounds(text);
+    pc_call_with_scratch(text, "rocprim::segmented_%s_scan(%s, uint32_t(lines), %s%s, %s)", kind_of(call),
+                         arrays, bounds, pc_init_argument(call).text, operator_of(call).text);
+}
+
+static void row_scan(pc_call_text *text) {
+    const pc_call *call = text->call;
+    pc_add(&text->setup, "const function_iterator<starts_line> heads = {{%" PRIu64 "}};",
+           pc_line_length(call));
+    pc_call_with_scratch(text, "rocprim::segmented_%s_scan(%s, heads%s, size_t(n), %s)", kind_of(call),
+                         pc_line_arrays(text), pc_init_argument(call).text, operator_of(call).text);
+}
+
+static void reduce_runs(pc_call_text *text, const char *function) {
+    pc_call_with_scratch(text, "rocprim::%s(keys_in, items_in, n, keys_out, items_out, count_out, %s, %s)",
+                         function, operator_of(text->call).text, functor("equal_to", text->call->key).text);
+}
+
+static void reduce_by_key(pc_call_text *text) {
+    reduce_runs(text, "reduce_by_key");
+}
+
+static void deterministic_reduce_by_key(pc_call_text *text) {
+    reduce_runs(text, "deterministic_reduce_by_key");
 }
 
 static void pick(pc_call_text *text, const char *function) {
@@ -117,7 +146,7 @@ static void segmented_reduce(pc_call_text *text) {
         return;
     }
     pc_reduce_to_pairs(text, "rocprim::key_value_pair<int64_t",
-                       "pair.key == INT64_MAX ? -1 : pair.key - begins[found.size()]");
+                       "pair.key == INT64_MAX ? -1 : pair.key - begins[s]");
     pc_add(&text->setup, "const rocprim::arg_index_iterator<const %s *, int64_t> indexed(items_in);",
            pc_source_type(call->item));
     pc_call_with_scratch(text,
@@ -139,6 +168,10 @@ const pc_vendor_call pc_rocprim_calls[] = {
     {"merge", "device/device_merge_sort", merge},
     {"scan", "device/device_scan", scan},
     {"scan-by-key", "device/device_scan_config device/device_scan_by_key", scan_by_key},
+    {"segmented-scan", "device/device_segmented_scan", segmented_scan},
+    {"row-scan", "device/device_segmented_scan", row_scan},
+    {"reduce-by-key", "device/device_reduce_by_key", reduce_by_key},
+    {"deterministic-reduce-by-key", "device/device_reduce_by_key", deterministic_reduce_by_key},
     {"select", "device/device_select", select_copy},
     {"partition", "device/device_partition", partition},
     {"three-way-partition", "device/device_partition", three_way_partition},

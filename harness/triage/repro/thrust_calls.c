@@ -1,6 +1,8 @@
 /* The calls of kernels/vendor/thrust/. `policy` has the stream, and an allocator of dirty memory. */
 #include "triage/repro/call.h"
 
+#include <inttypes.h>
+
 /* One of the standard library's function objects, where this release of Thrust keeps it. */
 static pc_literal functor(const pc_call_text *text, const char *name, pc_type type) {
     pc_literal object;
@@ -12,6 +14,7 @@ static pc_literal functor(const pc_call_text *text, const char *name, pc_type ty
 static pc_literal operator_of(const pc_call_text *text) {
     const pc_operator with = text->call->with;
     return with == PC_SUM   ? functor(text, "plus", PC_NONE)
+           : with == PC_MIN ? (pc_literal){"thrust_min{}"}
            : with == PC_MAX ? (pc_literal){"thrust_max{}"}
                             : (pc_literal){"affine{}"};
 }
@@ -45,18 +48,42 @@ static void stable_sort(pc_call_text *text) {
 
 static void scan(pc_call_text *text) {
     const pc_call *call = text->call;
-    const bool from_init = call->exclusive || call->has_init;
-    pc_add(&text->work, "thrust::%s_scan(policy, items_in, items_in + n, items_out, %s%s%s);",
-           call->exclusive ? "exclusive" : "inclusive", from_init ? pc_init_literal(call).text : "",
-           from_init ? ", " : "", operator_of(text).text);
+    pc_add(&text->work, "thrust::%s_scan(policy, items_in, items_in + n, items_out%s, %s);",
+           call->exclusive ? "exclusive" : "inclusive", pc_init_argument(call).text, operator_of(text).text);
+}
+
+static void scan_runs(pc_call_text *text, const char *keys, const char *arrays) {
+    const pc_call *call = text->call;
+    pc_add(&text->work, "thrust::%s_scan_by_key(policy, %s, %s + n, %s%s, %s, %s);",
+           call->exclusive ? "exclusive" : "inclusive", keys, keys, arrays, pc_init_argument(call).text,
+           functor(text, "equal_to", PC_NONE).text, operator_of(text).text);
 }
 
 static void scan_by_key(pc_call_text *text) {
-    const pc_call *call = text->call;
+    scan_runs(text, "keys_in", "items_in, items_out");
+}
+
+static void row_scan(pc_call_text *text) {
+    pc_add(&text->setup,
+           "const thrust::counting_iterator<int64_t> places(0);\n"
+           "const auto line_keys = thrust::make_transform_iterator(places, line_number{%" PRIu64 "});",
+           pc_line_length(text->call));
+    if (pc_permutes_lines(text->call)) {
+        pc_index_lines(text);
+        pc_add(&text->setup, "const auto stored = thrust::make_transform_iterator(places, index);\n"
+                             "const auto in = thrust::make_permutation_iterator(items_in, stored);\n"
+                             "const auto out = thrust::make_permutation_iterator(items_out, stored);");
+    }
+    scan_runs(text, "line_keys", pc_permutes_lines(text->call) ? "in, out" : "items_in, items_out");
+}
+
+static void reduce_by_key(pc_call_text *text) {
     pc_add(&text->work,
-           "thrust::%s_scan_by_key(policy, keys_in, keys_in + n, items_in, items_out, %s%s%s, %s);",
-           call->exclusive ? "exclusive" : "inclusive", call->exclusive ? pc_init_literal(call).text : "",
-           call->exclusive ? ", " : "", functor(text, "equal_to", PC_NONE).text, operator_of(text).text);
+           "const auto *end = thrust::reduce_by_key(policy, keys_in, keys_in + n, items_in, keys_out, "
+           "items_out, %s, "
+           "%s).first;",
+           functor(text, "equal_to", PC_NONE).text, operator_of(text).text);
+    count_to_end(text, "keys_out");
 }
 
 static void copy_if(pc_call_text *text) {
@@ -117,6 +144,8 @@ const pc_vendor_call pc_thrust_calls[] = {
     {"stable-sort", "sort", stable_sort},
     {"scan", "scan", scan},
     {"scan-by-key", "scan", scan_by_key},
+    {"row-scan", "iterator/permutation_iterator scan", row_scan},
+    {"reduce-by-key", "reduce", reduce_by_key},
     {"copy-if", "copy", copy_if},
     {"remove-if", "remove", remove_if},
     {"partition", "partition", partition},

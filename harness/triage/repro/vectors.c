@@ -76,10 +76,9 @@ static bool declare_by_items(pc_program *program, pc_code *code, const char *nam
     }
     fclose(stream);
     const uint32_t lines = 1 + (uint32_t)(bytes / (PC_CODE_WIDTH - 8));
-    const bool fits = lines <= program->most_lines;
+    const bool fits = lines <= program->style.most_lines;
     if (fits) {
         pc_add(code, "%s};", list);
-        program->longest_list = lines > program->longest_list ? lines : program->longest_list;
     }
     free(list);
     return fits;
@@ -119,7 +118,7 @@ static const pc_call *inputs_of(pc_program *program) {
     return data->has_inputs ? &data->inputs : NULL;
 }
 
-static bool declare_input(pc_program *program, const pc_array *array, bool must_fit) {
+static bool declare_from_items(pc_program *program, const pc_array *array, bool must_fit) {
     const pc_call *inputs = inputs_of(program);
     if (inputs == NULL) {
         return false;
@@ -128,15 +127,12 @@ static bool declare_input(pc_program *program, const pc_array *array, bool must_
     return pc_declare_vector(program, &program->inputs, pc_stem_of(array).text, data, must_fit);
 }
 
-void pc_declare_inputs(pc_program *program) {
+void pc_declare_input(pc_program *program, const pc_array *array) {
     const pc_shape *shape = &program->data.shape;
-    const bool short_case = shape->call.n <= MOST_LITERALS;
-    for (const pc_array *array = shape->arrays; array < shape->arrays + shape->input_count; array++) {
-        const bool declared = (short_case && declare_input(program, array, true)) ||
-                              pc_generate_input(&program->inputs, shape, array) ||
-                              declare_input(program, array, false);
-        if (!declared) {
-            program->needs.obstacle = "its input has no short generator, and this machine has no room for it";
-        }
+    const bool declared = (shape->call.n <= MOST_LITERALS && declare_from_items(program, array, true)) ||
+                          (!program->style.prefers_files && pc_generate_input(&program->inputs, shape, array)) ||
+                          declare_from_items(program, array, false);
+    if (!declared) {
+        program->needs.obstacle = "its input has no short generator, and this machine has no room for it";
     }
 }
