@@ -90,7 +90,8 @@ static void build(const example *examples, size_t count) {
     }
     fputs("}\n", source);
     fclose(source);
-    cr_assert(shell("sed -i '/^#include/d; s/.*\"PASS.*/& return 0;/' all.cpp && c++ -std=c++17 -pthread -w -DPC_SIM_WAVE_SIZE=32 -I "
+    cr_assert(shell("sed -i '/^#include/d; s/.*\"PASS.*/& return 0;/' all.cpp && c++ -std=c++17 -pthread -w "
+                    "-DPC_SIM_WAVE_SIZE=32 -I "
                     "'" SOURCE_DIR "/kernels/portable/sim' -include '" SOURCE_DIR
                     "/harness/tests/triage/repro/stand_in.hpp' -o program all.cpp") == 0,
               "%s", printed());

@@ -213,8 +213,9 @@ static void compare_table(writer *self, const pc_array *array, const pc_array *l
     for (const pc_array *column = array; column <= last; column++) {
         const pc_item_text stem = pc_stem_of(column);
         char *got = ties != NULL ? pc_format("got_%s", stem.text) : download(column, "expected", mask);
-        pc_add(&self->program->comparison, "compare%s(\"%s\", %s_%s, %s);", calculated && has_zero_or_nan(self, array, defined.length) ? "_floats" : "",
-               column->name, ties != NULL ? "want" : "expected", stem.text, got);
+        pc_add(&self->program->comparison, "compare%s(\"%s\", %s_%s, %s);",
+               calculated && has_zero_or_nan(self, array, defined.length) ? "_floats" : "", column->name,
+               ties != NULL ? "want" : "expected", stem.text, got);
         free(got);
         check_rest(self, column, "expected", mask);
     }

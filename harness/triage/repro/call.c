@@ -114,6 +114,11 @@ void pc_reduce_to_pairs(pc_call_text *text, const char *pair, const char *positi
            position);
 }
 
+void pc_split_n(pc_call_text *text) {
+    pc_add(&text->setup, "constexpr int64_t first_n = %" PRIu64 ", second_n = n - first_n;",
+           text->call->first_n);
+}
+
 void pc_index_lines(pc_call_text *text) {
     pc_add(&text->setup, "const stored_index index = {%" PRIu64 ", %" PRIu64 ", %s};",
            pc_line_length(text->call), text->call->stride, text->call->reverse ? "true" : "false");

@@ -79,6 +79,9 @@ void pc_flag_heads(pc_call_text *text, const char *copying, const char *in_place
  * indices_out. `position` gives the index from `pair.key` and the segment `s`. */
 void pc_reduce_to_pairs(pc_call_text *text, const char *pair, const char *position);
 
+/* Declares `first_n` and `second_n`, the lengths of a merge's inputs. */
+void pc_split_n(pc_call_text *text);
+
 /* Of a segscan that is given to a library as lines of one length, which lie end to end. */
 static inline uint64_t pc_line_length(const pc_call *call) {
     return call->n == 0 ? 1 : call->row_length / call->stride;

@@ -62,6 +62,32 @@ static void merge_copy(pc_call_text *text) {
                          order_of(text).text);
 }
 
+static void device_merge(pc_call_text *text) {
+    const pc_call *call = text->call;
+    pc_split_n(text);
+    pc_call_with_scratch(text, "cub::DeviceMerge::Merge%s(%s, %s)", pairs_or_keys(call),
+                         pc_has_values(call)
+                             ? "keys_in, values_in, first_n, second_keys_in, second_values_in, "
+                               "second_n, keys_out, values_out"
+                             : "keys_in, first_n, second_keys_in, second_n, keys_out",
+                         order_of(text).text);
+}
+
+static void find_bounds(pc_call_text *text, const char *suffix) {
+    const pc_call *call = text->call;
+    pc_call_with_scratch(text, "cub::DeviceFind::%sBound%s(keys_in, n, queries_in, %s, indices_out, %s)",
+                         call->upper_bound ? "Upper" : "Lower", suffix,
+                         pc_typed_literal(call->count, call->query_count).text, order_of(text).text);
+}
+
+static void search(pc_call_text *text) {
+    find_bounds(text, "");
+}
+
+static void sorted_search(pc_call_text *text) {
+    find_bounds(text, "SortedValues");
+}
+
 static void segmented_radix(pc_call_text *text) {
     const pc_call *call = text->call;
     pc_call_with_scratch(
@@ -218,6 +244,9 @@ const pc_vendor_call pc_cub_calls[] = {
     {"merge", "device/device_merge_sort", merge},
     {"stable-merge", "device/device_merge_sort", stable_merge},
     {"merge-copy", "device/device_merge_sort", merge_copy},
+    {"device-merge", "device/device_merge", device_merge},
+    {"search", "device/device_find", search},
+    {"sorted-search", "device/device_find", sorted_search},
     {"segmented-radix", "device/device_segmented_radix_sort", segmented_radix},
     {"segmented-sort", "device/device_segmented_sort", segmented_sort},
     {"stable-segmented-sort", "device/device_segmented_sort", stable_segmented_sort},

@@ -76,7 +76,8 @@ static void add_state(const composer *self, pc_code *code) {
 static void add_allocate(const composer *self, pc_code *code) {
     const pc_needs *needs = self->needs;
     const char *shift = shifts(self) ? " + shift" : "";
-    pc_add(code, "template <class T> T *allocate(const char *name, size_t count, const T *items = nullptr%s) {",
+    pc_add(code,
+           "template <class T> T *allocate(const char *name, size_t count, const T *items = nullptr%s) {",
            shifts(self) ? ", size_t shift = 0" : "");
     pc_add(code, "stop_if(count >> 44 != 0, 1, name, \": expected a plausible size, got \", count);");
     if (needs->moats) {
@@ -476,7 +477,8 @@ static size_t compose_in(pc_program *program, pc_style style) {
 void pc_compose_program(pc_program *program, const pc_repro *repro, size_t banner_lines) {
     /* From the best to read to the shortest. */
     static const pc_style styles[] = {
-        {8, false, false}, {2, false, false}, {8, true, false}, {2, true, false}, {2, false, true}, {1, true, true},
+        {8, false, false}, {2, false, false}, {8, true, false},
+        {2, true, false},  {2, false, true},  {1, true, true},
     };
     *program = (pc_program){.repro = repro, .needs = pc_needs_of(repro)};
     pc_case_data_begin(&program->data, &repro->named, NULL);

@@ -45,6 +45,30 @@ static void merge(pc_call_text *text) {
                          order_of(text->call).text);
 }
 
+static void device_merge(pc_call_text *text) {
+    pc_split_n(text);
+    pc_call_with_scratch(text, "rocprim::merge(keys_in, second_keys_in, keys_out, %sfirst_n, second_n, %s)",
+                         pc_has_values(text->call) ? "values_in, second_values_in, values_out, " : "",
+                         order_of(text->call).text);
+}
+
+static void merge_inplace(pc_call_text *text) {
+    pc_split_n(text);
+    pc_add(&text->work,
+           "check(cudaMemcpyAsync(keys_out, keys_in, first_n * sizeof *keys_in, cudaMemcpyDefault%s));\n"
+           "check(cudaMemcpyAsync(keys_out + first_n, second_keys_in, second_n * sizeof *keys_in, "
+           "cudaMemcpyDefault%s));",
+           text->stream, text->stream);
+    pc_call_with_scratch(text, "rocprim::merge_inplace(keys_out, first_n, second_n, %s)",
+                         order_of(text->call).text);
+}
+
+static void search(pc_call_text *text) {
+    const pc_call *call = text->call;
+    pc_call_with_scratch(text, "rocprim::%s_bound(keys_in, queries_in, indices_out, n, %" PRIu64 ", %s)",
+                         call->upper_bound ? "upper" : "lower", call->query_count, order_of(call).text);
+}
+
 static const char *kind_of(const pc_call *call) {
     return call->exclusive ? "exclusive" : "inclusive";
 }
@@ -166,6 +190,9 @@ const pc_vendor_call pc_rocprim_calls[] = {
     {"radix-double", "device/device_radix_sort", radix_double},
     {"segmented-radix", "device/device_segmented_radix_sort", segmented_radix},
     {"merge", "device/device_merge_sort", merge},
+    {"device-merge", "device/device_merge", device_merge},
+    {"merge-inplace", "device/device_merge_inplace", merge_inplace},
+    {"search", "device/device_binary_search", search},
     {"scan", "device/device_scan", scan},
     {"scan-by-key", "device/device_scan_config device/device_scan_by_key", scan_by_key},
     {"segmented-scan", "device/device_segmented_scan", segmented_scan},

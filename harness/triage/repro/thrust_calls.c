@@ -46,6 +46,23 @@ static void stable_sort(pc_call_text *text) {
     sort_with(text, "stable_sort");
 }
 
+static void merge(pc_call_text *text) {
+    pc_split_n(text);
+    pc_add(&text->work,
+           "thrust::merge%s(policy, keys_in, keys_in + first_n, second_keys_in, second_keys_in + second_n, "
+           "%s, %s);",
+           by_key(text->call),
+           pc_has_values(text->call) ? "values_in, second_values_in, keys_out, values_out" : "keys_out",
+           order_of(text).text);
+}
+
+static void search(pc_call_text *text) {
+    pc_add(&text->work,
+           "thrust::%s_bound(policy, keys_in, keys_in + n, queries_in, queries_in + %" PRIu64
+           ", indices_out, %s);",
+           text->call->upper_bound ? "upper" : "lower", text->call->query_count, order_of(text).text);
+}
+
 static void scan(pc_call_text *text) {
     const pc_call *call = text->call;
     pc_add(&text->work, "thrust::%s_scan(policy, items_in, items_in + n, items_out%s, %s);",
@@ -142,6 +159,8 @@ static void relabel(pc_call_text *text) {
 const pc_vendor_call pc_thrust_calls[] = {
     {"sort", "sort", sort},
     {"stable-sort", "sort", stable_sort},
+    {"merge", "merge", merge},
+    {"search", "binary_search", search},
     {"scan", "scan", scan},
     {"scan-by-key", "scan", scan_by_key},
     {"row-scan", "iterator/permutation_iterator scan", row_scan},

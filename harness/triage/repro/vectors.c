@@ -129,9 +129,10 @@ static bool declare_from_items(pc_program *program, const pc_array *array, bool 
 
 void pc_declare_input(pc_program *program, const pc_array *array) {
     const pc_shape *shape = &program->data.shape;
-    const bool declared = (shape->call.n <= MOST_LITERALS && declare_from_items(program, array, true)) ||
-                          (!program->style.prefers_files && pc_generate_input(&program->inputs, shape, array)) ||
-                          declare_from_items(program, array, false);
+    const bool declared =
+        (shape->call.n <= MOST_LITERALS && declare_from_items(program, array, true)) ||
+        (!program->style.prefers_files && pc_generate_input(&program->inputs, shape, array)) ||
+        declare_from_items(program, array, false);
     if (!declared) {
         program->needs.obstacle = "its input has no short generator, and this machine has no room for it";
     }
