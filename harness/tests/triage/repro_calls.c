@@ -39,7 +39,8 @@ Test(repro_calls, every_vendor_subject_has_one) {
         char *name = pc_format("%s:n=9", op);
         const pc_case named = parse_case(name);
         expect_program(subject, &named);
-        if (strncmp(subject, "rocprim/", strlen("rocprim/")) != 0) {
+        const bool has_twin = strcmp(subject, "cub/topk") != 0 && strcmp(subject, "cub/batched-topk") != 0;
+        if (has_twin && strncmp(subject, "rocprim/", strlen("rocprim/")) != 0) {
             char *twin = pc_format("%s%s", subject[0] == 'c' ? "hip" : "roc", subject);
             expect_program(twin, &named);
             free(twin);

@@ -47,7 +47,7 @@ static solved_case *solve_example(const example *self) {
 /* Writes it into a folder with its number. The text lasts as read_file's does. */
 static const char *write_program(const example *self, size_t number) {
     static const pc_vendor_call call = {"sort", "", write_call};
-    static const pc_library library = {"acme", "Acme", "1", {"", ""}, false, &call};
+    static const pc_library library = {"acme", "Acme", "1", {"", ""}, false, {NULL}};
     const pc_subject_record subject = {.name = "acme/sort", .library = "", .version = ""};
     const pc_module_record module = pc_module_from_json(NULL);
     const pc_device_record device = pc_device_from_json(NULL);

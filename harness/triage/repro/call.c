@@ -9,20 +9,28 @@
 #include <string.h>
 
 static const pc_library libraries[] = {
-    {"cub", "CUB", "CUB_VERSION", {"cub/", ".cuh"}, false, pc_cub_calls},
-    {"hipcub", "hipCUB", "HIPCUB_VERSION", {"hipcub/", ".hpp"}, true, pc_cub_calls},
-    {"thrust", "Thrust", "THRUST_VERSION", {"thrust/", ".h"}, false, pc_thrust_calls},
-    {"rocthrust", "rocThrust", "ROCTHRUST_VERSION", {"thrust/", ".h"}, true, pc_thrust_calls},
-    {"rocprim", "rocPRIM", "ROCPRIM_VERSION", {"rocprim/", ".hpp"}, true, pc_rocprim_calls},
+    {"cub", "CUB", "CUB_VERSION", {"cub/", ".cuh"}, false, {pc_cub_calls, pc_cub_group_calls}},
+    {"hipcub", "hipCUB", "HIPCUB_VERSION", {"hipcub/", ".hpp"}, true, {pc_cub_calls, pc_cub_group_calls}},
+    {"thrust", "Thrust", "THRUST_VERSION", {"thrust/", ".h"}, false, {pc_thrust_calls}},
+    {"rocthrust", "rocThrust", "ROCTHRUST_VERSION", {"thrust/", ".h"}, true, {pc_thrust_calls}},
+    {"rocprim",
+     "rocPRIM",
+     "ROCPRIM_VERSION",
+     {"rocprim/", ".hpp"},
+     true,
+     {pc_rocprim_calls, pc_rocprim_group_calls}},
 };
 
 pc_vendor pc_find_vendor(const char *subject) {
     for (const pc_library *library = libraries; library < libraries + PC_COUNT(libraries); library++) {
         const size_t length = strlen(library->family);
         const bool in_family = strncmp(subject, library->family, length) == 0 && subject[length] == '/';
-        for (const pc_vendor_call *call = library->calls; in_family && call->name != NULL; call++) {
-            if (strcmp(subject + length + 1, call->name) == 0) {
-                return (pc_vendor){library, call};
+        for (size_t list = 0; in_family && list < PC_COUNT(library->calls); list++) {
+            for (const pc_vendor_call *call = library->calls[list]; call != NULL && call->name != NULL;
+                 call++) {
+                if (strcmp(subject + length + 1, call->name) == 0) {
+                    return (pc_vendor){library, call};
+                }
             }
         }
     }
@@ -112,6 +120,20 @@ void pc_reduce_to_pairs(pc_call_text *text, const char *pair, const char *positi
            "for (int64_t s = 0; s < segments; s++) {\nconst Pair pair = download(pairs + s, 1)[0];\n"
            "put(items_out + s, {pair.value}), put(indices_out + s, {%s});\n}",
            position);
+}
+
+const char *pc_keep_first_k(pc_call_text *text) {
+    const pc_call *call = text->call;
+    static const char *const stems[] = {"keys", "values"};
+    pc_add(&text->after, "for (int64_t s = 0; s < segments; s++) {\n"
+                         "const int64_t kept = std::min(k, ends[s] - begins[s]);");
+    for (size_t i = 0; i <= pc_has_values(call); i++) {
+        pc_add(&text->setup, "auto *all_%s = allocate<%s>(\"all_%s\", n);", stems[i],
+               pc_source_type(i == 0 ? call->key : call->value), stems[i]);
+        pc_add(&text->after, "put(%s_out + s * k, download(all_%s + begins[s], kept));", stems[i], stems[i]);
+    }
+    pc_add(&text->after, "}");
+    return pc_has_values(call) ? "keys_in, all_keys, values_in, all_values" : "keys_in, all_keys";
 }
 
 void pc_split_n(pc_call_text *text) {

@@ -13,6 +13,7 @@
 typedef struct pc_call_text {
     const pc_call *call;
     bool hip;
+    uint32_t wave_size;
     const char *stream; /* a last argument, with its comma; "" for the default stream */
 
     pc_code declarations; /* outside any function */
@@ -37,6 +38,7 @@ typedef struct pc_vendor_call {
 
 /* Each ends with a NULL name. hipCUB has the calls of CUB, and rocThrust those of Thrust. */
 extern const pc_vendor_call pc_cub_calls[], pc_thrust_calls[], pc_rocprim_calls[];
+extern const pc_vendor_call pc_cub_group_calls[], pc_rocprim_group_calls[]; /* block- and warp-level */
 
 typedef struct pc_library {
     const char *family;
@@ -44,7 +46,7 @@ typedef struct pc_library {
     const char *version;   /* its macro */
     const char *header[2]; /* what stands before and after a header's name */
     bool hip;
-    const pc_vendor_call *calls;
+    const pc_vendor_call *calls[2];
 } pc_library;
 
 typedef struct pc_vendor {
@@ -78,6 +80,10 @@ void pc_flag_heads(pc_call_text *text, const char *copying, const char *in_place
 /* Allocates `pairs`, with one of this type for each segment, and afterwards splits them into items_out and
  * indices_out. `position` gives the index from `pair.key` and the segment `s`. */
 void pc_reduce_to_pairs(pc_call_text *text, const char *pair, const char *position);
+
+/* Allocates room for all the keys and values in their new order, and afterwards copies the first k of each
+ * segment to the outputs. Gives the arguments that pc_sort_arrays would for a sort into that room. */
+const char *pc_keep_first_k(pc_call_text *text);
 
 /* Declares `first_n` and `second_n`, the lengths of a merge's inputs. */
 void pc_split_n(pc_call_text *text);

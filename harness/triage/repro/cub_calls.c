@@ -88,27 +88,81 @@ static void sorted_search(pc_call_text *text) {
     find_bounds(text, "SortedValues");
 }
 
-static void segmented_radix(pc_call_text *text) {
+static void sort_segments_by_radix(pc_call_text *text, const char *arrays) {
     const pc_call *call = text->call;
     pc_call_with_scratch(
         text,
         "cub::DeviceSegmentedRadixSort::Sort%s%s(%s, n, segments, begins_in, ends_in, %" PRIu32 ", %" PRIu32
         ")",
-        pairs_or_keys(call), descending(call), pc_sort_arrays(call), call->begin_bit, call->end_bit);
+        pairs_or_keys(call), descending(call), arrays, call->begin_bit, call->end_bit);
 }
 
-static void sort_segments(pc_call_text *text, const char *stable) {
-    const pc_call *call = text->call;
+static void segmented_radix(pc_call_text *text) {
+    sort_segments_by_radix(text, pc_sort_arrays(text->call));
+}
+
+static void sort_segments(pc_call_text *text, const char *stable, const char *arrays) {
     pc_call_with_scratch(text, "cub::DeviceSegmentedSort::%sSort%s%s(%s, n, segments, begins_in, ends_in)",
-                         stable, pairs_or_keys(call), descending(call), pc_sort_arrays(call));
+                         stable, pairs_or_keys(text->call), descending(text->call), arrays);
 }
 
 static void segmented_sort(pc_call_text *text) {
-    sort_segments(text, "");
+    sort_segments(text, "", pc_sort_arrays(text->call));
 }
 
 static void stable_segmented_sort(pc_call_text *text) {
-    sort_segments(text, "Stable");
+    sort_segments(text, "Stable", pc_sort_arrays(text->call));
+}
+
+static void radix_topk(pc_call_text *text) {
+    sort_by_radix(text, pc_keep_first_k(text));
+}
+
+static void segmented_radix_topk(pc_call_text *text) {
+    sort_segments_by_radix(text, pc_keep_first_k(text));
+}
+
+static void segmented_sort_topk(pc_call_text *text) {
+    sort_segments(text, "", pc_keep_first_k(text));
+}
+
+/* These calls take their stream inside `env`. */
+static void set_up_env(pc_call_text *text, const char *ties) {
+    pc_add(&text->setup,
+           "namespace execution = cuda::execution;\n"
+           "const auto env = cuda::std::execution::env{cuda::stream_ref{%s}, execution::require("
+           "execution::determinism::not_guaranteed, %sexecution::output_ordering::unsorted)};",
+           text->stream[0] != '\0' ? "stream" : "cudaStream_t{}", ties);
+    text->stream = "";
+}
+
+static void topk(pc_call_text *text) {
+    const pc_call *call = text->call;
+    set_up_env(text, "");
+    pc_call_with_scratch(text, "cub::DeviceTopK::%s%s(%s, n, %s(k), env)", call->descending ? "Max" : "Min",
+                         pairs_or_keys(call), pc_sort_arrays(call), pc_source_type(call->count));
+}
+
+static void batched_topk(pc_call_text *text) {
+    const pc_call *call = text->call;
+    /* The bounds of the adapter's builds, of which only pairs of f32 have two. */
+    const int longest = call->key == PC_F32 && pc_has_values(call)
+                            ? (call->longest_segment <= 256 ? 256 : 8192)
+                        : call->key == PC_U32                       ? 8192
+                        : call->key == PC_F32 || call->key == PC_U8 ? 2048
+                                                                    : 1024;
+    set_up_env(text, "execution::tie_break::unspecified, ");
+    pc_add(
+        &text->setup,
+        "const auto lengths = cuda::args::deferred_sequence{for_each_segment(length_of{begins_in, ends_in}), "
+        "cuda::args::bounds<int64_t{0}, int64_t{%d}>()};",
+        longest);
+    pc_call_with_scratch(
+        text,
+        "cub::DeviceBatchedTopK::%s%s(segments_of(keys_in, begins_in), places_of(keys_out, k), "
+        "%slengths, k, segments, env)",
+        call->descending ? "Max" : "Min", pairs_or_keys(call),
+        pc_has_values(call) ? "segments_of(values_in, begins_in), places_of(values_out, k), " : "");
 }
 
 static const char *kind_of(const pc_call *call) {
@@ -250,6 +304,11 @@ const pc_vendor_call pc_cub_calls[] = {
     {"segmented-radix", "device/device_segmented_radix_sort", segmented_radix},
     {"segmented-sort", "device/device_segmented_sort", segmented_sort},
     {"stable-segmented-sort", "device/device_segmented_sort", stable_segmented_sort},
+    {"radix-topk", "device/device_radix_sort", radix_topk},
+    {"segmented-radix-topk", "device/device_segmented_radix_sort", segmented_radix_topk},
+    {"segmented-sort-topk", "device/device_segmented_sort", segmented_sort_topk},
+    {"topk", "device/device_topk", topk},
+    {"batched-topk", "device/device_batched_topk", batched_topk},
     {"scan", "device/device_scan", scan},
     {"scan-by-key", "device/device_scan", scan_by_key},
     {"row-scan", "device/device_scan", row_scan},

@@ -144,7 +144,8 @@ static void declare_inputs(const composer *self) {
     pc_program *program = self->program;
     for (const pc_array *array = self->shape->arrays; pc_is_input(self->shape, array); array++) {
         const pc_item_text stem = pc_stem_of(array);
-        if (is_on_device(self, array) || pc_mentions(pc_lines_of(&program->expected), stem.text) ||
+        if (is_on_device(self, array) || pc_mentions(pc_lines_of(&self->call.after), stem.text) ||
+            pc_mentions(pc_lines_of(&program->expected), stem.text) ||
             pc_mentions(pc_lines_of(&program->comparison), stem.text)) {
             pc_declare_input(program, array);
         }
@@ -391,7 +392,7 @@ static char *complete(const composer *self, const pc_code *rest) {
         at += length;
     }
     const bool narrows = call->n > INT32_MAX && self->call.has_scratch;
-    const bool thrusts = !vendor->library->hip || vendor->library->calls == pc_thrust_calls;
+    const bool thrusts = !vendor->library->hip || vendor->library->calls[0] == pc_thrust_calls;
     char *wishes =
         pc_format("%s %s %s", narrows ? "wide_count" : "", call->key == PC_U128 ? "wide_items" : "",
                   !call->through_iterator ? ""
@@ -404,11 +405,17 @@ static char *complete(const composer *self, const pc_code *rest) {
     return source;
 }
 
+/* Most of AMD's GPUs for computing have waves of 64 lanes. */
+static uint32_t wave_size_of(const pc_repro *repro) {
+    return repro->device != NULL ? (uint32_t)repro->device->wave_size : repro->vendor.library->hip ? 64 : 32;
+}
+
 static void compose(pc_program *program) {
     const pc_needs *needs = &program->needs;
     composer self = {.program = program, .shape = &program->data.shape, .needs = needs};
     self.call = (pc_call_text){.call = &self.shape->call,
                                .hip = program->repro->vendor.library->hip,
+                               .wave_size = wave_size_of(program->repro),
                                .stream = needs->stream ? ", stream" : "",
                                .pointers = "begins_in ends_in edges_in"};
     program->repro->vendor.call->write(&self.call);

@@ -69,6 +69,33 @@ static void search(pc_call_text *text) {
                          call->upper_bound ? "upper" : "lower", call->query_count, order_of(call).text);
 }
 
+/* The index of the last key to keep. */
+static uint64_t last_of(const pc_call *call) {
+    return call->n == 0 ? 0 : (call->k < call->n ? call->k : call->n) - 1;
+}
+
+static void select_best(pc_call_text *text, const char *function, const char *arrays) {
+    text->writable = true;
+    pc_call_with_scratch(text, "rocprim::%s(%s, size_t{%" PRIu64 "}, size_t(n), %s)", function, arrays,
+                         last_of(text->call), order_of(text->call).text);
+}
+
+static void partial_sort_copy(pc_call_text *text) {
+    select_best(text, "partial_sort_copy", pc_sort_arrays(text->call));
+}
+
+static void partial_sort(pc_call_text *text) {
+    pc_keep_first_k(text);
+    pc_add(&text->work,
+           "check(cudaMemcpyAsync(all_keys, keys_in, n * sizeof *keys_in, cudaMemcpyDefault%s));",
+           text->stream);
+    select_best(text, "partial_sort", "all_keys");
+}
+
+static void nth_element(pc_call_text *text) {
+    select_best(text, "nth_element", pc_keep_first_k(text));
+}
+
 static const char *kind_of(const pc_call *call) {
     return call->exclusive ? "exclusive" : "inclusive";
 }
@@ -193,6 +220,9 @@ const pc_vendor_call pc_rocprim_calls[] = {
     {"device-merge", "device/device_merge", device_merge},
     {"merge-inplace", "device/device_merge_inplace", merge_inplace},
     {"search", "device/device_binary_search", search},
+    {"partial-sort-copy", "device/device_partial_sort", partial_sort_copy},
+    {"partial-sort", "device/device_partial_sort", partial_sort},
+    {"nth-element", "device/device_nth_element", nth_element},
     {"scan", "device/device_scan", scan},
     {"scan-by-key", "device/device_scan_config device/device_scan_by_key", scan_by_key},
     {"segmented-scan", "device/device_segmented_scan", segmented_scan},
