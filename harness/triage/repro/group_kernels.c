@@ -43,8 +43,8 @@ static void launch(pc_call_text *text, const pc_group *group, const char *kernel
     const uint32_t per_block = group->is_warp ? group->x / group->spacing : 1;
     const uint64_t blocks = (groups + per_block - 1) / per_block;
     pc_add(&text->work,
-           "if (const int blocks = %" PRIu64 "; blocks > 0) {\n%s<<<blocks, dim3(%" PRIu32 ", %" PRIu32
-           ", %" PRIu32 "), 0%s>>>(%s);\n}\ncheck(cudaGetLastError());",
+           "if (const int grid = %" PRIu64 "; grid > 0) {\n%s<<<grid, dim3(%" PRIu32 ", %" PRIu32 ", %" PRIu32
+           "), 0%s>>>(%s);\n}\ncheck(cudaGetLastError());",
            blocks, kernel, group->x, group->y, group->z, text->stream, arguments);
 }
 
@@ -116,12 +116,15 @@ static void scan_by_aggregate(pc_call_text *text, const pc_scan_calls *calls) {
     if (call->exclusive) {
         pc_add(code, "%s;", calls->exclusive_from);
     } else {
-        if (calls->inclusive_from != NULL) {
-            pc_add(code, "#if %s\nif (%s) {\nreturn %s;\n}\n#endif", calls->inclusive_from_since,
-                   call->has_init ? "start < end" : "start > begins[segment]", calls->inclusive_from);
+        /* Without an init, the first tile has no prefix to start from. */
+        const bool from_prefix = calls->inclusive_from != NULL;
+        if (from_prefix) {
+            pc_add(code, "#if %s\n%s%s;\n%s", calls->inclusive_from_since,
+                   call->has_init ? "" : "if (start > begins[segment]) {\nreturn ", calls->inclusive_from,
+                   call->has_init ? "#else" : "}\n#endif");
         }
-        pc_add(code, "%s;\nfor (Item &item : items) {\nitem = Item(with(prefix.total, item));\n}",
-               calls->inclusive);
+        pc_add(code, "%s;\nfor (Item &item : items) {\nitem = Item(with(prefix.total, item));\n}%s",
+               calls->inclusive, from_prefix && call->has_init ? "\n#endif" : "");
     }
     pc_add(code, "};\nif (end - start > tile) {\nItem aggregate;\nscan(aggregate);\nprefix(aggregate);");
     if (calls->partial != NULL) {
