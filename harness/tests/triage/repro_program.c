@@ -246,17 +246,17 @@ Test(repro_program, several_right_answers) {
 
 Test(repro_program, generators_and_short_checks) {
     static const example examples[] = {
-        {"sort:key=f32,val=u64,values=mixed,n=2000,seed=9", {.unstable = true}, "checksum(", {0}, false},
-        {.name = "sort:key=i16,val=u16,n=2000,input=reversed,order=desc,bits=4-16",
+        {"sort:key=f32,val=u64,values=mixed,n=4100,seed=9", {.unstable = true}, "checksum(", {0}, false},
+        {.name = "sort:key=i16,val=u16,n=4100,input=reversed,order=desc,bits=4-16",
          .part = "std::stable_sort("},
-        {"scan:type=i16,out=i64,n=2000,input=sorted", {.accumulator = PC_I16}, "rising(i, 16)", {0}, false},
-        {.name = "scan:type=u64,n=2000,kind=exclusive,init=77,with=affine", .part = "affine{}(total, item)"},
-        {.name = "select:type=bf16,n=2000,by=predicate,keep=every-3", .part = "without_nan("},
-        {"partition:n=2000", {.partition_order = PC_REJECTED_REVERSED}, "i-- > 0", {0}, false},
-        {.name = "unique:key=u128,val=u32,n=2000", .part = "while (i > 0 && philox("},
-        {.name = "rle:key=u16,n=2000,runs=every-4,kind=nontrivial", .part = "i -= i % 4;"},
-        {.name = "unique:key=struct24,n=2000", .part = "numbered<struct24>("},
-        {.name = "rle:n=2000,runs=last", .part = "i + 1 == n ? i : 0"},
+        {"scan:type=i16,out=i64,n=4100,input=sorted", {.accumulator = PC_I16}, "rising(i, 16)", {0}, false},
+        {.name = "scan:type=u64,n=4100,kind=exclusive,init=77,with=affine", .part = "affine{}(total, item)"},
+        {.name = "select:type=bf16,n=4100,by=predicate,keep=every-3", .part = "without_nan("},
+        {"partition:n=4100", {.partition_order = PC_REJECTED_REVERSED}, "i-- > 0", {0}, false},
+        {.name = "unique:key=u128,val=u32,n=4100", .part = "while (i > 0 && philox("},
+        {.name = "rle:key=u16,n=4100,runs=every-4,kind=nontrivial", .part = "i -= i % 4;"},
+        {.name = "unique:key=struct24,n=4100", .part = "numbered<struct24>("},
+        {.name = "rle:n=4100,runs=last", .part = "i + 1 == n ? i : 0"},
     };
     try_examples(examples, PC_COUNT(examples));
 }
@@ -298,7 +298,8 @@ Test(repro_program, shows_each_kind_of_failure_and_has_only_what_that_needs) {
     for (size_t number = 0; number < CROWD; number++) {
         write_script(number, solved, &solved->answer, NULL);
         expect_run(number, "", 0);
-        expect_flip(number, 2, 0, 1);
+        /* That one has no room for an answer, and says so. */
+        expect_flip(number, 2, 0, number != FAR);
         expect_flip(number, 4, SCRATCH_BYTES - 1, 0);
     }
     const struct {
@@ -311,6 +312,7 @@ Test(repro_program, shows_each_kind_of_failure_and_has_only_what_that_needs) {
         expect_flip(strays[i].number, strays[i].array, strays[i].byte, 1);
         expect_flip(UNSEEN, strays[i].array, strays[i].byte, 1);
     }
+    EXPECT_CONTAINS(read_file("4/repro.cu"), "// It does not compare the outputs");
     expect_flip(FAR, 2, -(INT64_C(1) << 31), 1);
     expect_flip(FAR, 2, -1, 1);
     expect_flip(FAR, 2, 256, 1);

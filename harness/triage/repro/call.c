@@ -186,6 +186,18 @@ pc_arguments pc_bin_arguments(const pc_call *call) {
     return arguments;
 }
 
+pc_arguments pc_radix_arguments(const pc_call_text *text) {
+    const pc_call *call = text->call;
+    const bool decomposed = pc_is_struct(call->key);
+    pc_arguments arguments = {""};
+    pc_append(arguments.text, sizeof arguments.text, "%s%" PRIu32 ", %" PRIu32,
+              !decomposed ? ""
+              : text->hip ? "halves<rocprim::tuple>{}, "
+                          : "halves<cuda::std::tuple>{}, ",
+              call->begin_bit, decomposed && call->end_bit > 64 ? 64 : call->end_bit);
+    return arguments;
+}
+
 const char *pc_sort_arrays(const pc_call *call) {
     return pc_has_values(call) ? "keys_in, keys_out, values_in, values_out" : "keys_in, keys_out";
 }

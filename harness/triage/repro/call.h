@@ -109,6 +109,9 @@ const char *pc_line_bounds(pc_call_text *text);
 /* A histogram's arguments from its counts to its edges. */
 pc_arguments pc_bin_arguments(const pc_call *call);
 
+/* The last arguments of a radix sort: the bit window, and before it the decomposer that a struct needs. */
+pc_arguments pc_radix_arguments(const pc_call_text *text);
+
 /* "keys_in, keys_out", with the same of any values. */
 const char *pc_sort_arrays(const pc_call *call);
 

@@ -26,8 +26,8 @@ static const char *operator_of(const pc_call *call) {
 
 static void sort_by_radix(pc_call_text *text, const char *arrays) {
     const pc_call *call = text->call;
-    pc_call_with_scratch(text, "cub::DeviceRadixSort::Sort%s%s(%s, n, %" PRIu32 ", %" PRIu32 ")",
-                         pairs_or_keys(call), descending(call), arrays, call->begin_bit, call->end_bit);
+    pc_call_with_scratch(text, "cub::DeviceRadixSort::Sort%s%s(%s, n, %s)", pairs_or_keys(call),
+                         descending(call), arrays, pc_radix_arguments(text).text);
 }
 
 static void radix(pc_call_text *text) {
@@ -280,6 +280,7 @@ static void segmented_reduce(pc_call_text *text) {
     static const char *const functions[] = {
         [PC_SUM] = "Sum", [PC_MIN] = "Min", [PC_MAX] = "Max", [PC_ARGMIN] = "ArgMin", [PC_ARGMAX] = "ArgMax"};
     const pc_call *call = text->call;
+    text->pointers = "";
     if (pc_finds_position(call)) {
         pc_reduce_to_pairs(text, "cub::KeyValuePair<int", "pair.key");
     }

@@ -22,9 +22,9 @@ static void sort_by_radix(pc_call_text *text, const char *segmented, const char 
                           const char *segments) {
     const pc_call *call = text->call;
     text->writable = true;
-    pc_call_with_scratch(text, "rocprim::%sradix_sort_%s%s(%s, n, %s%" PRIu32 ", %" PRIu32 ")", segmented,
+    pc_call_with_scratch(text, "rocprim::%sradix_sort_%s%s(%s, n, %s%s)", segmented,
                          pc_has_values(call) ? "pairs" : "keys", call->descending ? "_desc" : "", arrays,
-                         segments, call->begin_bit, call->end_bit);
+                         segments, pc_radix_arguments(text).text);
 }
 
 static void radix(pc_call_text *text) {
