@@ -493,6 +493,15 @@ issues:
   - <<: *nan-padding
     subject: [rocprim/nontrivial-runs, hipcub/nontrivial-runs]
     example: rle:key=f64,n=257,input=float-specials,runs=first,kind=nontrivial
+  # reports/evidence/rocprim-merge-partitions.hip
+  - subject: rocprim/device-merge
+    versions: 2.10.9..2.13.1
+    cases: {n: 1..}
+    check: bounds
+    detail: ["*write at scratch*detail/device_merge.hpp*", "wrote past the end: scratch*"]
+    example: merge:n=2
+    fault: '`merge` writes past its scratch'
+    cause: It asks for a word for each tile and one more, but every thread of its partition kernel stores one.
   # reports/evidence/rocprim-merge-inplace-empty.hip
   - subject: rocprim/merge-inplace
     versions: 4.0.0..

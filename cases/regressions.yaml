@@ -73,6 +73,7 @@ cases:
   # rocPRIM's merges
   - merge:n=5000,scratch-shift=1
   - merge:n=0
+  - merge:n=2
   - merge:key=u8,n=2^20+1
   # Blocks of two and three dimensions
   - segsort:key=f32,n=192,segments=one
