@@ -1,5 +1,5 @@
-// rocPRIM's merge asks for scratch with a word for each tile and one more, but every thread of its partition kernel
-// stores a word. This takes the kernel's launch, and runs its threads on the host, so it needs no GPU.
+// rocPRIM's merge asks for scratch with a word for each tile and one more, but every thread of its partition
+// kernel stores a word. This takes the kernel's launch, and runs its threads on the host, so it needs no GPU.
 // hipcc -std=gnu++17 --offload-arch=gfx90a rocprim-merge-partitions.hip && ./a.out
 // It exits with 1 while the fault is there.
 #include <hip/hip_runtime.h>

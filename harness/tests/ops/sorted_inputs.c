@@ -31,8 +31,8 @@ static void check_far_order(sample *self) {
         const bool in_order = !source->sorting.random_queries && source->pattern.kind != PC_FLOAT_SPECIALS;
         for (uint32_t turn = 0; in_order && array->length > 1 && turn < 20; turn++) {
             const uint64_t i = turn == 0 ? array->length - 2 : below(self, array->length - 1);
-            HOLDS(self, pc_rank_of(&order, pc_source_item(source, NULL, i)) <=
-                            pc_rank_of(&order, pc_source_item(source, NULL, i + 1)));
+            HOLDS(self, pc_rank_of(&order, pc_source_item(source, &shape.segments, i)) <=
+                            pc_rank_of(&order, pc_source_item(source, &shape.segments, i + 1)));
         }
     }
 }

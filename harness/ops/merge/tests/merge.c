@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "tests/ops/op_test.h"
 
 #include <math.h>
@@ -9,7 +10,7 @@ static void check_merge(sample *self) {
         return;
     }
     const size_t bytes = pc_type_bytes(call->key);
-    char *keys = calloc(call->n + 1, bytes);
+    char *keys = pc_allocate(call->n + 1, bytes);
     memcpy(keys, call->keys_in, call->first_n * bytes);
     memcpy(keys + call->first_n * bytes, call->second_keys_in, (call->n - call->first_n) * bytes);
     sample joined = *self;

@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "tests/ops/op_test.h"
 
 #include <math.h>
@@ -10,7 +11,7 @@ static void check_search(sample *self) {
         return;
     }
     const size_t bytes = pc_type_bytes(call->key);
-    char *keys = calloc(call->n + 1, bytes);
+    char *keys = pc_allocate(call->n + 1, bytes);
     memcpy(keys + (call->upper_bound ? 0 : bytes), call->keys_in, call->n * bytes);
     sample joined = *self;
     joined.answer.keys_in = keys;
