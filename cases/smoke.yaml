@@ -573,6 +573,7 @@ groups:
   - {op: [merge, search], product: {n: 4096, calls: 1030}}
   - {op: [merge, search], product: {n: 512, launch: graph, calls: 8}}
   - {op: [merge, search], product: {n: [512, 8192], refuse: 1..2}}
+  - {op: [merge, search], product: {n: 200, input: [ties, cluster-11, floor-16, ceiling-16]}}
 
   # Structs and computed iterators. A stand-in keeps these, so each gets its own sizes: part of a tile, and several.
   - op: [sort, segsort]
