@@ -26,6 +26,7 @@ cases:
   - select:type=u8,n=2^32+1000,keep=all
   - partition:type=i8,n=2^31+4097,keep=all
   - sort:key=u8,n=2^31-1,count=i32
+  - keyreduce:key=f64,n=1,input=float-specials
   - keyreduce:key=f16,n=1,input=float-specials,runs=all
   - topk:n=0
   - topk:n=66001,k=half

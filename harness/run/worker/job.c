@@ -85,9 +85,12 @@ static bool plan_execution(pc_execution *plan, pc_case_data *data, pc_reply *rep
     return accepted && pc_execution_plan(plan, data, &reply->verdict);
 }
 
-/* On sim, a kernel with a heavy block for each segment would hold up a suite for many minutes. */
+/* On sim, a kernel with a heavy block for each segment, or for each of a segment's strided lines, would hold
+ * up a suite for many minutes. */
 static void limit_work(const pc_case_data *data, bool limited) {
-    if (data->job->sim_limit == 0 || data->shape.call.segment_count <= UINT16_MAX) {
+    const pc_call *call = &data->shape.call;
+    const uint64_t lines_in_segment = call->stride > 1 ? call->stride : 1;
+    if (data->job->sim_limit == 0 || call->segment_count <= UINT16_MAX / lines_in_segment) {
         return;
     }
     void (*const limit)(bool limited) = dlsym(RTLD_DEFAULT, "primcheck_limit_work");

@@ -104,4 +104,12 @@ Test(contracts, a_suite_skips_a_grid_that_is_too_slow_but_not_one_that_hangs) {
     EXPECT_EXIT(1, "HANG=1 " RUN_HEAVY " --timeout 2s");
     cr_expect(count_results("\"status\":\"timeout\"") == 2);
 }
+
+Test(contracts, a_suite_skips_a_slow_grid_of_strided_lines_too) {
+    write_file("suite.yaml", "version: 1\nsim-limit: 2^17\ngroups:\n"
+                             "- {op: segscan, product: {n: 9, segments: one, stride: 9}}\n"
+                             "- {op: segscan, product: {n: 66001, segments: one, stride: 66001}}\n");
+    EXPECT_EXIT(0, RUN_HEAVY);
+    cr_expect(count_results("too slow for sim") == 1 && count_results("\"status\":\"pass\"") == 1);
+}
 #endif
