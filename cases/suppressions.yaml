@@ -55,6 +55,11 @@ suppressions:
     text: KeyType c = keys_shared[++x];
     reason: A merge loads the key after each one that it takes. Past the end of a run that is the next wave's, and is never used.
   - {<<: *next-key, text: "KeyType b = keys_shared[range.begin2];"}
+  - &key-past-tile
+    <<: *next-key
+    check: bounds
+    reason: A merge loads the key after each one that it takes. Past the end of the tile that is never used.
+  - {<<: *key-past-tile, text: "KeyType b = keys_shared[range.begin2];"}
   - check: bounds
     file: rocprim/block/detail/block_scan_warp_scan.hpp
     text: warp_prefix = scan_op(init, storage_.warp_prefixes[warp_id-1]);
