@@ -324,12 +324,6 @@ PC_ANYWHERE pc_bits pc_raw_item(const pc_pattern *pattern, pc_pattern_kind kind,
         return pc_rising(encoding, i % pattern->tile_items);
     case PC_MARKERS:
         return pc_marker_item(encoding, random, pattern->tile_items, i);
-    case PC_FRACTIONS:
-    case PC_ROUNDING:
-    case PC_MAGNITUDES:
-    case PC_INFINITIES:
-    case PC_NANS:
-        return pc_float_item(pattern, i);
     case PC_TIES:
         return pc_tied_item(encoding, random, i);
     case PC_CLUSTER:
@@ -338,7 +332,7 @@ PC_ANYWHERE pc_bits pc_raw_item(const pc_pattern *pattern, pc_pattern_kind kind,
     case PC_CEILING:
         return pc_masked_item(pattern, i);
     default:
-        return pc_random_bits(random, i, 0);
+        return pc_is_for_floats(kind) ? pc_float_item(pattern, i) : pc_random_bits(random, i, 0);
     }
 }
 

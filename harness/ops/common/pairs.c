@@ -40,7 +40,8 @@ bool pc_settle_positions(pc_case *self, pc_error *error) {
         return true;
     }
     self->values = pc_value_of(pc_values_parameter.choices);
-    const pc_number positions = (pc_number)1 << 8 * pc_type_bytes(self->val.code & ~(uint32_t)ARGSORT);
+    const pc_number positions =
+        (pc_number)pc_ones(8 * pc_type_bytes(self->val.code & ~(uint32_t)ARGSORT)) + 1;
     const bool segmented = self->segments.choice != NULL;
     /* A file may bring its own segments, and is checked when it is opened. */
     if (self->n.number > positions &&
