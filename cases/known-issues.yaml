@@ -205,7 +205,18 @@ issues:
     example: rle:key=u16,n=300007,input=sorted,runs=all,kind=nontrivial,launch=graph
     fault: '`NonTrivialRuns` writes before its lengths'
     cause: Each run stores the length of the run before it, and so does the first, unless it lies in the first warp.
-  # reports/evidence/cub-histogram.cu has these four faults.
+  # reports/evidence/cub-histogram.cu has these five faults.
+  - &narrow-product
+    subject: cub/histogram-even
+    versions: 2.1.*
+    cases: {type: [u32, i32], upper: [highest, span-2^31-1, width-2^20]}
+    check: [reference, uninit, bounds, error]
+    wrong: {array: items_out, at-most: all}
+    example: histogram:n=512,bins=100,lower=lowest,upper=highest
+    fault: '`HistogramEven` overflows the items'' type'
+    cause: It multiplies an item by the number of bins in the items' own type.
+    link: https://github.com/NVIDIA/cub/issues/619
+  - {<<: *narrow-product, cases: {type: [u32, i32], bins: 46342..}, example: "histogram:n=2048,bins=66000"}
   - subject: cub/histogram-even
     versions: 2.1..
     cases: {type: [i16, i32], lower: lowest, upper: [highest, 0..]}
@@ -292,7 +303,7 @@ issues:
     versions: 2.10.9..
     cases: *undivided
     check: [bounds, error]
-    detail: ["out of bounds: *atomic write*", "wrote past the end: *", "wrote before the start: *", "*signal 8*"]
+    detail: ["out of bounds: *atomic write*", "wrote past the end: *", "wrote before the start: *", "*signal 8*", "*past its findings, it crashed*"]
     example: *undivided-example
     fault: *undivided-fault
     cause: *undivided-cause

@@ -66,6 +66,9 @@ cases:
   - histogram:type=f16,n=1024,bins=3000,edges=open,upper=span-120
   - histogram:type=i16,n=2048,bins=40000,upper=span-30000
   - histogram:type=i16,n=2048,bins=70000,upper=span-30000
+  # https://github.com/NVIDIA/cub/issues/619
+  - histogram:n=512,bins=100,lower=lowest,upper=highest
+  - histogram:n=2048,bins=66000
   # Even bins: a float just under the upper edge, and a range that the bins do not divide.
   - histogram:type=f32,n=512,bins=4,lower=centred,upper=width-4,items=edges
   - histogram:n=512,bins=7,upper=span-100,items=edges

@@ -1,4 +1,4 @@
-// Four calls of DeviceHistogram, each within its documentation, and each with one item.
+// Five calls of DeviceHistogram, each within its documentation, and each with one item.
 // nvcc -arch=native cub-histogram.cu && ./a.out    It exits with 1 while any of the faults is there.
 #include <cub/device/device_histogram.cuh>
 #include <thrust/device_vector.h>
@@ -24,5 +24,6 @@ int main() {
     right &= counts_once<signed char, int>("the byte -1 in 4 bins from -128 to 128", -1, 4, -128, 128, 1);
     right &= counts_once<short, short>("15,000 in 70,000 bins from 0 to 30,000", 15000, 70000, 0, 30000, 35000);
     right &= counts_once<float, float>("the float under 8 in 4 bins from -8 to 8", nextafterf(8, 0), 4, -8, 8, 3);
+    right &= counts_once<unsigned, unsigned>("65,999 in 66,000 bins of one", 65999, 66000, 0, 66000, 65999);
     return right ? 0 : 1;
 }

@@ -2,6 +2,7 @@
 #include "ops/common/given.h"
 #include "tests/ops/op_test.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 static long double edge_at(const pc_call *call, uint64_t j) {
@@ -259,5 +260,24 @@ Test(histogram, rounding_neither_loses_an_item_nor_invents_one) {
         counts[change / 2] += change % 2 == 0 ? 1 : UINT32_MAX;
         cr_assert(!pc_compare(&solved->shape, &strict, &solved->answer, &outputs, &found));
         EXPECT_CONTAINS(found.items[0].text, "wrong result");
+    }
+}
+
+Test(histogram, the_certificate_names_the_first_wrong_bin) {
+    static pc_differences found;
+    static const uint64_t errors[][2] = {{1, UINT64_MAX}, {UINT64_C(1) << 63, UINT64_C(1) << 63}, {7, 0}};
+    const solved_case *solved = solve("histogram:counter=u64,n=999,bins=100,edges=uneven", strict);
+    cr_assert(certify_on_host(&solved->shape, &strict, &solved->answer, &found));
+    for (size_t i = 0; i < PC_COUNT(errors); i++) {
+        uint64_t counts[100];
+        char text[96];
+        pc_call outputs = solved->answer;
+        outputs.items_out = memcpy(counts, outputs.items_out, sizeof counts);
+        snprintf(text, sizeof text, "bin is 61; expected %" PRIu64 ", got %" PRIu64, counts[61],
+                 counts[61] + errors[i][0]);
+        counts[61] += errors[i][0];
+        counts[90] += errors[i][1];
+        cr_assert(!certify_on_host(&solved->shape, &strict, &outputs, &found));
+        EXPECT_CONTAINS(found.items[0].text, text);
     }
 }
