@@ -467,11 +467,12 @@ groups:
   # Tiles of a warp or a block, whole or missed by one, in each type and overload; and many of them in one grid.
   - op: segsort
     product: {n: {multiply: [[8, 16, 32, 64, 96, 128, 192, 256, 384, 512, 1024]], add: -1..1}, key: every, segments: one}
-    drawn: {input: every, val: [none, u32, u64], values: mixed, <<: *sorts}
+    drawn: &tile-sorts {input: every, val: [none, u32, u64], values: mixed, order: every, bits: *windows,
+                        inplace: [no, no, no, yes], <<: *called}
     draws: 2
   - op: segsort
     product: {n: 100003, key: [u8, i16, u32, u64, f16, f32, u128], segments: [rows-8, rows-32, rows-65, rows-96, rows-255, with-empty]}
-    drawn: {input: every, val: [none, u32, u64], values: mixed, <<: *sorts}
+    drawn: *tile-sorts
   - op: segscan
     product: {n: [2500, 100003], type: every, with: every, kind: every,
               segments: [1+7+31+32+33+0+96+255+256+257+513+1019, 1024+2049+1023, rows-8]}
