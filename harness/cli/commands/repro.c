@@ -216,8 +216,9 @@ static void clear_leftovers(const char *folder, const json_t *files) {
 /* A module may need more of its machine than a kit takes along, such as a source file for a suppression. */
 static void try_kit(const pc_options *options, const pc_repro *repro) {
     char *modules = pc_format("%s/" PC_KIT_FOLDER "/lib/primcheck", folder_of(options));
-    char *libraries = pc_format("%s/" PC_KIT_FOLDER "/lib:%s", folder_of(options),
-                                getenv("LD_LIBRARY_PATH") != NULL ? getenv("LD_LIBRARY_PATH") : ".");
+    const char *others = getenv("LD_LIBRARY_PATH");
+    char *libraries = pc_format("%s/" PC_KIT_FOLDER "/lib%s%s", folder_of(options), others != NULL ? ":" : "",
+                                others != NULL ? others : "");
     setenv("LD_LIBRARY_PATH", libraries, 1);
     pc_options in_kit = *options;
     in_kit.given[PC_OPTION_MODULES] = (pc_words){(const char **)&modules, 1};

@@ -49,9 +49,13 @@ endif()
 
 # Every subject that the build has for sim. A checkout of rocPRIM has no version header that a program could find.
 foreach(family cub thrust rocprim hipcub rocthrust)
-  if(family MATCHES "^(cub|thrust)$" OR NOT PRIMCHECK_ROCPRIM_DIR)
+  set(cases 1)
+  if(family MATCHES "^(cub|thrust)$")
+    set(cases 2)
+  endif()
+  if(cases EQUAL 2 OR NOT PRIMCHECK_ROCPRIM_DIR)
     add_test(NAME repro/${family}-on-sim COMMAND "${PROJECT_SOURCE_DIR}/ci/check-repros" --backend sim
-      --subject "${family}/*" ${repro_headers} $<TARGET_FILE:primcheck>)
+      --subject "${family}/*" --cases ${cases} ${repro_headers} $<TARGET_FILE:primcheck>)
     set_tests_properties(repro/${family}-on-sim PROPERTIES LABELS "repro;slow" PROCESSORS 2 TIMEOUT 7200
       DISABLED "$<NOT:$<TARGET_EXISTS:${family}-wave32-sim>>")
   endif()
