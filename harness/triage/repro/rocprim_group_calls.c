@@ -72,14 +72,15 @@ static void sort_block(pc_call_text *text, const char *table) {
     pc_primitive primitive = {&row, library, "storage_type", {0}};
     pc_add(&primitive.body, "if (valid == tile) {\nLibrary().sort(%s, storage, in_order{});\n} else {",
            arrays_of(call, one_item));
-    if (one_item) {
+    const bool differs = one_item && strcmp(row.name.text, "stable_merge") != 0;
+    if (differs) {
         pc_add(&primitive.body,
-               "#if !__has_include(<rocprim/block/detail/block_sort_merge.hpp>) // with which came arrays\n"
+               "#if ROCPRIM_VERSION < 300400 // whose overload for arrays does not compile\n"
                "Library().sort(%s, storage, unsigned(valid), in_order{});\n#else",
                arrays_of(call, true));
     }
     pc_add(&primitive.body, "Library().sort(%s, storage, unsigned(valid), in_order{});%s\n}",
-           arrays_of(call, false), one_item ? "\n#endif" : "");
+           arrays_of(call, false), differs ? "\n#endif" : "");
     pc_add_sort_kernel(text, &primitive, PC_IGNORED_PADDING);
     free(library);
 }
