@@ -369,6 +369,15 @@ issues:
     example: sort:val=u32,n=3841,bits=8-32
     fault: *window
     cause: A window that ends at the key's top bit gets its mask from 1 << 32, so tiles are merged on the wrong bits, and items collide.
+  # reports/evidence/rocprim-decomposer-window.hip. These are the suites' windows that are as the cause says.
+  - subject: [rocprim/radix, rocprim/radix-double]
+    versions: 3.4.1..
+    cases: {key: struct12, bits: [3-8, 9-31, 28-41, 33-64], n: 257..2^20}
+    check: [reference, race, uninit]
+    wrong: {array: [keys_out, values_out], at-most: all}
+    example: sort:key=struct12,val=u32,n=2049,order=desc,bits=3-8
+    fault: Radix sorts with a decomposer use the wrong bits of a narrow window
+    cause: If a window of under 32 bits starts above bit 0, tiles are merged on bits from below it, and items collide.
   # reports/evidence/rocprim-segment-counts.hip
   - subject: rocprim/segmented-radix
     versions: 2.10.9

@@ -81,3 +81,5 @@ cases:
   - merge:key=u8,n=2^20+1
   # Blocks of two and three dimensions
   - segsort:key=f32,n=192,segments=one
+  # rocPRIM's decomposer
+  - sort:key=struct12,val=u32,n=2049,order=desc,bits=3-8

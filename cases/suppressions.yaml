@@ -85,6 +85,10 @@ suppressions:
     text: = scatter_storage[i];
     reason: In place, a tile overwrites earlier ones with no fence. Their loads have ended before they set their flags.
   - {<<: *select-in-place, text: "get<0>(output)[prev_selected_count_values[0] + output_indices[i]] = values[i];"}
+  - check: barrier
+    file: rocprim/device/detail/device_merge_sort.hpp
+    text: sort_type().sort(keys, storage.sort, valid_in_last_block, compare_function);
+    reason: With one key a thread, the threads past a partial tile's end skip the merge's barriers. They touch only their own slots.
   - &five-byte-pairs
     check: uninit
     file: hipcub/backend/rocprim/device/device_segmented_reduce.hpp

@@ -313,3 +313,25 @@ Test(column, neither_a_file_nor_its_items_may_pass_the_limit) {
     EXPECT_EXIT(0, "mkfifo endless && (timeout 60 sh -c 'yes 1 >endless' &)");
     EXPECT_CONTAINS(read_as("endless", PC_U8, PC_SAME_TYPE).text, refusal);
 }
+
+Test(column, structs_come_as_numbers_or_whole_and_never_damaged) {
+    write_file("a.txt", "7 18446744073709551615");
+    EXPECT_TEXT(read_as("a.txt", PC_STRUCT776, PC_SAME_TYPE).text, "7 18446744073709551615");
+    write_npy(HEADER("<u8", "False", "2,"), (uint64_t[]){5, 3}, 16);
+    EXPECT_TEXT(read_as("a.npy", PC_STRUCT24, PC_SAME_TYPE).text, "5 3");
+
+    static const char whole[] = "{'descr': [('number', '<u8'), ('rest', '<u4', (1,))], 'shape': (2,)}";
+    uint32_t pieces[] = {0, 0, 0, 2, 0, 0xfe94f82e};
+    write_bytes("a.bin", pieces, sizeof pieces);
+    write_npy(whole, pieces, sizeof pieces);
+    EXPECT_TEXT(read_as("a.bin", PC_STRUCT12, PC_SAME_TYPE).text, "0 2");
+    EXPECT_TEXT(read_as("a.npy", PC_STRUCT12, PC_SAME_TYPE).text, "0 2");
+    EXPECT_CONTAINS(read_as("a.npy", PC_U64, PC_SAME_WIDTH).text, "it holds struct12 items");
+    EXPECT_CONTAINS(read_as("a.npy", PC_I64, PC_ANY_INTEGER).text, "it holds struct12 items");
+
+    pieces[5] ^= 0x100;
+    write_bytes("a.bin", pieces, sizeof pieces);
+    write_npy(whole, pieces, sizeof pieces);
+    EXPECT_CONTAINS(read_as("a.bin", PC_STRUCT12, PC_SAME_TYPE).text, "item 1 is no T: its byte 9 ");
+    EXPECT_CONTAINS(read_as("a.npy", PC_STRUCT12, PC_SAME_TYPE).text, "item 1 is no T: its byte 9 ");
+}

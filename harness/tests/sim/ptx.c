@@ -42,6 +42,9 @@ static fixture_expectation expectations[] = {
     FAULT("past-local", "bounds", 1, "byte 36 of the thread's local variables"),
     FAULT("misaligned-store", "bounds", 1, "not on a 16-byte boundary"),
 
+    RIGHT("discard"),
+    FAULT("discard-too-early", "race", 2, "items_out"),
+
     RIGHT("pipeline"),
     RIGHT("refill"),
     RIGHT("bulk-copy"),

@@ -3,7 +3,8 @@
 #include "sim/ptx/decode/statements.h"
 
 enum {
-    WEAK = UINT8_MAX /* in place of an order */
+    WEAK = UINT8_MAX, /* in place of an order */
+    DISCARDED_BYTES = 128
 };
 
 bool pc_ptx_take_cache_hints(pc_ptx_decoder *decoder) {
@@ -93,6 +94,24 @@ void pc_ptx_decode_store(pc_ptx_decoder *decoder) {
     pc_ptx_expect(&decoder->reader, ",");
     read_data(decoder, &decoder->instruction.sources[1], type, false);
     finish_access(decoder);
+}
+
+/* To discard a line of the cache is to store unknown bytes there. */
+void pc_ptx_decode_discard(pc_ptx_decoder *decoder) {
+    pc_ptx_instruction *instruction = &decoder->instruction;
+    instruction->access.space = (uint8_t)pc_ptx_take_space(decoder);
+    instruction->access.item_bytes = 8;
+    instruction->access.items = 2;
+    take_strength(decoder, PC_PTX_STORE, PC_SIM_STORE);
+    pc_ptx_require(decoder, pc_ptx_take(decoder, ".L2"));
+    pc_ptx_read_address(decoder);
+    pc_ptx_next_source(decoder, 32);
+    instruction->sources[1] = instruction->sources[2] =
+        pc_ptx_constant(decoder, UINT64_C(0xd15ca7dedd15ca7d));
+    for (uint32_t stored = 0; stored < DISCARDED_BYTES; stored += 16) {
+        pc_ptx_emit(decoder, *instruction);
+        instruction->number += 16;
+    }
 }
 
 /* An atomic on floats computes its new value by a formula. */

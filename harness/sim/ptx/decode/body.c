@@ -15,6 +15,7 @@ static const struct {
     {"mov", pc_ptx_decode_move},
     {"ld", pc_ptx_decode_load},
     {"st", pc_ptx_decode_store},
+    {"discard", pc_ptx_decode_discard},
     {"bra", pc_ptx_decode_branch},
     {"ldu", pc_ptx_decode_load},
     {"cvta", pc_ptx_decode_address_conversion},

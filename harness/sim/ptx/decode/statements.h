@@ -14,6 +14,7 @@ void pc_ptx_decode_space_test(pc_ptx_decoder *decoder);
 /* accesses.c */
 void pc_ptx_decode_load(pc_ptx_decoder *decoder);
 void pc_ptx_decode_store(pc_ptx_decoder *decoder);
+void pc_ptx_decode_discard(pc_ptx_decoder *decoder);
 void pc_ptx_decode_atomic(pc_ptx_decoder *decoder);
 void pc_ptx_decode_fence(pc_ptx_decoder *decoder);
 void pc_ptx_decode_cache_policy(pc_ptx_decoder *decoder);

@@ -55,6 +55,22 @@ __global__ void prefetch_past_end(arrays a) {
 }
 SUBJECT("prefetch-past-end", prefetch_past_end, 1, 1);
 
+// A thread of the second wave gives up the line of 128 bytes that the first wave has written.
+template <bool Waits>
+__global__ void discard(arrays a) {
+    a.out[threadIdx.x] = 1; // fault
+    if (Waits) {
+        __syncthreads();
+    }
+    if (threadIdx.x == 32) {
+        asm volatile("discard.global.L2 [%0], 128;" ::"l"(a.out) : "memory"); // fault
+    }
+    __syncthreads();
+    assert((a.out[threadIdx.x] == 1) == (threadIdx.x >= 32));
+}
+SUBJECT("discard", discard<true>, 1, 64);
+SUBJECT("discard-too-early", discard<false>, 1, 64);
+
 // libcu++ takes a bulk copy for 16 aligned bytes on sm_90, and cp.async otherwise.
 template <size_t Alignment, bool Waits>
 __global__ void copy_with_barrier(arrays a) {
