@@ -513,6 +513,11 @@ issues:
   - <<: *nan-padding
     subject: [rocprim/nontrivial-runs, hipcub/nontrivial-runs]
     example: rle:key=f64,n=257,input=float-specials,runs=first,kind=nontrivial
+  - <<: *nan-padding
+    subject: [rocprim/reduce-by-key, hipcub/reduce-by-key]
+    cases: {key: [f16, bf16, f32, f64], input: [float-specials, nans]}
+    wrong: {array: [keys_out, items_out, count_out], at-most: all}
+    example: keyreduce:key=f64,n=1,input=float-specials
   # reports/evidence/rocprim-merge-partitions.hip
   - subject: rocprim/device-merge
     versions: 2.10.9..2.13.1
@@ -522,11 +527,6 @@ issues:
     example: merge:n=2
     fault: '`merge` writes past its scratch'
     cause: It asks for a word for each tile and one more, but every thread of its partition kernel stores one.
-  - <<: *nan-padding
-    subject: [rocprim/reduce-by-key, hipcub/reduce-by-key]
-    cases: {key: [f16, bf16, f32, f64], input: [float-specials, nans]}
-    wrong: {array: [keys_out, items_out, count_out], at-most: all}
-    example: keyreduce:key=f64,n=1,input=float-specials
   # reports/evidence/rocprim-merge-inplace-empty.hip
   - subject: rocprim/merge-inplace
     versions: 4.0.0..

@@ -199,6 +199,16 @@ Test(rounding, a_later_item_reaches_no_earlier_output_unless_the_contract_has_a_
     cr_expect(!passes(three, tiled, FLOATS(1, 1, INFINITY), FLOATS(NAN, NAN, NAN)));
 }
 
+Test(rounding, a_strided_sum_is_judged_by_its_own_line) {
+    const char *name = "segscan:type=f32,n=6,segments=one,stride=2,direction=reverse,input=rounding";
+    const float *items = FLOATS(1, 1, 1e10F, 1, 1, 1);
+    cr_expect(passes(name, strict, items, FLOATS(1e10F, 3, 1e10F, 2, 1, 1)));
+    cr_expect(passes(name, strict, items, FLOATS(1e10F + 1024, 3, 1e10F, 2, 1, 1)));
+    cr_expect(!passes(name, strict, items, FLOATS(1e10F, 0, 1e10F, 2, 1, 1)));
+    cr_expect(!passes(name, strict, items, FLOATS(1e10F, 3, 1e10F, 2, 0, 1)));
+    cr_expect(passes(name, (pc_contract){.error_tile = 1}, items, FLOATS(1e10F, 3, 1e10F, 2, 0, 1)));
+}
+
 Test(rounding, infinities_and_nans_must_be_passed_on) {
     cr_expect(passes(three, strict, FLOATS(INFINITY, 1, -INFINITY), FLOATS(INFINITY, INFINITY, NAN)));
     cr_expect(!passes(three, strict, FLOATS(INFINITY, 1, -INFINITY), FLOATS(INFINITY, NAN, NAN)));

@@ -1,11 +1,10 @@
-#include "ops/common/compare.h"
 #include "tests/ops/op_test.h"
 
 /* Copies out the items from `first` on that lie whole strides apart, in the order of the scan. A plain scan
  * of them, which has a definition of its own, must give their outputs. */
 static void check_line(const sample *self, uint64_t first, pc_span segment) {
     const pc_call *call = &self->answer;
-    uint64_t places[MOST_REFERENCE_N];
+    uint64_t places[MOST_REFERENCE_N] = {0};
     static uint64_t items[MOST_REFERENCE_N * 97]; /* room for the widest struct */
     static uint64_t scanned[MOST_REFERENCE_N * 97];
     pc_call plain = *call;
@@ -75,33 +74,12 @@ Test(segscan, any_stretch_of_a_strided_line_sums_exactly) {
     cr_expect(zeros < solved->answer.n / 2);
 }
 
-static bool passes(const char *name, pc_contract contract, const float *items, const float *got) {
-    static pc_differences found;
-    const solved_case *solved = solve(name, contract);
-    pc_call outputs = solved->answer;
-    memcpy((void *)solved->answer.items_in, items, solved->answer.n * sizeof *items);
-    outputs.items_out = (void *)got;
-    return pc_compare(&solved->shape, &contract, &solved->answer, &outputs, &found);
-}
-
-#define FLOATS(...) ((const float[]){__VA_ARGS__})
-
-Test(segscan, a_sum_that_rounds_is_judged_by_its_own_line) {
-    const char *name = "segscan:type=f32,n=6,segments=one,stride=2,direction=reverse,input=rounding";
-    const float *items = FLOATS(1, 1, 1e10F, 1, 1, 1);
-    cr_expect(passes(name, strict, items, FLOATS(1e10F, 3, 1e10F, 2, 1, 1)));
-    cr_expect(passes(name, strict, items, FLOATS(1e10F + 1024, 3, 1e10F, 2, 1, 1)));
-    cr_expect(!passes(name, strict, items, FLOATS(1e10F, 0, 1e10F, 2, 1, 1)));
-    cr_expect(!passes(name, strict, items, FLOATS(1e10F, 3, 1e10F, 2, 0, 1)));
-    cr_expect(passes(name, (pc_contract){.error_tile = 1}, items, FLOATS(1e10F, 3, 1e10F, 2, 0, 1)));
-}
-
 Test(segscan, a_users_floats_are_compared_exactly_only_if_each_line_adds_exactly) {
     /* Neighbours cancel, but the items of the second line pile up beyond 2^24. */
     solved_case *solved = solve("segscan:type=f32,n=3000,segments=one,stride=3", strict);
     float *items = (float *)solved->answer.items_in;
     for (uint64_t i = 0; i < solved->answer.n; i++) {
-        items[i] = i % 3 == 0 ? 0 : i % 3 == 1 ? 65537 : -65537;
+        items[i] = i % 3 == 0 ? 0.0F : i % 3 == 1 ? 65537.0F : -65537.0F;
     }
     solved->shape.from_file = true;
     cr_expect(pc_is_validated(&solved->shape, &solved->answer, &strict));
