@@ -631,3 +631,24 @@ groups:
   - {op: histogram, product: {n: 100, type: u8, edge: [u8, u16, i16, u32, u64, f16, bf16], bins: 8, upper: 100, items: edges}}
   - {op: histogram, product: {n: 100, type: i8, edge: [i8, i32, i64, f32], bins: 8, upper: 100, items: edges, edges: uneven}}
   - {op: histogram, product: {n: 100, type: [u8, f16], edge: same, bins: 8, items: around}}
+
+  # Totals that only a wider output holds, and a NaN that must be carried through many tiles.
+  - op: segscan
+    product: {n: 9030, segments: rows-4515, type: [f16, bf16], out: f32, input: [rounding, magnitudes], seed: 2}
+  - {op: segscan, product: {n: 4620, segments: rows-2310, type: [i16, i32, u32], out: [i64, u64], stride: [1, 3]}}
+  - {op: keyreduce, product: {n: 9001, runs: every-6000, type: [f16, bf16], out: f32, input: [rounding, magnitudes], seed: 2}}
+  - {op: segscan, product: {n: 9030, segments: one, type: f32, input: nans, with: max, stride: [1, 3], seed: 1}}
+  - {op: segscan, product: {n: 9030, segments: one, type: f32, input: nans, with: max, stride: [1, 3], seed: 2, direction: reverse}}
+  - {op: keyreduce, product: {n: 9001, runs: none, type: f32, input: nans, with: [min, max], seed: 1..2}}
+  - {op: segscan, product: {n: 1200, segments: rows-600, type: *narrow-structs, kind: exclusive, direction: every}, drawn: {stride: [1, 3]}}
+  # A second row that takes a third level of tiles, and runs that fill the largest tiles.
+  - {op: segscan, sim-limit: *long, product: {n: 2^15, segments: rows-16384}}
+  - {op: segscan, sim-limit: *long, product: {n: 2^18, segments: rows-131072}}
+  - {op: segscan, product: {n: 2100002, segments: rows-1050001}}
+  - {op: keyreduce, product: {n: 16390, runs: [every-2048, every-4096, every-8192]}}
+  # A kernel chooses its path by whether the counts fit shared memory, so bins come between all powers of two.
+  - op: histogram
+    product: {n: 2048, bins: [48, 384, 768, 1500, 3072, 6000, 8192, 10000, 16384, 24000, 50000]}
+    drawn: {type: [i32, f32], counter: every, edges: [even, even, uneven]}
+  - {op: histogram, product: {n: 0, bins: [10, 13000], edges: [even, uneven], counter: u64}}
+  - {op: histogram, product: {n: [4099, 16391], type: u8, shift: [0, 3]}}

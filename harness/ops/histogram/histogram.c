@@ -26,7 +26,11 @@ static const pc_choice placements[] = {
     {0},
 };
 
-static const char *const simplest_bins[] = {"1", "2", "3", "4", "16", "256", NULL};
+/* A subject that is built for one of these numbers gets stand-ins with it. */
+static const char *const simplest_bins[] = {"1",   "2",   "3",   "4",   "8",    "10",   "16",   "32", "64",
+                                            "100", "128", "256", "512", "1024", "2048", "4096", NULL};
+static const char *const simplest_lowers[] = {"zero", "-1", NULL};
+static const char *const simplest_uppers[] = {"width-1", "1", NULL};
 
 static const pc_parameter own[] = {
     PC_OWN_PARAMETER(PC_HISTOGRAM_EDGE, "edge", .choices = pc_edge_choices, .adaptable = true),
@@ -34,8 +38,10 @@ static const pc_parameter own[] = {
     PC_OWN_PARAMETER(PC_HISTOGRAM_BINS, "bins", .choices = bin_counts, .adaptable = true,
                      .simplest = simplest_bins),
     PC_OWN_PARAMETER(PC_HISTOGRAM_EDGES, "edges", .choices = edge_kinds, .adaptable = true),
-    PC_OWN_PARAMETER(PC_HISTOGRAM_LOWER, "lower", .choices = pc_lower_choices, .adaptable = true),
-    PC_OWN_PARAMETER(PC_HISTOGRAM_UPPER, "upper", .choices = pc_upper_choices, .adaptable = true),
+    PC_OWN_PARAMETER(PC_HISTOGRAM_LOWER, "lower", .choices = pc_lower_choices, .adaptable = true,
+                     .simplest = simplest_lowers),
+    PC_OWN_PARAMETER(PC_HISTOGRAM_UPPER, "upper", .choices = pc_upper_choices, .adaptable = true,
+                     .simplest = simplest_uppers),
     PC_OWN_PARAMETER(PC_HISTOGRAM_DIVISOR, "divisor", .choices = divisors, .adaptable = true),
     PC_OWN_PARAMETER(PC_HISTOGRAM_ITEMS, "items", .choices = placements, .adaptable = true),
 };

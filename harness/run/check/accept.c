@@ -154,6 +154,27 @@ static uint32_t generic_paths_of(const pc_case *from) {
     return paths;
 }
 
+/* Gives the parameter the next value to try, or returns false if none is left. Those are its words, and then
+ * the numbers among its simplest values, since a kernel may be built for one number. `tried` starts at 0. */
+static bool put_next_value(pc_case *candidate, const pc_parameter *parameter, size_t *tried) {
+    size_t place = 0;
+    for (const pc_choice *choice = parameter->choices + 1; choice->name != NULL; choice++) {
+        if (place++ >= *tried && choice->form == PC_WORD) {
+            pc_case_put(candidate, parameter, pc_value_of(choice));
+            *tried = place;
+            return true;
+        }
+    }
+    for (const char *const *text = parameter->simplest; text != NULL && *text != NULL; text++) {
+        if (place++ >= *tried && pc_case_set(candidate, parameter, *text, NULL) &&
+            pc_case_get(candidate, parameter).choice->form == PC_NUMBER) {
+            *tried = place;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Looks for a case that is taken and differs in `changes` of the parameters from `parameters` on. */
 static bool search(const pc_subject *subject, pc_case *candidate, const pc_parameter *const *parameters,
                    uint32_t changes, bool adds_generic) {
@@ -162,17 +183,16 @@ static bool search(const pc_subject *subject, pc_case *candidate, const pc_param
     }
     for (; *parameters != NULL; parameters++) {
         const pc_parameter *parameter = *parameters;
-        for (const pc_choice *choice = parameter->choices + 1;
-             may_adapt(candidate, parameter) && choice->name != NULL; choice++) {
-            if (choice->form != PC_WORD || (!adds_generic && is_generic(parameter, pc_value_of(choice)))) {
-                continue;
-            }
-            pc_case_put(candidate, parameter, pc_value_of(choice));
-            if (search(subject, candidate, parameters + 1, changes - 1, adds_generic)) {
+        if (!may_adapt(candidate, parameter)) {
+            continue;
+        }
+        for (size_t tried = 0; put_next_value(candidate, parameter, &tried);) {
+            if ((adds_generic || !is_generic(parameter, pc_case_get(candidate, parameter))) &&
+                search(subject, candidate, parameters + 1, changes - 1, adds_generic)) {
                 return true;
             }
-            pc_case_put(candidate, parameter, pc_value_of(parameter->choices));
         }
+        pc_case_put(candidate, parameter, pc_value_of(parameter->choices));
     }
     return false;
 }

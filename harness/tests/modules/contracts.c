@@ -1,11 +1,14 @@
 /* Subjects with contracts of their own. Each is right, unless the variable WRONG is set. */
 #include "primcheck/module.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     LOWEST_KEY = -3,
-    KEY_LIMIT = 8192
+    KEY_LIMIT = 8192,
+    FIXED_BINS = 64
 };
 
 static bool is_wrong(void) {
@@ -119,6 +122,30 @@ static const char *unique_backwards(const pc_call *call) {
     return NULL;
 }
 
+static const char *accept_fixed_bins(const pc_call *call, pc_contract *contract) {
+    (void)contract;
+    const uint64_t one = 0x3f800000;
+    const bool floats = call->item == PC_F32 && call->edge == PC_F32 && call->item_out == PC_U32;
+    return floats && call->even && call->bins == FIXED_BINS && call->lower_edge == 0 &&
+                   call->upper_edge == one
+               ? NULL
+               : "only 64 bins of f32 from 0 to 1";
+}
+
+/* The wrong one counts a NaN in the first bin. */
+static const char *count_in_fixed_bins(const pc_call *call) {
+    const float *items = call->items_in;
+    uint32_t *counts = memset(call->items_out, 0, FIXED_BINS * sizeof *counts);
+    for (uint64_t i = 0; i < call->n; i++) {
+        if (items[i] >= 0 && items[i] < 1) {
+            counts[(int32_t)(items[i] * FIXED_BINS)]++;
+        } else if (isnan(items[i]) && is_wrong()) {
+            counts[0]++;
+        }
+    }
+    return NULL;
+}
+
 static const char *count_keys_in_aligned_scratch(const pc_call *call) {
     return (uintptr_t)call->scratch % 8 != 0 ? "misaligned scratch" : count_keys(call);
 }
@@ -129,5 +156,6 @@ PC_SUBJECT("contract/any-argsort", PC_SORT, "", "", accept_any_argsort, NULL, ra
 PC_SUBJECT("contract/indices-only", PC_SORT, "", "", accept_pairs, NULL, rank_keys);
 PC_SUBJECT("contract/scan", PC_SCAN, "", "", accept_scan, NULL, scan);
 PC_SUBJECT("contract/unordered", PC_UNIQUE, "", "", accept_unordered, NULL, unique_backwards);
+PC_SUBJECT("contract/fixed-bins", PC_HISTOGRAM, "", "", accept_fixed_bins, NULL, count_in_fixed_bins);
 
 PC_MODULE(BACKEND, 0, "cc", "", NULL)

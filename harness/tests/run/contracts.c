@@ -13,6 +13,12 @@ Test(contracts, a_range_of_keys_gets_stand_ins_for_a_whole_suite) {
     EXPECT_EXIT(1, "WRONG=1 " RUN "range --fail-fast");
 }
 
+Test(contracts, fixed_bins_get_stand_ins_for_a_whole_suite) {
+    EXPECT_EXIT(0, RUN "fixed-bins");
+    cr_expect(count_results("\"status\":\"pass\"") > 100);
+    EXPECT_EXIT(1, "WRONG=1 " RUN "fixed-bins --fail-fast");
+}
+
 Test(contracts, keys_outside_the_range_never_reach_the_subject) {
     EXPECT_EXIT(3, RUN "range --case sort:key=i32,n=9");
     EXPECT_EXIT(3, RUN "range --case sort:key=i32,n=9,lowest=-4,below=5");
