@@ -29,7 +29,7 @@ Test(structs, each_flipped_bit_gives_another_item_even_in_its_low_half) {
     const uint64_t number = UINT64_C(0x0123456789abcdef);
     for (size_t t = 0; t < PC_COUNT(structs); t++) {
         const uint32_t bits = 8 * pc_type_bytes(structs[t]);
-        uint32_t words[776 / 4];
+        uint32_t words[776 / 4] = {0};
         pc_put(words, structs[t], 0, number);
         items[bits] = pc_get(words, structs[t], 0);
         cr_expect(items[bits] == number);
