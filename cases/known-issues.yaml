@@ -275,7 +275,7 @@ issues:
     example: histogram:type=i16,n=2048,bins=40000,upper=span-30000
   - subject: cub/histogram-even
     versions: 2.1..
-    cases: &near-edges {type: [f32, f64], items: [edges, raw]}
+    cases: &near-edges {type: [f32, f64], items: [edges, edges-inside, edges-closed, raw]}
     check: reference
     wrong: &last-bin {array: items_out, at: -1}
     example: &under-upper histogram:type=f32,n=512,bins=4,lower=centred,upper=width-4,items=edges

@@ -652,3 +652,6 @@ groups:
     drawn: {type: [i32, f32], counter: every, edges: [even, even, uneven]}
   - {op: histogram, product: {n: 0, bins: [10, 13000], edges: [even, uneven], counter: u64}}
   - {op: histogram, product: {n: [4099, 16391], type: u8, shift: [0, 3]}}
+  # Items on and beside the edges, for a subject that must get none outside the range.
+  - op: histogram
+    product: {n: 512, type: [i32, f32], edges: [even, uneven], items: [edges-inside, edges-closed], bins: 10, lower: -16, upper: 99}

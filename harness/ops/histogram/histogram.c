@@ -23,6 +23,8 @@ static const pc_choice placements[] = {
     {.name = "around", .code = PC_AROUND_BINS},
     {.name = "edges", .code = PC_AT_EDGES},
     {.name = "raw", .code = PC_UNPLACED},
+    {.name = "edges-inside", .code = PC_AT_EDGES_INSIDE},
+    {.name = "edges-closed", .code = PC_AT_EDGES_CLOSED},
     {0},
 };
 
@@ -149,22 +151,37 @@ static bool check_data(const pc_call *inputs, pc_error *error) {
     return true;
 }
 
-static bool makes_items_in_bins(const pc_shape *shape) {
+/* Edge j as the shape will have it, where j is 0 or the number of bins. */
+static long double outer_edge(const pc_shape *shape, uint64_t j) {
     const pc_call *call = &shape->call;
-    const pc_source *items = &shape->arrays[0].source;
-    if (items->kind == PC_FROM_BINS && items->bins.placement == PC_INSIDE_BINS) {
-        return true;
+    if (call->even) {
+        return given_edge(call, j);
     }
-    return call->even && !pc_type_is_float(call->item) &&
-           given_edge(call, 0) <= pc_exact_number(call->item, pc_identity(PC_MAX, call->item, true)) &&
-           given_edge(call, call->bins) > pc_exact_number(call->item, pc_identity(PC_MIN, call->item, true));
+    const pc_bins *recipe = &shape->arrays[1].source.bins;
+    return pc_exact_number(call->edge, pc_edge(recipe, pc_encoding_of(call->edge), 0, j));
+}
+
+static bool makes_items_in_bins(const pc_shape *shape, const pc_contract *contract) {
+    const pc_type item = shape->call.item;
+    const pc_source *items = &shape->arrays[0].source;
+    const bool placed = items->kind == PC_FROM_BINS;
+    if (!placed && pc_type_is_float(item)) {
+        return false;
+    }
+    const pc_encoding encoding = pc_encoding_of(item);
+    const pc_bits lowest = pc_item_of(encoding, placed ? items->bins.first_code : 0);
+    const pc_bits highest = pc_item_of(encoding, placed ? items->bins.last_code : pc_ones(encoding.width));
+    const long double upper = outer_edge(shape, shape->call.bins);
+    return pc_exact_number(item, lowest) >= outer_edge(shape, 0) &&
+           (contract->includes_upper_edge ? pc_exact_number(item, highest) <= upper
+                                          : pc_exact_number(item, highest) < upper);
 }
 
 static const char *withholds(const pc_shape *shape, const pc_call *inputs, const pc_contract *contract) {
     if (!contract->needs_items_in_bins) {
         return NULL;
     }
-    if (!shape->from_file && !makes_items_in_bins(shape)) {
+    if (!shape->from_file && !makes_items_in_bins(shape, contract)) {
         return "its contract has needs_items_in_bins, and this case may have other items";
     }
     for (uint64_t i = 0; inputs != NULL && i < inputs->n; i++) {

@@ -182,21 +182,22 @@ static pc_number first_code_from(pc_type type, long double number) {
     return low;
 }
 
-static bool limit_items(pc_type item, interval range, pc_bins *recipe, pc_error *error) {
+static bool limit_items(pc_type item, uint32_t items, interval range, pc_bins *recipe, pc_error *error) {
     const pc_encoding encoding = pc_encoding_of(item);
     recipe->first_code = (uint64_t)pc_code_of(encoding, pc_identity(PC_MAX, item, false));
     recipe->last_code = (uint64_t)pc_code_of(encoding, pc_identity(PC_MIN, item, false));
-    if (recipe->placement == PC_AT_EDGES || recipe->placement == PC_UNPLACED) {
+    if (items == PC_AT_EDGES || items == PC_UNPLACED) {
         return true;
     }
     const pc_number first = first_code_from(item, range.lower);
-    const pc_number last = first_code_from(item, range.upper) - 1;
+    const long double end = items == PC_AT_EDGES_CLOSED ? nextafterl(range.upper, INFINITY) : range.upper;
+    const pc_number last = first_code_from(item, end) - 1;
     if (first > last) {
         return PC_FAIL(error, "no %s lies in the range; use items=raw", pc_type_name(item));
     }
-    const pc_number margin = recipe->placement == PC_INSIDE_BINS ? 0
-                             : pc_type_is_float(item)            ? UINT64_MAX
-                                                                 : (last - first) / 8 + 1;
+    const pc_number margin = items != PC_AROUND_BINS  ? 0
+                             : pc_type_is_float(item) ? UINT64_MAX
+                                                      : (last - first) / 8 + 1;
     recipe->first_code =
         first - margin > recipe->first_code ? (uint64_t)(first - margin) : recipe->first_code;
     recipe->last_code = last + margin < recipe->last_code ? (uint64_t)(last + margin) : recipe->last_code;
@@ -218,6 +219,7 @@ bool pc_find_bin_range(const pc_case *from, pc_bin_range *range, pc_error *error
                           pc_exact_number(range->edge, range->upper)};
     const int power = pc_type_is_float(range->edge) ? ilogbl(fmaxl(-got.lower, got.upper)) - 57 : 0;
     const __int128 lower = (__int128)floorl(ldexpl(got.lower, -power));
+    const uint32_t items = from->own[PC_HISTOGRAM_ITEMS].code;
     range->recipe = (pc_bins){
         .lower = (uint64_t)lower,
         .span = (uint64_t)((__int128)ceill(ldexpl(got.upper, -power)) - lower),
@@ -225,7 +227,7 @@ bool pc_find_bin_range(const pc_case *from, pc_bin_range *range, pc_error *error
         .power = (int16_t)power,
         .negative = lower < 0,
         .edges = (uint8_t)from->own[PC_HISTOGRAM_EDGES].code,
-        .placement = (uint8_t)from->own[PC_HISTOGRAM_ITEMS].code,
+        .placement = (uint8_t)(items > PC_UNPLACED ? PC_AT_EDGES : items),
     };
-    return limit_items(from->type.code, got, &range->recipe, error);
+    return limit_items(from->type.code, items, got, &range->recipe, error);
 }

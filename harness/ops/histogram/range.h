@@ -16,6 +16,12 @@ enum {
     PC_HISTOGRAM_ITEMS,
 };
 
+/* The parameter `items` is a pc_placement, or PC_AT_EDGES with the items kept to the range. */
+enum {
+    PC_AT_EDGES_INSIDE = PC_UNPLACED + 1,
+    PC_AT_EDGES_CLOSED, /* the range and its upper edge */
+};
+
 extern const pc_choice pc_edge_choices[], pc_lower_choices[], pc_upper_choices[];
 
 typedef struct pc_bin_range {

@@ -128,6 +128,31 @@ Test(histogram, a_folder_has_edges_of_its_own, .init = enter_scratch, .fini = le
     cr_expect(solved->shape.op->withholds(&solved->shape, &solved->answer, &needy) == NULL);
 }
 
+Test(histogram, a_subject_that_needs_items_in_bins_gets_them_on_the_edges_too) {
+    static const char *const names[] = {"type=i32", "type=f32", "type=f32,edges=uneven"};
+    for (size_t i = 0; i < 2 * PC_COUNT(names); i++) {
+        const bool is_closed = i % 2 != 0;
+        char name[96];
+        snprintf(name, sizeof name, "histogram:n=500,bins=4,lower=-16,upper=99,items=edges-%s,%s",
+                 is_closed ? "closed" : "inside", names[i / 2]);
+        const solved_case *solved = solve(name, strict);
+        uint64_t on_lower = 0;
+        uint64_t on_upper = 0;
+        for (uint64_t j = 0; j < solved->answer.n; j++) {
+            const long double item = number_at(solved->answer.items_in, solved->answer.item, j);
+            cr_expect(item >= -16 && item <= 99, "%s", name);
+            on_lower += item == -16;
+            on_upper += item == 99;
+        }
+        cr_expect(on_lower > 0 && (on_upper > 0) == is_closed, "%s", name);
+        pc_contract needy = {.needs_items_in_bins = true};
+        cr_expect((solved->shape.op->withholds(&solved->shape, NULL, &needy) != NULL) == is_closed, "%s",
+                  name);
+        needy.includes_upper_edge = true;
+        cr_expect(solved->shape.op->withholds(&solved->shape, NULL, &needy) == NULL, "%s", name);
+    }
+}
+
 Test(histogram, placed_items_reach_every_bin_and_both_sides_of_the_range) {
     static const char *const names[] = {"type=u8", "type=i64,lower=top,upper=width-3", "type=f32",
                                         "type=f16,edges=uneven,upper=64", "type=f64,divisor=7"};
