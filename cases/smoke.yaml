@@ -655,3 +655,31 @@ groups:
   # Items on and beside the edges, for a subject that must get none outside the range.
   - op: histogram
     product: {n: 512, type: [i32, f32], edges: [even, uneven], items: [edges-inside, edges-closed], bins: 10, lower: -16, upper: 99}
+
+
+  # topk. Each type's limits among the kept keys and among the others, and keys that differ only in their last bits.
+  - {op: topk, product: {n: 48, key: [i8, i16, i32, i64, u64, f32], order: every, input: extremes, k: half, val: index32}}
+  - {op: topk, product: {n: 200, key: [i64, u64, f64], input: cluster-58, seed: 0..1}, drawn: &ways {order: every, val: [none, index32]}}
+  - {op: topk, product: {n: 200, key: [i32, f32], input: cluster-27, seed: 0..1}, drawn: *ways}
+  # Many rows so short that some hold nothing but NaNs, or the lowest values.
+  - op: topk
+    product: {n: 1536, key: f32, val: index32, segments: [rows-2, rows-4], input: [extremes, float-specials]}
+    drawn: {k: [1, 2]}
+  - {op: topk, product: {n: 1536, key: f32, val: index32, segments: rows-3, input: [extremes, float-specials], k: 1}}
+  # Rows that a kernel may be built for alone.
+  - op: topk
+    product: {n: 1536, key: f32, val: index32, segments: [rows-16, rows-64, rows-128, rows-256, rows-384, rows-512],
+              input: [extremes, cluster-26, floor-128]}
+  # The best keys all fall to one thread, or lie at the ends of rows that are not aligned and just pass a whole tile.
+  - op: topk
+    product: {n: 2^14, key: f32, val: index32, input: [sorted-32, sorted-256], order: every}
+    drawn: {k: [16, 32, 64]}
+  - op: topk
+    product: {n: 12297, key: f32, val: index32, segments: rows-4099, input: [sorted, reversed], k: [8, 2048]}
+  - op: topk
+    product: {n: 2^14+1, key: f32, val: index32, input: [sorted, reversed], k: [1, 50, 2051]}
+  - {op: topk, product: {n: 12000, key: f32, val: index32, input: [random, ties], k: [100, 5000]}}
+  - {op: topk, sim-limit: *long, product: {n: 151936, key: f32, val: index32, input: sorted, k: 50}}
+  # merge and search, with a few keys more than a table in shared memory holds.
+  - {op: search, product: {n: [4097, 8193, 12289, 16385], queries: 300, bound: every}, drawn: {query-order: every}}
+  - {op: merge, product: {n: [4097, 8193, 16385], val: u32, interleave: [random, after]}}

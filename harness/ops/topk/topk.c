@@ -47,7 +47,10 @@ static const pc_choice ks[] = {
     {.name = "N", .form = PC_NUMBER, .highest = MOST_PLACES},
     {0},
 };
-static const char *const simplest_ks[] = {"1", "2", "8", "32", "64", "256", "512", "1024", "2048", NULL};
+/* A subject that takes only one of these gets stand-ins too. */
+static const char *const simplest_ks[] = {"1",   "2",   "3",   "4",   "5",    "6",    "8",
+                                          "10",  "16",  "20",  "32",  "40",   "50",   "64",
+                                          "100", "128", "256", "512", "1024", "2048", NULL};
 static const pc_choice orders[] = {{.name = "desc", .code = 1}, {.name = "asc"}, {0}};
 
 static const pc_parameter k_parameter =

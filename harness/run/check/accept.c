@@ -9,9 +9,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A subject must take some case that is this many parameters from the defaults, or it gets no stand-ins. */
-enum {
-    MOST_CHANGES = 3
+/* To get stand-ins, a subject must take some case of such a layout that is so many parameters from the
+ * defaults. */
+typedef struct sample_layout {
+    uint32_t n;
+    const char *segments;
+    uint32_t most_changes;
+    bool suits_any_op; /* and not only those with segments */
+} sample_layout;
+
+/* Most subjects take a small power of two, in whole rows or as one segment. */
+static const sample_layout usual_layouts[] = {{64, "rows-32", 3, true}, {64, "one", 3, false}};
+
+/* Others are built for one length of row, need long rows, or are fixed in every way. */
+static const sample_layout rarer_layouts[] = {
+    {1536, "rows-8", 3, false},   {1536, "rows-16", 3, false},  {1536, "rows-128", 3, false},
+    {1536, "rows-256", 3, false}, {1536, "rows-384", 3, false}, {1536, "rows-512", 3, false},
+    {4096, "one", 4, false},
 };
 
 static const char jit_variable[] = "CUDA_FORCE_PTX_JIT";
@@ -208,17 +222,16 @@ static pc_sample_case *look_up(const pc_thread *thread, const pc_subject *subjec
     return NULL;
 }
 
-/* Any subject should take a small power of two, in whole rows or as one segment. */
-static bool search_small_cases(const pc_subject *subject, pc_case *candidate, bool adds_generic) {
-    static const char *const layouts[] = {"rows-32", "one"};
+static bool search_layouts(const pc_subject *subject, pc_case *candidate, const sample_layout *layouts,
+                           size_t count, bool adds_generic) {
     const pc_parameter *segments = NULL;
     const bool segmented = pc_find_parameter(candidate->grammar, "segments", &segments, NULL);
-    candidate->n.number = 64;
-    for (size_t i = 0; i < (segmented ? PC_COUNT(layouts) : 1); i++) {
+    for (size_t i = 0; i < count && (segmented || layouts[i].suits_any_op); i++) {
+        candidate->n.number = layouts[i].n;
         if (segmented) {
-            pc_case_set(candidate, segments, layouts[i], NULL);
+            pc_case_set(candidate, segments, layouts[i].segments, NULL);
         }
-        for (uint32_t changes = 0; changes <= MOST_CHANGES; changes++) {
+        for (uint32_t changes = 0; changes <= layouts[i].most_changes; changes++) {
             if (search(subject, candidate, candidate->grammar->parameters, changes, adds_generic)) {
                 return true;
             }
@@ -238,8 +251,10 @@ static bool find_accepted_case(const pc_subject *subject, const pc_grammar *gram
             pc_case_put(accepted, grammar->parameters[i], value);
         }
     }
-    return search_small_cases(subject, accepted, false) ||
-           (generic_paths_of(accepted) == 0 && search_small_cases(subject, accepted, true));
+    return search_layouts(subject, accepted, usual_layouts, PC_COUNT(usual_layouts), false) ||
+           (generic_paths_of(accepted) == 0 &&
+            (search_layouts(subject, accepted, usual_layouts, PC_COUNT(usual_layouts), true) ||
+             search_layouts(subject, accepted, rarer_layouts, PC_COUNT(rarer_layouts), false)));
 }
 
 static pc_sample_case *sample_case_for(pc_thread *thread, const pc_subject *subject,
@@ -320,6 +335,17 @@ static void approach(const pc_subject *subject, pc_case *candidate, const pc_cas
     }
 }
 
+/* The sample may not suit the declined case's input, as when its k exceeds the rows. One of that case's own
+ * values may then do. */
+static bool make_taken(const pc_subject *subject, pc_case *candidate, const pc_case *declined) {
+    bool taken = takes(subject, candidate);
+    for (const pc_parameter *const *each = declined->grammar->parameters; !taken && *each != NULL; each++) {
+        taken =
+            may_adapt(declined, *each) && try_value(subject, candidate, *each, pc_case_get(declined, *each));
+    }
+    return taken;
+}
+
 bool pc_find_stand_in(pc_thread *thread, const pc_subject *subject, const pc_case *declined,
                       pc_name *stand_in) {
     const pc_parameter *const *parameters = declined->grammar->parameters;
@@ -335,7 +361,7 @@ bool pc_find_stand_in(pc_thread *thread, const pc_subject *subject, const pc_cas
            !takes(subject, &candidate)) {
         candidate.n.number /= 2;
     }
-    if (!sample->found || !takes(subject, &candidate)) {
+    if (!sample->found || !make_taken(subject, &candidate, declined)) {
         return false;
     }
     pc_case_print(declined, stand_in);

@@ -44,6 +44,50 @@ static const char *count_keys(const pc_call *call) {
     return NULL;
 }
 
+static bool takes_rows_of_scores(const pc_call *call, pc_contract *contract) {
+    contract->indices_only = true;
+    contract->float_order = PC_LESS_ORDER;
+    return call->key == PC_F32 && call->argsort && call->value == PC_U32 && call->k <= call->row_length &&
+           call->k <= 10 && call->row_length != 0;
+}
+
+static const char *accept_one_k(const pc_call *call, pc_contract *contract) {
+    return takes_rows_of_scores(call, contract) && call->k == 10 && !call->descending ? NULL
+                                                                                      : "only the 10 least";
+}
+
+static const char *accept_one_row_length(const pc_call *call, pc_contract *contract) {
+    return takes_rows_of_scores(call, contract) && call->row_length == 128 ? NULL : "only rows of 128";
+}
+
+static const char *accept_short_rows(const pc_call *call, pc_contract *contract) {
+    return takes_rows_of_scores(call, contract) && call->row_length <= 32 ? NULL : "only short rows";
+}
+
+/* The wrong one keeps the last of the keys that tie. */
+static const char *find_best(const pc_call *call) {
+    const float sign = call->descending ? -1.0F : 1.0F;
+    const bool wrong = is_wrong();
+    for (uint64_t s = 0; s < call->segment_count; s++) {
+        const float *row = (const float *)call->keys_in + s * call->row_length;
+        uint32_t *best = (uint32_t *)call->values_out + s * call->k;
+        for (uint32_t i = 0; i < call->row_length; i++) {
+            uint64_t place = i < call->k ? i : call->k;
+            for (; place > 0 &&
+                   (sign * row[i] < sign * row[best[place - 1]] || (wrong && row[i] == row[best[place - 1]]));
+                 place--) {
+                if (place < call->k) {
+                    best[place] = best[place - 1];
+                }
+            }
+            if (place < call->k) {
+                best[place] = i;
+            }
+        }
+    }
+    return NULL;
+}
+
 /* As it could be written while indices had 16 or 32 bits. */
 static const char *accept_any_argsort(const pc_call *call, pc_contract *contract) {
     contract->indices_only = true;
@@ -152,6 +196,9 @@ static const char *count_keys_in_aligned_scratch(const pc_call *call) {
 
 PC_SUBJECT("contract/aligned", PC_SORT, "Aligned", "1.0", accept_range, NULL, count_keys_in_aligned_scratch);
 PC_SUBJECT("contract/range", PC_SORT, "", "", accept_range, NULL, count_keys);
+PC_SUBJECT("contract/one-k", PC_TOPK, "", "", accept_one_k, NULL, find_best);
+PC_SUBJECT("contract/one-row-length", PC_TOPK, "", "", accept_one_row_length, NULL, find_best);
+PC_SUBJECT("contract/short-rows", PC_TOPK, "", "", accept_short_rows, NULL, find_best);
 PC_SUBJECT("contract/any-argsort", PC_SORT, "", "", accept_any_argsort, NULL, rank_keys);
 PC_SUBJECT("contract/indices-only", PC_SORT, "", "", accept_pairs, NULL, rank_keys);
 PC_SUBJECT("contract/scan", PC_SCAN, "", "", accept_scan, NULL, scan);

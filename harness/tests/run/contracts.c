@@ -30,6 +30,22 @@ Test(contracts, keys_outside_the_range_never_reach_the_subject) {
     EXPECT_CONTAINS(read_file("out/results.jsonl"), "outside its contract's range");
 }
 
+Test(contracts, a_top_k_that_is_built_for_one_shape_gets_stand_ins) {
+    static const char *const rows[][2] = {
+        {"one-k", "n: 9000, input: ties"},
+        {"one-row-length", "n: 256, input: ties, segments: rows-128"},
+        {"short-rows", "n: 256, input: ties, segments: rows-2, k: 1"},
+    };
+    for (size_t i = 0; i < PC_COUNT(rows); i++) {
+        char suite[200];
+        snprintf(suite, sizeof suite, "version: 1\nstand-ins: true\ngroups: [{op: topk, product: {%s}}]\n",
+                 rows[i][1]);
+        write_file("suite.yaml", suite);
+        EXPECT_EXIT(0, RUN "%s --suite suite.yaml", rows[i][0]);
+        EXPECT_EXIT(1, "WRONG=1 " RUN "%s --suite suite.yaml", rows[i][0]);
+    }
+}
+
 Test(contracts, a_range_that_makes_no_sense_is_refused) {
     static const char *const rows[][2] = {
         {"sort:n=9,lowest=5", "lowest needs below"},
