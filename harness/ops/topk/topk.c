@@ -178,12 +178,13 @@ typedef struct pair {
     pc_bits key;
     pc_bits value;
     uint64_t position;
+    bool ties; /* with the last key kept */
 } pair;
 
 static pair pair_at(const pc_call *call, const pc_contract *contract, const void *keys, const void *values,
                     uint64_t i) {
     return (pair){contract->indices_only ? 0 : pc_get(keys, call->key, i),
-                  call->value == PC_NONE ? 0 : pc_get(values, call->value, i), i};
+                  call->value == PC_NONE ? 0 : pc_get(values, call->value, i), i, false};
 }
 
 static int compare_pairs(const void *left, const void *right) {
@@ -195,36 +196,44 @@ static int compare_pairs(const void *left, const void *right) {
     return (a->value > b->value) - (a->value < b->value);
 }
 
+/* Where only values show, a better key may look like one that ties. It has the first claim on an output. */
+static int compare_claims(const void *left, const void *right) {
+    const int order = compare_pairs(left, right);
+    return order != 0 ? order : ((const pair *)left)->ties - ((const pair *)right)->ties;
+}
+
 /* Among the keys that tie with the last one kept, moves those that the subject wrote to the front. Each
- * output stands for one of them at most. */
+ * output stands for one key at most. */
 static void prefer_written_ties(const pc_call *call, const pc_contract *contract, const ranking *self) {
-    pc_ranked *first = &self->keys[self->kept - 1];
-    while (first > self->keys && first[-1].rank == first->rank) {
-        first--;
-    }
-    uint64_t count = 0;
-    while (first + count < self->keys + self->length && first[count].rank == first->rank) {
+    const pc_bits threshold = self->keys[self->kept - 1].rank;
+    uint64_t count = self->kept;
+    while (count < self->length && self->keys[count].rank == threshold) {
         count++;
     }
-    pair *ties = pc_allocate(count, sizeof *ties);
+    pair *claims = pc_allocate(count, sizeof *claims);
     pair *written = pc_allocate(self->kept, sizeof *written);
-    for (uint64_t t = 0; t < count; t++) {
-        ties[t] = pair_at(call, contract, call->keys_in, call->values_in, first[t].position);
+    uint64_t front = 0;
+    for (uint64_t c = 0; c < count; c++) {
+        claims[c] = pair_at(call, contract, call->keys_in, call->values_in, self->keys[c].position);
+        claims[c].ties = self->keys[c].rank == threshold;
+        front += !claims[c].ties;
     }
     for (uint64_t w = 0; w < self->kept; w++) {
         written[w] = pair_at(call, contract, call->keys_out, call->values_out, self->start + w);
     }
-    qsort(ties, count, sizeof *ties, compare_pairs);
+    qsort(claims, count, sizeof *claims, compare_claims);
     qsort(written, self->kept, sizeof *written, compare_pairs);
-    for (uint64_t t = 0, w = 0, front = 0, back = count; t < count; t++) {
-        while (w < self->kept && compare_pairs(&written[w], &ties[t]) < 0) {
+    for (uint64_t c = 0, w = 0, back = count; c < count; c++) {
+        while (w < self->kept && compare_pairs(&written[w], &claims[c]) < 0) {
             w++;
         }
-        const bool is_written = w < self->kept && compare_pairs(&written[w], &ties[t]) == 0;
+        const bool is_written = w < self->kept && compare_pairs(&written[w], &claims[c]) == 0;
         w += is_written;
-        first[is_written ? front++ : --back].position = ties[t].position;
+        if (claims[c].ties) {
+            self->keys[is_written ? front++ : --back].position = claims[c].position;
+        }
     }
-    free(ties);
+    free(claims);
     free(written);
 }
 

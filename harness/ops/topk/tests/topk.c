@@ -94,6 +94,20 @@ Test(topk, another_choice_of_ties_is_named_as_that) {
     EXPECT_TEXT(judged((pc_contract){.unstable = true}, 3, 0), "right");
 }
 
+/* In one of the orders the outlier is the best key, and another key has the same wrapped position. */
+Test(topk, a_better_key_is_not_taken_for_a_tie_with_the_same_value) {
+    static const char *const names[] = {"topk:val=u16,n=2^17,k=2,input=one-outlier",
+                                        "topk:val=u16,n=2^17,k=2,input=one-outlier,order=asc"};
+    static pc_differences found;
+    const pc_contract contract = {.unstable = true, .indices_only = true};
+    for (size_t i = 0; i < PC_COUNT(names); i++) {
+        const solved_case *solved = solve(names[i], contract);
+        pc_call outputs = solved->answer;
+        outputs.values_out = (uint16_t[]){*(const uint16_t *)solved->answer.values_out, UINT16_MAX};
+        cr_expect(pc_compare(&solved->shape, &contract, &solved->answer, &outputs, &found), "%s", names[i]);
+    }
+}
+
 /* The rest tries every output that the second of two short segments allows, under all kinds of contract. */
 enum {
     FIRST = 2, /* the first segment's length */
