@@ -335,15 +335,24 @@ static void approach(const pc_subject *subject, pc_case *candidate, const pc_cas
     }
 }
 
-/* The sample may not suit the declined case's input, as when its k exceeds the rows. One of that case's own
- * values may then do. */
-static bool make_taken(const pc_subject *subject, pc_case *candidate, const pc_case *declined) {
-    bool taken = takes(subject, candidate);
-    for (const pc_parameter *const *each = declined->grammar->parameters; !taken && *each != NULL; each++) {
-        taken =
-            may_adapt(declined, *each) && try_value(subject, candidate, *each, pc_case_get(declined, *each));
+/* One of the sample's numbers may not suit this input, as when its k exceeds the rows, or is half of them. */
+static bool make_taken(const pc_subject *subject, pc_case *candidate) {
+    if (takes(subject, candidate)) {
+        return true;
     }
-    return taken;
+    for (const pc_parameter *const *each = candidate->grammar->parameters; *each != NULL; each++) {
+        if (!(*each)->adaptable || (*each)->simplest == NULL) {
+            continue;
+        }
+        const pc_value before = pc_case_get(candidate, *each);
+        for (size_t tried = 0; put_next_value(candidate, *each, &tried);) {
+            if (takes(subject, candidate)) {
+                return true;
+            }
+        }
+        pc_case_put(candidate, *each, before);
+    }
+    return false;
 }
 
 bool pc_find_stand_in(pc_thread *thread, const pc_subject *subject, const pc_case *declined,
@@ -361,7 +370,7 @@ bool pc_find_stand_in(pc_thread *thread, const pc_subject *subject, const pc_cas
            !takes(subject, &candidate)) {
         candidate.n.number /= 2;
     }
-    if (!sample->found || !make_taken(subject, &candidate, declined)) {
+    if (!sample->found || !make_taken(subject, &candidate)) {
         return false;
     }
     pc_case_print(declined, stand_in);
