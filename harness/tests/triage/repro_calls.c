@@ -63,7 +63,8 @@ Test(repro_calls, a_program_says_what_only_the_simulator_sees) {
         {"bounds", {"out of bounds: 4-byte read at keys_in[9]"}, true},
         {"bounds", {"out of bounds: 4-byte write at shared variable storage[9]"}, true},
         {"bounds", {"misaligned: scratch[4]"}, true},
-        {"bounds", {"out of bounds: 8-byte write at scratch[1031]\nby thread 127"}, false},
+        {"bounds", {"out of bounds: 8-byte write at scratch[1031]\nscratch has 1023 items"}, false},
+        {"bounds", {"out of bounds: 8-byte write at scratch[9999999]\nscratch has 1023 items"}, true},
         {"bounds", {"out of bounds: 8-byte write at lengths_out[-1]"}, false},
         {"reference", {"not in order"}, false},
     };
@@ -105,4 +106,17 @@ Test(repro_calls, those_of_large_faults_are_short_and_need_no_file) {
                   pc_count_lines(program.source));
         pc_program_free(&program);
     }
+}
+
+/* The one NaN is the last key, which pc_ask_contract does not reach. */
+Test(repro_calls, an_input_outside_the_contract_gets_no_program) {
+    const pc_repro repro = {.named = parse_case("sort:key=f16,n=2^20+9,input=nans,seed=2"),
+                            .contract = {.float_order = PC_LESS_ORDER},
+                            .vendor = pc_find_vendor("cub/merge"),
+                            .backend = "cuda"};
+    pc_program program;
+    pc_compose_program(&program, &repro, 0);
+    cr_assert(program.source == NULL);
+    EXPECT_CONTAINS(program.needs.obstacle, "outside the contract");
+    pc_program_free(&program);
 }

@@ -249,6 +249,11 @@ static bool can_list(pc_program *program, writer *self) {
     if (self->answer == NULL) {
         return false;
     }
+    const pc_op *op = self->shape->op;
+    if (op->outside_contract != NULL && op->outside_contract(self->answer, self->contract) != NULL) {
+        program->needs.obstacle = "its input is outside the contract, so no answer is the right one";
+        return false;
+    }
     self->validated = pc_is_validated(self->shape, self->answer, self->contract);
     const bool known =
         pc_is_float_sum(self->answer) || (self->answer->op & (PC_KEYREDUCE | PC_HISTOGRAM)) != 0;
@@ -284,7 +289,7 @@ void pc_add_answer(pc_program *program) {
         program->needs.answer || pc_case_data_device_bytes(&program->data) <= MOST_UNNEEDED_BYTES;
     if (affordable && can_list(program, &self)) {
         compare_outputs(&self);
-    } else if (program->needs.answer) {
+    } else if (program->needs.answer && program->needs.obstacle == NULL) {
         program->needs.obstacle = self.answer == NULL
                                       ? "its answer has no short check, and this machine has no room for it"
                                       : "it has several right answers, and no short check of them";

@@ -4,21 +4,16 @@
 #include "ops/common/order.h"
 #include "run/worker/contract.h"
 
-/* A pattern that has keys outside a contract has them early, or else the program finds them itself. */
-enum {
-    KEYS_LOOKED_AT = 1 << 20
-};
-
 static const char *outside_contract(const pc_shape *shape, const pc_contract *contract) {
     const char *reason = NULL;
-    if (shape->op->outside_contract != NULL && (shape->from_file || shape->call.n <= KEYS_LOOKED_AT)) {
+    if (shape->op->outside_contract != NULL && (shape->from_file || shape->call.n <= PC_KEYS_LOOKED_AT)) {
         pc_call inputs;
         pc_make_inputs(shape, &inputs);
         reason = shape->op->outside_contract(&inputs, contract);
         pc_free_inputs(shape, &inputs);
     } else if (shape->op->outside_contract != NULL && pc_type_is_float(shape->call.key)) {
         const pc_order order = pc_order_of(&shape->call, contract);
-        for (uint64_t i = 0; reason == NULL && i < shape->call.n && i < KEYS_LOOKED_AT; i++) {
+        for (uint64_t i = 0; reason == NULL && i < shape->arrays[0].length && i < PC_KEYS_LOOKED_AT; i++) {
             reason = pc_key_outside_contract(&order, contract,
                                              pc_source_item(&shape->arrays[0].source, &shape->segments, i));
         }

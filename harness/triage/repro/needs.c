@@ -4,10 +4,12 @@
 #include "result/backends.h"
 #include "result/checks.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
-    SECONDS_OF_TRIES = 20
+    SECONDS_OF_TRIES = 20,
+    GUARDED_ITEMS = 1024 /* of any type, on each side of an array */
 };
 
 static bool says(const pc_repro *repro, const char *part) {
@@ -16,8 +18,15 @@ static bool says(const pc_repro *repro, const char *part) {
 
 /* Whether sim's finding is a store near an array, which a guard region shows too. */
 static bool is_plain_store(const pc_repro *repro) {
-    return pc_pattern_matches("@(wrote |out of bounds: *write at @(scratch|+([a-z_])_in|+([a-z_])_out)\\[)*",
-                              repro->outcome.detail.text);
+    const char *detail = repro->outcome.detail.text;
+    if (!pc_pattern_matches("out of bounds: +([0-9])-byte write at @(scratch|+([a-z_])_@(in|out))\\[*",
+                            detail)) {
+        return pc_pattern_matches("wrote *", detail);
+    }
+    const char *length = strstr(detail, " has ");
+    const int64_t index = strtoll(strchr(detail, '[') + 1, NULL, 10);
+    return index >= -GUARDED_ITEMS &&
+           index < GUARDED_ITEMS + (length != NULL ? strtoll(length + strlen(" has "), NULL, 10) : 0);
 }
 
 static const char *blind_spot_of(const pc_repro *repro, pc_check check) {

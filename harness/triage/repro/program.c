@@ -199,8 +199,7 @@ static void add_setup(const composer *self, pc_code *code) {
 
 static void add_graph(const composer *self, pc_code *code) {
     const pc_shape *shape = self->shape;
-    pc_add(code, "cudaGraph_t graph = nullptr;\ncudaGraphExec_t replay = nullptr;\n"
-                 "check(cudaStreamBeginCapture(stream, cudaStreamCaptureModeThreadLocal));");
+    pc_add(code, "check(cudaStreamBeginCapture(stream, cudaStreamCaptureModeThreadLocal));");
     pc_add_code(code, &self->call.work);
     pc_add(code,
            "check(cudaStreamEndCapture(stream, &graph));\n"
@@ -241,6 +240,9 @@ static void add_call(const composer *self, pc_code *code) {
     const bool throws = pc_mentions(pc_lines_of(&self->call.work), "policy");
     if (needs->signals) {
         pc_add(code, "alarm(%.0f);", fmax(LEAST_TIME_LIMIT, ceil(self->program->repro->timeout_seconds)));
+    }
+    if (needs->graph) {
+        pc_add(code, "cudaGraph_t graph = nullptr;\ncudaGraphExec_t replay = nullptr;");
     }
     if (throws) {
         pc_add(code, "try {");

@@ -10,6 +10,11 @@
 /* The kit's copy of primcheck, which has the layout of an installation. */
 #define PC_KIT_FOLDER "primcheck-copy"
 
+/* Of a larger case's pattern, pc_ask_contract looks at only so many keys. */
+enum {
+    PC_KEYS_LOOKED_AT = 1 << 20
+};
+
 /* What a kit is made from. */
 typedef struct pc_kit {
     const char *home;           /* the folder of this primcheck's bin, lib and share */

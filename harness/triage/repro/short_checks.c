@@ -40,7 +40,10 @@ static bool define_order(const checker *self) {
     const pc_float_order floats = self->contract->float_order;
     const bool is_float = pc_type_is_float(call->key);
     const bool window = pc_call_has_window(call);
-    if (is_float && pc_has_equal_nans(floats)) {
+    const bool may_be_outside =
+        (window && self->contract->window_excludes_zeros) ||
+        (floats == PC_LESS_ORDER && pc_has_nans(self->shape->arrays[0].source.pattern.kind));
+    if (is_float && (pc_has_equal_nans(floats) || (may_be_outside && call->n > PC_KEYS_LOOKED_AT))) {
         return false;
     }
     const pc_literal sign = pc_source_literal(PC_U128, pc_top_bit(pc_encoding_of(call->key)));
