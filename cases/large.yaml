@@ -29,6 +29,12 @@ cases:
   - gather:n=2^28+5,indices=reversed
   - relabel:key=u8,n=2^28+5
   - relabel:n=2^28+5,input=few-distinct
+  - topk:key=f32,val=index32,n=2^28,input=cluster-16,k=64,segments=rows-32768
+  - merge:val=u32,n=2^28+5,interleave=stretches
+  - segscan:n=2^28,segments=rows-8192
+  - keyreduce:n=2^28+5
+  - histogram:n=2^28+5
+  - search:n=2^28+5,queries=few,query-order=sorted,interleave=stretches
 
 lists:
   - &above [2^28+5, 2^30+1001, 2^31+4097, 2^32+1000]
