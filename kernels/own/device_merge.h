@@ -4,14 +4,12 @@
 
 #include "grid.h"
 #include "keys.h"
-#include "portable/memory.h"
 #include "workspace.h"
 
 namespace pc::own {
 
 constexpr uint32_t merge_threads = tuned(256, 32);
 constexpr uint32_t merge_resident = 4;         // blocks a multiprocessor
-constexpr uint32_t merge_lead = tuned(128, 1); // tiles
 constexpr uint32_t value_batch = tuned(12, 2); // values that a thread gathers at once
 
 // A thread's items. With an odd number, neighbouring threads start in different banks of shared memory.
@@ -58,6 +56,16 @@ struct merge_request {
     uint32_t value_bytes;
 };
 
+// Where a search in shared memory looks next, from `low` up to `high`.
+__device__ inline uint32_t probe_between(uint32_t low, uint32_t high) {
+    return (low + high) / 2;
+}
+
+// In global memory it takes the roundest index, which other tiles' searches have brought into the cache.
+__device__ inline uint64_t probe_between(uint64_t low, uint64_t high) {
+    return high - low > 1 ? (high - 1) & UINT64_MAX << (63 - __clzll(low ^ (high - 1))) : low;
+}
+
 // How many of the first `outputs` come from the first input. precedes(i, j) tells whether the second input's
 // key j comes before the first input's key i.
 template <class Index, class Precedes>
@@ -65,7 +73,7 @@ __device__ Index split_at(Index outputs, Index first_n, Index second_n, const Pr
     Index low = outputs - smaller(outputs, second_n);
     Index high = smaller(outputs, first_n);
     while (low < high) {
-        const Index middle = (low + high) / 2;
+        const Index middle = probe_between(low, high);
         if (precedes(middle, outputs - 1 - middle)) {
             high = middle;
         } else {
@@ -109,11 +117,11 @@ struct merge_tile {
     }
 };
 
-__device__ inline merge_tile tile_at(const merge_request &merge, uint32_t index, uint32_t size) {
-    const uint64_t begin = uint64_t{index} * size;
-    const uint64_t first_begin = merge.splits[index];
+__device__ inline merge_tile own_tile(const merge_request &merge, uint32_t size) {
+    const uint64_t begin = uint64_t{blockIdx.x} * size;
+    const uint64_t first_begin = merge.splits[blockIdx.x];
     return {begin, first_begin, static_cast<uint32_t>(smaller<uint64_t>(size, merge.n - begin)),
-            static_cast<uint32_t>(merge.splits[index + 1] - first_begin)};
+            static_cast<uint32_t>(merge.splits[blockIdx.x + 1] - first_begin)};
 }
 
 // Calls body(item, slot) for the caller's share of a tile, in rows of one slot a thread. A slot of 64 bits
@@ -146,16 +154,6 @@ __device__ void move_values(const merge_tile &tile, const merge_arrays<void> &un
     }
 }
 
-// Sends for the keys of a tile that a later block will take.
-template <class Key>
-__device__ void prefetch_keys(const merge_arrays<Key> &keys, const merge_request &merge, uint32_t size) {
-    if (blockIdx.x + merge_lead < gridDim.x) {
-        const merge_tile tile = tile_at(merge, blockIdx.x + merge_lead, size);
-        prefetch(tile.part_of(keys).first, tile.first_length * sizeof(Key));
-        prefetch(tile.part_of(keys).second, (tile.length - tile.first_length) * sizeof(Key));
-    }
-}
-
 template <class Key, bool Floating, bool Pairs>
 static __global__ void PC_LAUNCH_BOUNDS(merge_threads, merge_resident)
     merge_one_tile(merge_arrays<Key> keys, merge_request merge, key_order<Key> by_code) {
@@ -165,7 +163,7 @@ static __global__ void PC_LAUNCH_BOUNDS(merge_threads, merge_resident)
     __shared__ uint16_t origins[Pairs ? size : 1];
 
     const reversible_order<Key> order = {specialised<Floating>(by_code)};
-    const merge_tile tile = tile_at(merge, blockIdx.x, size);
+    const merge_tile tile = own_tile(merge, size);
     const merge_arrays<Key> part = tile.part_of(keys);
 
     // No key comes after the padding, so the second input needs no test for its end.
@@ -183,9 +181,6 @@ static __global__ void PC_LAUNCH_BOUNDS(merge_threads, merge_resident)
     }
     for_rows<items>([&](uint32_t item, uint32_t slot) { codes[slot] = order.code(held[item]); });
     __syncthreads(); // both inputs are in shared memory
-    if (!Pairs && threadIdx.x == 0) {
-        prefetch_keys(keys, merge, size);
-    }
 
     // Each thread merges a stretch of the output. Past the tile's end it takes keys that are never stored.
     const uint32_t before = smaller(threadIdx.x * items, tile.length);
