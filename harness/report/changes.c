@@ -1,7 +1,7 @@
 #include "report/changes.h"
 
 #include "base/memory.h"
-#include "report/common/wording.h"
+#include "report/common/entry.h"
 #include "report/summary.h"
 #include "triage/analysis/environment.h"
 #include "triage/analysis/figure.h"
@@ -52,7 +52,7 @@ static void print_group(FILE *stream, pc_table *table, const pc_group *group, co
     const pc_description *description = &group->description;
     pc_print_heading(stream, table, group);
     if (group->kind <= PC_CHANGE_NO_LONGER_KNOWN) {
-        pc_print_evidence(stream, table, group);
+        pc_write_evidence(stream, "      ", table, group, "");
     } else if (description->text != NULL && description->passing_within > 0) {
         fprintf(stream, "      these are %s of %s%s cases\n", pc_figure_of(description->cases).text,
                 pc_figure_of(description->cases + description->passing_within).text,
@@ -60,8 +60,9 @@ static void print_group(FILE *stream, pc_table *table, const pc_group *group, co
     }
     const pc_result example = pc_result_of(table, group->example);
     char *device = pc_device_name(rerun, example.backend, example.device);
-    fprintf(stream, "      such as %s on %s%s%.*s\n", example.case_name, device,
-            example.detail[0] != '\0' ? ": " : "", (int)strcspn(example.detail, "\n"), example.detail);
+    const char *text = pc_symptom_at(&example, group->symptom).text;
+    fprintf(stream, "      such as %s on %s%s%.*s\n", example.case_name, device, text[0] != '\0' ? ": " : "",
+            (int)strcspn(text, "\n"), text);
     free(device);
     if (group->kind <= PC_CHANGE_NO_LONGER_KNOWN) {
         pc_print_command(stream, rerun, "run", &example);
@@ -78,7 +79,7 @@ static void print_kind(FILE *stream, pc_comparison *self, pc_change kind, const 
         fprintf(stream, "\n%s: %s\n", headings[kind], pc_figure_of(self->counts[kind]).text);
     }
     for (size_t i = 0; i < count && i < GROUPS_SHOWN; i++) {
-        groups[i].description = pc_describe(table, groups[i].rows, work);
+        pc_describe_group(&groups[i], table, work);
         print_group(stream, table, &groups[i], &rerun);
     }
     if (count > GROUPS_SHOWN) {

@@ -39,13 +39,17 @@ static void print_failures(FILE *stream, const json_t *groups) {
         if (strcmp(kind, pc_group_kind_names[PC_FOUND_FAILURE]) == 0 ||
             strcmp(kind, pc_group_kind_names[PC_FOUND_FIXED]) == 0) {
             const uint64_t count = pc_json_count(group, "count");
-            fprintf(stream, "%s: %s, %s %s, as in %s\n", kind, pc_json_text(group, "subject"),
+            fprintf(stream, "%s: %s, %s %s, as in %s\n", kind,
+                    json_object_get(group, "suspects") != NULL ? "an incident"
+                                                               : pc_json_text(group, "subject"),
                     pc_figure_of(count).text, count == 1 ? "time" : "times", pc_json_text(group, "case"));
             json_t *part =
                 pc_json_printable(json_string_value(json_array_get(json_object_get(group, "parts"), 0)));
             fprintf(stream, "      %s in %s: %s\n", pc_json_text(group, "status"), json_string_value(part),
                     pc_json_text(group, "detail"));
             json_decref(part);
+            pc_print_lines(stream, "      the same fault is in", json_object_get(group, "other_subjects"));
+            pc_print_lines(stream, "      suspect", json_object_get(group, "suspects"));
         }
     }
 }
@@ -69,6 +73,7 @@ static void print_verdict(FILE *stream, const json_t *qualification, const char 
     print_failures(stream, json_object_get(qualification, "groups"));
     pc_print_lines(stream, "problem", json_object_get(qualification, "problems"));
     fputs(finished ? "" : "to go on, give the same qualify command with --resume\n", stream);
+    pc_print_run_label(stream, qualification);
     pc_print_verdict(stream, verdict);
     print_outcome(stream, qualification);
     fprintf(stream, "; results and report.html in %s\n", folder);

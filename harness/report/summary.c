@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "report/common/coverage.h"
-#include "report/common/wording.h"
+#include "report/common/entry.h"
 #include "report/speeds.h"
 #include "report/terminal.h"
 #include "triage/analysis/extent.h"
@@ -21,18 +21,19 @@ enum {
 };
 
 void pc_print_examples(FILE *stream, pc_findings *findings, const pc_rerun *rerun) {
+    pc_set shown = {0};
     for (pc_group_kind kind = 0; kind < PC_FOUND_SKIP; kind++) {
         size_t count = 0;
         const pc_group *groups = pc_groups_of_kind(&findings->groups, kind, &count);
         for (size_t i = 0; i < count && i < GROUPS_SHOWN; i++) {
-            const pc_result example = pc_result_of(&findings->table, groups[i].example);
-            pc_print_result(stream, rerun, &example);
-            for (size_t f = 0; f < groups[i].further.count; f++) {
-                const pc_result further = pc_result_of(&findings->table, groups[i].further.items[f]);
-                pc_print_result(stream, rerun, &further);
+            /* One result may be the example of two faults. */
+            if (pc_set_add(&shown, groups[i].example->offset + 1)) {
+                const pc_result example = pc_result_of(&findings->table, groups[i].example);
+                pc_print_result(stream, rerun, &example);
             }
         }
     }
+    pc_set_free(&shown);
 }
 
 void pc_print_totals(FILE *stream, const uint64_t *totals) {
@@ -67,18 +68,17 @@ static void print_subjects(FILE *stream, const pc_table *table) {
 }
 
 void pc_print_heading(FILE *stream, const pc_table *table, const pc_group *group) {
-    const char *check = pc_text_of(&table->names->words, group->example->check);
+    if (group->incident) {
+        const pc_table_device *device = &table->devices[group->example->device];
+        fprintf(stream, "  an incident on %s:%" PRIu32 " (%s)\n", device->backend, device->index,
+                pc_say_statuses(group->rows).text);
+        return;
+    }
+    const pc_sentence checks = pc_say_checks(group, table);
     const char *description = group->description.text;
     fprintf(stream, "  %s%s%s (%s)%s%s\n", pc_text_of(&table->names->subjects, group->example->subject),
-            check[0] != '\0' ? ", " : "", check, pc_say_statuses(group->rows).text,
+            checks.text[0] != '\0' ? ", " : "", checks.text, pc_say_statuses(group->rows).text,
             description != NULL ? ": " : "", description != NULL ? description : "");
-}
-
-void pc_print_evidence(FILE *stream, const pc_table *table, const pc_group *group) {
-    if (group->description.text != NULL) {
-        fprintf(stream, "      %s\n", pc_say_counts(group).text);
-    }
-    fprintf(stream, "      %s\n", pc_say_peers(group, table).text);
 }
 
 static void print_groups(FILE *stream, pc_findings *findings, const pc_rerun *rerun, pc_group_kind kind) {
@@ -96,11 +96,12 @@ static void print_groups(FILE *stream, pc_findings *findings, const pc_rerun *re
             fprintf(stream, "      %.*s\n", (int)strcspn(issue, "\n"), issue);
         }
         if (groups[i].example->fails_run) {
-            pc_print_evidence(stream, &findings->table, &groups[i]);
+            pc_write_evidence(stream, "      ", &findings->table, &groups[i],
+                              issue == NULL ? pc_symptom_at(&example, groups[i].symptom).text : "");
         } else if (groups[i].description.text != NULL) {
             fprintf(stream, "      %s\n", pc_say_counts(&groups[i]).text);
         }
-        if (groups[i].example->fails_run && !pc_needs_launcher(rerun, &example)) {
+        if (groups[i].example->fails_run && !groups[i].incident && !pc_needs_launcher(rerun, &example)) {
             char *device = pc_device_name(rerun, example.backend, example.device);
             fprintf(stream, "      to shrink one and to make a reproducer, on %s:\n", device);
             free(device);
@@ -153,6 +154,13 @@ void pc_print_lines(FILE *stream, const char *label, const json_t *lines) {
     }
 }
 
+void pc_print_run_label(FILE *stream, const json_t *run) {
+    const pc_sentence label = pc_say_label(run);
+    if (label.text[0] != '\0') {
+        fprintf(stream, "this run: %s\n", label.text);
+    }
+}
+
 void pc_print_summary(FILE *stream, pc_findings *findings, const pc_rerun *rerun) {
     const pc_table *table = &findings->table;
     if (findings->speeds.count > 0) {
@@ -163,8 +171,6 @@ void pc_print_summary(FILE *stream, pc_findings *findings, const pc_rerun *rerun
     print_groups(stream, findings, rerun, PC_FOUND_KNOWN);
     print_groups(stream, findings, rerun, PC_FOUND_FAILURE);
     fputs(findings->groups.count > 0 && findings->groups.items[0].kind <= PC_FOUND_KNOWN ? "\n" : "", stream);
-    const pc_sentence distinct = pc_say_distinct(findings);
-    fprintf(stream, "%s%s", distinct.text, distinct.text[0] != '\0' ? "\n" : "");
     print_gone_issues(stream, findings);
     print_outliers(stream, findings, rerun);
     const pc_sentence extent = pc_say_extent(table->run);
@@ -174,6 +180,7 @@ void pc_print_summary(FILE *stream, pc_findings *findings, const pc_rerun *rerun
     json_decref(gaps);
     pc_print_lines(stream, "not enough was checked", findings->unchecked);
     pc_print_lines(stream, "problem", findings->problems);
+    pc_print_run_label(stream, table->run);
     pc_print_verdict(stream, findings->verdict);
     pc_print_totals(stream, table->totals);
     fprintf(stream, " in %.1f s; results and report.html in %s\n",

@@ -21,7 +21,7 @@ void pc_print_totals(FILE *stream, const uint64_t *totals);
 /* A group's first line. */
 void pc_print_heading(FILE *stream, const pc_table *table, const pc_group *group);
 
-/* The lines that follow it for failures: the counts of cases, and what other subjects did with them. */
-void pc_print_evidence(FILE *stream, const pc_table *table, const pc_group *group);
+/* A line with the label and the commit of a run or a qualification, if it has either. */
+void pc_print_run_label(FILE *stream, const json_t *run);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "report/common/wording.h"
 #include "result/backends.h"
+#include "triage/analysis/clues.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -62,6 +63,14 @@ void pc_print_result(FILE *stream, const pc_rerun *rerun, const pc_result *resul
         fprintf(stream, "      %s%s%.*s\n", first ? result->check : "", first ? ": " : "", length, line);
         line += length;
     }
+    if (result->output != NULL) {
+        fputs("      the worker's last output:\n", stream);
+        for (const char *line = result->output; *line != '\0'; line += strspn(line, "\n")) {
+            const int length = (int)strcspn(line, "\n");
+            fprintf(stream, "      | %.*s\n", length, line);
+            line += length;
+        }
+    }
     if (result->status != PC_SKIP) {
         pc_print_command(stream, rerun, "run", result);
     }
@@ -78,6 +87,16 @@ static void print_phases(pc_terminal *terminal, const pc_result *result) {
     fputc('\n', terminal->stream);
 }
 
+static bool starts_group(pc_terminal *terminal, const pc_result *result) {
+    if (pc_is_failure(result->status)) {
+        return pc_shows_new_fault(&terminal->groups, result);
+    }
+    char reason[PC_REASON_BYTES];
+    pc_reason_of(result, reason);
+    const uint64_t kind = pc_hash_text(result->subject, pc_group_kind_of(result->status));
+    return pc_set_add(&terminal->groups, pc_hash_text(reason, pc_hash_text(result->check, kind)));
+}
+
 static void on_result(const pc_result *result, void *context) {
     pc_terminal *terminal = context;
     if (result->status == PC_PASS && result->phases.count > 0 && terminal->named_cases) {
@@ -87,12 +106,7 @@ static void on_result(const pc_result *result, void *context) {
         (result->status == PC_SKIP && !result->short_of_memory && !terminal->named_cases)) {
         return;
     }
-    char reason[PC_REASON_BYTES];
-    pc_reason_of(result, reason);
-    const uint64_t kind = pc_hash_text(result->subject, pc_group_kind_of(result->status));
-    const bool has_new_finding = pc_add_findings(&terminal->groups, result);
-    if (pc_set_add(&terminal->groups, pc_hash_text(reason, pc_hash_text(result->check, kind))) ||
-        has_new_finding) {
+    if (starts_group(terminal, result)) {
         clear_line(terminal);
         pc_print_result(terminal->stream, &terminal->rerun, result);
         fflush(terminal->stream);

@@ -27,6 +27,9 @@ typedef enum member {
     FILE_DIGEST,
     MAP,
     MAP_ITEMS,
+    INCIDENT,
+    OUTPUT,
+    SOURCES,
     PHASE_MS,
     MEDIAN_MS,
     SAMPLES_MS,
@@ -54,6 +57,9 @@ static const pc_member members[MEMBER_COUNT] = {
     [FILE_DIGEST] = {"file_digest", JSON_STRING, false},
     [MAP] = {"map", JSON_STRING, false},
     [MAP_ITEMS] = {"map_items", JSON_INTEGER, false},
+    [INCIDENT] = {"incident", JSON_STRING, false},
+    [OUTPUT] = {"output", JSON_STRING, false},
+    [SOURCES] = {"sources", JSON_OBJECT, false},
     [PHASE_MS] = {"phase_ms", JSON_OBJECT, false},
     [MEDIAN_MS] = {"median_ms", JSON_REAL, false},
     [SAMPLES_MS] = {"samples_ms", JSON_ARRAY, false},
@@ -118,6 +124,13 @@ static json_t *print_detail(const pc_result *result) {
     return string;
 }
 
+static json_t *print_output(const char *output) {
+    char *redacted = pc_redact_output(output, NULL);
+    json_t *string = print_text(redacted, PC_MOST_TEXT_BYTES);
+    free(redacted);
+    return string;
+}
+
 json_t *pc_result_to_json(const pc_result *result) {
     json_t *values[MEMBER_COUNT] = {
         [SUBJECT] = print_name(result->subject),
@@ -137,6 +150,9 @@ json_t *pc_result_to_json(const pc_result *result) {
         [FILE_DIGEST] = print_digest(result->has_file, result->file_digest),
         [MAP] = result->map != NULL ? print_name(result->map) : NULL,
         [MAP_ITEMS] = result->map != NULL ? json_integer((json_int_t)result->map_items) : NULL,
+        [INCIDENT] = print_digest(result->incident != 0, result->incident),
+        [OUTPUT] = result->output != NULL ? print_output(result->output) : NULL,
+        [SOURCES] = result->sources != NULL ? json_loads(result->sources, 0, NULL) : NULL,
         [PHASE_MS] = print_phases(&result->phases),
     };
     if (result->timing.count > 0) {
@@ -160,7 +176,8 @@ char *pc_print_result_line(const pc_result *result) {
 
 static bool check_limits(const pc_scanned *values, pc_error *error) {
     for (member index = 0; index < MEMBER_COUNT; index++) {
-        if (index != DETAIL && values[index].length > PC_MOST_TEXT_BYTES) {
+        if (index != DETAIL && members[index].type == JSON_STRING &&
+            values[index].length > PC_MOST_TEXT_BYTES) {
             return PC_FAIL(error, "'%s' is longer than %d bytes", members[index].name, PC_MOST_TEXT_BYTES);
         }
     }
@@ -219,7 +236,13 @@ static bool read_result(const pc_scanned *values, pc_result *result, pc_error *e
         .file_digest = strtoull(text_of(&values[FILE_DIGEST]), NULL, 16),
         .map = values[MAP].text,
         .map_items = values[MAP_ITEMS].number,
+        .incident = strtoull(text_of(&values[INCIDENT]), NULL, 16),
+        .output = values[OUTPUT].text,
+        .sources = values[SOURCES].text,
     };
+    if (values[SOURCES].given) {
+        values[SOURCES].text[values[SOURCES].length] = '\0';
+    }
     read_times(values, result);
     return pc_parse_status(values[STATUS].text, &result->status, error);
 }

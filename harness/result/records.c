@@ -203,16 +203,33 @@ pc_subject_record pc_subject_from_json(const json_t *object) {
         .source = (json_t *)object,
     };
     pc_add_totals(subject.totals, object);
+    const json_t *seconds = json_object_get(object, "seconds");
+    for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
+        subject.seconds[status] = json_number_value(json_object_get(seconds, pc_status_names[status]));
+    }
     return subject;
+}
+
+/* NULL if nothing has been timed. */
+static json_t *seconds_to_json(const double *seconds) {
+    json_t *object = NULL;
+    for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
+        if (seconds[status] > 0) {
+            object = object != NULL ? object : json_object();
+            json_object_set_new(object, pc_status_names[status], json_real(seconds[status]));
+        }
+    }
+    return object;
 }
 
 json_t *pc_subject_to_json(const pc_subject_record *subject) {
     /* Text that comes straight from a module may hold any bytes. Text from JSON goes back as it was. */
     json_t *(*text)(const char *) = subject->source != NULL ? json_string : pc_json_printable;
-    return json_pack("{s:o, s:o, s:o, s:o, s:I, s:o*, s:o}", "name", text(subject->name), "library",
+    return json_pack("{s:o, s:o, s:o, s:o, s:I, s:o*, s:o, s:o*}", "name", text(subject->name), "library",
                      text(subject->library), "version", text(subject->version), "module",
                      text(subject->module), "ops", (json_int_t)subject->ops, "named",
-                     subject->named ? json_true() : NULL, "totals", pc_totals_to_json(subject->totals));
+                     subject->named ? json_true() : NULL, "totals", pc_totals_to_json(subject->totals),
+                     "seconds", seconds_to_json(subject->seconds));
 }
 
 pc_subjects pc_subjects_from_json(const json_t *array) {

@@ -99,6 +99,7 @@ typedef struct pc_subject_record {
     uint32_t ops;       /* pc_op_code bits */
     bool named;         /* --subject gave its very name */
     uint64_t totals[PC_STATUS_COUNT];
+    double seconds[PC_STATUS_COUNT]; /* that those results took */
     json_t *source;
 } pc_subject_record;
 

@@ -6,6 +6,8 @@ const char *const pc_status_names[PC_STATUS_COUNT] = {
     "pass", "fail", "flaky", "crash", "timeout", "known", "fixed", "note", "skip",
 };
 
+const char pc_incident_suffix[] = " cases on the device at the time, and none does it alone";
+
 bool pc_parse_status(const char *name, pc_status *status, pc_error *error) {
     *status = 0;
     while (*status < PC_STATUS_COUNT && strcmp(name, pc_status_names[*status]) != 0) {

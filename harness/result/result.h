@@ -34,6 +34,9 @@ typedef enum pc_exit {
 
 extern const char *const pc_status_names[PC_STATUS_COUNT];
 
+/* Ends the detail of a suspect in an incident. Release 0.1 marked one in no other way. */
+extern const char pc_incident_suffix[];
+
 bool pc_parse_status(const char *name, pc_status *status, pc_error *error);
 
 /* A result does not own its texts. `check` and `detail` are empty where they do not apply. `check` is a name
@@ -62,6 +65,15 @@ typedef struct pc_result {
      * a hexadecimal digit: 0 if none of it is wrong, f if all is. NULL if that is not known. */
     const char *map;
     uint64_t map_items;
+
+    /* Results with the same number, other than 0, are the suspects for one death of a worker that none of
+     * them explains. */
+    uint64_t incident;
+    const char *output;  /* the last that its worker printed before it died; NULL for nothing */
+    const char *sources; /* the lines around its findings, as JSON; NULL for none */
+
+    /* How long it took to check. Files keep only the sums, so that results.jsonl is the same in each run. */
+    double seconds;
 
     pc_phases phases; /* medians over the repeats */
     pc_timing timing;

@@ -73,6 +73,9 @@ static char *read_value(char *start, pc_scanned *read, pc_error *error) {
         /* Decoding never lengthens a string. */
         read->text = memcpy(start, json_string_value(json), read->length + 1);
         pc_make_printable(read->text);
+    } else if (json_is_object(json)) {
+        read->text = start;
+        read->length = (size_t)problem.position;
     }
     json_decref(json);
     return start + problem.position;

@@ -17,7 +17,7 @@ typedef struct pc_member {
 typedef struct pc_scanned {
     bool given; /* and not null */
     json_type type;
-    char *text; /* made printable */
+    char *text; /* a string, made printable; or the source of an object, with no zero byte after it */
     size_t length;
     uint64_t number; /* an integer or a truth */
     double real;     /* any number */

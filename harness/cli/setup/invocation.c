@@ -57,6 +57,10 @@ json_t *pc_carried_options(const pc_options *options) {
     return words;
 }
 
+static json_t *given_text(const pc_options *options, pc_option option) {
+    return pc_is_given(options, option) ? pc_json_printable(pc_option_text(options, option, "")) : NULL;
+}
+
 json_t *pc_describe_command(const pc_options *options) {
     json_t *command = json_array();
     for (char *const *word = options->argv; *word != NULL; word++) {
@@ -65,7 +69,9 @@ json_t *pc_describe_command(const pc_options *options) {
     char started[32];
     struct tm now;
     strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &now));
-    return json_pack("{s:s, s:o, s:s}", "primcheck", PC_VERSION, "command", command, "started", started);
+    return json_pack("{s:s, s:o, s:s, s:o*, s:o*}", "primcheck", PC_VERSION, "command", command, "started",
+                     started, "label", given_text(options, PC_OPTION_LABEL), "commit",
+                     given_text(options, PC_OPTION_COMMIT));
 }
 
 /* The options stay words, which a report quotes afresh: it must not trust a shell line from a file. */

@@ -27,6 +27,8 @@ static const definition definitions[PC_OPTION_COUNT] = {
     {"case", "NAME", true, "a case, such as sort:key=i16,n=4097"},
     {"modules", "DIR", true, "take the subjects from this folder, not the built-in ones"},
     {"out", "DIR", false, "the result folder to write (default: primcheck-out)"},
+    {"label", "TEXT", false, "a name for the run, which its reports show"},
+    {"commit", "TEXT", false, "the commit of the code under test, which the reports show"},
     {"repeat", "N", false, "run each case N times; on sim, each with another schedule"},
     {"budget", "TIME", false, "run a fair sample of the suite for this long, such as 90s or 10m"},
     {"sample-seed", "N", false, "which sample a budget takes (default: 0)"},
@@ -56,6 +58,10 @@ static const definition definitions[PC_OPTION_COUNT] = {
 /* What getopt_long returns for the first option, clear of its own codes. */
 enum {
     FIRST_CODE = 256
+};
+
+enum {
+    MOST_LABEL_BYTES = 200
 };
 
 const char *pc_option_name(pc_option option) {
@@ -95,6 +101,10 @@ static bool take(pc_options *options, pc_option option, const char *value, pc_er
     }
     if (self->value != NULL && !self->repeatable && given->count > 0) {
         return PC_FAIL(error, "--%s is given twice", self->name);
+    }
+    if ((option == PC_OPTION_LABEL || option == PC_OPTION_COMMIT) &&
+        (strlen(value) > MOST_LABEL_BYTES || strchr(value, '\n') != NULL)) {
+        return PC_FAIL(error, "--%s takes one line of at most %d bytes", self->name, MOST_LABEL_BYTES);
     }
     *PC_PUSH(given->items, given->count) = value;
     return true;

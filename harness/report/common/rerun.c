@@ -116,6 +116,10 @@ char *pc_shared_detail(const pc_rerun *rerun, const pc_result *result) {
     return pc_redact_detail(result->check, result->detail, pc_wrap_among(rerun->options));
 }
 
+char *pc_shared_output(const pc_rerun *rerun, const pc_result *result) {
+    return pc_redact_output(result->output != NULL ? result->output : "", pc_wrap_among(rerun->options));
+}
+
 void pc_print_command(FILE *stream, const pc_rerun *rerun, const char *verb, const pc_result *result) {
     char *command = compose(rerun, verb, result, false);
     fprintf(stream, "      %s\n", command);

@@ -32,6 +32,9 @@ char *pc_rerun_command(const pc_rerun *rerun, const char *verb, const pc_result 
 /* The result's detail, for such a file. The caller frees it. */
 char *pc_shared_detail(const pc_rerun *rerun, const pc_result *result);
 
+/* Likewise its worker's last output, which may be empty. */
+char *pc_shared_output(const pc_rerun *rerun, const pc_result *result);
+
 /* A stored command, for a shell. The caller frees it. */
 char *pc_quote_words(const json_t *words);
 

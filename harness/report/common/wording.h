@@ -11,6 +11,12 @@ typedef struct pc_sentence {
     char text[1536];
 } pc_sentence;
 
+#define PC_SAY(sentence, ...) pc_append((sentence).text, sizeof(sentence).text, __VA_ARGS__)
+
+static inline const char *pc_by_number(size_t count, const char *one, const char *several) {
+    return count == 1 ? one : several;
+}
+
 /* PASSED, FAILED or INCOMPLETE. */
 const char *pc_verdict_name(pc_exit verdict);
 
@@ -24,21 +30,14 @@ extern const char pc_simulation_caveat[];
 /* Such as "120 fail, 3 flaky". */
 pc_sentence pc_say_statuses(pc_rows rows);
 
-/* The counts behind a group's description, such as "20 of the 21 such cases fail. The other 281 cases pass."
- */
-pc_sentence pc_say_counts(const pc_group *group);
-
-/* What other subjects did with a group's cases, and what that suggests. */
-pc_sentence pc_say_peers(const pc_group *group, const pc_table *table);
-
-/* How many faults the groups of failures may be. Empty if no two of them are alike. */
-pc_sentence pc_say_distinct(const pc_findings *findings);
-
 /* Whether the devices agree. Empty without --every-device. */
 pc_sentence pc_say_agreement(const pc_findings *findings);
 
 /* Names a device that disagrees with the others, and says how often it does. */
 pc_sentence pc_say_outlier(const pc_outlier *outlier);
+
+/* Such as "nightly, commit 3f2a9c1". Empty if the run or the qualification has neither. */
+pc_sentence pc_say_label(const json_t *run);
 
 /* That the run was a sample or a shard; else empty. */
 pc_sentence pc_say_extent(const json_t *run);

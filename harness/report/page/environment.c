@@ -23,9 +23,17 @@ typedef struct list {
 } list;
 
 static const column facts[] = {
-    {"command", "Command"}, {"primcheck", "primcheck"}, {"suite", "Suite"},
-    {"backend", "Backend"}, {"started", "Started"},     {"budget_seconds", "Budget in seconds"},
-    {"shard", "Shard"},     {"strict", "Strict"},       {"every_device", "Every device"},
+    {"label", "Label"},
+    {"commit", "Commit"},
+    {"command", "Command"},
+    {"primcheck", "primcheck"},
+    {"suite", "Suite"},
+    {"backend", "Backend"},
+    {"started", "Started"},
+    {"budget_seconds", "Budget in seconds"},
+    {"shard", "Shard"},
+    {"strict", "Strict"},
+    {"every_device", "Every device"},
 };
 
 static const list lists[] = {

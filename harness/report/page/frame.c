@@ -57,13 +57,19 @@ const char *pc_begin_page(FILE *stream, pc_exit verdict) {
 
 void pc_put_heading(FILE *stream, const json_t *run, const char *title, const uint64_t *totals) {
     const json_t *devices = json_object_get(run, "devices");
+    const pc_sentence label = pc_say_label(run);
+    if (label.text[0] != '\0') {
+        pc_put_between(stream, "<p class=\"label\">", label.text, PC_LONG_TEXT, "</p>\n");
+    }
     fputs("<p>", stream);
     if (json_array_size(devices) > 0) {
         const pc_device_record first = pc_device_from_json(json_array_get(devices, 0));
         pc_put_between(stream, "<b>", title, PC_SHORT_TEXT, "</b>");
         pc_put_between(stream, " on <b>", pc_json_text(run, "backend"), PC_SHORT_TEXT, "</b>: ");
         pc_put_text(stream, first.model, PC_SHORT_TEXT);
-        pc_put_between(stream, ", driver ", first.driver, PC_SHORT_TEXT, "");
+        if (strcmp(first.driver, "none") != 0) {
+            pc_put_between(stream, ", driver ", first.driver, PC_SHORT_TEXT, "");
+        }
         if (json_array_size(devices) > 1) {
             fprintf(stream, " (the first of %zu devices)", json_array_size(devices));
         }

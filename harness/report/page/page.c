@@ -74,6 +74,7 @@ void pc_put_page(FILE *file, pc_findings *findings, const pc_rerun *rerun) {
     pc_put_not_covered(file, run, findings->unchecked);
     put_outliers(&page);
     pc_put_speeds(&page);
+    pc_put_index(&page);
     pc_put_grid(&page);
     for (pc_group_kind kind = 0; kind < PC_FOUND_SKIP; kind++) {
         pc_put_groups(&page, kind, sections[kind].id, sections[kind].title);

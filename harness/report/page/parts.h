@@ -39,6 +39,8 @@ void pc_put_not_covered(FILE *stream, const json_t *record, json_t *unchecked);
 /* Each of `subjects` has a `name`, and as `checked_on` what pc_widen_extent has made. */
 void pc_put_checked_on(FILE *stream, const json_t *subjects, const char *file);
 
+/* A line for each of the largest groups of failures, if there are several. */
+void pc_put_index(const pc_page *page);
 void pc_put_grid(const pc_page *page);
 void pc_put_groups(const pc_page *page, pc_group_kind kind, const char *id, const char *title);
 void pc_put_speeds(const pc_page *page);
@@ -51,6 +53,9 @@ const char *pc_begin_page(FILE *stream, pc_exit verdict);
 void pc_put_heading(FILE *stream, const json_t *run, const char *title, const uint64_t *totals);
 void pc_put_problems(FILE *stream, const json_t *problems, const char *file);
 void pc_put_environment(FILE *stream, const json_t *record);
+
+/* The lines around the places of one of a result's symptoms, if the result has them. */
+void pc_put_source(FILE *stream, const pc_result *result, const pc_symptom *symptom);
 
 /* A group's two figures: its results against n, and where in the outputs the wrong items lie. */
 void pc_put_size_plot(const pc_page *page, const pc_group *group);

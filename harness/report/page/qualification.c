@@ -92,6 +92,20 @@ static void put_devices(FILE *stream, const json_t *devices) {
     end_table(stream);
 }
 
+static void put_names(FILE *stream, const json_t *names, const char *opening, const char *closing) {
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        pc_put_between(stream, opening, json_string_value(json_array_get(names, i)), PC_LONG_TEXT, closing);
+    }
+}
+
+static void put_subject(FILE *stream, const json_t *group) {
+    const bool incident = json_object_get(group, "suspects") != NULL;
+    pc_put_between(stream, "<td>", incident ? "An incident" : pc_json_text(group, "subject"), PC_SHORT_TEXT,
+                   "");
+    put_names(stream, json_object_get(group, "other_subjects"), "<br>", "");
+    fputs("</td>", stream);
+}
+
 static void put_groups(FILE *stream, const json_t *groups, pc_group_kind kind) {
     bool begun = false;
     for (size_t i = 0; i < json_array_size(groups); i++) {
@@ -108,7 +122,7 @@ static void put_groups(FILE *stream, const json_t *groups, pc_group_kind kind) {
         }
         fputs("<tr>", stream);
         if (kind != PC_FOUND_SKIP) {
-            put_cell(stream, group, "subject");
+            put_subject(stream, group);
             put_cell(stream, group, "check");
         }
         put_number(stream, pc_json_count(group, "count"));
@@ -119,7 +133,10 @@ static void put_groups(FILE *stream, const json_t *groups, pc_group_kind kind) {
         pc_put_text(stream, pc_json_text(group, "detail"), PC_LONG_TEXT);
         if (kind != PC_FOUND_SKIP) {
             char *parts = pc_member_text(group, "parts");
-            pc_put_between(stream, "<br><code>", pc_json_text(group, "case"), PC_LONG_TEXT, "</code>");
+            if (json_object_get(group, "suspects") == NULL) {
+                pc_put_between(stream, "<br><code>", pc_json_text(group, "case"), PC_LONG_TEXT, "</code>");
+            }
+            put_names(stream, json_object_get(group, "suspects"), "<br><code>", "</code>");
             pc_put_between(stream, "<br><small>in ", parts, PC_SHORT_TEXT, "</small>");
             free(parts);
         }

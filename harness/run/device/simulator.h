@@ -55,6 +55,9 @@ const char *primcheck_set_suppressions(const pc_suppression *entries, size_t cou
  * crash or hang the process. */
 void primcheck_go_on(pc_lister *tell);
 
+/* From here on, `tell` gets the whole path of each source file that a text names by the end of its path. */
+void primcheck_watch_files(void (*tell)(const char *path));
+
 /* Whether the last call wrote to memory that outlasts it, such as a __device__ variable. */
 bool primcheck_shares_state(void);
 

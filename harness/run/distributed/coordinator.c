@@ -42,6 +42,7 @@ static bool adopt_result(pc_recorder *recorder, const json_t *message) {
     pc_result result;
     const bool is_result = line != NULL && pc_parse_result(line, PC_MOST_LINE_BYTES, &result, NULL);
     if (is_result) {
+        result.seconds = json_number_value(json_object_get(message, "seconds"));
         pc_recorder_adopt(recorder, &recorder->plan->devices, &result);
     }
     free(line);

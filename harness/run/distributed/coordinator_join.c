@@ -145,6 +145,7 @@ static bool join_as_leader(pc_coordinator *coordinator, pc_plan *plan, pc_error 
 static void forward_result(const pc_result *result, void *context) {
     pc_coordinator *coordinator = context;
     json_t *line = pc_result_to_json(result);
+    json_object_set_new(line, "seconds", json_real(result->seconds));
     if (!coordinator->broken) {
         coordinator->broken = !pc_send_message(coordinator->relay.socket, 0, line, 0);
     }

@@ -51,6 +51,19 @@ static void execute_worker(const char *wrap) {
     }
 }
 
+static bool is_piped(const pc_setup *setup) {
+    return setup->role == PC_ROLE_JOBS && setup->wrap == NULL;
+}
+
+/* Sets the supervisor's end, and then the worker's, which is the same one unless it is a pipe. */
+static bool open_output(const pc_setup *setup, int *ends) {
+    if (is_piped(setup)) {
+        return pipe2(ends, O_CLOEXEC) == 0 && fcntl(ends[0], F_SETFL, O_NONBLOCK) == 0;
+    }
+    ends[0] = ends[1] = memfd_create("primcheck-output", MFD_CLOEXEC);
+    return ends[0] >= 0 && fcntl(ends[0], F_SETFL, O_APPEND) == 0;
+}
+
 static _Noreturn void become_worker(const pc_setup *setup, int *descriptors, pc_worker_status *shared,
                                     pid_t supervisor) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -61,7 +74,7 @@ static _Noreturn void become_worker(const pc_setup *setup, int *descriptors, pc_
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     pc_announce_jit(setup);
     /* What a subject prints must not mix with a listing. */
-    const int printed = setup->wrap != NULL ? PC_OUTPUT_FD : STDERR_FILENO;
+    const int printed = setup->wrap != NULL || is_piped(setup) ? PC_OUTPUT_FD : STDERR_FILENO;
     if (getppid() == supervisor && place_descriptors(descriptors) && dup2(printed, STDOUT_FILENO) >= 0 &&
         dup2(printed, STDERR_FILENO) >= 0) {
         execute_worker(setup->wrap);
@@ -126,18 +139,18 @@ bool pc_process_start(pc_process *process, const pc_setup *setup, pc_error *erro
     int sockets[2] = {-1, -1};
     int parent_pipe[2] = {-1, -1};
     const int shared = memfd_create("primcheck-status", MFD_CLOEXEC);
-    const int output = memfd_create("primcheck-output", MFD_CLOEXEC);
+    int output[2] = {-1, -1};
     const pid_t supervisor = getpid();
     const bool prepared =
-        shared >= 0 && output >= 0 && fcntl(output, F_SETFL, O_APPEND) == 0 &&
-        ftruncate(shared, sizeof(pc_worker_status)) == 0 && pipe2(parent_pipe, O_CLOEXEC) == 0 &&
+        shared >= 0 && open_output(setup, output) && ftruncate(shared, sizeof(pc_worker_status)) == 0 &&
+        pipe2(parent_pipe, O_CLOEXEC) == 0 &&
         socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) == 0 && send_setup(sockets[0], setup);
     void *mapped = prepared
                        ? mmap(NULL, sizeof(pc_worker_status), PROT_READ | PROT_WRITE, MAP_SHARED, shared, 0)
                        : MAP_FAILED;
     const pid_t id = mapped != MAP_FAILED ? fork() : -1;
     if (id == 0) {
-        become_worker(setup, (int[]){sockets[1], shared, output, parent_pipe[0]}, mapped, supervisor);
+        become_worker(setup, (int[]){sockets[1], shared, output[1], parent_pipe[0]}, mapped, supervisor);
     }
     if (id < 0) {
         explain_failed_start(error);
@@ -145,9 +158,13 @@ bool pc_process_start(pc_process *process, const pc_setup *setup, pc_error *erro
     close(shared);
     close(sockets[1]);
     close(parent_pipe[0]);
+    process->piped = is_piped(setup);
+    if (process->piped) {
+        close(output[1]);
+    }
     process->id = id;
     process->socket = sockets[0];
-    process->output = output;
+    process->output = output[0];
     process->parent_pipe = parent_pipe[1];
     process->status = mapped != MAP_FAILED ? mapped : NULL;
     if (id < 0) {
@@ -171,13 +188,23 @@ void pc_die_with_supervisor(void) {
     }
 }
 
-static bool wait_for(pid_t id, double seconds, int *status) {
+void pc_process_pass_output_on(pc_process *process) {
+    if (process->piped) {
+        pc_pass_output_on(&process->last_output, process->output);
+    }
+}
+
+static bool wait_for(pc_process *process, double seconds, int *status) {
     const double deadline = pc_seconds() + seconds;
-    while (waitpid(id, status, WNOHANG) != id) {
+    while (waitpid(process->id, status, WNOHANG) != process->id) {
+        pc_process_pass_output_on(process);
         if (pc_seconds() >= deadline) {
             return false;
         }
         usleep(1000);
+    }
+    if (process->piped) {
+        pc_finish_output(&process->last_output, process->output);
     }
     return true;
 }
@@ -205,14 +232,14 @@ static bool ran_short(const pc_process *process, bool killed_by_others, pc_error
     return true;
 }
 
-pc_ending pc_process_end(const pc_process *process, double grace_seconds, pc_error *how) {
+pc_ending pc_process_end(pc_process *process, double grace_seconds, pc_error *how) {
     int status = 0;
     shutdown(process->socket, SHUT_WR);
-    const bool ended = wait_for(process->id, grace_seconds, &status);
+    const bool ended = wait_for(process, grace_seconds, &status);
     if (!ended) {
         kill(-process->id, SIGKILL);
         kill(process->id, SIGKILL);
-        if (!wait_for(process->id, KILL_SECONDS, &status)) {
+        if (!wait_for(process, KILL_SECONDS, &status)) {
             pc_set_error(how, "the worker, process %d, cannot be killed", process->id);
             return PC_UNKILLABLE;
         }

@@ -3,6 +3,7 @@
 #ifndef PC_RUN_PROCESS_PROCESS_H
 #define PC_RUN_PROCESS_PROCESS_H
 
+#include "run/process/last_output.h"
 #include "run/process/protocol.h"
 #include "run/process/setup.h"
 #include "run/process/tool_logs.h"
@@ -19,8 +20,10 @@ enum {
 typedef struct pc_process {
     pid_t id;
     int socket;
-    int output;      /* what it and its wrapper have printed; empty if it has none */
-    int parent_pipe; /* nothing is written to it; the worker is killed when it closes */
+    int output; /* a file of what it and its wrapper have printed; empty if it has no wrapper */
+    bool piped; /* `output` is a pipe instead, since it runs jobs with no wrapper */
+    pc_last_output last_output; /* of that pipe */
+    int parent_pipe;            /* nothing is written to it; the worker is killed when it closes */
     pc_worker_status *status;
     pc_logs logs;       /* of its wrapper */
     uint64_t oom_kills; /* on this machine, before it started */
@@ -39,6 +42,9 @@ bool pc_process_start(pc_process *process, const pc_setup *setup, pc_error *erro
 /* Whether a message came, or the worker ended, within so many seconds. */
 bool pc_process_wait(const pc_process *process, int seconds);
 
+/* Call it often, since a worker that prints waits for it. */
+void pc_process_pass_output_on(pc_process *process);
+
 /* In the worker: from here on, the kernel kills it and its process group when the supervisor ends or closes
  * the process, however many wrappers stand between them. */
 void pc_die_with_supervisor(void);
@@ -48,7 +54,7 @@ bool pc_process_dismiss(const pc_process *process);
 
 /* Gives the worker so long to end by itself, then kills it, and says how it ended. Its last messages and its
  * status can still be read. */
-pc_ending pc_process_end(const pc_process *process, double grace_seconds, pc_error *how);
+pc_ending pc_process_end(pc_process *process, double grace_seconds, pc_error *how);
 
 void pc_process_close(pc_process *process);
 

@@ -25,12 +25,15 @@ typedef struct pc_verdict {
     pc_calls suspects;  /* of a sequence that failed: the call that did, or all those of its graph */
     bool has_file;
     uint64_t file_digest;
+    double seconds;    /* as in pc_result */
+    uint64_t incident; /* likewise */
     pc_phases phases;
     pc_timing timing;     /* a pass has its `bytes` in any run */
     pc_map map;           /* for the check `reference` */
     pc_wrong_items wrong; /* likewise */
     pc_error detail;
     pc_faults others; /* besides that of `check` and `detail` */
+    pc_error output;  /* the last that a dead worker printed; only the supervisor sets it */
 } pc_verdict;
 
 #endif

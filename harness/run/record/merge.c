@@ -120,7 +120,7 @@ static bool read_whole(shard *self, pc_reader *reader, pc_error *error) {
 /* Returns whether all its results are there. */
 static bool adopt_shard(shard *self, pc_recorder *recorder, pc_error *error) {
     self->recorder = recorder;
-    recorder->earlier_seconds += json_number_value(json_object_get(self->run, "seconds"));
+    pc_recorder_add_times(recorder, self->run);
     pc_reader reader;
     const bool whole = read_whole(self, &reader, error);
     pc_reader_close(&reader);

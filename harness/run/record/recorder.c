@@ -58,6 +58,17 @@ void pc_recorder_doubt(pc_recorder *recorder, const char *format, ...) {
     va_end(arguments);
 }
 
+void pc_recorder_add_times(pc_recorder *recorder, const json_t *run) {
+    recorder->earlier_seconds += json_number_value(json_object_get(run, "seconds"));
+    const json_t *subjects = json_object_get(run, "subjects");
+    for (size_t i = 0; i < json_array_size(subjects) && i < recorder->subject_count; i++) {
+        const pc_subject_record earlier = pc_subject_from_json(json_array_get(subjects, i));
+        for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
+            recorder->tallies[i].subject.seconds[status] += earlier.seconds[status];
+        }
+    }
+}
+
 void pc_recorder_tick(pc_recorder *recorder, double share) {
     pc_error error;
     if (recorder->plan->output.folder != NULL && !pc_folder_flush(&recorder->folder, &error)) {

@@ -39,7 +39,8 @@ typedef struct pc_recorder {
     bool resumed;
     pc_set faults; /* after a resumption, the keys of the results that are failures or known issues */
 
-    pc_set entries; /* see pc_known_reconcile */
+    pc_dictionary source_files; /* see sources.h */
+    pc_set entries;             /* see pc_known_reconcile */
     json_t *problems;
     pc_coverage coverage;
     bool failed;   /* some result fails the run */
@@ -49,6 +50,9 @@ typedef struct pc_recorder {
 
 /* The contents of run.json as they are now. */
 json_t *pc_describe_run(const pc_recorder *recorder, bool finished);
+
+/* Counts the times in the run.json of an earlier part of this run, or of one of its shards. */
+void pc_recorder_add_times(pc_recorder *recorder, const json_t *run);
 
 /* Makes the run end with exit code 3, for this reason. */
 PC_PRINTF(2) void pc_recorder_complain(pc_recorder *recorder, const char *format, ...);

@@ -32,6 +32,7 @@ static bool open_tallies(pc_recorder *recorder, pc_error *error) {
         tally->subject.named = is_named(recorder->plan, entry);
         /* A shard's record comes with totals, but a merge counts the results again. */
         memset(tally->subject.totals, 0, sizeof tally->subject.totals);
+        memset(tally->subject.seconds, 0, sizeof tally->subject.seconds);
         tally->compiler = pc_find_module(&recorder->plan->inventory->modules, entry->module)->compiler;
         previous = name;
     }
@@ -43,6 +44,7 @@ static void release(pc_recorder *recorder) {
         pc_doubts_close(&recorder->doubts);
         pc_folder_close(&recorder->folder);
     }
+    pc_dictionary_free(&recorder->source_files);
     pc_set_free(&recorder->faults);
     pc_set_free(&recorder->entries);
     pc_set_free(&recorder->recorded);

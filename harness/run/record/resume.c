@@ -24,6 +24,13 @@ static const char *difference_from(const json_t *earlier, const pc_plan *plan) {
     return difference != NULL ? difference : pc_identity_take_over(plan->output.identity, identity);
 }
 
+/* A label and a commit hold until they are given anew. */
+static void keep_names(json_t *about, const json_t *earlier) {
+    json_object_update_missing_new(about,
+                                   json_pack("{s:O*, s:O*}", "label", json_object_get(earlier, "label"),
+                                             "commit", json_object_get(earlier, "commit")));
+}
+
 static bool continue_from(pc_recorder *recorder, const json_t *earlier, pc_error *error) {
     const pc_plan *plan = recorder->plan;
     const char *folder = plan->output.folder;
@@ -39,7 +46,8 @@ static bool continue_from(pc_recorder *recorder, const json_t *earlier, pc_error
                        "and going on would hide it",
                        folder);
     }
-    recorder->earlier_seconds = json_number_value(json_object_get(earlier, "seconds"));
+    pc_recorder_add_times(recorder, earlier);
+    keep_names(plan->output.about, earlier);
     recorder->devices = pc_devices_from_json(json_object_get(earlier, "devices"));
     for (size_t d = 0; d < plan->devices.count; d++) {
         pc_enrol_device(&recorder->devices, &plan->devices.items[d]);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "ops/op.h"
 #include "run/record/devices.h"
+#include "run/record/sources.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,6 +56,7 @@ static void count_result(pc_recorder *recorder, pc_subject_tally *tally, const p
     cover(recorder, device, result);
     recorder->progress.totals[result->status]++;
     tally->subject.totals[result->status]++;
+    tally->subject.seconds[result->status] += result->seconds;
     if (pc_fails_run(result, recorder->plan->policy.strict)) {
         recorder->failed = true;
         recorder->halted |= recorder->plan->policy.fail_fast;
@@ -172,6 +174,9 @@ static char *make_result(const pc_plan *plan, const pc_subject_tally *tally, con
         .file_digest = verdict->file_digest,
         .map = verdict->map.items > 0 ? verdict->map.digits : NULL,
         .map_items = verdict->map.items,
+        .incident = verdict->incident,
+        .output = verdict->output.text[0] != '\0' ? verdict->output.text : NULL,
+        .seconds = verdict->seconds,
         .phases = verdict->phases,
         .timing = verdict->timing,
     };
@@ -201,6 +206,11 @@ void pc_recorder_record(pc_recorder *recorder, const pc_device_record *device, u
     if (verdict->harness_broke) {
         pc_recorder_doubt(recorder, "%s: %s", case_name, verdict->detail.text);
     }
+    char *sources = pc_is_fault(result.status)
+                        ? pc_quote_sources(&recorder->source_files, subject, tally->subject.module, &result)
+                        : NULL;
+    result.sources = sources;
     enter(recorder, tally, device, &result);
+    free(sources);
     free(known_detail);
 }

@@ -58,6 +58,7 @@ void pc_handle_attend(pc_worker_handle *handle) {
     if (handle->process.id == 0) {
         return;
     }
+    pc_process_pass_output_on(&handle->process);
     const bool connected = pc_handle_take_replies(handle);
     if (handle->dismissed != 0) {
         const double limit = pc_process_dismiss(&handle->process) ? LINGER_SECONDS : PC_START_SECONDS;

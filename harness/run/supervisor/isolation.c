@@ -20,12 +20,13 @@ void pc_isolation_add(pc_isolation *isolation, const pc_queued_job *queued, uint
     job->repeats = job->repeats > FEWEST_REPEATS ? job->repeats : FEWEST_REPEATS;
 }
 
-void pc_isolation_begin(const pc_isolation *isolation, const pc_recorder *recorder,
+void pc_isolation_begin(pc_isolation *isolation, const pc_recorder *recorder,
                         const pc_device_record *device) {
     uint64_t keys[PC_MOST_THREADS];
     for (uint32_t i = 0; i < isolation->count; i++) {
         const pc_suspect *suspect = &isolation->suspects[i];
         keys[i] = pc_result_key(recorder->plan, device, suspect->subject, suspect->queued.job.name.text);
+        isolation->death.incident += keys[i];
     }
     const pc_suspect *first = isolation->suspects;
     char *what =
@@ -48,11 +49,12 @@ static void share_blame(const pc_isolation *isolation, pc_suspect *suspect) {
     if (suspect->verdict.status != PC_PASS && suspect->verdict.status != PC_NOTE) {
         return;
     }
+    const double seconds = suspect->verdict.seconds;
     suspect->verdict = isolation->death;
+    suspect->verdict.seconds = seconds;
     suspect->verdict.status = PC_FLAKY;
     pc_append(suspect->verdict.detail.text, sizeof suspect->verdict.detail.text,
-              "\nthis was one of %" PRIu32 " cases on the device at the time, and none does it alone",
-              isolation->count);
+              "\nthis was one of %" PRIu32 "%s", isolation->count, pc_incident_suffix);
 }
 
 void pc_isolation_take(pc_isolation *isolation, const pc_verdict *verdict, pc_recorder *recorder,

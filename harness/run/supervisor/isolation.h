@@ -22,8 +22,7 @@ typedef struct pc_isolation {
 void pc_isolation_add(pc_isolation *isolation, const pc_queued_job *queued, uint32_t subject);
 
 /* Once it has its suspects, notes the death in the recorder, since the run may be stopped before it ends. */
-void pc_isolation_begin(const pc_isolation *isolation, const pc_recorder *recorder,
-                        const pc_device_record *device);
+void pc_isolation_begin(pc_isolation *isolation, const pc_recorder *recorder, const pc_device_record *device);
 
 /* The job of the suspect to run next, or NULL if there are no suspects. */
 pc_queued_job *pc_isolation_next(pc_isolation *isolation);

@@ -102,7 +102,8 @@ static bool feed_handles(supervisor *self, struct pollfd *sockets) {
     for (size_t i = 0; i < self->handle_count; i++) {
         busy |= pc_handle_feed(&self->handles[i]);
         const pc_process *process = &self->handles[i].process;
-        sockets[i] = (struct pollfd){.fd = process->id != 0 ? process->socket : -1, .events = POLLIN};
+        sockets[2 * i] = (struct pollfd){.fd = process->id != 0 ? process->socket : -1, .events = POLLIN};
+        sockets[2 * i + 1] = (struct pollfd){.fd = process->piped ? process->output : -1, .events = POLLIN};
     }
     return busy;
 }
@@ -124,8 +125,8 @@ static void close_handles(supervisor *self) {
 
 /* Goes on until the handles have done their work, or, with no handle, until the coordinator has. */
 static void supervise(supervisor *self) {
-    struct pollfd *sockets = pc_allocate(self->handle_count + 1, sizeof *sockets);
-    sockets[self->handle_count] = (struct pollfd){
+    struct pollfd *sockets = pc_allocate(2 * self->handle_count + 1, sizeof *sockets);
+    sockets[2 * self->handle_count] = (struct pollfd){
         .fd = self->coordinator != NULL ? self->coordinator->relay.socket : -1, .events = POLLIN};
     double last_tick = 0;
     double last_look = pc_seconds();
@@ -147,7 +148,7 @@ static void supervise(supervisor *self) {
             self->recorder.halted = true;
             break;
         }
-        poll(sockets, self->handle_count + 1, busy ? TICK_MILLISECONDS : 0);
+        poll(sockets, 2 * self->handle_count + 1, busy ? TICK_MILLISECONDS : 0);
         const bool paused = pc_seconds() - last_look > PAUSE_SECONDS;
         last_look = pc_seconds();
         for (size_t i = 0; i < self->handle_count; i++) {

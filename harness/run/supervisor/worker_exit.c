@@ -23,6 +23,7 @@ static bool assign_blame(pc_worker_handle *handle, const pc_verdict *death, doub
         if (queued != NULL && thread->alone) {
             pc_verdict verdict = *death;
             verdict.repeats = queued->job.repeats;
+            verdict.seconds = now - thread->since;
             if (thread->circumstance[0] != '\0') {
                 pc_append(verdict.detail.text, sizeof verdict.detail.text, "\n%.*s",
                           (int)sizeof thread->circumstance, thread->circumstance);
@@ -123,6 +124,7 @@ void pc_handle_lose_worker(pc_worker_handle *handle, double limit) {
     } else if (handle->fatal_error.text[0] != '\0' && ending != PC_RAN_SHORT) {
         death.detail = handle->fatal_error;
     }
+    pc_keep_last_output(&handle->process.last_output, &death);
     add_output(handle, &death.detail);
     add_awaited(handle, limit > 0, &death.detail);
     const bool was_isolating = handle->isolation.count > 0;

@@ -1,6 +1,7 @@
 #include "run/supervisor/worker_handle.h"
 
 #include "base/clock.h"
+#include "run/record/sources.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -44,6 +45,9 @@ void pc_handle_send(pc_worker_handle *handle, const pc_queued_job *next) {
 
 void pc_handle_conclude(pc_worker_handle *handle, pc_queued_job *queued, uint32_t subject,
                         pc_verdict *verdict) {
+    if (pc_is_failure(verdict->status)) {
+        pc_learn_source_files(&handle->recorder->source_files, handle->process.status);
+    }
     if (handle->batcher != NULL) {
         pc_batch_take(handle->batcher, verdict, pc_wrapper_has_printed(&handle->process));
         pc_held_release(&handle->held, queued, subject);
@@ -106,6 +110,7 @@ bool pc_handle_take_replies(pc_worker_handle *handle) {
             reply.verdict.others.unlisted_checks = 0;
         }
         if (bytes > 0) {
+            reply.verdict.output.text[0] = '\0';
             take_reply(handle, &reply);
         }
     }

@@ -1,5 +1,6 @@
 #include "run/worker/job.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "ops/op.h"
 #include "run/check/accept.h"
@@ -161,7 +162,9 @@ void pc_do_job(pc_thread *thread, const pc_job *job) {
                                           .excusable = pc_has_subject(&job->excusable, subject)},
                                  .reply = {.kind = PC_RESULT, .job = job->id, .subject = subject}};
         thread->status->subject = subject;
+        const double started = pc_seconds();
         check_subject(&next.plan, &data, &next.reply);
+        next.reply.verdict.seconds = pc_seconds() - started;
         next.reply.verdict.cannot_run =
             next.reply.verdict.status == PC_SKIP && cannot_run(thread, &data, next.plan.subject);
         if (timed && next.reply.verdict.status == PC_PASS) {

@@ -13,6 +13,7 @@
 #include "run/worker/contract.h"
 #include "run/worker/job.h"
 #include "run/worker/relay.h"
+#include "run/worker/source_files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -156,6 +157,7 @@ static void serve_jobs(const pc_setup *setup, pc_worker_status *status) {
     static pc_thread threads[PC_MOST_THREADS];
     pthread_t ids[PC_MOST_THREADS];
     set_up(&worker, setup);
+    pc_show_source_files(status);
     worker.output_taken = setup->wrap != NULL ? &status->output_taken : NULL;
     check_start(worker.backend->open_device(worker.device_index));
     pc_announce_jit(setup);

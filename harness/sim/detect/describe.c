@@ -1,5 +1,6 @@
 #include "sim/detect/describe.h"
 
+#include "run/device/simulator.h"
 #include "sim/detect/lines.h"
 #include "sim/detect/region.h"
 #include "sim/detect/shadow.h"
@@ -18,10 +19,19 @@ pc_sim_text pc_sim_format(const char *format, ...) {
     return made;
 }
 
+static void (*file_watcher)(const char *path);
+
+void primcheck_watch_files(void (*tell)(const char *path)) {
+    file_watcher = tell;
+}
+
 /* The file and its folder are enough to find the line, and to suppress it. */
 pc_sim_text pc_sim_line_text(pc_sim_line line) {
     if (line.file == NULL) {
         return pc_sim_format("an unknown line (the module has no line table)");
+    }
+    if (file_watcher != NULL) {
+        file_watcher(line.file);
     }
     const char *last_slash = strrchr(line.file, '/');
     const char *slash_before =

@@ -49,13 +49,29 @@ Test(reports, a_run_that_skips_everything_is_no_pass) {
 Test(reports, a_subjects_text_stays_text) {
     EXPECT_EXIT(1, RUN "--out out --subject wrong/error --subject right/sort --case sort:n=1");
     EXPECT_CONTAINS(printed(), "error: <bad> & \"worse\" ?[31m?\n");
-    EXPECT_CONTAINS(
-        read_file("out/junit.xml"),
-        "<testsuite name=\"wrong/error on sim:1\" tests=\"1\" failures=\"1\" errors=\"0\" skipped=\"0\">\n"
-        "<testcase classname=\"wrong/error on sim:1\" name=\"sort:n=1\">"
-        "<failure message=\"&#60;bad&#62; &#38; &#34;worse&#34; ?[31m?\" type=\"fail: error\">");
-    EXPECT_CONTAINS(read_file("out/junit.xml"),
-                    "<testcase classname=\"right/sort on sim:1\" name=\"sort:n=1\"/>");
+    EXPECT_EXIT(0, "sed -E 's/ (time|file)=\"[^\"]+\"/ \\1/g' out/junit.xml");
+    EXPECT_CONTAINS(printed(),
+                    "<testsuite name=\"wrong/error on sim:1\" tests=\"1\" failures=\"1\" errors=\"0\" "
+                    "skipped=\"0\" time file>\n"
+                    "<testcase classname=\"wrong/error on sim:1\" name=\"sort:n=1\" time file>"
+                    "<failure message=\"&#60;bad&#62; &#38; &#34;worse&#34; ?[31m?\" type=\"fail: error\">");
+    EXPECT_CONTAINS(printed(), "<testcase classname=\"right/sort on sim:1\" name=\"sort:n=1\" time/>");
+}
+
+Test(reports, a_label_and_a_commit_reach_every_report_and_outlast_a_resumption) {
+#define LABELLED RUN "--out out --subject right/sort --case sort:n=1 "
+    EXPECT_EXIT(0,
+                LABELLED "--label 'nightly <7>' --commit 3f2a9c1 && cp -r out old && " LABELLED "--resume");
+    EXPECT_CONTAINS(printed(), "\nthis run: nightly <7>, commit 3f2a9c1\nPASSED");
+    EXPECT_CONTAINS(read_file("out/report.html"),
+                    "<p class=\"label\">nightly &#60;7&#62;, commit 3f2a9c1</p>");
+    EXPECT_CONTAINS(read_file("out/junit.xml"), "<property name=\"label\" value=\"nightly &#60;7&#62;\"/>"
+                                                "<property name=\"commit\" value=\"3f2a9c1\"/>");
+    EXPECT_LACKS(read_file("out/junit.xml"), "time=\"0.000000\"");
+    EXPECT_EXIT(0, LABELLED "--commit 77aa0e2 && primcheck compare old out");
+    EXPECT_CONTAINS(printed(), "  commit: 3f2a9c1 -> 77aa0e2\n");
+    EXPECT_EXIT(2, LABELLED "--label 'one\ntwo'");
+    EXPECT_CONTAINS(printed(), "--label takes one line of at most 200 bytes");
 }
 
 Test(reports, many_results_are_folded_in_junit_and_on_the_screen) {
@@ -65,7 +81,8 @@ Test(reports, many_results_are_folded_in_junit_and_on_the_screen) {
     cr_expect(first != NULL && strstr(first + 1, "FAIL  ") == NULL, "%s", printed());
     EXPECT_CONTAINS(printed(), "  wrong/nothing, reference (8,000 fail): every case\n");
     EXPECT_CONTAINS(read_file("out/junit.xml"), "name=\"passed cases\"");
-    EXPECT_CONTAINS(read_file("out/junit.xml"), "name=\"further failures\"");
+    EXPECT_CONTAINS(read_file("out/junit.xml"), "name=\"cases that a failure stands for\"");
+    EXPECT_EXIT(0, "test $(grep -c '<failure' out/junit.xml) = 1");
     cr_expect(strlen(read_file("out/junit.xml")) < 2 << 20);
 }
 

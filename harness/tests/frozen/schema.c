@@ -14,7 +14,7 @@ Test(schema, it_describes_every_member_of_fresh_and_frozen_folders) {
         const char *command;
         int exit_code;
     } rows[] = {
-        {"plain", RUN STRICT "--budget 1m --repeat 2 --every-device --strict", 0},
+        {"plain", RUN STRICT "--budget 1m --repeat 2 --every-device --strict --label a --commit b", 0},
         {"failing", RUN "--subject frozen/undeclared --suite ops.yaml --known known.yaml --case sort:n=1", 1},
         {"moody",
          RUN

@@ -22,6 +22,11 @@ static void expect_three_findings(void) {
     expect_everywhere("unordered accesses to byte");
     expect_everywhere("also uninit: read of scratch[260]");
     expect_everywhere("also bounds: out of bounds: 4-byte write at items_out[7]");
+    EXPECT_CONTAINS(printed(), "\n3 groups of failures:\n");
+    /* The last of these lines comes from the copy of the worker that goes on past a finding. */
+    EXPECT_CONTAINS(read_file("out/report.html"), "</small>        slots[threadIdx.x] = item;</mark>");
+    EXPECT_CONTAINS(read_file("out/report.html"), "</small>        j.gathered[j.n] = 0;</mark>");
+    EXPECT_CONTAINS(read_file("out/junit.xml"), "modules/several_faults.cu\" line=\"");
     const char *also = strstr(strstr(strstr(printed(), "also ") + 1, "also ") + 1, "also ");
     cr_expect_null(also, "%s", printed());
 }
@@ -51,11 +56,19 @@ Test(findings, an_unwritten_read_after_a_race_is_listed_if_its_value_matters) {
     EXPECT_CONTAINS(printed(), "also uninit: read of scratch[260]");
 }
 
-Test(findings, a_group_shows_the_findings_that_its_example_lacks) {
+Test(findings, a_second_fault_in_a_subject_has_its_own_entry) {
     EXPECT_EXIT(1, RUN_ONE " --case gather:n=1 --case gather:n=3");
     expect_everywhere("write at items_out[3]");
     EXPECT_EXIT(1, "primcheck report out");
-    EXPECT_CONTAINS(printed(), "write at items_out[3]");
+    EXPECT_CONTAINS(printed(), "2 groups of failures:\n  several/old, race (2 fail)");
+    EXPECT_CONTAINS(printed(), "  several/old, bounds (1 fail)");
+}
+
+Test(findings, subjects_that_call_one_kernel_share_an_entry) {
+    EXPECT_EXIT(1, RUN " --case gather:n=1 --case gather:n=32");
+    EXPECT_CONTAINS(printed(), "\n2 groups of failures:\n");
+    EXPECT_CONTAINS(printed(), "several/old has the same findings on the same lines");
+    EXPECT_CONTAINS(printed(), "several/old has the same wrong outputs");
 }
 
 Test(findings, what_follows_from_a_finding_is_left_out_and_does_no_harm) {

@@ -43,6 +43,9 @@ Test(supervisor, a_crash_that_does_not_repeat_still_fails_the_run) {
     EXPECT_EXIT(1, ON_MOCK "--subject wrong/crash-once --suite suite.yaml");
     cr_expect(count_results("sort:n=13\",\"backend\":\"cuda\",\"device\":0,\"status\":\"flaky\"") == 1);
     cr_expect(count_results("\"case\"") == 40);
+    EXPECT_CONTAINS(printed(), "1 group of failures:\n  an incident on cuda:0 (");
+    EXPECT_CONTAINS(printed(), "\n        wrong/crash-once  sort:n=13\n");
+    cr_expect(count_results("\"incident\"") == count_results("\"flaky\""));
 }
 
 Test(supervisor, input_outside_a_contract_excuses_no_other_subjects_crash) {

@@ -30,7 +30,7 @@ text=${hostile//\"/\\\"}
 
 mkdir out
 cat >out/run.json <<EOF
-{"format": "primcheck-run", "version": 1, "backend": "$text", "suite": "$text", "started": "$text", "command": ["$text"],
+{"format": "primcheck-run", "version": 1, "backend": "$text", "suite": "$text", "label": "$text", "started": "$text", "command": ["$text"],
  "finished": true, "every_device": true, "problems": ["$text\u0007"], "rerun_options": ["--modules", "$text"],
  "devices": [{"index": 0, "model": "$text", "host": "$text", "uuid": "$text"}, {"index": 1, "model": "$text"}],
  "modules": [{"path": "$text", "flags": "$text"}], "subjects": [{"name": "$text", "version": "$text"}]}
@@ -44,19 +44,20 @@ result() {
 for n in {1..100}; do
     result "$n" 1 pass
     if ((n > 64)); then
-        result "$n" 0 fail ", \"check\": \"$text\", \"detail\": \"$text\\n\\u001b[2J\", \"map\": \"000f\", \"map_items\": $n"
+        result "$n" 0 fail ", \"check\": \"$text\", \"detail\": \"$text\\n\\u001b[2J\", \"map\": \"000f\", \"map_items\": $n, \"output\": \"$text\""
     else
         result "$n" 0 pass
     fi
 done >out/results.jsonl
 result 101 0 skip ", \"detail\": \"$text\"" >>out/results.jsonl
-result 102 0 known ", \"check\": \"race\", \"detail\": \"known issue at $text\"" >>out/results.jsonl
+result 102 0 known ", \"check\": \"race\", \"detail\": \"read at a/k.cu:1\\nknown issue at $text\",
+    \"sources\": {\"a/k.cu:1\": {\"file\": \"$text\", \"first_line\": 1, \"lines\": [\"$text\"]}}" | paste -s >>out/results.jsonl
 
 code=0
 "$program" report out >log || code=$?
 expect "exit code" 3 "$code"
 expect "control characters on the terminal" 0 "$(grep -c $'[\a\e]' log || true)"
-expect "failures in junit.xml" 37 "$(xmllint --xpath 'count(//failure)' out/junit.xml)"
+expect "failures in junit.xml" 2 "$(xmllint --xpath 'count(//failure)' out/junit.xml)"
 expect "a message in junit.xml" "$hostile" "$(xmllint --xpath 'string(//failure/@message)' out/junit.xml)"
 
 # The page reports on itself, in place of its body.
@@ -69,6 +70,7 @@ const wrong = one("#failures .maps .bad").getBoundingClientRect();
 navigator.clipboard.writeText = async command => {
   document.body.textContent = ["", document.title, one("h1").textContent, one("#failures .when").textContent,
     one("#failures summary b").textContent, one("#skips td + td").textContent, count("#known .group"),
+    one(".label").textContent, one(".output").textContent, one(".source mark").lastChild.textContent,
     `${count("script")} scripts, ${count("[src], link, [href]:not([href^='#'])")} resources`,
     `dead links: ${[...document.links].filter(link => !one(link.hash)).length}`,
     `wrong from ${((wrong.left - track.left) / track.width).toFixed(2)}`,
@@ -86,13 +88,16 @@ n from 65 to 100, only on cuda:0
 $hostile
 $hostile
 1
+$hostile
+$hostile
+$hostile
 2 scripts, 0 resources
 dead links: 0
 wrong from 0.75
 bars: true
-fits: true" "$(printf '%s\n' "${lines[@]:0:11}")"
+fits: true" "$(printf '%s\n' "${lines[@]:0:14}")"
 
-eval "set -- ${lines[11]}"
+eval "set -- ${lines[14]}"
 expect "the copied command" "$program|run|--backend|cuda|--device|0|--modules|$hostile|--subject|$hostile|--case" \
     "$(IFS='|' && echo "${*:1:11}")"
 test ! -e ran

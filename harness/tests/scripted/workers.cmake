@@ -14,3 +14,7 @@ target_compile_definitions(test-links-borrower-sim PRIVATE LINKED)
 target_link_libraries(test-links-borrower-sim PRIVATE heads-1)
 set_target_properties(test-links-borrower-sim PROPERTIES SKIP_BUILD_RPATH ON)
 add_dependencies(run-tests test-watched-watched-sim test-opens-borrower-sim test-links-borrower-sim heads-2)
+
+# The module of run/last_output.c.
+add_plain_module(noisy sim noisy modules/noisy.cpp)
+add_dependencies(run-tests test-noisy-noisy-sim)

@@ -28,33 +28,13 @@ Test(findings, a_group_says_what_other_subjects_did_on_the_same_device) {
     add_scans("own/scan", 0, PASSES, 40, 41);
     end_run();
     EXPECT_EXIT(1, "primcheck report out");
-    EXPECT_CONTAINS(printed(),
-                    "other subjects passed 7 of these cases and failed none, which points to this subject\n");
-    EXPECT_CONTAINS(
-        printed(),
-        "other subjects passed none of these cases and failed all (acme/both), which points to the platform");
-    EXPECT_CONTAINS(printed(),
-                    "some other subjects passed all of these cases and some failed all (cub/twin), which "
-                    "points to code that they share\n");
-    EXPECT_CONTAINS(printed(), "no other subject checked these cases on the same device\n");
+    EXPECT_CONTAINS(printed(), "Other subjects passed 7 of these cases on the same device.\n");
+    EXPECT_CONTAINS(printed(), "No other subject passed these cases on the same device.\n");
+    EXPECT_CONTAINS(printed(), "Other subjects passed these cases on the same device.\n");
+    EXPECT_CONTAINS(printed(), "No other subject checked these cases on the same device.\n");
     EXPECT_CONTAINS(printed(), "2 groups of known issues:\n  acme/both, reference (5 known)");
     EXPECT_CONTAINS(printed(), "5 groups of failures:\n  cub/alone, reference (9 fail)");
-    EXPECT_CONTAINS(printed(),
-                    "\nthe 5 groups come to 4, if those that fail the same check on the same cases");
-    EXPECT_CONTAINS(read_file("out/report.html"), "the 5 groups come to 4");
     EXPECT_LACKS(printed(), "disagree");
-}
-
-Test(findings, an_overlap_with_a_wider_fault_is_no_sign_of_a_shared_one) {
-    begin_run("out", "");
-    add_scans("a/narrow", 0, PASSES, 1, 40);
-    add_scans("a/narrow", 0, FAILS, 41, 45);
-    add_scans("b/wide", 0, FAILS, 1, 45);
-    end_run();
-    EXPECT_EXIT(1, "primcheck report out");
-    EXPECT_CONTAINS(printed(),
-                    "failed all (b/wide), but not in the same pattern, so the faults may be separate\n");
-    EXPECT_CONTAINS(printed(), "failed 5 (a/narrow), which points to this subject\n");
 }
 
 static void run_on_devices(const char *outcomes) {

@@ -4,6 +4,7 @@
 #include "triage/analysis/figure.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -69,23 +70,28 @@ static conditions find_shared(const evidence *from) {
     return self;
 }
 
-/* Drops what every checked case shares anyway. A parameter is compared only within the group's own ops, since
- * other ops may not even have it. */
-static void drop_universal(conditions *self, const evidence *from) {
-    bool differs[PC_MOST_TRAITS] = {false};
+/* Drops what all checked cases share, and a value that over four in five have if the group would probably
+ * share it by chance. A parameter is compared only within the group's own ops, since other ops may not even
+ * have it. */
+static void drop_commonplace(conditions *self, const evidence *from) {
+    size_t compared[PC_MOST_TRAITS] = {0};
+    size_t sharing[PC_MOST_TRAITS] = {0};
     for (size_t i = 0; i < from->all.count; i++) {
         if (!counts(from, from->all.items[i])) {
             continue;
         }
         const pc_traits *traits = pc_traits_of(from->table, from->all.items[i]);
-        const uint32_t compared =
-            from->has_op[traits->codes[PC_TRAIT_OP]] ? self->trait_count : PC_TRAIT_OP + 1;
-        for (uint32_t trait = 0; trait < compared; trait++) {
-            differs[trait] |= !meets(self, trait, traits);
+        const uint32_t count = from->has_op[traits->codes[PC_TRAIT_OP]] ? self->trait_count : PC_TRAIT_OP + 1;
+        for (uint32_t trait = 0; trait < count; trait++) {
+            compared[trait]++;
+            sharing[trait] += meets(self, trait, traits);
         }
     }
     for (uint32_t trait = 0; trait < self->trait_count; trait++) {
-        self->has_trait[trait] &= differs[trait];
+        const double share = compared[trait] > 0 ? (double)sharing[trait] / (double)compared[trait] : 1;
+        const bool by_chance =
+            trait > PC_TRAIT_N && share > 0.8 && pow(share, (double)from->group.count) > 0.5;
+        self->has_trait[trait] &= share < 1 && !by_chance;
     }
 }
 
@@ -216,7 +222,7 @@ pc_description pc_describe(const pc_table *table, pc_rows group, uint64_t *work)
     from.by_device = depends_on_device(from.all, group, from.affected);
 
     conditions shared = find_shared(&from);
-    drop_universal(&shared, &from);
+    drop_commonplace(&shared, &from);
     pc_description self = {.by_device = from.by_device};
     count_cases(&self, &shared, &from);
 

@@ -157,6 +157,8 @@ static char *count_devices(const json_t *run) {
 
 static json_t *find_changes(const json_t *old, const json_t *new) {
     static const char *const of_run[][2] = {
+        {"label", "label"},
+        {"commit", "commit"},
         {"primcheck", "primcheck"},
         {"backend", "backend"},
         {"suite", "suite"},

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/redact.h"
+#include "triage/analysis/separate.h"
 
 #include <stdlib.h>
 
@@ -21,13 +22,18 @@ pc_group_kind pc_group_kind_of(pc_status status) {
 }
 
 static void form_groups(pc_findings *self) {
-    const pc_table *table = &self->table;
-    for (size_t i = 0; i < table->count; i++) {
-        const pc_group_kind kind = pc_group_kind_of(table->rows[i].status);
-        if (kind != PC_FOUND_NOTHING) {
-            pc_add_to_group(&self->groups, table, &table->rows[i], kind, kind != PC_FOUND_SKIP);
+    pc_table *table = &self->table;
+    pc_rows failures = {0};
+    for (const pc_row *row = table->rows; row < table->rows + table->count; row++) {
+        const pc_group_kind kind = pc_group_kind_of(row->status);
+        if (kind == PC_FOUND_FAILURE) {
+            pc_add_row(&failures, row);
+        } else if (kind != PC_FOUND_NOTHING) {
+            pc_add_to_group(&self->groups, table, row, kind, kind != PC_FOUND_SKIP);
         }
     }
+    pc_group_by_fault(&self->groups, table, failures, PC_FOUND_FAILURE);
+    free(failures.items);
     pc_rank_groups(&self->groups);
     uint64_t work = 0;
     size_t failed = 0;
@@ -35,13 +41,10 @@ static void form_groups(pc_findings *self) {
         pc_group *group = &self->groups.items[i];
         failed += group->kind <= PC_FOUND_KNOWN;
         if (group->kind <= PC_FOUND_KNOWN || group->kind == PC_FOUND_NOTE) {
-            group->description = pc_describe(table, group->rows, &work);
+            pc_describe_group(group, table, &work);
         }
     }
     pc_ask_peers(self->groups.items, failed, table);
-    size_t count = 0;
-    pc_group *failures = pc_groups_of_kind(&self->groups, PC_FOUND_FAILURE, &count);
-    pc_choose_further_examples(failures, count, &self->table);
 }
 
 static json_t *copy_sentences(const json_t *recorded) {

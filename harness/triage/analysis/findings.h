@@ -9,8 +9,8 @@
 
 /* The kinds of group, in the order in which reports show them. */
 typedef enum pc_group_kind {
-    PC_FOUND_FAILURE,
-    PC_FOUND_KNOWN, /* a group for each known issue */
+    PC_FOUND_FAILURE, /* a group for each fault, and for each incident */
+    PC_FOUND_KNOWN,   /* a group for each known issue */
     PC_FOUND_FIXED,
     PC_FOUND_NOTE,
     PC_FOUND_SKIP, /* a group for each reason, across subjects, and not described */

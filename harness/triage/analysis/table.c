@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "result/known.h"
 #include "result/line.h"
+#include "triage/analysis/clues.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -28,38 +29,6 @@ void pc_reason_of(const pc_result *result, char *reason) {
         }
     }
     reason[length] = '\0';
-}
-
-/* The sum of the hashes of each FILE:LINE that follows " at " in the text. */
-static uint64_t hash_lines(const char *text, const char *end) {
-    uint64_t sum = 0;
-    for (const char *at = text; (at = memmem(at, (size_t)(end - at), " at ", 4)) != NULL;) {
-        at += 4;
-        const size_t file = strcspn(at, ": \n");
-        const size_t number = at[file] == ':' ? strspn(at + file + 1, "0123456789") : 0;
-        if (number > 0) {
-            char *line = pc_format("%.*s", (int)(file + 1 + number), at);
-            sum += pc_hash_text(line, 0);
-            free(line);
-        }
-    }
-    return sum;
-}
-
-bool pc_add_findings(pc_set *seen, const pc_result *result) {
-    bool added = false;
-    char check[32];
-    snprintf(check, sizeof check, "%s", result->check);
-    for (const char *text = result->detail; pc_is_failure(result->status) && text != NULL;) {
-        const char *next = strstr(text, pc_further_prefix);
-        const uint64_t lines = hash_lines(text, next != NULL ? next : text + strlen(text));
-        added |= lines != 0 && pc_set_add(seen, pc_hash_text(check, pc_hash_text(result->subject, lines)));
-        text = next != NULL ? next + strlen(pc_further_prefix) : NULL;
-        if (text != NULL) {
-            snprintf(check, sizeof check, "%.*s", (int)strcspn(text, ":"), text);
-        }
-    }
-    return added;
 }
 
 static uint32_t device_of(pc_table *self, pc_dictionary *seen, const pc_result *result) {
@@ -96,11 +65,13 @@ static void take_row(const pc_result *result, void *context) {
     pc_table *self = state->table;
     char reason[PC_REASON_BYTES];
     pc_reason_of(result, reason);
+    const uint64_t incident = pc_incident_of(result);
     self->totals[result->status]++;
     *PC_PUSH(self->rows, self->count) = (pc_row){
         .offset = self->reader.offset,
         .digest = result->digest,
         .file_digest = result->file_digest,
+        .symptoms = incident == 0 && pc_is_fault(result->status) ? pc_hash_symptoms(result) : incident,
         .case_number = case_of(self->names, result->case_name),
         .subject = pc_number_of_text(&self->names->subjects, result->subject),
         .device = device_of(self, &state->devices, result),
@@ -111,6 +82,7 @@ static void take_row(const pc_result *result, void *context) {
         .has_digest = result->has_digest,
         .has_map = result->map != NULL,
         .intermittent = result->intermittent && result->status == PC_KNOWN,
+        .incident = incident != 0,
         .fails_run = pc_fails_run(result, state->strict),
     };
 }

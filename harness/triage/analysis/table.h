@@ -21,16 +21,12 @@ const char *pc_issue_in(const pc_result *result);
  * issue. `reason` has room for PC_REASON_BYTES. */
 void pc_reason_of(const pc_result *result, char *reason);
 
-/* Adds the findings that a failure's detail lists, each by its subject, its check and the source lines of its
- * accesses. Returns whether any was new. One that names no line does not count. */
-bool pc_add_findings(pc_set *seen, const pc_result *result);
-
 /* Numbers the names that results use. Two tables that share one of these can be compared number by number.
  * All zeros is an empty one. */
 typedef struct pc_names {
     pc_dictionary subjects;
     pc_dictionary cases;
-    pc_dictionary words; /* checks, reasons, backends and models */
+    pc_dictionary words; /* checks, reasons, lines of source, backends and models */
     pc_vocabulary vocabulary;
     pc_traits *traits; /* by case */
 } pc_names;
@@ -40,6 +36,7 @@ typedef struct pc_row {
     uint64_t offset; /* of its line in results.jsonl */
     uint64_t digest;
     uint64_t file_digest;
+    uint64_t symptoms; /* of a failure: the number of its incident, or else as from pc_hash_symptoms */
     uint32_t case_number;
     uint32_t subject;
     uint32_t device; /* in the table's `devices` */
@@ -50,6 +47,7 @@ typedef struct pc_row {
     bool has_digest;
     bool has_map;
     bool intermittent;
+    bool incident; /* it is a suspect in one */
     bool fails_run;
 } pc_row;
 

@@ -12,7 +12,7 @@
 enum {
     PC_TRAIT_OP,
     PC_TRAIT_N,
-    PC_MOST_TRAITS = 32
+    PC_MOST_TRAITS = 64
 };
 
 /* A code stands for one value of one trait. */

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/redact.h"
 #include "base/set.h"
+#include "triage/analysis/separate.h"
 #include "triage/compare/loss.h"
 
 #include <inttypes.h>
@@ -49,6 +50,7 @@ typedef struct matching {
     pc_dictionary parts;    /* numbers each subject, op and place */
     pc_set intermittent[2]; /* each subject and check that has an intermittent known issue in that run */
     pc_set sampled;         /* the parts of which the new run has a fair sample, each by its number + 1 */
+    pc_rows failures[PC_CHANGE_NO_LONGER_KNOWN + 1]; /* the new ones, by change */
     bool old_has_one_check; /* release 0.1 recorded only the first check that a result failed */
 } matching;
 
@@ -225,7 +227,9 @@ static void settle(matching *self, uint32_t place) {
     const pc_change change = change_at(self, place);
     comparison->counts[change]++;
     comparison->in_common += both[OLD].standing > UNCHECKED && both[NEW].standing > UNCHECKED;
-    if (change <= PC_CHANGE_NOTED) {
+    if (change <= PC_CHANGE_NO_LONGER_KNOWN) {
+        pc_add_row(&self->failures[change], both[NEW].row);
+    } else if (change <= PC_CHANGE_NOTED) {
         const pc_table *table = pc_table_for(comparison, change);
         pc_add_to_group(&comparison->groups, table, both[table == &comparison->new].row, change, true);
     }
@@ -273,6 +277,12 @@ static bool is_from_first_release(const json_t *run) {
     return strcmp(pc_json_text(run, "primcheck"), "0.1.0") == 0 && json_object_get(run, "scope") == NULL;
 }
 
+static int by_address(const void *left, const void *right) {
+    const pc_row *a = *(const pc_row *const *)left;
+    const pc_row *b = *(const pc_row *const *)right;
+    return (a > b) - (a < b);
+}
+
 void pc_compare_runs(pc_comparison *self) {
     matching state = {self, .tables = {&self->old, &self->new},
                       .old_has_one_check = is_from_first_release(self->old.run)};
@@ -299,6 +309,14 @@ void pc_compare_runs(pc_comparison *self) {
     pc_set_free(&state.intermittent[NEW]);
     pc_set_free(&state.sampled);
     pc_dictionary_free(&state.parts);
+    for (pc_change change = 0; change <= PC_CHANGE_NO_LONGER_KNOWN; change++) {
+        pc_rows rows = state.failures[change];
+        if (rows.count > 0) {
+            qsort(rows.items, rows.count, sizeof(const pc_row *), by_address);
+        }
+        pc_group_by_fault(&self->groups, &self->new, rows, change);
+        free(rows.items);
+    }
     pc_rank_groups(&self->groups);
     size_t failing = 0;
     while (failing < self->groups.count && self->groups.items[failing].kind <= PC_CHANGE_NO_LONGER_KNOWN) {

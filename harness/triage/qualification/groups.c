@@ -3,20 +3,22 @@
 #include "base/json.h"
 #include "base/memory.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     MOST_OF_A_KIND = 200,
+    MOST_NAMED = 64,
     LINE_BYTES = 400
 };
 
 const char *const pc_group_kind_names[PC_FOUND_NOTHING] = {"failure", "known", "fixed", "note", "skip"};
 
 /* The last line of a flaky result says how it passed, and so how far its subject is to blame. */
-static json_t *summarise(const pc_result *example) {
+static json_t *summarise(const pc_result *example, uint32_t symptom) {
     const char *issue = pc_issue_in(example);
-    const char *text = issue != NULL ? issue : example->detail;
+    const char *text = issue != NULL ? issue : pc_symptom_at(example, symptom).text;
     const size_t length = strcspn(text, "\n");
     const char *last = example->status == PC_FLAKY ? strrchr(text, '\n') : NULL;
     char *line = pc_format("%.*s%s%.*s", length < LINE_BYTES ? (int)length : LINE_BYTES, text,
@@ -29,27 +31,59 @@ static json_t *summarise(const pc_result *example) {
 static json_t *describe_group(pc_table *table, const pc_group *group, const char *subject) {
     const pc_result example = pc_result_of(table, group->example);
     return json_pack("{s:s, s:o, s:o, s:o, s:s, s:o, s:i, s:[]}", "kind", pc_group_kind_names[group->kind],
-                     "subject", pc_json_printable(subject), "check", pc_json_printable(example.check), "case",
+                     "subject", pc_json_printable(subject), "check",
+                     pc_json_printable(pc_symptom_at(&example, group->symptom).check), "case",
                      pc_json_printable(example.case_name), "status", pc_status_names[example.status],
-                     "detail", summarise(&example), "count", 0, "parts");
+                     "detail", summarise(&example, group->symptom), "count", 0, "parts");
+}
+
+/* Adds a text to one of the entry's lists, unless that has it. */
+static void add_name(json_t *entry, const char *list, const char *text) {
+    json_object_update_missing_new(entry, json_pack("{s:[]}", list));
+    json_t *names = json_object_get(entry, list);
+    json_t *name = pc_json_printable(text);
+    bool wanted = json_array_size(names) < MOST_NAMED;
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        wanted &= !json_equal(json_array_get(names, i), name);
+    }
+    if (wanted) {
+        json_array_append(names, name);
+    }
+    json_decref(name);
+}
+
+static void add_results(json_t *entry, const pc_names *names, const pc_group *group) {
+    pc_json_add(entry, "count", group->rows.count);
+    for (const pc_group *other = group->joined; other < group->joined + group->joined_count; other++) {
+        pc_json_add(entry, "count", other->rows.count);
+        add_name(entry, "other_subjects", pc_text_of(&names->subjects, other->example->subject));
+    }
+    for (size_t i = 0; group->incident && i < group->rows.count; i++) {
+        const pc_row *row = group->rows.items[i];
+        char *suspect = pc_format("%s on %s", pc_text_of(&names->subjects, row->subject),
+                                  pc_text_of(&names->cases, row->case_number));
+        add_name(entry, "suspects", suspect);
+        free(suspect);
+    }
 }
 
 void pc_join_groups(json_t *joined, pc_findings *findings, const char *part) {
     const pc_groups *groups = &findings->groups;
+    const pc_names *names = &findings->names;
     for (const pc_group *group = groups->items; group < groups->items + groups->count; group++) {
         const pc_row *row = group->example;
         const char *subject =
-            group->kind == PC_FOUND_SKIP ? "" : pc_text_of(&findings->names.subjects, row->subject);
-        char *key = pc_format("%s\n%s\n%s\n%s", pc_group_kind_names[group->kind], subject,
-                              pc_text_of(&findings->names.words, row->check),
-                              pc_text_of(&findings->names.words, row->reason));
+            group->kind == PC_FOUND_SKIP || group->incident ? "" : pc_text_of(&names->subjects, row->subject);
+        char *key = pc_format("%s\n%s\n%s\n%s\n%" PRIx64, pc_group_kind_names[group->kind], subject,
+                              group->kind == PC_FOUND_FAILURE ? "" : pc_text_of(&names->words, row->check),
+                              pc_text_of(&names->words, row->reason), group->name);
         json_t *entry = json_object_get(joined, key);
         if (entry == NULL) {
             entry = describe_group(&findings->table, group, subject);
             json_object_set_new_nocheck(joined, key, entry);
         }
-        pc_json_add(entry, "count", group->rows.count);
-        json_array_append_new(json_object_get(entry, "parts"), json_string(part));
+        add_results(entry, names, group);
+        add_name(entry, "parts", part);
         free(key);
     }
 }

@@ -11,3 +11,17 @@ expect_refusal(absent "does not contain")
 expect_refusal(repeated "contains more than once")
 expect_refusal(other-file "is neither its kernel")
 expect_refusal(no-new-text "each substitution is")
+
+# All five are scans, so they fail many of the same cases. The last two race on the same lines of two copies of one kernel,
+# and the third fails two checks.
+set(five level-scan-two-levels level-scan-init-in-every-tile level-scan-barrier-in-branch lookback-scan-no-acquire
+  lookback-scan-no-release)
+list(TRANSFORM five PREPEND faulty/)
+foreach(subject IN LISTS five)
+  primcheck_wants_subject(wanted "${subject}")
+  if(NOT wanted)
+    return()
+  endif()
+endforeach()
+add_test(NAME faulty/five-together COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/five-faults.sh" $<TARGET_FILE:primcheck> ${five})
+set_tests_properties(faulty/five-together PROPERTIES LABELS "faults;slow")
