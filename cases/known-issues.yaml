@@ -34,7 +34,7 @@ issues:
     versions: 2.1..
     cases: {key: [f16, bf16, f32, f64], input: [float-specials, nans]}
     check: [bounds, race, reference, error]
-    detail: ["*@(keys|items|count)_out*", "*wrong count*", "*illegal memory access*"]
+    detail: ["*@(keys|items|count)_out*", "wrote *: scratch*", "*wrong count*", "*illegal memory access*"]
     wrong: {array: [keys_out, items_out, count_out], at-most: all}
     example: keyreduce:key=f16,n=1,input=float-specials,runs=all
     fault: '`reduce_by_key` writes past its arrays if its last tile begins with a NaN key'
@@ -323,6 +323,30 @@ issues:
     example: *under-upper
     fault: *under-upper-fault
     cause: *under-upper-cause
+  # reports/evidence/cub-histogram-near-limit.cu. How near depends on the size of the grid.
+  - subject: [cub/histogram-even, cub/histogram-range]
+    versions: 2.1..
+    cases: {type: [u8, i8], n: 2^31-2^25..2^31-1}
+    check: [reference, error]
+    detail: ["wrong result*", "*illegal memory access*"]
+    wrong: *any-counts
+    example: histogram:type=u8,n=2^31-4097,count=i32
+    fault: Histograms count bytes from before their input just under 2^31 items
+    cause: It takes an int for any count below 2^31, and a block's offset wraps as it strides past the end.
+  # reports/evidence/cub-transform-wide-items.cu. On a GPU the missing queries are whatever shared memory held.
+  - &wide-queries
+    subject: cub/search
+    versions: 3.4..
+    architecture: sm_90*
+    backend: cuda
+    cases: {key: u128, shift: 1..}
+    check: reference
+    wrong: {array: indices_out, at-most: all}
+    example: search:key=u128,n=1024,shift=1
+    intermittent: true
+    fault: '`LowerBound` and `UpperBound` lose 16-byte queries off a 128-byte boundary'
+    cause: DeviceTransform copies each tile from the boundary before it, and for such items does not add what it went back.
+  - {<<: *wide-queries, architecture: "*", backend: sim, check: [uninit, reference], detail: ["*kernel_transform.cuh*", "wrong result*"]}
   # reports/evidence/cub-topk-empty.cu
   - &empty-topk
     subject: cub/topk

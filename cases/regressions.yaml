@@ -72,6 +72,9 @@ cases:
   # Even bins: a float just under the upper edge, and a range that the bins do not divide.
   - histogram:type=f32,n=512,bins=4,lower=centred,upper=width-4,items=edges
   - histogram:n=512,bins=7,upper=span-100,items=edges
+  # CUB's histogram near the limit of an int, and its search for wide queries that are not aligned
+  - histogram:type=u8,n=2^31-4097,count=i32
+  - search:key=u128,n=1024,shift=1
   # https://github.com/NVIDIA/cccl/issues/9995
   - keyreduce:type=f32,n=250000,input=rounding,runs=none
   # rocPRIM's merges

@@ -683,3 +683,7 @@ groups:
   # merge and search, with a few keys more than a table in shared memory holds.
   - {op: search, product: {n: [4097, 8193, 12289, 16385], queries: 300, bound: every}, drawn: {query-order: every}}
   - {op: merge, product: {n: [4097, 8193, 16385], val: u32, interleave: [random, after]}}
+
+  # Whole tiles of each width, in arrays that start off a boundary: bulk copies round their addresses.
+  - op: [merge, search, keyreduce, topk]
+    product: {n: 4100, key: [u8, i16, u32, u64, u128], shift: 1}
