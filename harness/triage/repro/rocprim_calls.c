@@ -218,7 +218,7 @@ const pc_vendor_call pc_rocprim_calls[] = {
     {"segmented-radix", "device/device_segmented_radix_sort", segmented_radix},
     {"merge", "device/device_merge_sort", merge},
     {"device-merge", "device/device_merge", device_merge},
-    {"merge-inplace", "device/device_merge_inplace", merge_inplace},
+    {"merge-inplace", "device/device_merge device/device_merge_inplace", merge_inplace},
     {"search", "device/device_binary_search", search},
     {"partial-sort-copy", "device/device_partial_sort", partial_sort_copy},
     {"partial-sort", "device/device_partial_sort", partial_sort},
