@@ -97,8 +97,8 @@ static const command commands[] = {
     {.name = "bisect",
      .operand = "MODULE_DIR...",
      .perform = pc_bisect_command,
-     .help = "find the release that broke or fixed a case",
-     .options.has = {ONE_CASE, TAKES(BUDGET)},
+     .help = "find the release that broke, fixed or slowed a case",
+     .options.has = {ONE_CASE, TAKES(BUDGET), TAKES(SPEED), TAKES(SAMPLES), TAKES(THRESHOLD)},
      .option_help =
          {ONE_CASE_HELP,
           [PC_OPTION_REPEAT] = {.text =
@@ -118,7 +118,16 @@ static const command commands[] = {
     {.name = "report",
      .operand = "DIR",
      .perform = pc_report_command,
-     .help = "group a run's failures, and write its reports again"},
+     .help = "group a run's failures, and write its reports again",
+     .options.has = {TAKES(KNOWN)},
+     .option_help = {[PC_OPTION_KNOWN] = {"FILE",
+                                          "only say what the run would give with these known issues"}}},
+    {.name = "draft",
+     .operand = "DIR",
+     .perform = pc_draft_command,
+     .help = "draft known issues and suppressions for a run's failures",
+     .options.has = {TAKES(OUT)},
+     .option_help = {[PC_OPTION_OUT] = {.text = "the folder for the files (default: primcheck-draft)"}}},
 };
 
 static void print_commands(FILE *stream) {

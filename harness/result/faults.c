@@ -48,7 +48,9 @@ bool pc_is_same_fault(const pc_fault *a, const pc_fault *b) {
 bool pc_add_fault(pc_faults *faults, const pc_fault *fault) {
     for (uint32_t i = 0; i < faults->count; i++) {
         if (pc_is_same_fault(&faults->items[i], fault)) {
-            return pc_widen_wrong_items(&faults->items[i].wrong, &fault->wrong);
+            const bool emerges = faults->items[i].latent && !fault->latent;
+            faults->items[i].latent &= fault->latent;
+            return pc_widen_wrong_items(&faults->items[i].wrong, &fault->wrong) || emerges;
         }
     }
     if (faults->count + (is_wrong_array(fault) ? 0 : KEPT_FOR_ARRAYS) >= PC_MOST_FAULTS) {

@@ -14,6 +14,7 @@ typedef struct pc_fault {
     char check[16];
     pc_wrong_items wrong; /* for the check `reference`; a stray write has only the name of its array */
     char text[PC_DIFFERENCE_BYTES];
+    bool latent; /* it came after a finding of sim, and counts only if a known issue covers the case */
 } pc_fault;
 
 /* All zeros is none. */

@@ -22,6 +22,13 @@ typedef struct pc_allowed {
     pc_dictionary words; /* all other values, as printed */
 } pc_allowed;
 
+/* The cases of one op that have one of the allowed values of each of these parameters. */
+typedef struct pc_covered {
+    const pc_grammar *grammar;
+    pc_allowed *allowed;
+    size_t allowed_count;
+} pc_covered;
+
 /* One way in which an answer may be wrong. The wrong items of an array must meet all of it. */
 typedef struct pc_allowance {
     pc_texts arrays, expected, got;
@@ -43,9 +50,10 @@ typedef struct pc_issue {
     char *link;
     char *example;
     pc_texts subjects, versions, backends, architectures, drivers, compilers, checks, details;
-    const pc_grammar *grammar;
-    pc_allowed *allowed;
-    size_t allowed_count;
+    pc_dictionary named; /* the printed names of single cases that it covers */
+    pc_covered *covered; /* its other cases */
+    size_t covered_count;
+    uint32_t ops; /* of all those, as pc_op_code bits */
     pc_allowance *allowances;
     size_t allowance_count;
     bool intermittent;

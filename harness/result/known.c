@@ -13,6 +13,7 @@
 #include <string.h>
 
 const char pc_further_prefix[] = "\nalso ";
+const char pc_unlisted_text[] = "further faults";
 
 /* One of a result's faults, and the entry that expects it or NULL. */
 typedef struct judged_fault {
@@ -203,22 +204,23 @@ static bool fits_other_versions(search self, const pc_case *failed, judged_fault
 
 static char *judge_faults(const search *self, pc_result *result, const pc_wrong_items *wrong,
                           const pc_faults *others) {
+    pc_case failed;
+    const bool judged =
+        pc_is_failure(result->status) && pc_case_parse(pc_grammars, result->case_name, &failed, NULL);
+    const pc_issue *nearest = judged ? find(self, &failed) : NULL;
     judged_fault faults[1 + PC_MOST_FAULTS + PC_CHECK_COUNT] = {{result->check, result->detail, wrong, NULL}};
-    uint32_t count = 1 + others->count;
-    for (uint32_t i = 0; i < others->count; i++) {
-        const pc_fault *other = &others->items[i];
-        faults[1 + i] = (judged_fault){other->check, other->text, &other->wrong, NULL};
+    uint32_t count = 1;
+    for (const pc_fault *other = others->items; other < others->items + others->count; other++) {
+        if (!other->latent || nearest != NULL) {
+            faults[count++] = (judged_fault){other->check, other->text, &other->wrong, NULL};
+        }
     }
     /* Only an entry that asks for no particular text expects these. */
     static const pc_wrong_items none = {0};
     for (uint32_t checks = others->unlisted_checks; checks != 0; checks &= checks - 1) {
         faults[count++] =
-            (judged_fault){pc_checks[pc_first_check(checks)].name, "further faults", &none, NULL};
+            (judged_fault){pc_checks[pc_first_check(checks)].name, pc_unlisted_text, &none, NULL};
     }
-    pc_case failed;
-    const bool judged =
-        pc_is_failure(result->status) && pc_case_parse(pc_grammars, result->case_name, &failed, NULL);
-    const pc_issue *nearest = judged ? find(self, &failed) : NULL;
     const bool expected = nearest != NULL && find_issues(*self, &failed, faults, count);
     judged_fault widened[PC_COUNT(faults)];
     memcpy(widened, faults, sizeof widened);

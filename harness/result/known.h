@@ -36,6 +36,9 @@ extern const char pc_issue_prefix[];
 /* Comes before the check and the text of each fault in a detail but the first. */
 extern const char pc_further_prefix[];
 
+/* Stands for the text of the faults for which a result had no room. */
+extern const char pc_unlisted_text[];
+
 /* Turns a failure into `known` if entries expect all its faults. It turns a pass of an entry's example into
  * `fixed`, or into a `note` in a release that the entry's file has not tried. `wrong` goes with the result's
  * own check, and `others` are its other faults. A fault that no entry expects becomes the result's check,

@@ -83,13 +83,16 @@ static void join_ranges(pc_allowed *allowed) {
 }
 
 static bool read_parameter(pc_yaml *yaml, const yaml_node_t *key, const yaml_node_t *values, void *context) {
-    pc_issue *issue = context;
-    pc_allowed *allowed = PC_PUSH(issue->allowed, issue->allowed_count);
+    pc_covered *covered = context;
     const char *name = "";
     if (!pc_yaml_text(yaml, key, &name)) {
         return false;
     }
-    if (!pc_find_parameter(issue->grammar, name, &allowed->parameter, yaml->error)) {
+    if (strcasecmp(name, "op") == 0) {
+        return true;
+    }
+    pc_allowed *allowed = PC_PUSH(covered->allowed, covered->allowed_count);
+    if (!pc_find_parameter(covered->grammar, name, &allowed->parameter, yaml->error)) {
         return PC_YAML_FAIL_AT(yaml, key);
     }
     if (!pc_yaml_each(yaml, values, add_item, allowed)) {
@@ -104,26 +107,104 @@ static bool read_parameter(pc_yaml *yaml, const yaml_node_t *key, const yaml_nod
     return true;
 }
 
-/* The example gives the op, and must be one of the cases that the entry covers. */
-bool pc_issue_read_cases(pc_yaml *yaml, const yaml_node_t *example, const yaml_node_t *cases,
-                         pc_issue *issue) {
+typedef struct reading {
+    pc_issue *issue;
+    const pc_grammar *usual;    /* the example's */
+    const yaml_node_t *mapping; /* of `cases`, that is being read */
+    const yaml_node_t *ops;     /* its `op`, or NULL */
+} reading;
+
+static bool read_for_op(pc_yaml *yaml, const reading *self, const pc_grammar *grammar) {
+    pc_covered *covered = PC_PUSH(self->issue->covered, self->issue->covered_count);
+    covered->grammar = grammar;
+    self->issue->ops |= pc_op_of(grammar)->code;
+    if (!pc_yaml_each_pair(yaml, self->mapping, read_parameter, covered)) {
+        return false;
+    }
+    if (covered->allowed_count == 0) {
+        return PC_YAML_FAIL(yaml, self->mapping, "'cases' must narrow at least one parameter");
+    }
+    return true;
+}
+
+static bool read_op(pc_yaml *yaml, const yaml_node_t *node, void *context) {
+    const char *op = "";
+    const pc_grammar *grammar = NULL;
+    if (!pc_yaml_text(yaml, node, &op)) {
+        return false;
+    }
+    if (!pc_find_grammar(pc_grammars, op, &grammar, yaml->error)) {
+        return PC_YAML_FAIL_AT(yaml, node);
+    }
+    return read_for_op(yaml, context, grammar);
+}
+
+static bool find_ops(pc_yaml *yaml, const yaml_node_t *key, const yaml_node_t *values, void *context) {
+    reading *self = context;
     const char *name = "";
+    const bool ok = pc_yaml_text(yaml, key, &name);
+    self->ops = strcasecmp(name, "op") == 0 ? values : self->ops;
+    return ok;
+}
+
+static bool read_mapping(pc_yaml *yaml, const yaml_node_t *mapping, reading *self) {
+    const size_t before = self->issue->covered_count;
+    self->mapping = mapping;
+    self->ops = NULL;
+    if (!pc_yaml_each_pair(yaml, mapping, find_ops, self)) {
+        return false;
+    }
+    if (self->ops == NULL) {
+        return read_for_op(yaml, self, self->usual);
+    }
+    if (!pc_yaml_each(yaml, self->ops, read_op, self)) {
+        return false;
+    }
+    if (self->issue->covered_count == before) {
+        return PC_YAML_FAIL(yaml, self->ops, "the list is empty");
+    }
+    return true;
+}
+
+static bool read_case(pc_yaml *yaml, const yaml_node_t *node, pc_case *parsed, pc_name *printed) {
+    const char *name = "";
+    if (!pc_yaml_text(yaml, node, &name)) {
+        return false;
+    }
+    if (!pc_case_parse(pc_grammars, name, parsed, yaml->error)) {
+        return PC_YAML_FAIL_AT(yaml, node);
+    }
+    pc_case_print(parsed, printed);
+    return true;
+}
+
+static bool read_name_or_mapping(pc_yaml *yaml, const yaml_node_t *node, void *context) {
+    reading *self = context;
+    if (node->type == YAML_MAPPING_NODE) {
+        return read_mapping(yaml, node, self);
+    }
     pc_case parsed;
     pc_name printed;
-    if (!pc_yaml_text(yaml, example, &name)) {
+    if (!read_case(yaml, node, &parsed, &printed)) {
         return false;
     }
-    if (!pc_case_parse(pc_grammars, name, &parsed, yaml->error)) {
-        return PC_YAML_FAIL_AT(yaml, example);
+    pc_number_of_text(&self->issue->named, printed.text);
+    self->issue->ops |= pc_op_of(parsed.grammar)->code;
+    return true;
+}
+
+/* The example gives the op where `cases` names none, and must be one of the cases that the entry covers. */
+bool pc_issue_read_cases(pc_yaml *yaml, const yaml_node_t *example, const yaml_node_t *cases,
+                         pc_issue *issue) {
+    pc_case parsed;
+    pc_name printed;
+    if (!read_case(yaml, example, &parsed, &printed)) {
+        return false;
     }
-    pc_case_print(&parsed, &printed);
     issue->example = pc_format("%s", printed.text);
-    issue->grammar = parsed.grammar;
-    if (!pc_yaml_each_pair(yaml, cases, read_parameter, issue)) {
+    if (!pc_yaml_each(yaml, cases, read_name_or_mapping,
+                      &(reading){.issue = issue, .usual = parsed.grammar})) {
         return false;
-    }
-    if (issue->allowed_count == 0) {
-        return PC_YAML_FAIL(yaml, cases, "'cases' must narrow at least one parameter");
     }
     if (!pc_issue_covers(issue, &parsed)) {
         return PC_YAML_FAIL(yaml, example, "the example is not among 'cases'");
@@ -152,10 +233,24 @@ static bool allows(const pc_allowed *allowed, const pc_case *candidate) {
     return has_word(allowed, printed.text) || has_word(allowed, value.choice->name);
 }
 
-bool pc_issue_covers(const pc_issue *issue, const pc_case *candidate) {
-    bool covered = candidate->grammar == issue->grammar;
-    for (size_t i = 0; covered && i < issue->allowed_count; i++) {
-        covered = allows(&issue->allowed[i], candidate);
+static bool is_among(const pc_covered *covered, const pc_case *candidate) {
+    bool among = candidate->grammar == covered->grammar;
+    for (size_t i = 0; among && i < covered->allowed_count; i++) {
+        among = allows(&covered->allowed[i], candidate);
     }
-    return covered;
+    return among;
+}
+
+bool pc_issue_covers(const pc_issue *issue, const pc_case *candidate) {
+    for (size_t i = 0; i < issue->covered_count; i++) {
+        if (is_among(&issue->covered[i], candidate)) {
+            return true;
+        }
+    }
+    if (issue->named.count == 0) {
+        return false;
+    }
+    pc_name name;
+    pc_case_print(candidate, &name);
+    return pc_look_up(&issue->named, name.text, strlen(name.text)) < issue->named.count;
 }

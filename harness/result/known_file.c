@@ -149,11 +149,15 @@ static void free_issue(pc_issue *issue) {
         free_texts(issue->allowances[i].got);
     }
     free(issue->allowances);
-    for (size_t i = 0; i < issue->allowed_count; i++) {
-        free(issue->allowed[i].ranges);
-        pc_dictionary_free(&issue->allowed[i].words);
+    for (pc_covered *covered = issue->covered; covered < issue->covered + issue->covered_count; covered++) {
+        for (size_t i = 0; i < covered->allowed_count; i++) {
+            free(covered->allowed[i].ranges);
+            pc_dictionary_free(&covered->allowed[i].words);
+        }
+        free(covered->allowed);
     }
-    free(issue->allowed);
+    free(issue->covered);
+    pc_dictionary_free(&issue->named);
     free(issue->place);
     free(issue->fault);
     free(issue->cause);

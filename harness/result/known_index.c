@@ -1,5 +1,6 @@
-/* An entry is filed under its example, and under each value of one thing that it narrows: the parameter, or
- * the subject, that the fewest entries before it share. A failure then looks only under its own values. */
+/* An entry is filed under its example, the cases that it names, and each value of one thing that it narrows:
+ * the parameter, or the subject, that the fewest entries before it share. A failure then looks only under its
+ * own values. */
 #include "result/known_index.h"
 
 #include "base/memory.h"
@@ -74,14 +75,14 @@ static key_list keys_of_parameter(const pc_grammar *grammar, const pc_allowed *a
 }
 
 /* None, if one of them is a pattern. */
-static key_list keys_of_subjects(const pc_issue *issue) {
+static key_list keys_of_subjects(const pc_issue *issue, const pc_grammar *grammar) {
     key_list keys = {0};
     for (size_t i = 0; i < issue->subjects.count; i++) {
         if (strpbrk(issue->subjects.items[i], "*?[(\\") != NULL) {
             keys.count = 0;
             break;
         }
-        *PC_PUSH(keys.items, keys.count) = subject_key(issue->grammar, issue->subjects.items[i]);
+        *PC_PUSH(keys.items, keys.count) = subject_key(grammar, issue->subjects.items[i]);
     }
     return keys;
 }
@@ -108,22 +109,32 @@ static void file_under(pc_issue_index *index, uint64_t key, uint32_t entry) {
     }
 }
 
-void pc_index_issue(pc_issue_index **index, const pc_issue *issue, uint32_t number) {
-    if (*index == NULL) {
-        *index = pc_allocate(1, sizeof **index);
-    }
-    key_list best = keys_of_subjects(issue);
-    for (size_t i = 0; i < issue->allowed_count; i++) {
-        const key_list keys = keys_of_parameter(issue->grammar, &issue->allowed[i]);
-        const bool better = crowding(*index, &keys) <= crowding(*index, &best);
+static void file_cases(pc_issue_index *index, const pc_issue *issue, const pc_covered *covered,
+                       uint32_t number) {
+    key_list best = keys_of_subjects(issue, covered->grammar);
+    for (size_t i = 0; i < covered->allowed_count; i++) {
+        const key_list keys = keys_of_parameter(covered->grammar, &covered->allowed[i]);
+        const bool better = crowding(index, &keys) <= crowding(index, &best);
         free(better ? best.items : keys.items);
         best = better ? keys : best;
     }
     for (size_t i = 0; i < best.count; i++) {
-        file_under(*index, best.items[i], number);
+        file_under(index, best.items[i], number);
     }
-    (*index)->levels |= best.levels;
+    index->levels |= best.levels;
     free(best.items);
+}
+
+void pc_index_issue(pc_issue_index **index, const pc_issue *issue, uint32_t number) {
+    if (*index == NULL) {
+        *index = pc_allocate(1, sizeof **index);
+    }
+    for (size_t i = 0; i < issue->covered_count; i++) {
+        file_cases(*index, issue, &issue->covered[i], number);
+    }
+    for (uint32_t i = 0; i < issue->named.count; i++) {
+        file_under(*index, pc_hash_text(pc_text_of(&issue->named, i), 0), number);
+    }
     file_under(*index, pc_hash_text(issue->example, 0), number);
 }
 
@@ -145,6 +156,9 @@ uint32_t pc_find_issue(const pc_issue_index *index, const pc_issue_query *query)
         return first;
     }
     const pc_grammar *grammar = query->failed->grammar;
+    pc_name name;
+    pc_case_print(query->failed, &name);
+    look_under(index, pc_hash_text(name.text, 0), query, &first);
     look_under(index, subject_key(grammar, query->subject), query, &first);
     for (const pc_parameter *const *parameter = grammar->parameters; *parameter != NULL; parameter++) {
         const pc_value value = pc_case_get(query->failed, *parameter);

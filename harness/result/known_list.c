@@ -1,5 +1,4 @@
 /* Known issues as `list issues` shows them. */
-#include "ops/op.h"
 #include "result/issue.h"
 #include "result/known.h"
 
@@ -9,8 +8,7 @@
 bool pc_known_concerns(const pc_known *known, size_t number, uint32_t ops, const char *backend,
                        const char *subject) {
     const pc_issue *issue = &known->issues[number];
-    return (pc_op_of(issue->grammar)->code & ops) != 0 &&
-           (backend == NULL || pc_texts_match(&issue->backends, backend)) &&
+    return (issue->ops & ops) != 0 && (backend == NULL || pc_texts_match(&issue->backends, backend)) &&
            (subject == NULL || pc_texts_match(&issue->subjects, subject));
 }
 

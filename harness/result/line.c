@@ -30,6 +30,7 @@ typedef enum member {
     INCIDENT,
     OUTPUT,
     SOURCES,
+    FAULTS,
     PHASE_MS,
     MEDIAN_MS,
     SAMPLES_MS,
@@ -60,6 +61,7 @@ static const pc_member members[MEMBER_COUNT] = {
     [INCIDENT] = {"incident", JSON_STRING, false},
     [OUTPUT] = {"output", JSON_STRING, false},
     [SOURCES] = {"sources", JSON_OBJECT, false},
+    [FAULTS] = {"faults", JSON_OBJECT, false},
     [PHASE_MS] = {"phase_ms", JSON_OBJECT, false},
     [MEDIAN_MS] = {"median_ms", JSON_REAL, false},
     [SAMPLES_MS] = {"samples_ms", JSON_ARRAY, false},
@@ -153,6 +155,7 @@ json_t *pc_result_to_json(const pc_result *result) {
         [INCIDENT] = print_digest(result->incident != 0, result->incident),
         [OUTPUT] = result->output != NULL ? print_output(result->output) : NULL,
         [SOURCES] = result->sources != NULL ? json_loads(result->sources, 0, NULL) : NULL,
+        [FAULTS] = result->faults != NULL ? json_loads(result->faults, 0, NULL) : NULL,
         [PHASE_MS] = print_phases(&result->phases),
     };
     if (result->timing.count > 0) {
@@ -189,6 +192,13 @@ static bool check_limits(const pc_scanned *values, pc_error *error) {
 
 static const char *text_of(const pc_scanned *value) {
     return value->given ? value->text : "";
+}
+
+static const char *object_text(const pc_scanned *value) {
+    if (value->given) {
+        value->text[value->length] = '\0';
+    }
+    return value->text;
 }
 
 static uint32_t read_checks(const json_t *names) {
@@ -238,11 +248,9 @@ static bool read_result(const pc_scanned *values, pc_result *result, pc_error *e
         .map_items = values[MAP_ITEMS].number,
         .incident = strtoull(text_of(&values[INCIDENT]), NULL, 16),
         .output = values[OUTPUT].text,
-        .sources = values[SOURCES].text,
+        .sources = object_text(&values[SOURCES]),
+        .faults = object_text(&values[FAULTS]),
     };
-    if (values[SOURCES].given) {
-        values[SOURCES].text[values[SOURCES].length] = '\0';
-    }
     read_times(values, result);
     return pc_parse_status(values[STATUS].text, &result->status, error);
 }

@@ -70,6 +70,7 @@ typedef struct pc_result {
      * them explains. */
     uint64_t incident;
     const char *output;  /* the last that its worker printed before it died; NULL for nothing */
+    const char *faults;  /* as JSON, for result/fault_record.h; NULL for none */
     const char *sources; /* the lines around its findings, as JSON; NULL for none */
 
     /* How long it took to check. Files keep only the sums, so that results.jsonl is the same in each run. */

@@ -6,6 +6,7 @@
 
 enum {
     PC_FEWEST_SAMPLES = 8,
+    PC_USUAL_SAMPLES = 21,
     PC_MOST_SAMPLES = 99
 };
 

@@ -5,7 +5,9 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/commands/bisect_answer.h"
+#include "cli/commands/bisect_speed.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/compare.h"
 #include "cli/setup/one_case.h"
 #include "cli/setup/plan.h"
 #include "ops/op.h"
@@ -36,6 +38,8 @@ typedef struct bisection {
     pc_case sought;
     pc_effort effort;
     double budget_seconds;
+    uint64_t samples; /* 0 without --speed */
+    double threshold;
     const pc_plan *first_plan; /* that can be run */
 } bisection;
 
@@ -110,8 +114,24 @@ static bool check_readable(const char *folder, pc_error *error) {
     return readable;
 }
 
+static bool read_speed_options(bisection *self, const pc_options *options, pc_error *error) {
+    if (!pc_is_given(options, PC_OPTION_SPEED)) {
+        if (pc_is_given(options, PC_OPTION_SAMPLES) || pc_is_given(options, PC_OPTION_THRESHOLD)) {
+            return PC_FAIL(error, "--samples and --threshold need --speed");
+        }
+        return true;
+    }
+    if (pc_is_given(options, PC_OPTION_BUDGET) || pc_is_given(options, PC_OPTION_WRAP)) {
+        return PC_FAIL(error, "--speed goes with neither --budget nor --wrap");
+    }
+    self->samples = PC_USUAL_SAMPLES;
+    return pc_option_number(options, PC_OPTION_SAMPLES, PC_FEWEST_SAMPLES, PC_MOST_SAMPLES, &self->samples,
+                            error) &&
+           pc_read_threshold(options, &self->threshold, error);
+}
+
 static bool read_options(bisection *self, const pc_options *options, pc_error *error) {
-    if (!pc_check_one_case("bisect", options, error)) {
+    if (!pc_check_one_case("bisect", options, error) || !read_speed_options(self, options, error)) {
         return false;
     }
     if (self->count < 2) {
@@ -191,6 +211,11 @@ static pc_exit search(bisection *self, pc_error *error) {
            name.text);
     fflush(stdout);
     pc_catch_interrupts();
+    if (self->samples > 0) {
+        const pc_speed_search by_speed = {self->builds,  self->evidence,          self->count,
+                                          &self->sought, (uint32_t)self->samples, self->threshold};
+        return pc_bisect_speed(&by_speed, error);
+    }
     self->effort.deadline = pc_seconds() + self->budget_seconds;
     if (!pc_gather_evidence(self->evidence, self->count, &self->sought, &self->effort, error)) {
         return PC_EXIT_BROKEN;

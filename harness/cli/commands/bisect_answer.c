@@ -39,16 +39,20 @@ static phrase describe_outcome(const pc_evidence *evidence) {
     return result;
 }
 
-void pc_print_build(const pc_build *build, const pc_evidence *evidence) {
-    const bool wavers = evidence->outcome.status == PC_FAILED && evidence->failures < evidence->runs;
+void pc_print_folder(const pc_build *build, pc_status status, const char *outcome) {
     phrase parts = {"no module"};
     if (build->stated[PC_COMPILER] != NULL) {
         const char *flags = build->asked[PC_FLAGS] != NULL ? build->asked[PC_FLAGS] : "";
         snprintf(parts.text, sizeof parts.text, "%s, %s%s%s", build->stated[PC_COMPILER],
                  build->stated[PC_HEADERS], flags[0] != '\0' ? ", " : "", flags);
     }
-    pc_print_label(stdout, wavers ? PC_FLAKY : evidence->outcome.status);
-    say("%s  (%s)\n      %s", build->folder, parts.text, describe_outcome(evidence).text);
+    pc_print_label(stdout, status);
+    say("%s  (%s)\n      %.*s", build->folder, parts.text, (int)strcspn(outcome, "\n"), outcome);
+}
+
+void pc_print_build(const pc_build *build, const pc_evidence *evidence) {
+    const bool wavers = evidence->outcome.status == PC_FAILED && evidence->failures < evidence->runs;
+    pc_print_folder(build, wavers ? PC_FLAKY : evidence->outcome.status, describe_outcome(evidence).text);
 }
 
 /* The words that tell this build's factor from the other's. */
@@ -122,16 +126,17 @@ static void print_responsible(const pc_blame *blame) {
         name_factors(cleared, " or ", NULL).text);
 }
 
-void pc_print_change(const pc_build *builds, size_t count, pc_upgrade change) {
-    const bool fixed = change.after->showing == PC_PASSES;
-    say("\n%s in %s (%s, %s)", fixed ? "Fixed" : "Broken", change.after->folder,
-        change.after->stated[PC_COMPILER], change.after->stated[PC_HEADERS]);
+void pc_print_release(const char *word, pc_upgrade change) {
+    say("\n%s in %s (%s, %s)", word, change.after->folder, change.after->stated[PC_COMPILER],
+        change.after->stated[PC_HEADERS]);
     for (const pc_build *between = change.before + 1; between < change.after; between++) {
         if (between->showing == PC_UNCHECKED && !between->crossing) {
             say("  or in %s, which could not be checked and was stepped over", between->folder);
         }
     }
-    say("  Before that it %s in %s.", fixed ? "fails" : "passes", change.before->folder);
+}
+
+void pc_print_blame(const pc_build *builds, size_t count, pc_upgrade change) {
     const pc_blame blame = pc_assign_blame(builds, count, change);
     if (blame.differing == 0) {
         say("  Cannot tell what is responsible: folders that state the same compiler, headers and flags "
@@ -141,6 +146,13 @@ void pc_print_change(const pc_build *builds, size_t count, pc_upgrade change) {
     } else {
         print_responsible(&blame);
     }
+}
+
+void pc_print_change(const pc_build *builds, size_t count, pc_upgrade change) {
+    const bool fixed = change.after->showing == PC_PASSES;
+    pc_print_release(fixed ? "Fixed" : "Broken", change);
+    say("  Before that it %s in %s.", fixed ? "fails" : "passes", change.before->folder);
+    pc_print_blame(builds, count, change);
 }
 
 bool pc_print_jit(const pc_build *build, const pc_evidence *usual, const pc_evidence *crossed, bool jit) {

@@ -6,10 +6,16 @@
 #include "triage/bisect/bisect.h"
 #include "triage/bisect/evidence.h"
 
+/* Shows only the first line of `outcome`. */
+void pc_print_folder(const pc_build *build, pc_status status, const char *outcome);
 void pc_print_build(const pc_build *build, const pc_evidence *evidence);
 
 /* Names the release, the folders that were stepped over, and what is responsible. */
 void pc_print_change(const pc_build *builds, size_t count, pc_upgrade change);
+
+/* Its first and its last part. `word` starts the line, as "Broken" does. */
+void pc_print_release(const char *word, pc_upgrade change);
+void pc_print_blame(const pc_build *builds, size_t count, pc_upgrade change);
 
 /* `usual` ran as the user asked, and `crossed` with --jit the other way. Whether one passed and one failed.
  */

@@ -18,5 +18,6 @@ pc_exit pc_bisect_command(const pc_options *options, pc_error *error);
 pc_exit pc_compare_command(const pc_options *options, pc_error *error);
 pc_exit pc_merge_command(const pc_options *options, pc_error *error);
 pc_exit pc_report_command(const pc_options *options, pc_error *error);
+pc_exit pc_draft_command(const pc_options *options, pc_error *error);
 
 #endif

@@ -9,7 +9,7 @@
 
 #define USUAL_THRESHOLD "2"
 
-static bool read_threshold(const pc_options *options, double *threshold, pc_error *error) {
+bool pc_read_threshold(const pc_options *options, double *threshold, pc_error *error) {
     const char *text = pc_option_text(options, PC_OPTION_THRESHOLD, USUAL_THRESHOLD);
     char *rest = NULL;
     *threshold = strtod(text, &rest) / 100;
@@ -24,7 +24,7 @@ pc_exit pc_compare_command(const pc_options *options, pc_error *error) {
     const char *old = options->operands.items[0];
     const char *new = options->operands.items[1];
     double threshold = 0;
-    if (!read_threshold(options, &threshold, error)) {
+    if (!pc_read_threshold(options, &threshold, error)) {
         return PC_EXIT_USAGE;
     }
     if (pc_has_record(old, &pc_qualification_record) || pc_has_record(new, &pc_qualification_record)) {

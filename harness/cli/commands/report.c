@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/trial.h"
 #include "report/qualification.h"
 #include "result/folder.h"
 
@@ -26,6 +27,9 @@ static pc_exit report_qualification(const char *path, pc_error *error) {
 
 pc_exit pc_report_command(const pc_options *options, pc_error *error) {
     const char *path = options->operands.items[0];
+    if (pc_is_given(options, PC_OPTION_KNOWN)) {
+        return pc_try_known_files(options, path, error);
+    }
     return pc_has_record(path, &pc_qualification_record)
                ? report_qualification(path, error)
                : pc_report_folder(path, (pc_report_options){stdout, options->argv[0], false, stderr}, error);

@@ -10,10 +10,6 @@
 
 #include <string.h>
 
-enum {
-    USUAL_SAMPLES = 21
-};
-
 /* A command that is pasted from a suite's report must not replace that suite's results. */
 static const char *folder_of(const pc_options *options) {
     const char *out = pc_option_text(options, PC_OPTION_OUT, "primcheck-out");
@@ -74,7 +70,7 @@ pc_exit pc_bench_command(const pc_options *options, pc_error *error) {
         chosen.given[PC_OPTION_SUITE] = (pc_words){&suite, 1};
     }
     const char *out = take_folder(&chosen);
-    uint64_t samples = USUAL_SAMPLES;
+    uint64_t samples = PC_USUAL_SAMPLES;
     if (!pc_option_number(options, PC_OPTION_SAMPLES, PC_FEWEST_SAMPLES, PC_MOST_SAMPLES, &samples, error)) {
         pc_explain_no_start(out, &pc_run_record, options->argv[0], PC_EXIT_USAGE, error->text);
         return PC_EXIT_USAGE;

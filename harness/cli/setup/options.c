@@ -47,6 +47,7 @@ static const definition definitions[PC_OPTION_COUNT] = {
     {"wrap", "CMD", false, "run the workers under a tool, and fail on what it prints"},
     {"every-device", NULL, false, "each device runs every case, even devices of one model"},
     {"golden", "DIR", false, "other golden files than the built-in ones"},
+    {"speed", NULL, false, "time the case, and find the release that made it slower or faster"},
     {"samples", "N", false, "how many times to take of each subject and case, from 8 to 99 (default: 21)"},
     {"threshold", "PERCENT", false, "the least change in a benchmark's time that counts (default: 2)"},
     {"force", NULL, false, "change and remove existing entries"},

@@ -171,6 +171,7 @@ static bool check_outputs(const pc_execution *execution, bool frozen, int64_t co
             compare_on_host(execution, &found);
         }
         pc_verdict_wrong(verdict, &found);
+        verdict->partial |= !execution->excusable;
         /* Only a tree of counts gives the right ones. */
         return checking->checker.task.tree != NULL && strcmp(found.items[0].wrong.array, "count_out") != 0;
     }

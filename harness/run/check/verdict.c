@@ -25,17 +25,32 @@ static bool add_fault(pc_verdict *verdict, const pc_fault *fault) {
     return pc_add_fault(&verdict->others, fault);
 }
 
-bool pc_verdict_join(pc_verdict *verdict, const pc_verdict *other) {
+static bool join(pc_verdict *verdict, const pc_verdict *other, bool latent) {
     if (!pc_is_failure(other->status)) {
         return false;
     }
-    const pc_fault first = first_fault(other);
-    bool added = add_fault(verdict, &first);
-    for (uint32_t i = 0; i < other->others.count; i++) {
-        added |= add_fault(verdict, &other->others.items[i]);
+    bool added = false;
+    for (uint32_t i = 0; i <= other->others.count; i++) {
+        pc_fault fault = i == 0 ? first_fault(other) : other->others.items[i - 1];
+        fault.latent |= latent;
+        added |= add_fault(verdict, &fault);
     }
     verdict->others.unlisted_checks |= other->others.unlisted_checks;
+    verdict->partial |= other->partial;
     return added;
+}
+
+bool pc_verdict_join(pc_verdict *verdict, const pc_verdict *other) {
+    return join(verdict, other, false);
+}
+
+void pc_verdict_join_sequel(pc_verdict *verdict, const pc_verdict *sequel, bool counts) {
+    const uint32_t unlisted_checks = verdict->others.unlisted_checks;
+    join(verdict, sequel, !counts);
+    if (!counts && verdict->others.unlisted_checks != unlisted_checks) {
+        verdict->others.unlisted_checks = unlisted_checks;
+        verdict->partial = true;
+    }
 }
 
 static void fail(pc_verdict *verdict, pc_check check, const char *text, const pc_wrong_items *wrong) {

@@ -21,6 +21,9 @@ bool pc_verdict_wrong(pc_verdict *verdict, const pc_differences *found);
 /* Adds the faults of another run of the same case to a verdict that has failed. Whether any was new. */
 bool pc_verdict_join(pc_verdict *verdict, const pc_verdict *other);
 
+/* The same for what came after a finding of sim. Unless that `counts`, its faults are kept as latent. */
+void pc_verdict_join_sequel(pc_verdict *verdict, const pc_verdict *sequel, bool counts);
+
 /* If `graver` has failed, its check becomes the verdict's, and what that had is kept too. */
 void pc_verdict_outrank(pc_verdict *verdict, const pc_verdict *graver);
 

@@ -20,6 +20,7 @@ typedef struct pc_verdict {
     bool would_fit;     /* as in pc_result */
     bool cannot_run;    /* likewise */
     bool harness_broke; /* the reason for a skip */
+    bool partial;       /* as in pc_fault_record */
     uint32_t repeats;   /* as in pc_result */
     uint32_t failures;  /* likewise */
     pc_calls suspects;  /* of a sequence that failed: the call that did, or all those of its graph */

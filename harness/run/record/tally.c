@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "ops/op.h"
+#include "result/fault_record.h"
 #include "run/record/devices.h"
 #include "run/record/sources.h"
 
@@ -198,6 +199,22 @@ void pc_recorder_suspect(pc_recorder *recorder, const pc_device_record *device, 
     free(known_detail);
 }
 
+/* What `report --known` and `draft` need. Known issues change no other result's status. */
+static char *record_faults(const pc_recorder *recorder, const pc_verdict *verdict, const pc_result *result) {
+    if (recorder->plan->policy.searching ||
+        (!pc_is_failure(verdict->status) && result->status == verdict->status &&
+         result->detail == verdict->detail.text)) {
+        return NULL;
+    }
+    pc_fault_record record = {.status = verdict->status,
+                              .partial = verdict->partial,
+                              .detail = verdict->detail,
+                              .wrong = verdict->wrong,
+                              .others = verdict->others};
+    memcpy(record.check, verdict->check, sizeof record.check);
+    return pc_print_fault_record(&record);
+}
+
 void pc_recorder_record(pc_recorder *recorder, const pc_device_record *device, uint32_t subject,
                         const char *case_name, const pc_verdict *verdict) {
     pc_subject_tally *tally = &recorder->tallies[subject];
@@ -210,7 +227,10 @@ void pc_recorder_record(pc_recorder *recorder, const pc_device_record *device, u
                         ? pc_quote_sources(&recorder->source_files, subject, tally->subject.module, &result)
                         : NULL;
     result.sources = sources;
+    char *faults = record_faults(recorder, verdict, &result);
+    result.faults = faults;
     enter(recorder, tally, device, &result);
+    free(faults);
     free(sources);
     free(known_detail);
 }

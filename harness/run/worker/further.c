@@ -74,7 +74,7 @@ _Noreturn static void run_copy(pc_execution execution, pc_runner *run, uint32_t 
     _exit(0);
 }
 
-/* Says how the copy ended, for when it did not finish. */
+/* Says how the copy ended, for when it did not finish. NULL if it reached MOST_CPU_SECONDS. */
 static const char *wait_for_copy(pid_t copy, const pc_execution *execution) {
     pc_thread_status *status = execution->thread->status;
     const double limit = share_of_time_limit * execution->data->job->time_limit;
@@ -90,6 +90,9 @@ static const char *wait_for_copy(pid_t copy, const pc_execution *execution) {
         usleep(POLL_MICROSECONDS);
     }
     status->since = 0;
+    if (WIFSIGNALED(ending) && WTERMSIG(ending) == SIGPROF && !execution->excusable) {
+        return NULL;
+    }
     return late ? "ran out of time" : WIFSIGNALED(ending) ? "crashed" : "could not finish";
 }
 
@@ -107,15 +110,20 @@ static bool blames_other_read(const report *found) {
 static void take_report(const report *found, const char *ending, const pc_execution *stopped) {
     for (const pc_finding *finding = found->listed; finding <= found->listed + PC_MOST_LISTED; finding++) {
         pc_verdict alone = {0};
-        if (finding->check != NULL && (!finding->note || stopped->excusable)) {
+        if (finding->check != NULL) {
             pc_verdict_detected(&alone, finding);
-            pc_verdict_join(stopped->verdict, &alone);
+            pc_verdict_join_sequel(stopped->verdict, &alone, !finding->note || stopped->excusable);
         }
     }
-    if (found->finished && (stopped->excusable || blames_other_read(found))) {
-        pc_verdict_join(stopped->verdict, &found->verdict);
-    } else if (stopped->excusable) {
-        pc_verdict_fail(stopped->verdict, PC_CHECK_ERROR, "when it went on past its findings, it %s", ending);
+    if (found->finished) {
+        pc_verdict_join_sequel(stopped->verdict, &found->verdict,
+                               stopped->excusable || blames_other_read(found));
+    } else if (ending != NULL) {
+        pc_verdict death = {0};
+        pc_verdict_fail(&death, PC_CHECK_ERROR, "when it went on past its findings, it %s", ending);
+        pc_verdict_join_sequel(stopped->verdict, &death, stopped->excusable);
+    } else {
+        stopped->verdict->partial = true;
     }
 }
 

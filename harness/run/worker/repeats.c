@@ -142,7 +142,10 @@ static void check_determinism(const pc_execution *plan, uint32_t repeat, bool al
 
 static void run_once(const pc_execution *plan, uint32_t repeat, bool alone, pc_verdict *verdict) {
     run_thoroughly(plan, repeat, alone, verdict);
-    if (verdict->status == PC_FAILED && plan->excusable && plan->data->named.scratch_shift.number != 0) {
+    const pc_case *named = &plan->data->named;
+    if (verdict->status == PC_FAILED && !plan->excusable) {
+        verdict->partial |= named->scratch_shift.number != 0 || named->calls.number > 1;
+    } else if (verdict->status == PC_FAILED && named->scratch_shift.number != 0) {
         look_past_shifted_scratch(plan, repeat, alone, verdict);
     }
     if (verdict->status == PC_PASS && pc_execution_needs_other_fill(plan)) {

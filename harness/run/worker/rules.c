@@ -73,9 +73,7 @@ static void blame_read(const trials *self, pc_fill fill, const pc_verdict *fille
     pc_verdict_fail(verdict, PC_CHECK_UNINIT, "%s\nits value matters: with %s there, the case fails %s: %.*s",
                     read, failed == filled ? fill_names[fill] : "zeros", failed->check,
                     (int)strcspn(failed->detail.text, "\n"), failed->detail.text);
-    if (self->fresh.excusable) {
-        pc_verdict_join(verdict, &with_zeros);
-    }
+    pc_verdict_join_sequel(verdict, &with_zeros, self->fresh.excusable);
 }
 
 static void try_other_fills(const trials *self, pc_execution *execution) {

@@ -3,9 +3,11 @@
 
 TestSuite(plugin, .init = enter_samples, .fini = leave_scratch);
 
-/* The wording of the harness's own details may change. The witness's is the call that it got. */
+/* The wording of the harness's own details may change. The witness's is the call that it got. Release 0.1
+ * stored no `faults`. */
 #define ESSENCE(folder)                                                                                      \
-    "sed -E '/frozen.witness/!s/,\"detail\":\"([^\"\\]|\\\\.)*\"//' " folder "/results.jsonl | sort"
+    "sed -E 's/,\"faults\":.*/}/; /frozen.witness/!s/,\"detail\":\"([^\"\\]|\\\\.)*\"//' " folder            \
+    "/results.jsonl | sort"
 
 static void expect_frozen_results(const char *headers) {
     EXPECT_EXIT(1,

@@ -3,6 +3,7 @@
  * `closed` for a device that will not open. */
 #include "primcheck/module.h"
 #include "verify/task.h"
+#include "verify/timer.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
@@ -20,6 +21,9 @@ enum {
 
 /* Subjects set this to fault the device. */
 atomic_bool mock_faulted;
+
+/* With MOCK_TIMER, subjects set this to say how long they take. */
+float mock_milliseconds = 1;
 
 /* For subjects to read: the device in use, and whether the driver started with an order to take PTX. */
 uint32_t mock_opened;
@@ -184,6 +188,17 @@ pc_verifier primcheck_verifier(void);
 
 pc_verifier primcheck_verifier(void) {
     return (pc_verifier){PC_VERSION, sizeof(pc_task), launch};
+}
+
+static const char *read_timer(void *stream, float *milliseconds) {
+    *milliseconds = mock_milliseconds;
+    return synchronise(stream);
+}
+
+pc_timer primcheck_timer(void);
+
+pc_timer primcheck_timer(void) {
+    return getenv("MOCK_TIMER") != NULL ? (pc_timer){synchronise, read_timer} : (pc_timer){0};
 }
 
 static const pc_backend backend = {

@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+extern float mock_milliseconds __attribute__((weak));
+
 static char compiler[64];
 static char version[64];
 static char flags[64];
@@ -50,6 +52,18 @@ static const char *boast(void) {
     return text;
 }
 
+/* A fault such as 1.5ms is a time. That of `noisy` changes with each call, and that of `moody` with each
+ * process that shares the file `mood`. */
+static void take_time(uint32_t call) {
+    if (has("noisy")) {
+        mock_milliseconds = (float)(1 + call % 3);
+    } else if (has("moody") && call == 1) {
+        mock_milliseconds = remove("mood") == 0 ? 2 : 1;
+    } else if (strstr(fault, "ms") != NULL && strtof(fault, NULL) > 0) {
+        mock_milliseconds = strtof(fault, NULL);
+    }
+}
+
 static const char *run(const pc_call *call) {
     static atomic_uint calls;
     const uint32_t number = ++calls;
@@ -57,6 +71,7 @@ static const char *run(const pc_call *call) {
     if (has("crashes") || (has("crashes-rarely") && number % 30 == 0)) {
         raise(SIGKILL);
     }
+    take_time(number);
     memcpy(call->keys_out, call->keys_in, call->n * sizeof(uint32_t));
     const bool wrong = has("wrong") || (has("wrong-above-60") && call->n > 60) ||
                        (has("sometimes") && number % 10 == 0) || (has("rarely") && number % 100 == 0) ||

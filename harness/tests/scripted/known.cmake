@@ -17,3 +17,11 @@ if("sim" IN_LIST PRIMCHECK_BUILT_BACKENDS)
     add_dependencies(run-tests primcheck-several-ptx)
   endif()
 endif()
+
+# Those of triage/draft.c.
+if("sim" IN_LIST PRIMCHECK_BUILT_BACKENDS)
+  add_plain_module(planted sim planted modules/planted.c)
+  target_compile_definitions(triage-tests PRIVATE
+    SEVERAL_FAULTS="$<TARGET_FILE_DIR:primcheck-several-kernel-wave32-sim>")
+  add_dependencies(triage-tests test-planted-planted-sim test-listed-listed-cuda primcheck-several-kernel)
+endif()

@@ -229,3 +229,42 @@ Test(bisect, bad_usage_gives_exit_2_and_the_cause) {
         EXPECT_CONTAINS(printed(), pairs[i][1]);
     }
 }
+
+#define BY_SPEED "MOCK_TIMER=1 " ON_MOCK "--speed "
+
+Test(bisect, names_the_release_that_made_a_case_slower) {
+    release("cc 1 -O 1ms, cc 2 -O 1.01ms, cc 3 -O wrong, cc 4 -O 1.303ms, cc 5 -O 1.303ms, cc 6 -O 0.5ms");
+    EXPECT_EXIT(0, BY_SPEED "m/*");
+    EXPECT_CONTAINS(printed(), "\nSlower in m/4 (cc, Acme 4)\n"
+                               "  or in m/3, which could not be checked and was stepped over\n"
+                               "  Against m/2 its time changes by +29.0% (+29.0% to +29.0%).\n"
+                               "  Responsible: the headers (Acme 2 -> Acme 4).\n\nFaster in m/6");
+    EXPECT_CONTAINS(printed(), "FAIL  m/3  (cc, Acme 3)\n      reference: not in order");
+    EXPECT_LACKS(printed(), "in m/2 (");
+    EXPECT_EXIT(1, BY_SPEED "--threshold 40 m/[1-5]");
+    EXPECT_CONTAINS(printed(), "No change");
+    EXPECT_EXIT(3, BY_SPEED "m/3 m/4");
+    EXPECT_CONTAINS(printed(), "fewer than two releases could be timed");
+}
+
+Test(bisect, tells_a_slower_compiler_from_slower_headers) {
+    release("old 1 -O 1ms, old 2 -O 1ms, new 1 -O 2ms, new 2 -O 2ms");
+    EXPECT_EXIT(0, BY_SPEED "m/*");
+    EXPECT_CONTAINS(printed(), "Responsible: the compiler (old -> new), and not the headers.");
+}
+
+Test(bisect, small_steps_add_up) {
+    release("cc 1 -O 1ms, cc 2 -O 1.015ms, cc 3 -O 1.03ms");
+    EXPECT_EXIT(0, BY_SPEED "m/*");
+    EXPECT_CONTAINS(printed(), "Slower by degrees up to m/3");
+}
+
+Test(bisect, unsteady_times_name_no_release) {
+    release("cc 1 -O 1ms, cc 2 -O noisy, cc 3 -O moody");
+    EXPECT_EXIT(3, BY_SPEED "m/1 m/2");
+    EXPECT_LACKS(printed(), "Slower");
+    EXPECT_EXIT(3, "touch mood && " BY_SPEED "m/1 m/3");
+    EXPECT_CONTAINS(printed(), "Unclear in m/3");
+    EXPECT_EXIT(2, ON_MOCK "--threshold 5 m/*");
+    EXPECT_EXIT(2, BY_SPEED "--budget 1s m/*");
+}

@@ -103,13 +103,8 @@ static const pc_speed *counterpart(const pc_speed *old, const pc_speeds *speeds)
     return best;
 }
 
-pc_speed_change pc_compare_speed(const pc_speed *old, const pc_speeds *new, double threshold) {
-    pc_speed_change change = {.pace = PC_UNTIMED, .new = counterpart(old, new)};
-    if (change.new == NULL) {
-        return change;
-    }
-    const pc_estimate was = old->milliseconds;
-    const pc_estimate is = change.new->milliseconds;
+pc_speed_change pc_compare_times(pc_estimate was, pc_estimate is, double threshold) {
+    pc_speed_change change = {0};
     const double margin = 1 + fmax(threshold, LAUNCH_MILLISECONDS / fmin(was.median, is.median));
     change.ratio = (pc_estimate){is.low / was.high, is.median / was.median, is.high / was.low};
     if (change.ratio.low > margin) {
@@ -121,5 +116,15 @@ pc_speed_change pc_compare_speed(const pc_speed *old, const pc_speeds *new, doub
     } else {
         change.pace = PC_SAME;
     }
+    return change;
+}
+
+pc_speed_change pc_compare_speed(const pc_speed *old, const pc_speeds *new, double threshold) {
+    const pc_speed *found = counterpart(old, new);
+    if (found == NULL) {
+        return (pc_speed_change){.pace = PC_UNTIMED};
+    }
+    pc_speed_change change = pc_compare_times(old->milliseconds, found->milliseconds, threshold);
+    change.new = found;
     return change;
 }

@@ -53,4 +53,7 @@ typedef struct pc_speed_change {
 /* `threshold` is a share of the old time, such as 0.02. */
 pc_speed_change pc_compare_speed(const pc_speed *old, const pc_speeds *new, double threshold);
 
+/* The same for two times alone, so that `new` is NULL. */
+pc_speed_change pc_compare_times(pc_estimate was, pc_estimate is, double threshold);
+
 #endif

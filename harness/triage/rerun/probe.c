@@ -14,6 +14,7 @@ typedef struct probe {
     const pc_plan *plan;
     pc_enough enough; /* may be NULL */
     const void *context;
+    pc_timing *timing; /* may be NULL */
     volatile sig_atomic_t stopped;
 } probe;
 
@@ -41,6 +42,9 @@ static void take_result(const pc_result *result, void *context) {
             pc_set_error(&outcome->detail, "%s", result->detail);
         }
     }
+    if (self->timing != NULL) {
+        *self->timing = result->timing;
+    }
     consider_stopping(self);
 }
 
@@ -49,19 +53,14 @@ static void take_progress(const pc_progress *progress, void *context) {
     consider_stopping(context);
 }
 
-bool pc_probe(const pc_plan *plan, const pc_case *cases, size_t count, pc_outcome *outcomes,
-              pc_error *error) {
-    return pc_probe_until(plan, cases, count, NULL, NULL, outcomes, error);
-}
-
-bool pc_probe_until(const pc_plan *plan, const pc_case *cases, size_t count, pc_enough enough,
-                    const void *context, pc_outcome *outcomes, pc_error *error) {
-    probe self = {pc_allocate(count, sizeof(pc_name)), outcomes, count, plan, enough, context, 0};
+static bool run_probe(probe self, const pc_case *cases, pc_error *error) {
+    const pc_plan *plan = self.plan;
+    self.names = pc_allocate(self.count, sizeof *self.names);
     pc_suite suite = {0};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < self.count; i++) {
         pc_suite_add_case(&suite, &cases[i]);
         pc_case_print(&cases[i], &self.names[i]);
-        outcomes[i] = (pc_outcome){.status = PC_SKIP, .detail = {"it was not run"}};
+        self.outcomes[i] = (pc_outcome){.status = PC_SKIP, .detail = {"it was not run"}};
     }
     pc_plan searching = *plan;
     searching.selection.suite = &suite;
@@ -87,4 +86,22 @@ bool pc_probe_until(const pc_plan *plan, const pc_case *cases, size_t count, pc_
     pc_suite_free(&suite);
     free(self.names);
     return ok;
+}
+
+bool pc_probe(const pc_plan *plan, const pc_case *cases, size_t count, pc_outcome *outcomes,
+              pc_error *error) {
+    return pc_probe_until(plan, cases, count, NULL, NULL, outcomes, error);
+}
+
+bool pc_probe_until(const pc_plan *plan, const pc_case *cases, size_t count, pc_enough enough,
+                    const void *context, pc_outcome *outcomes, pc_error *error) {
+    return run_probe(
+        (probe){.outcomes = outcomes, .count = count, .plan = plan, .enough = enough, .context = context},
+        cases, error);
+}
+
+bool pc_probe_time(const pc_plan *plan, const pc_case *timed, pc_outcome *outcome, pc_timing *timing,
+                   pc_error *error) {
+    *timing = (pc_timing){0};
+    return run_probe((probe){.outcomes = outcome, .count = 1, .plan = plan, .timing = timing}, timed, error);
 }

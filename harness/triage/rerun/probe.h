@@ -27,4 +27,8 @@ typedef bool (*pc_enough)(const pc_outcome *outcomes, size_t count, const void *
 bool pc_probe_until(const pc_plan *plan, const pc_case *cases, size_t count, pc_enough enough,
                     const void *context, pc_outcome *outcomes, pc_error *error);
 
+/* For one case, and a plan that takes samples on one device. */
+bool pc_probe_time(const pc_plan *plan, const pc_case *timed, pc_outcome *outcome, pc_timing *timing,
+                   pc_error *error);
+
 #endif

@@ -25,3 +25,10 @@ foreach(subject IN LISTS five)
 endforeach()
 add_test(NAME faulty/five-together COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/five-faults.sh" $<TARGET_FILE:primcheck> ${five})
 set_tests_properties(faulty/five-together PROPERTIES LABELS "faults;slow")
+
+primcheck_wants_subject(wanted faulty/level-scan-no-sign-extension)
+if(wanted)
+  add_test(NAME faulty/five-drafted COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/five-drafted.sh" $<TARGET_FILE:primcheck>
+    faulty/level-scan-no-sign-extension ${five})
+  set_tests_properties(faulty/five-drafted PROPERTIES LABELS "faults;slow")
+endif()
