@@ -91,7 +91,7 @@ typedef struct pc_thread_status {
 } __attribute__((aligned(64))) pc_thread_status;
 
 enum {
-    PC_MOST_NAMED_FILES = 128
+    PC_MOST_NAMED_FILES = 32
 };
 
 /* A source file that one of a subject's findings has named. */

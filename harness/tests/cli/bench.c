@@ -42,7 +42,7 @@ Test(bench, subjects_take_turns_on_fresh_input) {
                                     "ba"
                                     "ab"
                                     "ba"
-                                    "ab");
+                                    "ab\n");
     EXPECT_EXIT(0,
                 "primcheck bench --out out --backend sim --device 0 --samples 8 --modules " MODULES "/timed "
                 "--subject timed/a --case sort:n=2,input=reversed");
