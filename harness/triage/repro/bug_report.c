@@ -114,8 +114,10 @@ static void put_releases(FILE *stream, const pc_repro *repro) {
     for (char *file = strstr(text, "input=@"); file != NULL; file = strstr(file, "input=@")) {
         file += strlen("input=@");
         const size_t length = strcspn(file, ",\n");
-        memmove(file + (length > 0), file + length, strlen(file + length) + 1);
-        memset(file, '.', length > 0);
+        if (length > 0) {
+            memmove(file + 1, file + length, strlen(file + length) + 1);
+            file[0] = '.';
+        }
     }
     fputs("\n## Releases\n\n`primcheck bisect` found:\n", stream);
     put_block(stream, text);

@@ -25,7 +25,7 @@ static rule flag_rule(const pc_flags *flags) {
     rule result = {""};
     if (flags->kind == PC_FLAGS_RANDOM) {
         RULE(result, "%s >> 127 != 0", random_bits(flags->random).text);
-    } else if (flags->kind == PC_FLAGS_EVERY && flags->number > 1) {
+    } else if (flags->kind == PC_FLAGS_EVERY && flags->number != 1) {
         RULE(result, "i %% %" PRIu64 " == 0", flags->number);
     } else {
         RULE(result, "%s",
