@@ -203,7 +203,7 @@ pc_subject_record pc_subject_from_json(const json_t *object) {
         .source = (json_t *)object,
     };
     pc_add_totals(subject.totals, object);
-    const json_t *seconds = json_object_get(object, "seconds");
+    const json_t *seconds = json_object_get(object, "status_seconds");
     for (uint32_t status = 0; status < PC_STATUS_COUNT; status++) {
         subject.seconds[status] = json_number_value(json_object_get(seconds, pc_status_names[status]));
     }
@@ -229,7 +229,7 @@ json_t *pc_subject_to_json(const pc_subject_record *subject) {
                      text(subject->library), "version", text(subject->version), "module",
                      text(subject->module), "ops", (json_int_t)subject->ops, "named",
                      subject->named ? json_true() : NULL, "totals", pc_totals_to_json(subject->totals),
-                     "seconds", seconds_to_json(subject->seconds));
+                     "status_seconds", seconds_to_json(subject->seconds));
 }
 
 pc_subjects pc_subjects_from_json(const json_t *array) {

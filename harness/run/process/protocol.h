@@ -69,6 +69,7 @@ typedef enum pc_reply_kind {
     PC_SUSPICION,        /* a failure that further runs will look into, if the worker lives */
     PC_SELF_TEST_FAILED, /* the device's checks were wrong about a known output */
     PC_LIBRARY,          /* it has loaded the one whose path is the detail, and which has the digest */
+    PC_SOURCE_FILE,      /* the detail is the path of a file that the subject's next result may name */
     PC_FATAL_ERROR,      /* the detail says why the worker is about to end */
 } pc_reply_kind;
 
@@ -90,16 +91,6 @@ typedef struct pc_thread_status {
     char circumstance[128]; /* a line for the detail of a crash or a timeout, or empty */
 } __attribute__((aligned(64))) pc_thread_status;
 
-enum {
-    PC_MOST_NAMED_FILES = 32
-};
-
-/* A source file that one of a subject's findings has named. */
-typedef struct pc_named_file {
-    uint32_t subject;
-    char path[508];
-} pc_named_file;
-
 /* The memory that a worker shares with its supervisor. */
 typedef struct pc_worker_status {
     pc_thread_status threads[PC_MOST_THREADS];
@@ -107,9 +98,6 @@ typedef struct pc_worker_status {
     char shortage[256];         /* what the harness ran out of, if that ended the worker */
     off_t greeting_bytes;       /* that a wrapper printed before the first execution */
     _Atomic off_t output_taken; /* how much of a wrapper's output is accounted for */
-
-    pc_named_file named_files[PC_MOST_NAMED_FILES];
-    uint32_t named_file_count; /* with those that have made way for others */
 
     /* In a collective: the ranks that rank 0 has waited long for; when another rank last heard from it, and
      * how long that rank should wait for more. */

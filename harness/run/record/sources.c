@@ -19,13 +19,10 @@ enum {
 };
 
 /* A key is the subject's number, a space and the path. */
-void pc_learn_source_files(pc_dictionary *files, const pc_worker_status *status) {
-    for (const pc_named_file *file = status->named_files;
-         file < status->named_files + PC_MOST_NAMED_FILES && file->path[0] != '\0'; file++) {
-        char *key = pc_format("%" PRIu32 " %.*s", file->subject, (int)sizeof file->path, file->path);
-        pc_number_of_text(files, key);
-        free(key);
-    }
+void pc_add_source_file(pc_dictionary *files, uint32_t subject, const char *path) {
+    char *key = pc_format("%" PRIu32 " %s", subject, path);
+    pc_number_of_text(files, key);
+    free(key);
 }
 
 /* A detail has only the end of a path. NULL unless just one of the subject's files ends so. */

@@ -4,10 +4,10 @@
 #define PC_RUN_RECORD_SOURCES_H
 
 #include "base/dictionary.h"
-#include "run/process/protocol.h"
+#include "result/result.h"
 
-/* Adds the files that a worker's findings have named to those that the run knows. */
-void pc_learn_source_files(pc_dictionary *files, const pc_worker_status *status);
+/* Adds a file that one of a subject's findings has named to those that the run knows. */
+void pc_add_source_file(pc_dictionary *files, uint32_t subject, const char *path);
 
 /* The text for a result's `sources`, which the caller frees. NULL if it names no line of a file that can be
  * read. `module` is the path of the subject's. */

@@ -45,9 +45,6 @@ void pc_handle_send(pc_worker_handle *handle, const pc_queued_job *next) {
 
 void pc_handle_conclude(pc_worker_handle *handle, pc_queued_job *queued, uint32_t subject,
                         pc_verdict *verdict) {
-    if (pc_is_failure(verdict->status)) {
-        pc_learn_source_files(&handle->recorder->source_files, handle->process.status);
-    }
     if (handle->batcher != NULL) {
         pc_batch_take(handle->batcher, verdict, pc_wrapper_has_printed(&handle->process));
         pc_held_release(&handle->held, queued, subject);
@@ -83,6 +80,8 @@ static void take_reply(pc_worker_handle *handle, pc_reply *reply) {
         watch_logs(handle);
     } else if (reply->kind == PC_LIBRARY) {
         pc_recorder_take_library(handle->recorder, reply);
+    } else if (reply->kind == PC_SOURCE_FILE) {
+        pc_add_source_file(&handle->recorder->source_files, reply->subject, reply->verdict.detail.text);
     } else if (reply->kind == PC_FATAL_ERROR) {
         handle->fatal_error = reply->verdict.detail;
     } else if (reply->kind == PC_SELF_TEST_FAILED) {

@@ -10,6 +10,7 @@
 #include "run/worker/agreement.h"
 #include "run/worker/benchmark.h"
 #include "run/worker/repeats.h"
+#include "run/worker/source_files.h"
 #include "run/worker/suppressions.h"
 
 #include <dlfcn.h>
@@ -165,6 +166,7 @@ void pc_do_job(pc_thread *thread, const pc_job *job) {
         const double started = pc_seconds();
         check_subject(&next.plan, &data, &next.reply);
         next.reply.verdict.seconds = pc_seconds() - started;
+        pc_send_source_files(subject);
         next.reply.verdict.cannot_run =
             next.reply.verdict.status == PC_SKIP && cannot_run(thread, &data, next.plan.subject);
         if (timed && next.reply.verdict.status == PC_PASS) {

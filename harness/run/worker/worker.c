@@ -157,7 +157,7 @@ static void serve_jobs(const pc_setup *setup, pc_worker_status *status) {
     static pc_thread threads[PC_MOST_THREADS];
     pthread_t ids[PC_MOST_THREADS];
     set_up(&worker, setup);
-    pc_show_source_files(status);
+    pc_watch_source_files();
     worker.output_taken = setup->wrap != NULL ? &status->output_taken : NULL;
     check_start(worker.backend->open_device(worker.device_index));
     pc_announce_jit(setup);
