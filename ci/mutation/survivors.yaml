@@ -2,21 +2,6 @@
 # judge one. Send a mutant to `cuda` only if you can show that its kernels end.
 version: 1
 survivors:
-  - id: 24c22aa7dc
-    file: bitonic.cu
-    becomes: for (bitonic_step step = {bitonic_tile, bitonic_tile}; step.sorted <= n; step = step.next()) {
-    judgement: equivalent
-    reason: The extra merge works on keys that are already in order, and exchanges none.
-  - id: 0a32375934
-    file: block_bitonic.h
-    becomes: __device__ void apply(const pairs<Key> &data, uint64_t n, const key_order<Key> &order, uint32_t first,
-    judgement: equivalent
-    reason: A grid has at most 2^24 threads.
-  - id: 348f48e9b8
-    file: block_bitonic.h
-    becomes: for (bitonic_step step = {1, 1}; step.sorted <= n; step = step.next()) {
-    judgement: equivalent
-    reason: The extra merge works on keys that are already in order, and exchanges none.
   - id: 3d36edd16b
     file: block_hillis_steele.h
     becomes: for (uint32_t step = 1; step <= Threads; step *= 2) {
@@ -416,26 +401,6 @@ survivors:
     becomes: uint16_t shift;
     judgement: equivalent
     reason: The shift is below 128.
-  - id: 126f8a287f
-    file: lookback_scan.cu
-    becomes: __device__ state measure(uint32_t, item value) const {
-    judgement: equivalent
-    reason: The parameter is unused.
-  - id: 0b2a502859
-    file: lookback_scan.cu
-    becomes: __device__ void store(uint32_t index, item, state before, state after) const {
-    judgement: too-large
-    reason: It needs more than 2^32 items.
-    larger:
-      backend: cuda
-      subject: own/lookback-scan
-      case: scan:type=u8,n=2^32+1000,kind=exclusive
-      ends: It changes only where an output is stored.
-  - id: 3e60455c6a
-    file: lookback_scan.cu
-    becomes: pc_type_bytes(call.item) > 4;
-    judgement: equivalent
-    reason: Sums of 32 bits then take the general pass, which is only slower.
   - id: 07ea601ad1
     file: lookback_select.cu
     becomes: lengths[before.reported] = static_cast<int32_t>(index + 1 - after.last_head);

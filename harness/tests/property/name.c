@@ -8,7 +8,7 @@
 #include <ctype.h>
 
 enum {
-    SEEDS = 600
+    SEEDS = 3000
 };
 
 #define MOST_N (UINT64_C(1) << 40)

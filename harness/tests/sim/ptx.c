@@ -64,7 +64,7 @@ static fixture_expectation expectations[] = {
     RIGHT("launch-limits"),
     RIGHT("children"),
     FAULT("endless-recursion", "error", 1, "overflow its stack"),
-    FAULT("lacking-instruction", "error", 1, "sim lacks the PTX `discard.global.L2 [%rd"),
+    FAULT("lacking-instruction", "error", 1, "sim lacks the PTX `txq.width.b32 %r"),
     FAULT("lacking-function", "error", 1, "sim lacks the device function malloc"),
     FAULT("failed-assertion", "error", 1, "assertion failed: a.in[1] == 2"),
     FAULT("children-in-two-streams", "race", 2, "of child grid"),

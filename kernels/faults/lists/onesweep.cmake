@@ -1,5 +1,5 @@
-# A 12-bit counter stands for one of 30. A pass leaves holes, which the next one reads.
-fault(narrow-counter uninit digit_chain.h [[seen[step] & count_mask]] [[seen[step] & 4095]])
+# A 12-bit counter stands for one of 30. Tiles then store their keys in each other's places.
+fault(narrow-counter race digit_chain.h [[seen[step] & count_mask]] [[seen[step] & 4095]])
 
 # Right with waves of 32.
 fault(ranks-32-lanes race WAVE64 block_radix_rank.h

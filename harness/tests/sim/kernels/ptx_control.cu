@@ -96,7 +96,7 @@ SUBJECT("print", print, 1, 1);
 template <int Index>
 __global__ void lacking(arrays a) {
     if (a.in[Index] != 0) {
-        asm volatile("discard.global.L2 [%0], 128;" ::"l"(a.out) : "memory"); // fault
+        asm volatile("txq.width.b32 %0, [%1];" : "=r"(a.out[0]) : "l"(a.in)); // fault
     }
 }
 SUBJECT("lacking-unreached", lacking<0>, 1, 1);

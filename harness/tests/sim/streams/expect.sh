@@ -23,6 +23,7 @@ fail() {
 wrong() {
     run "wrong/$1" --case "$plain$2"
     local named place
+    printed=${printed%%$'\n\n'*} # the summary repeats the finding
     printed=${printed%% also *}
     mapfile -t named < <(grep -oP ' at (\S*/)?\K\w+\.(cu|h):\d+' <<<"$printed")
     if [[ $status != 1 || $printed != *$4* || ${#named[@]} != "$3" ]]; then
