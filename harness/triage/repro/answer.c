@@ -98,18 +98,6 @@ static char *download(const pc_array *array, const char *like, const char *mask)
     return masked;
 }
 
-void pc_check_rest(pc_program *program, const pc_array *array, const char *defined) {
-    const pc_shape *shape = &program->data.shape;
-    if (program->needs.rest && array->extent != PC_WHOLE &&
-        !pc_may_overwrite(shape, &program->repro->contract, array)) {
-        const pc_item_text stem = pc_stem_of(array);
-        pc_add(&program->before, "const auto %s_before = download(%s, %s);", stem.text, array->name,
-               pc_length_of(shape, array).text);
-        pc_add(&program->comparison, "check_rest(\"%s\", %s_before, %s, [&](size_t i) { return %s; });",
-               array->name, stem.text, array->name, defined);
-    }
-}
-
 static void check_rest(const writer *self, const pc_array *array, const char *like, const char *mask) {
     char *defined = mask != NULL ? pc_format("defined_%s[i] != 0", mask)
                                  : pc_format("i < %s_%s.size()", like, pc_stem_of(array).text);

@@ -46,6 +46,14 @@ typedef struct pc_program {
 void pc_compose_program(pc_program *program, const pc_repro *repro, size_t banner_lines);
 void pc_program_free(pc_program *program);
 
+/* array_names.c */
+
+/* keys for keys_in and keys_out. */
+pc_item_text pc_stem_of(const pc_array *array);
+
+/* An expression for the array's length. */
+pc_item_text pc_length_of(const pc_shape *shape, const pc_array *array);
+
 /* vectors.c */
 
 /* Zeroed memory that lasts as long as the program. */
@@ -55,12 +63,6 @@ void *pc_program_allocate(pc_program *program, uint64_t count, pc_type type);
  * file, and the result says whether that worked. */
 bool pc_declare_vector(pc_program *program, pc_code *code, const char *name, pc_data_file data,
                        bool must_fit);
-
-/* keys for keys_in and keys_out. */
-pc_item_text pc_stem_of(const pc_array *array);
-
-/* An expression for the array's length. */
-pc_item_text pc_length_of(const pc_shape *shape, const pc_array *array);
 
 /* The reference's answer, or NULL if this machine has no room for it. */
 const pc_call *pc_program_answer(pc_program *program);
@@ -73,8 +75,8 @@ bool pc_generate_input(pc_code *code, const pc_shape *shape, const pc_array *arr
 /* answer.c */
 void pc_add_answer(pc_program *program);
 
-/* Where the failure needs it, checks that the output is untouched at each `i` for which `defined` is false.
- */
+/* rest.c: where the failure needs it, checks that the output is untouched at each `i` for which `defined` is
+ * false. */
 void pc_check_rest(pc_program *program, const pc_array *array, const char *defined);
 
 /* short_checks.c: for a case whose answer is too long to list. Either it declares a vector expected_STEM for

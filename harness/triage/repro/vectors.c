@@ -6,7 +6,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MOST_LITERALS = 1024,
@@ -15,23 +14,6 @@ enum {
 
 void *pc_program_allocate(pc_program *program, uint64_t count, pc_type type) {
     return *PC_PUSH(program->owned, program->owned_count) = pc_allocate(count, pc_type_bytes(type));
-}
-
-pc_item_text pc_stem_of(const pc_array *array) {
-    pc_item_text stem;
-    snprintf(stem.text, sizeof stem.text, "%.*s", (int)(strrchr(array->name, '_') - array->name),
-             array->name);
-    return stem;
-}
-
-pc_item_text pc_length_of(const pc_shape *shape, const pc_array *array) {
-    pc_item_text length;
-    const bool counts = array->slot == offsetof(pc_call, count_out);
-    snprintf(length.text, sizeof length.text, "%s",
-             array->per_segment && array->length == shape->call.segment_count ? "segments"
-             : array->length == shape->call.n && !counts                      ? "n"
-                                                         : pc_print_number(array->length).text);
-    return length;
 }
 
 static bool fits_host(const pc_program *program) {
