@@ -85,8 +85,10 @@ Test(separate, a_later_symptom_is_a_fault_unless_it_may_follow_from_the_first) {
                                       "a/k.cu:6") "\\nalso bounds: " STRAY_TEXT("items_out", "a/k.cu:70")),
               1, 9);
     expect_entries(2);
-    EXPECT_CONTAINS(printed(), "  a/scan, bounds (9 fail): every case\n      All 9 cases fail.\n      out of bounds: write at "
-                               "items_out[9]\n      at a/k.cu:70\n");
+    EXPECT_CONTAINS(
+        printed(),
+        "  a/scan, bounds (9 fail): every case\n      All 9 cases fail.\n      out of bounds: write at "
+        "items_out[9]\n      at a/k.cu:70\n");
     EXPECT_CONTAINS(
         read_file("out/junit.xml"),
         "name=\"scan:n=1, also bounds at a/k.cu:70\" time=\"0.000000\" file=\"a/k.cu\" line=\"70\">");
