@@ -123,7 +123,8 @@ static inline bool pc_is_left_out(const pc_contract *contract, const pc_array *a
 }
 
 static inline bool pc_ends_at_count(const pc_array *array) {
-    return array->extent != PC_WHOLE && !pc_has_spans(array);
+    return array->extent == PC_TO_COUNT || array->extent == PC_TO_SECOND_COUNT ||
+           array->extent == PC_TO_REMAINDER;
 }
 
 /* How many items of an output that is not in segments are defined, given the right counts. */
